@@ -1,0 +1,111 @@
+"""Mending an entry: its points, its box or its player.
+
+An entry that moves to a taken place trades with the one there: with the entry in that box, or
+with the other player's entry of that round. No other entry's points ever change.
+"""
+
+from dataclasses import replace
+
+from fivedice.rules.errors import RuleError
+from fivedice.rules.facts import Corrected
+from fivedice.rules.seat import Entry, Former, Seat, Seats, seat_at
+
+
+def correct(seats: Seats, fact: Corrected) -> dict[int, Seat]:
+    """The seats that the correction changes, by number."""
+    owner = seat_at(seats, fact.seat)
+    turn = _turn_of(owner, fact.box)
+    old = owner.entries[turn]
+    new = _marked(owner, old, owner.card.rules.box(fact.to_box or old.box).id)
+    if fact.points is not None or fact.dice is not None:
+        new = new.claiming(fact.points, fact.dice)
+
+    if fact.to_seat is not None and fact.to_seat != fact.seat:
+        other = seat_at(seats, fact.to_seat)
+        mine, theirs = _change_player(owner, other, turn, new)
+        return {fact.seat: _replay(owner, mine, new), fact.to_seat: _replay(other, theirs, new)}
+
+    if (new.box, new.rolls) == (old.box, old.rolls) and new.points == old.points:
+        raise RuleError("no_change", "That is what the card already says. Change something first.")
+    entries = [_marked(owner, e, old.box) if e.box == new.box else e for e in owner.entries]
+    entries[turn] = new
+    return {fact.seat: _replay(owner, entries, new)}
+
+
+def _turn_of(seat: Seat, name: str) -> int:
+    box = seat.card.rules.box(name)
+    for turn, entry in enumerate(seat.entries):
+        if entry.box == box.id:
+            return turn
+    raise RuleError("box_open", f"{seat.name}'s {box.name} box is open: nothing to correct.")
+
+
+def _marked(seat: Seat, entry: Entry, box: str) -> Entry:
+    return replace(entry, box=box, was=(*entry.was, Former(seat.name, entry.box, entry.points)))
+
+
+def _change_player(
+    owner: Seat, other: Seat, turn: int, new: Entry
+) -> tuple[list[Entry], list[Entry]]:
+    mine, theirs = list(owner.entries), list(other.entries)
+    if turn < len(theirs):
+        mine[turn] = _marked(other, theirs[turn], theirs[turn].box)
+        theirs[turn] = new
+    elif other.left:
+        raise RuleError("player_left", f"{other.name} had left the game by that round.")
+    else:
+        del mine[turn]
+        theirs.append(new)
+    return mine, theirs
+
+
+def _replay(before: Seat, entries: list[Entry], mended: Entry) -> Seat:
+    _check_no_box_twice(before, entries)
+    seat = before.rewrite(())
+    for entry in entries:
+        seat = seat.write(entry) if entry is mended else _write_unharmed(seat, entry, before)
+    # Dice on the table belong to a turn that has now been entered or taken away.
+    return seat if len(entries) == len(before.entries) else replace(seat, rolls=())
+
+
+def _check_no_box_twice(seat: Seat, entries: list[Entry]) -> None:
+    boxes = [entry.box for entry in entries]
+    for entry in entries:
+        if boxes.count(entry.box) > 1 and entry in seat.entries:
+            raise _mend_first(seat, entry, "that box would be filled twice")
+
+
+def _write_unharmed(seat: Seat, entry: Entry, before: Seat) -> Seat:
+    """Write an entry that the correction is not about, so its points must stand."""
+    box = seat.card.rules.box(entry.box)
+    moved = entry not in before.entries
+    try:
+        written = seat.write(entry)
+    except RuleError as error:
+        problem = (
+            f"{box.name} cannot hold {entry.points}"
+            if error.code == "impossible_points"
+            else "that Joker would no longer be allowed there"
+        )
+    else:
+        points = written.entries[-1].points
+        if points == entry.points:
+            return written
+        problem = f"its dice would be worth {points} in {box.name}"
+    if moved:
+        was = entry.was[-1]
+        raise RuleError(
+            "mend_first",
+            f"{was.player}'s {was.points} in {seat.card.rules.box(was.box).name} would have to "
+            f"trade places with this entry, and {problem}. Correct that entry first.",
+        )
+    raise _mend_first(before, entry, problem)
+
+
+def _mend_first(seat: Seat, entry: Entry, problem: str) -> RuleError:
+    box = seat.card.rules.box(entry.box)
+    return RuleError(
+        "mend_first",
+        f"Correct {seat.name}'s {entry.points} in {box.name} "
+        f"(round {seat.entries.index(entry) + 1}) first: after this change, {problem}.",
+    )

@@ -1,0 +1,76 @@
+"""Five dice, and how they are written."""
+
+import operator
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import combinations_with_replacement
+
+from fivedice.rules.errors import NotationError, RuleError
+from fivedice.rules.words import quoted
+
+Dice = tuple[int, ...]
+DiceLike = str | Iterable[int]
+
+FACES = (1, 2, 3, 4, 5, 6)
+DICE_COUNT = 5
+ROLLS_PER_TURN = 3
+ALL_ROLLS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, DICE_COUNT))
+
+
+def parse_faces(dice: DiceLike) -> Dice:
+    """Read any number of dice, in the order given. "-" is none."""
+    try:
+        if isinstance(dice, str):
+            text = re.sub(r"[\s,]", "", dice)
+            faces = () if text == "-" else tuple(int(char) for char in text)
+        else:
+            faces = tuple(operator.index(face) for face in dice)
+    except (TypeError, ValueError):
+        raise NotationError(
+            "bad_dice", f"Cannot read {quoted(dice)} as dice. Write their faces, as in 22245."
+        ) from None
+    for face in faces:
+        if face not in FACES:
+            raise NotationError("bad_dice", f"A die cannot show {face}. Use faces from 1 to 6.")
+    return faces
+
+
+def parse_dice(dice: DiceLike) -> Dice:
+    """Read exactly five dice, in the order given."""
+    faces = parse_faces(dice)
+    if len(faces) != DICE_COUNT:
+        raise NotationError("bad_dice", f"Give five dice, as in 22245, not {len(faces)}.")
+    return faces
+
+
+def write_dice(dice: Iterable[int], between: str = "") -> str:
+    """The faces in ascending order."""
+    return between.join(str(face) for face in sorted(dice))
+
+
+def is_five_alike(dice: Dice) -> bool:
+    return dice.count(dice[0]) == DICE_COUNT
+
+
+def places_of(faces: Dice, dice: Dice) -> tuple[int, ...]:
+    """Where `faces` lie among `dice`, taking the leftmost of equal dice."""
+    wanted = Counter(faces)
+    places = []
+    for place, face in enumerate(dice):
+        if wanted[face]:
+            wanted[face] -= 1
+            places.append(place)
+    if len(places) < len(faces):
+        raise RuleError(
+            "not_on_table",
+            f"You cannot keep {write_dice(faces, ' ')}: the dice show {write_dice(dice, ' ')}.",
+        )
+    return tuple(places)
+
+
+def check_rolls_left(rolls_left: int) -> None:
+    if rolls_left not in range(ROLLS_PER_TURN):
+        raise RuleError(
+            "bad_rolls_left", f"After a roll there are 0, 1 or 2 rolls left, not {rolls_left}."
+        )

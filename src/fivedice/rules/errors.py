@@ -1,0 +1,21 @@
+"""Refusals: a stable code for programs and a sentence for the player."""
+
+
+class FivediceError(Exception):
+    """Anything fivedice refuses to do."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class NotationError(FivediceError, ValueError):
+    """The input cannot be read."""
+
+
+class RuleError(FivediceError, ValueError):
+    """The input was understood, and the rules do not allow it."""

@@ -1,0 +1,77 @@
+"""The things that happen in a game. A game is a fold over a log of them.
+
+Their names and fields are also the stored format: see docs/storage.md before changing one.
+"""
+
+from dataclasses import dataclass
+
+from fivedice.rules.dice import Dice
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """Virtual dice came up. `dice` has all five, and `held` the places that were not thrown."""
+
+    dice: Dice
+    held: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Shown:
+    """Real dice lie on the table. No dice takes them away again."""
+
+    seat: int
+    dice: Dice
+    rolls_left: int = 0
+
+
+@dataclass(frozen=True)
+class Scored:
+    """The dice on the table filled a box. No seat means the one whose turn it is."""
+
+    box: str
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Entered:
+    """A real-dice turn was written down, by its points or by its dice."""
+
+    seat: int
+    box: str
+    points: int | None = None
+    dice: Dice | None = None
+
+
+@dataclass(frozen=True)
+class Undone:
+    """A seat's latest box was taken back."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """The entry in `seat`'s `box` was mended. What is not given stays as it was."""
+
+    seat: int
+    box: str
+    to_seat: int | None = None
+    to_box: str | None = None
+    points: int | None = None
+    dice: Dice | None = None
+
+
+@dataclass(frozen=True)
+class Left:
+    """A player left, and the rest go on."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    """The game ended early, without a winner."""
+
+
+Fact = Rolled | Shown | Scored | Entered | Undone | Corrected | Left | Abandoned

@@ -1,0 +1,174 @@
+"""The one step from a game and a fact to the next game. Every rule of play is checked here."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from fivedice.rules.corrections import correct
+from fivedice.rules.dice import DICE_COUNT, check_rolls_left, parse_dice
+from fivedice.rules.errors import RuleError
+from fivedice.rules.facts import (
+    Abandoned,
+    Corrected,
+    Entered,
+    Fact,
+    Left,
+    Rolled,
+    Scored,
+    Shown,
+    Undone,
+)
+from fivedice.rules.moves import check_something_to_roll
+from fivedice.rules.seat import Entry, Roll, Seat, seat_at
+from fivedice.rules.state import GameState
+from fivedice.rules.words import listed
+
+State = TypeVar("State", bound=GameState)
+
+
+def advance(game: State, fact: Fact) -> State:
+    _check_in_play(game, fact)
+    game = replace(game, version=game.version + 1)
+    match fact:
+        case Rolled():
+            return _roll(game, fact)
+        case Shown():
+            return _show(game, fact)
+        case Scored():
+            return _score(game, fact)
+        case Entered():
+            return _enter(game, fact)
+        case Undone():
+            return _undo(game, fact.seat)
+        case Corrected():
+            return _with_seats(game, correct(game.seats, fact))
+        case Left():
+            return _leave(game, fact.seat)
+        case Abandoned():
+            return replace(game, abandoned=True)
+
+
+def _check_in_play(game: GameState, fact: Fact) -> None:
+    if game.virtual and isinstance(fact, Corrected):
+        raise RuleError("virtual_dice", "A game with virtual dice has no corrections.")
+    if game.virtual and isinstance(fact, Shown | Entered):
+        raise RuleError("virtual_dice", "This game has virtual dice. Roll them, then choose a box.")
+    if game.abandoned:
+        raise RuleError("game_over", "This game was abandoned. Start a new one.")
+    mends_a_slip = not game.virtual and isinstance(fact, Undone | Corrected)
+    if game.finished and not mends_a_slip:
+        raise RuleError("game_over", "The game is over. Start a rematch to play on.")
+
+
+def _with_seats(game: State, changed: dict[int, Seat]) -> State:
+    seats = list(game.seats)
+    for number, seat in changed.items():
+        seats[number] = replace(seat, version=game.version)
+    return replace(game, seats=tuple(seats))
+
+
+def _present(game: GameState, number: int) -> Seat:
+    seat = seat_at(game.seats, number)
+    if seat.left:
+        raise RuleError("player_left", f"{seat.name} has left the game.")
+    return seat
+
+
+def _due(game: GameState, number: int | None) -> tuple[int, Seat]:
+    """The given seat, or the one whose turn it is, provided that it may play now."""
+    if number is None:
+        number = game.due[0] if game.turn is None else game.turn
+    seat = _present(game, number)
+    if number in game.due:
+        return number, seat
+    waiting = listed((game.seats[due].name for due in game.due), "and")
+    if game.virtual:
+        raise RuleError("not_your_turn", f"It is {waiting}'s turn.")
+    raise RuleError(
+        "round_ahead", f"{seat.name} has already scored in round {game.round}. Wait for {waiting}."
+    )
+
+
+def _roll(game: State, fact: Rolled) -> State:
+    number, seat = _due(game, None)
+    if not game.virtual and not seat.player.bot:
+        raise RuleError("real_dice", "This game has real dice. Roll your own and enter the result.")
+    if not seat.rolls_left:
+        raise RuleError("no_rolls_left", "That was your third roll. Choose a box.")
+    dice = parse_dice(fact.dice)
+    if fact.held and not seat.rolls:
+        raise RuleError("not_on_table", "There are no dice to keep yet. Roll all five first.")
+    if len(set(fact.held) & set(range(DICE_COUNT))) < len(fact.held):
+        raise RuleError("not_on_table", "Name each kept die once, by its place from 0 to 4.")
+    if any(dice[place] != seat.dice[place] for place in fact.held):
+        raise RuleError("not_on_table", "A kept die cannot change its face.")
+    check_something_to_roll(len(fact.held))
+    roll = Roll(dice, seat.rolls_left - 1, fact.held)
+    game = _with_seats(game, {number: replace(seat, rolls=(*seat.rolls, roll))})
+    return game if seat.player.bot else replace(game, last_chooser=None)
+
+
+def _own_dice(game: GameState, number: int) -> Seat:
+    _, seat = _due(game, number)
+    if seat.player.bot:
+        raise RuleError("bot_seat", f"{seat.name} is a bot, and plays its own turns.")
+    return seat
+
+
+def _show(game: State, fact: Shown) -> State:
+    seat = _own_dice(game, fact.seat)
+    check_rolls_left(fact.rolls_left)
+    rolls: tuple[Roll, ...] = ()
+    if fact.dice:
+        # Showing the same roll again mends a mistyped die, so it replaces what it repeats.
+        earlier = (roll for roll in seat.rolls if roll.rolls_left > fact.rolls_left)
+        rolls = (*earlier, Roll(parse_dice(fact.dice), fact.rolls_left))
+    return _with_seats(game, {fact.seat: replace(seat, rolls=rolls)})
+
+
+def _score(game: State, fact: Scored) -> State:
+    number, seat = _due(game, fact.seat)
+    if not seat.rolls:
+        first = "Roll the dice" if game.virtual else "Say what the dice show"
+        raise RuleError("no_dice", f"{first} before choosing a box.")
+    game = _end_turn(game, number, Entry(fact.box, 0, game.version, seat.rolls))
+    return game if seat.player.bot else replace(game, last_chooser=number)
+
+
+def _enter(game: State, fact: Entered) -> State:
+    seat = _own_dice(game, fact.seat)
+    entry = Entry(fact.box, 0, game.version, seat.rolls).claiming(fact.points, fact.dice)
+    return _end_turn(game, fact.seat, entry)
+
+
+def _end_turn(game: State, number: int, entry: Entry) -> State:
+    return _with_seats(game, {number: replace(game.seats[number].write(entry), rolls=())})
+
+
+def _undo(game: State, number: int) -> State:
+    seat = _present(game, number)
+    if seat.player.bot:
+        raise RuleError("bot_seat", f"{seat.name} is a bot, and its turns stand.")
+    if not seat.entries:
+        raise RuleError("nothing_to_undo", f"{seat.name} has not filled a box yet.")
+    if number not in game.undoable:
+        raise RuleError(
+            "too_late_to_undo", "The dice have been rolled since that box was filled, so it stands."
+        )
+    *earlier, undone = seat.entries
+    changed = {number: replace(seat.rewrite(earlier), rolls=undone.rolls)}
+    if game.virtual:
+        # Bots that have played since go back too. The cup will give them the same dice.
+        for other, bot in enumerate(game.seats):
+            if bot.player.bot and bot.version > undone.version:
+                kept = (entry for entry in bot.entries if entry.version < undone.version)
+                changed[other] = replace(bot.rewrite(kept), rolls=())
+    return replace(_with_seats(game, changed), last_chooser=None)
+
+
+def _leave(game: State, number: int) -> State:
+    seat = _present(game, number)
+    if len(game.playing) == 1:
+        raise RuleError("last_player", f"{seat.name} is the last player. Abandon the game instead.")
+    if seat.card.full:
+        raise RuleError("card_full", f"{seat.name}'s card is full, so it stays in the ranking.")
+    return _with_seats(game, {number: replace(seat, left=True, rolls=())})

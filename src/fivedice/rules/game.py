@@ -1,0 +1,123 @@
+"""A whole game as an immutable value: where it stands, and the moves that lead on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from fivedice.rules.card import Card
+from fivedice.rules.cup import Cup
+from fivedice.rules.dice import Dice, DiceLike, parse_dice, parse_faces, places_of
+from fivedice.rules.errors import RuleError
+from fivedice.rules.facts import (
+    Abandoned,
+    Corrected,
+    Entered,
+    Fact,
+    Left,
+    Rolled,
+    Scored,
+    Shown,
+    Undone,
+)
+from fivedice.rules.fold import advance
+from fivedice.rules.names import name_key
+from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
+from fivedice.rules.seat import Player, Seat
+from fivedice.rules.state import GameState
+from fivedice.rules.words import quoted
+
+MOST_PLAYERS = 10
+
+
+@dataclass(frozen=True)
+class Game(GameState):
+    """Every move returns a new game, or raises a refusal and changes nothing."""
+
+    @classmethod
+    def start(
+        cls,
+        players: Iterable[str | Player],
+        dice: str = "virtual",
+        rules: str | RuleSet = YAHTZEE,
+    ) -> "Game":
+        if dice not in ("virtual", "real"):
+            raise RuleError("unknown_dice", f"Dice are real or virtual, not {quoted(dice)}.")
+        given = [players] if isinstance(players, str) else players
+        seated = [player if isinstance(player, Player) else Player(player) for player in given]
+        _check_players(seated)
+        card = Card(rule_set(rules))
+        return cls(card.rules, dice == "virtual", tuple(Seat(player, card) for player in seated))
+
+    def apply(self, fact: Fact) -> "Game":
+        return advance(self, fact)
+
+    def throw(self, cup: Cup, hold: Iterable[int] = ()) -> Rolled:
+        """What comes up when the cup rolls all but the held places."""
+        held = tuple(sorted(hold))
+        if self.turn is None:
+            return Rolled((), held)
+        seat = self.seats[self.turn]
+        faces = list(cup.throw(self.turn, len(seat.entries) + 1, len(seat.rolls) + 1))
+        for place, face in enumerate(seat.dice):
+            if place in held:
+                faces[place] = face
+        return Rolled(tuple(faces), held)
+
+    def roll(self, cup: Cup, keep: DiceLike = ()) -> "Game":
+        """Roll virtual dice, keeping the given faces."""
+        faces = parse_faces(keep)
+        hold = places_of(faces, self.dice) if self.dice else range(len(faces))
+        return self.apply(self.throw(cup, hold))
+
+    def score(self, box: str) -> "Game":
+        """Fill a box with the dice on the table."""
+        return self.apply(Scored(box))
+
+    def show(self, seat: int, dice: DiceLike, rolls_left: int = 0) -> "Game":
+        """Say which real dice lie on the table."""
+        return self.apply(Shown(seat, parse_faces(dice), rolls_left))
+
+    def enter(
+        self, seat: int, box: str, points: int | None = None, dice: DiceLike | None = None
+    ) -> "Game":
+        """Write down a real-dice turn by its points or by its dice."""
+        return self.apply(Entered(seat, box, points, _optional(dice)))
+
+    def undo(self, seat: int) -> "Game":
+        return self.apply(Undone(seat))
+
+    def correct(
+        self,
+        seat: int,
+        box: str,
+        *,
+        to_seat: int | None = None,
+        to_box: str | None = None,
+        points: int | None = None,
+        dice: DiceLike | None = None,
+    ) -> "Game":
+        """Mend the entry in a filled box of a real-dice game."""
+        return self.apply(Corrected(seat, box, to_seat, to_box, points, _optional(dice)))
+
+    def leave(self, seat: int) -> "Game":
+        return self.apply(Left(seat))
+
+    def abandon(self) -> "Game":
+        return self.apply(Abandoned())
+
+
+def _optional(dice: DiceLike | None) -> Dice | None:
+    return None if dice is None else parse_dice(dice)
+
+
+def _check_players(players: list[Player]) -> None:
+    if not 1 <= len(players) <= MOST_PLAYERS:
+        raise RuleError(
+            "player_count", f"A game takes 1 to {MOST_PLAYERS} players, not {len(players)}."
+        )
+    keys = [name_key(player.name) for player in players]
+    for key, player in zip(keys, players, strict=True):
+        if keys.count(key) > 1:
+            raise RuleError(
+                "duplicate_name",
+                f"Two players are called {player.name}. Add an initial to tell them apart.",
+            )

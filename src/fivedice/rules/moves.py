@@ -1,0 +1,54 @@
+"""The two decisions of a turn, and how they are written."""
+
+from dataclasses import dataclass
+
+from fivedice.rules.dice import DICE_COUNT, Dice, parse_faces, write_dice
+from fivedice.rules.errors import NotationError, RuleError
+from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
+from fivedice.rules.words import quoted
+
+
+@dataclass(frozen=True)
+class Keep:
+    """Keep these faces and roll the other dice."""
+
+    faces: Dice = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "faces", tuple(sorted(parse_faces(self.faces))))
+        check_something_to_roll(len(self.faces))
+
+    def __str__(self) -> str:
+        return f"keep {write_dice(self.faces) or '-'}"
+
+
+@dataclass(frozen=True)
+class Score:
+    """End the turn in this box."""
+
+    box: str
+
+    def __str__(self) -> str:
+        return f"score {self.box}"
+
+
+Move = Keep | Score
+
+
+def parse_move(text: str, rules: str | RuleSet = YAHTZEE) -> Move:
+    """Read "keep 222", "keep -" or "score twos"."""
+    match text.casefold().split(maxsplit=1):
+        case ["keep", faces]:
+            return Keep(parse_faces(faces))
+        case ["score", box]:
+            return Score(rule_set(rules).box(box).id)
+    raise NotationError(
+        "bad_move", f"Cannot read {quoted(text)} as a move. Write keep 222, keep - or score twos."
+    )
+
+
+def check_something_to_roll(kept: int) -> None:
+    if kept >= DICE_COUNT:
+        raise RuleError(
+            "nothing_to_roll", "Keeping all five leaves nothing to roll. Choose a box instead."
+        )

@@ -1,0 +1,101 @@
+"""A rule set is a frozen value: its boxes, its bonuses and its Joker rule."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
+from types import MappingProxyType
+
+from fivedice.rules.boxes import YAHTZEE_BOXES, Box
+from fivedice.rules.errors import NotationError
+from fivedice.rules.spelling import spelling_key
+from fivedice.rules.words import listed, quoted
+
+
+class Joker(Enum):
+    """Where five alike may go once the Yahtzee box is filled."""
+
+    NONE = "none"
+    FORCED = "forced"
+    FREE = "free"
+    OPEN = "open"
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    id: str
+    name: str = field(repr=False)
+    summary: str = field(repr=False)
+    boxes: tuple[Box, ...] = field(repr=False, hash=False)
+    upper_target: int = field(default=63, repr=False)
+    upper_bonus: int = field(default=35, repr=False)
+    yahtzee_box: str = field(default="yahtzee", repr=False)
+    yahtzee_bonus: int = field(default=100, repr=False)
+    joker: Joker = field(default=Joker.FORCED, repr=False)
+
+    def box(self, name: str) -> Box:
+        """The box with this id, or with a name that people use for it."""
+        box = self._spellings.get(name) or self._spellings.get(spelling_key(name))
+        if box is None:
+            ids = listed(box.id for box in self.boxes)
+            raise NotationError("unknown_box", f"There is no box {quoted(name)}. Use {ids}.")
+        return box
+
+    @cached_property
+    def _spellings(self) -> dict[str, Box]:
+        return {
+            spelling: box
+            for box in self.boxes
+            for spelling in (box.id, *map(spelling_key, (box.id, box.name, *box.aliases)))
+        }
+
+
+YAHTZEE = RuleSet(
+    "yahtzee",
+    "Official rules",
+    "Another Yahtzee must go in its own upper box if that is open. If not, it is a Joker.",
+    YAHTZEE_BOXES,
+)
+
+RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
+    {
+        rules.id: rules
+        for rules in (
+            YAHTZEE,
+            replace(
+                YAHTZEE,
+                id="yahtzee-free-joker",
+                name="Free Joker",
+                summary="Another Yahtzee may go in any open box. It counts as a Full House or a "
+                "straight only once its own upper box is filled.",
+                joker=Joker.FREE,
+            ),
+            replace(
+                YAHTZEE,
+                id="yahtzee-open-joker",
+                name="Open Joker",
+                summary="Another Yahtzee may go in its own upper box, or in any open lower box "
+                "for full points.",
+                joker=Joker.OPEN,
+            ),
+            replace(
+                YAHTZEE,
+                id="yahtzee-plain",
+                name="No Joker",
+                summary="Another Yahtzee is a roll like any other: no Joker and no 100 bonus.",
+                joker=Joker.NONE,
+                yahtzee_bonus=0,
+            ),
+        )
+    }
+)
+
+
+def rule_set(rules: str | RuleSet) -> RuleSet:
+    if isinstance(rules, RuleSet):
+        return rules
+    if rules not in RULE_SETS:
+        raise NotationError(
+            "unknown_rules", f"There is no rule set {quoted(rules)}. Use {listed(RULE_SETS)}."
+        )
+    return RULE_SETS[rules]

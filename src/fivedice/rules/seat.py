@@ -1,0 +1,117 @@
+"""One player's part of a game: who they are, what they entered, and their dice."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from fivedice.rules.card import Card
+from fivedice.rules.dice import ROLLS_PER_TURN, Dice, parse_dice
+from fivedice.rules.errors import RuleError
+from fivedice.rules.names import clean_name
+
+
+@dataclass(frozen=True)
+class Player:
+    """A person, or a bot of the given level."""
+
+    name: str
+    bot: str | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", clean_name(self.name))
+
+
+@dataclass(frozen=True)
+class Roll:
+    """The dice by place, the rolls still to come, and the places kept from the roll before."""
+
+    dice: Dice
+    rolls_left: int
+    held: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Former:
+    """What an entry said before a correction."""
+
+    player: str
+    box: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One turn as written on the card. `rolls` is empty where only points are known."""
+
+    box: str
+    points: int
+    version: int
+    rolls: tuple[Roll, ...] = ()
+    yahtzee_bonus: int = 0
+    was: tuple[Former, ...] = ()
+
+    @property
+    def dice(self) -> Dice | None:
+        return self.rolls[-1].dice if self.rolls else None
+
+    def claiming(self, points: int | None, dice: Dice | None) -> "Entry":
+        """This entry, made by these points or these dice. Rolls that led to the dice are kept."""
+        if dice is not None and points is None:
+            faces = parse_dice(dice)
+            same = sorted(faces) == sorted(self.dice or ())
+            return self if same else replace(self, rolls=(Roll(faces, 0),))
+        if points is not None and dice is None:
+            return replace(self, points=points, rolls=())
+        raise RuleError("points_or_dice", "Give either the points or the five dice.")
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`rolls` are those of the turn in progress, and `version` the game's at the last change."""
+
+    player: Player
+    card: Card
+    entries: tuple[Entry, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    left: bool = False
+    version: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.player.name
+
+    @property
+    def dice(self) -> Dice:
+        return self.rolls[-1].dice if self.rolls else ()
+
+    @property
+    def rolls_left(self) -> int:
+        return self.rolls[-1].rolls_left if self.rolls else ROLLS_PER_TURN
+
+    def write(self, entry: Entry) -> "Seat":
+        """Add an entry, with the points and the bonus that the card awards it."""
+        if entry.dice:
+            card = self.card.score(entry.box, entry.dice)
+        else:
+            card = self.card.enter(entry.box, entry.points)
+        box = card.rules.box(entry.box).id
+        bonus = card.yahtzee_bonus - self.card.yahtzee_bonus
+        written = replace(entry, box=box, points=card.boxes[box], yahtzee_bonus=bonus)
+        return replace(self, card=card, entries=(*self.entries, written))
+
+    def rewrite(self, entries: Iterable[Entry]) -> "Seat":
+        """Write the card afresh, so that both bonuses follow the entries."""
+        seat = replace(self, card=Card(self.card.rules), entries=())
+        for entry in entries:
+            seat = seat.write(entry)
+        return seat
+
+
+Seats = tuple[Seat, ...]
+
+
+def seat_at(seats: Seats, number: int) -> Seat:
+    if number not in range(len(seats)):
+        raise RuleError(
+            "no_such_seat", f"There is no seat {number}. Seats run from 0 to {len(seats) - 1}."
+        )
+    return seats[number]

@@ -1,0 +1,114 @@
+"""Random play, legal and not, under every rule set."""
+
+from functools import reduce
+from itertools import pairwise
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fivedice import Card, Cup, FivediceError, Game
+from fivedice.rules import RULE_SETS
+from fivedice.rules.facts import Corrected, Entered, Left, Rolled, Scored, Shown, Undone
+from fivedice.store.encoding import decode_fact, encode_fact
+from tests.support.cases import UPPER
+
+
+def random_fact(random, game):
+    seat, other = (random.randrange(len(game.seats)) for _ in range(2))
+    box, to_box = random.choices(game.rules.boxes, k=2)
+    # Five alike far more often than in life, since that is where the rules are hard.
+    faces = random.choices(range(1, 7), k=5)
+    dice = tuple(faces[:1] * 5 if random.random() < 0.3 else faces)
+    claim = random.choice([{"dice": dice}, {"points": random.choice(box.values)}])
+    weighted = [
+        (game.throw(Cup(1), random.sample(range(5), random.randrange(3))), 8),
+        (Rolled(dice), 8),
+        (Scored(box.id), 20),
+        (Shown(seat, dice, random.randrange(3)), 3),
+        (Entered(seat, box.id, **claim), 40),
+        (Undone(seat), 1),
+        (Corrected(seat, box.id, **claim), 2),
+        (Corrected(seat, box.id, to_box=to_box.id), 3),
+        (Corrected(seat, box.id, to_seat=other), 3),
+        (Left(seat), 0.1),
+    ]
+    return random.choices(*zip(*weighted, strict=True))[0]
+
+
+@st.composite
+def histories(draw):
+    """Each game along the way, and the facts between them."""
+    names = ["Ann", "Bo", "Cy"][: draw(st.integers(1, 3))]
+    dice, rules = draw(st.sampled_from(["real", "virtual"])), draw(st.sampled_from([*RULE_SETS]))
+    random = Random(draw(st.integers()))
+    games, facts = [Game.start(names, dice, rules)], []
+    for _ in range(500):
+        fact = random_fact(random, games[-1])
+        try:
+            games.append(games[-1].apply(fact))
+        except FivediceError:
+            continue
+        facts.append(fact)
+    return games, facts
+
+
+def total_by_hand(rules, entries):
+    total = sum(entry.points for entry in entries)
+    total += 35 if sum(entry.points for entry in entries if entry.box in UPPER) >= 63 else 0
+    has_50 = False
+    for entry in entries:
+        dice = entry.dice or rules.box(entry.box).only_five_alike(entry.points)
+        if has_50 and dice and len(set(dice)) == 1 and rules.id != "yahtzee-plain":
+            total += 100
+        has_50 = has_50 or (entry.box, entry.points) == ("yahtzee", 50)
+    return total
+
+
+@given(histories())
+def test_the_stored_log_replays_to_the_same_game(history):
+    games, facts = history
+    stored = [decode_fact(encode_fact(fact)) for fact in facts]
+    assert reduce(Game.apply, stored, games[0]) == games[-1]
+    assert games[-1].version == len(facts)
+
+
+@given(histories())
+def test_every_card_along_the_way_adds_up(history):
+    for game in history[0]:
+        for seat in game.seats:
+            assert seat.card.total == total_by_hand(game.rules, seat.entries)
+            assert seat.card.boxes == {entry.box: entry.points for entry in seat.entries}
+        assert Card.parse(str(seat.card), game.rules) == seat.card
+
+
+@given(histories())
+def test_only_those_furthest_behind_score_and_undo_restores_their_card(history):
+    games, facts = history
+    for (before, after), fact in zip(pairwise(games), facts, strict=True):
+        if isinstance(fact, Entered | Scored):
+            seat = before.turn if fact.seat is None else fact.seat
+            rounds = [len(other.entries) for other in before.seats if not other.left]
+            assert len(before.seats[seat].entries) == min(rounds)
+            if not (after.virtual and after.finished):
+                restored = after.undo(seat).seats
+                assert [s.card for s in restored] == [s.card for s in before.seats]
+
+
+@given(histories())
+def test_a_correction_loses_no_entry_and_marks_each_one_that_it_changes(history):
+    def written(game):
+        return {
+            entry.version: (seat.name, entry.box, entry.points, len(entry.was))
+            for seat in game.seats
+            for entry in seat.entries
+        }
+
+    games, facts = history
+    for (before, after), fact in zip(pairwise(games), facts, strict=True):
+        if isinstance(fact, Corrected):
+            old, new = written(before), written(after)
+            assert old.keys() == new.keys()
+            changed = [version for version in old if old[version] != new[version]]
+            assert len(changed) in (1, 2)
+            assert all(new[version][-1] == old[version][-1] + 1 for version in changed)
