@@ -1,0 +1,11 @@
+"""Where fivedice keeps its files."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def database_path() -> Path:
+    folder = os.environ.get("FIVEDICE_HOME") or platformdirs.user_data_dir("fivedice", False)
+    return Path(folder).expanduser() / "fivedice.sqlite3"

@@ -1,0 +1,33 @@
+"""Who wants to hear that a game has changed."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+Watcher = Callable[[], object]
+
+
+class Watchers:
+    """A watcher is only nudged, and fetches the game itself, so a slow one delays nobody."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._by_game: dict[str, list[Watcher]] = {}
+
+    @contextmanager
+    def watching(self, game_id: str, watcher: Watcher) -> Iterator[None]:
+        with self._lock:
+            self._by_game.setdefault(game_id, []).append(watcher)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._by_game[game_id].remove(watcher)
+                if not self._by_game[game_id]:
+                    del self._by_game[game_id]
+
+    def nudge(self, game_id: str) -> None:
+        with self._lock:
+            watchers = list(self._by_game.get(game_id, ()))
+        for watcher in watchers:
+            watcher()

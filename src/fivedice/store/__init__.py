@@ -1,0 +1,1 @@
+"""Games on disk, in one SQLite file."""

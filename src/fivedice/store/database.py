@@ -1,0 +1,129 @@
+"""The SQLite file: opening it safely, migrating it, and transactions."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from fivedice.rules import FivediceError
+from fivedice.store.migrations import MIGRATIONS
+
+APPLICATION_ID = int.from_bytes(b"5dic")
+_BUSY_SECONDS = 10.0
+_ELSEWHERE = "set FIVEDICE_HOME to another folder"
+
+
+class StorageError(FivediceError):
+    """The database cannot be used, or a change was not saved."""
+
+
+class Database:
+    """One connection, shared by all threads. Other processes may have the file open too."""
+
+    def __init__(self, path: Path, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> None:
+        self.path = path
+        self._migrations = migrations
+        self._lock = threading.RLock()
+        try:
+            self._open()
+        except (OSError, sqlite3.Error) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise StorageError(
+                "bad_database",
+                f"Cannot open {path}: {cause}. Check the file and its folder, or {_ELSEWHERE}.",
+            ) from error
+
+    def close(self) -> None:
+        with self._lock:
+            self._sql.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._transaction("BEGIN", "not_read", "The saved games could not be read") as sql:
+            yield sql
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """Commits on leaving the block, and then the change is on disk. An error undoes it all."""
+        with self._transaction("BEGIN IMMEDIATE", "not_saved", "That was not saved") as sql:
+            yield sql
+
+    @contextmanager
+    def _transaction(self, begin: str, code: str, failure: str) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            if self._sql.in_transaction:
+                yield self._sql
+                return
+            try:
+                self._sql.execute(begin)
+                yield self._sql
+                self._sql.execute("COMMIT")
+            except sqlite3.Error as error:
+                raise StorageError(
+                    code, f"{failure}: {error}. Check the disk and the data folder, then try again."
+                ) from error
+            finally:
+                self._sql.rollback()
+
+    def _open(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if self.path.exists():
+            # Read-only first: even switching the journal mode would write to a file we may refuse.
+            uri = f"{self.path.resolve().as_uri()}?mode=ro"
+            with closing(sqlite3.connect(uri, timeout=_BUSY_SECONDS, uri=True)) as probe:
+                self._steps_taken(probe)
+        self._sql = sqlite3.connect(
+            self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        try:
+            self._sql.row_factory = sqlite3.Row
+            self._use_write_ahead_log()
+            self._sql.execute("PRAGMA synchronous = FULL")
+            self._sql.execute("PRAGMA foreign_keys = ON")
+            self._migrate()
+        except BaseException:
+            self._sql.close()
+            raise
+
+    def _use_write_ahead_log(self) -> None:
+        # SQLite does not wait its turn for this pragma when two processes start at once.
+        deadline = time.monotonic() + _BUSY_SECONDS
+        while True:
+            try:
+                self._sql.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+    def _steps_taken(self, sql: sqlite3.Connection) -> int:
+        application, version, objects = sql.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if version > len(self._migrations):
+            raise StorageError(
+                "newer_database",
+                f"{self.path} was made by a newer fivedice, and is left untouched. "
+                f"Upgrade fivedice, or {_ELSEWHERE}.",
+            )
+        if objects and application != APPLICATION_ID:
+            raise StorageError(
+                "bad_database",
+                f"{self.path} is not a fivedice database. Move it away, or {_ELSEWHERE}.",
+            )
+        return int(version)
+
+    def _migrate(self) -> None:
+        if self._steps_taken(self._sql) == len(self._migrations):
+            return
+        with self.writing() as sql:
+            # Counted again under the write lock: another process may have just migrated.
+            for step in self._migrations[self._steps_taken(sql) :]:
+                for statement in step:
+                    sql.execute(statement)
+            sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            sql.execute(f"PRAGMA user_version = {len(self._migrations)}")

@@ -1,0 +1,22 @@
+"""Facts as the JSON that is stored."""
+
+import json
+from dataclasses import asdict
+from typing import get_args
+
+from fivedice.rules.facts import Fact
+
+_KINDS: dict[str, type[Fact]] = {kind.__name__.lower(): kind for kind in get_args(Fact)}
+
+
+def encode_fact(fact: Fact) -> str:
+    fields = {name: value for name, value in asdict(fact).items() if value is not None}
+    return json.dumps({"type": type(fact).__name__.lower(), **fields}, separators=(",", ":"))
+
+
+def decode_fact(text: str) -> Fact:
+    fields = json.loads(text)
+    for name, value in fields.items():
+        if isinstance(value, list):
+            fields[name] = tuple(value)
+    return _KINDS[fields.pop("type")](**fields)

@@ -1,0 +1,124 @@
+"""Saving games as logs of facts, and folding them back."""
+
+import sqlite3
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from fivedice.rules import Cup, FivediceError, Game, Player
+from fivedice.rules.facts import Fact
+from fivedice.rules.words import quoted
+from fivedice.store.database import Database, StorageError
+from fivedice.store.encoding import decode_fact, encode_fact
+
+_GAMES_KEPT_FOLDED = 512
+
+
+class NoSuchGameError(FivediceError):
+    def __init__(self, game_id: str) -> None:
+        super().__init__(
+            "no_such_game", f"There is no game {quoted(game_id)}. It may have been deleted."
+        )
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    id: str
+    game: Game
+    cup: Cup = field(repr=False)
+    started: str
+    rematch: str | None
+
+
+class Games:
+    """The `games`, `seats` and `facts` tables."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        # Facts are only ever added, so a folded game needs just the ones after its version.
+        self._folded: OrderedDict[str, Game] = OrderedDict()
+
+    def add(self, game_id: str, game: Game, cup: Cup) -> None:
+        now = _now()
+        with self.database.writing() as sql:
+            sql.execute(
+                "INSERT INTO games (id, rules, dice, seed, started, updated, status, round) "
+                "VALUES (?, ?, ?, ?, ?, ?, 'playing', 1)",
+                (game_id, game.rules.id, game.dice_kind, str(cup.seed), now, now),
+            )
+            sql.executemany(
+                "INSERT INTO seats (game, seat, name, bot, total, rank) VALUES (?, ?, ?, ?, 0, 1)",
+                [(game_id, n, seat.name, seat.player.bot) for n, seat in enumerate(game.seats)],
+            )
+
+    def load(self, game_id: str) -> SavedGame:
+        """The game as committed. Call it before `append` in a transaction, never after."""
+        with self.database.reading() as sql:
+            row = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+            if row is None:
+                raise NoSuchGameError(game_id)
+            game = self._folded[game_id] = _fold(sql, row, self._folded.pop(game_id, None))
+            if len(self._folded) > _GAMES_KEPT_FOLDED:
+                self._folded.popitem(last=False)
+        return SavedGame(game_id, game, Cup(row["seed"]), row["started"], row["rematch"])
+
+    def has_move(self, game_id: str, move_id: str) -> bool:
+        with self.database.reading() as sql:
+            query = "SELECT 1 FROM facts WHERE game = ? AND move_id = ?"
+            return sql.execute(query, (game_id, move_id)).fetchone() is not None
+
+    def append(self, game_id: str, fact: Fact, after: Game, move_id: str | None) -> None:
+        """Log a fact, and bring the figures that lists show into line with the game after it."""
+        now = _now()
+        status = "abandoned" if after.abandoned else "finished" if after.finished else "playing"
+        with self.database.writing() as sql:
+            sql.execute(
+                "INSERT INTO facts (game, version, move_id, at, fact) VALUES (?, ?, ?, ?, ?)",
+                (game_id, after.version, move_id, now, encode_fact(fact)),
+            )
+            sql.execute(
+                "UPDATE games SET updated = ?, status = ?, round = ? WHERE id = ?",
+                (now, status, after.round, game_id),
+            )
+            sql.executemany(
+                "UPDATE seats SET total = ?, rank = ? WHERE game = ? AND seat = ?",
+                [
+                    (seat.card.total, rank, game_id, number)
+                    for number, (seat, rank) in enumerate(
+                        zip(after.seats, after.ranks, strict=True)
+                    )
+                ],
+            )
+
+    def link_rematch(self, game_id: str, rematch_id: str) -> None:
+        with self.database.writing() as sql:
+            sql.execute("UPDATE games SET rematch = ? WHERE id = ?", (rematch_id, game_id))
+
+    def delete(self, game_id: str) -> None:
+        with self.database.writing() as sql:
+            if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
+                raise NoSuchGameError(game_id)
+            self._folded.pop(game_id, None)
+
+
+def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None) -> Game:
+    try:
+        if game is None:
+            seats = sql.execute(
+                "SELECT name, bot FROM seats WHERE game = ? ORDER BY seat", (row["id"],)
+            )
+            game = Game.start([Player(*seat) for seat in seats], row["dice"], row["rules"])
+        for (text,) in sql.execute(
+            "SELECT fact FROM facts WHERE game = ? AND version > ? ORDER BY version",
+            (row["id"], game.version),
+        ):
+            game = game.apply(decode_fact(text))
+    except (KeyError, TypeError, ValueError) as error:
+        raise StorageError(
+            "damaged_game", f"Game {row['id']} cannot be replayed: its saved moves are damaged."
+        ) from error
+    return game
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")

@@ -1,0 +1,61 @@
+"""Lists of games and names, read without replaying any game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fivedice.rules.names import name_key
+from fivedice.store.database import Database
+
+_GAMES_SEARCHED_FOR_NAMES = 100
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    total: int
+    rank: int | None
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    rules: str
+    dice: str
+    status: str
+    round: int
+    updated: str
+    players: tuple[Standing, ...]
+
+
+def list_games(database: Database, statuses: Sequence[str], limit: int = -1) -> list[Listing]:
+    """The games in any of these states, the one played last first."""
+    with database.reading() as sql:
+        rows = [
+            row
+            for status in statuses
+            for row in sql.execute(
+                "SELECT id, rules, dice, status, round, updated FROM games "
+                "WHERE status = ? ORDER BY updated DESC LIMIT ?",
+                (status, limit),
+            )
+        ]
+        rows.sort(key=lambda row: row["updated"], reverse=True)
+        query = "SELECT name, total, rank FROM seats WHERE game = ? ORDER BY seat"
+        return [
+            Listing(**row, players=tuple(Standing(*s) for s in sql.execute(query, (row["id"],))))
+            for row in (rows if limit < 0 else rows[:limit])
+        ]
+
+
+def recent_names(database: Database, limit: int) -> list[str]:
+    """The people who played lately, each once, starting with the latest table in seat order."""
+    with database.reading() as sql:
+        rows = sql.execute(
+            "SELECT name FROM (SELECT id, started FROM games ORDER BY started DESC LIMIT ?) "
+            "JOIN seats ON game = id WHERE bot IS NULL ORDER BY started DESC, seat",
+            (_GAMES_SEARCHED_FOR_NAMES,),
+        ).fetchall()
+    names: dict[str, str] = {}
+    for (name,) in rows:
+        names.setdefault(name_key(name), name)
+    return list(names.values())[:limit]

@@ -1,0 +1,41 @@
+"""The schema, as numbered steps. `PRAGMA user_version` counts the steps a database has taken.
+
+A released step is never edited: add another.
+"""
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE games (
+            id TEXT PRIMARY KEY,
+            rules TEXT NOT NULL,
+            dice TEXT NOT NULL CHECK (dice IN ('real', 'virtual')),
+            seed TEXT NOT NULL,
+            started TEXT NOT NULL,
+            rematch TEXT REFERENCES games (id) ON DELETE SET NULL,
+            updated TEXT NOT NULL,
+            status TEXT NOT NULL CHECK (status IN ('playing', 'finished', 'abandoned')),
+            round INTEGER NOT NULL
+        )""",
+        "CREATE INDEX games_by_status ON games (status, updated)",
+        "CREATE INDEX games_by_start ON games (started)",
+        "CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL",
+        """CREATE TABLE seats (
+            game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            bot TEXT,
+            total INTEGER NOT NULL,
+            rank INTEGER,
+            PRIMARY KEY (game, seat)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE facts (
+            game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            version INTEGER NOT NULL,
+            move_id TEXT,
+            at TEXT NOT NULL,
+            fact TEXT NOT NULL,
+            PRIMARY KEY (game, version),
+            UNIQUE (game, move_id)
+        ) WITHOUT ROWID""",
+    ),
+)
