@@ -1,0 +1,44 @@
+"""Make sure that the browser tests have a Chromium to drive."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+SYSTEM_INSTALLS = {
+    "apt-get": ("apt-get update -qq", "apt-get install -y -qq chromium"),
+    "dnf": ("dnf install -y chromium",),
+    "apk": ("apk add chromium",),
+    "pacman": ("pacman -S --noconfirm chromium",),
+}
+
+
+def on_path() -> str | None:
+    """Ubuntu's package can leave a launcher with no browser behind it, so ask for the version."""
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    if found and subprocess.run([found, "--version"], capture_output=True).returncode == 0:
+        return found
+    return None
+
+
+def install_from_system() -> None:
+    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    for manager, commands in SYSTEM_INSTALLS.items():
+        if shutil.which(manager):
+            for command in commands:
+                subprocess.run(command.split(), env=environment, check=False)
+            return
+
+
+def main() -> int:
+    if on_path():
+        return 0
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        install_from_system()
+        if on_path():
+            return 0
+    return subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

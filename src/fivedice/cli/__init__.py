@@ -1,0 +1,51 @@
+"""The `fivedice` command. Each command imports its heavy parts only when it runs."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from fivedice import FivediceError, __version__
+from fivedice.cli.score import score
+from fivedice.cli.serve import serve
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (serve, score):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Play and score Yahtzee. Without a command, opens the app in your browser."""
+    if version:
+        print(f"fivedice {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve()
+
+
+def main() -> None:
+    try:
+        status = app(prog_name="fivedice", standalone_mode=False)
+    except FivediceError as error:
+        status = _refuse(error.message)
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        usage = context.command_path if context else "fivedice"
+        cause = error.format_message()
+        status = _refuse(f"{cause if cause[-1] in '.?)' else cause + '.'} See '{usage} --help'.")
+    sys.exit(status)
+
+
+def _refuse(message: str) -> int:
+    print("fivedice:", " ".join(message.splitlines()), file=sys.stderr)
+    return BAD_INPUT

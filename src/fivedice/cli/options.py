@@ -1,0 +1,18 @@
+"""Arguments and flags that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from fivedice.rules import RULE_SETS
+
+DiceArgument = Annotated[
+    list[str], typer.Argument(metavar="DICE", help="Five dice, as in 22245 or 2 2 2 4 5.")
+]
+CardOption = Annotated[
+    str, typer.Option("--card", metavar="CARD", help="The filled boxes, as in ones=3,yahtzee=50.")
+]
+RulesOption = Annotated[
+    str, typer.Option("--rules", metavar="ID", help=f"One of {', '.join(RULE_SETS)}.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]

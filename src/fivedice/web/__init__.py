@@ -1,0 +1,1 @@
+"""The web app: a JSON API, and pages that use it."""

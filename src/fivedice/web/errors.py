@@ -1,0 +1,94 @@
+"""Every refusal leaves in one shape: JSON for the API, and a page for people."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from fivedice.host.host import StaleMoveError
+from fivedice.rules import FivediceError
+from fivedice.rules.words import quoted
+from fivedice.store.database import StorageError
+from fivedice.store.games import NoSuchGameError
+from fivedice.web.context import templates
+
+_STATUSES = {
+    NoSuchGameError: HTTPStatus.NOT_FOUND,
+    StaleMoveError: HTTPStatus.CONFLICT,
+    StorageError: HTTPStatus.SERVICE_UNAVAILABLE,
+}
+_HTTP_REFUSALS: dict[int, tuple[str, str]] = {
+    HTTPStatus.NOT_FOUND: ("not_found", "There is nothing at this address."),
+    HTTPStatus.METHOD_NOT_ALLOWED: ("bad_method", "This address does not take that method."),
+}
+_NOT_JSON = "Send a JSON object, with the header Content-Type: application/json."
+
+
+class Refusal(BaseModel):
+    code: str
+    message: str
+
+
+class ErrorView(BaseModel):
+    error: Refusal
+
+
+def json_error(status: int, code: str, message: str) -> Response:
+    body = ErrorView(error=Refusal(code=code, message=message))
+    return JSONResponse(body.model_dump(), status)
+
+
+def add_error_handlers(app: FastAPI) -> None:
+    @app.exception_handler(FivediceError)
+    async def refused(request: Request, error: FivediceError) -> Response:
+        status = _STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY)
+        return _answer(request, status, error.code, error.message)
+
+    @app.exception_handler(RequestValidationError)
+    async def misshapen(request: Request, error: RequestValidationError) -> Response:
+        message = _explain(error.errors()[0])
+        return _answer(request, HTTPStatus.UNPROCESSABLE_ENTITY, "bad_request", message)
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        if error.status_code == HTTPStatus.BAD_REQUEST:  # FastAPI could not decode the body.
+            return _answer(request, HTTPStatus.UNPROCESSABLE_ENTITY, "bad_request", _NOT_JSON)
+        code, message = _HTTP_REFUSALS.get(error.status_code, ("bad_request", f"{error.detail}."))
+        response = _answer(request, error.status_code, code, message)
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(Exception)
+    async def crashed(request: Request, _error: Exception) -> Response:
+        message = "Something went wrong in fivedice. Your saved games are safe; please try again."
+        return _answer(request, HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", message)
+
+
+def _answer(request: Request, status: int, code: str, message: str) -> Response:
+    if request.url.path.startswith("/api/"):
+        return json_error(status, code, message)
+    context = {"missing": status == HTTPStatus.NOT_FOUND, "message": message}
+    return templates.TemplateResponse(request, "error.html", context, status_code=status)
+
+
+def _explain(problem: Mapping[str, Any]) -> str:
+    # A union adds the name of the type it tried, such as "list[int]", after the field's.
+    names = [part for part in problem["loc"][1:] if isinstance(part, str) and "[" not in part]
+    match problem["type"]:
+        case "union_tag_not_found":
+            return 'The field "type" is missing.'
+        case "union_tag_invalid":
+            return f'The field "type" must be one of {problem["ctx"]["expected_tags"]}.'
+        case _ if not names:
+            return _NOT_JSON
+        case "missing":
+            return f"The field {quoted(names[-1])} is missing."
+        case "extra_forbidden":
+            return f"This request takes no field {quoted(names[-1])}. Leave it out."
+        case _:
+            return f"The field {quoted(names[-1])} is wrong. {problem['msg']}."

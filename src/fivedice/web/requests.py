@@ -1,0 +1,118 @@
+"""The bodies that clients send. The rules judge their values; this only checks their shape."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from fivedice.host.host import Action, Throw
+from fivedice.rules import Game, Player
+from fivedice.rules.dice import Dice, parse_faces
+from fivedice.rules.facts import Abandoned, Corrected, Entered, Left, Scored, Shown, Undone
+
+DiceField = list[int] | str
+
+
+class Body(BaseModel):
+    # A field that is ignored, such as dice sent with a roll, would mislead the sender.
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewPlayer(Body):
+    name: str
+
+
+class NewGame(Body):
+    players: list[NewPlayer]
+    dice: Literal["virtual", "real"] = "virtual"
+    rules: str = "yahtzee"
+
+    def game(self) -> Game:
+        return Game.start([Player(player.name) for player in self.players], self.dice, self.rules)
+
+
+class MoveBody(Body):
+    id: str = Field(min_length=1, max_length=200, description="Made by the client, once per move.")
+    version: int = Field(description="The version of the view that the move was chosen on.")
+
+
+class RollMove(MoveBody):
+    type: Literal["roll"]
+    hold: list[int] | None = Field(None, description="The places, 0 to 4, of the dice to keep.")
+
+    def action(self) -> Action:
+        return Throw(tuple(self.hold or ()))
+
+
+class ScoreMove(MoveBody):
+    type: Literal["score"]
+    box: str
+    seat: int | None = None
+
+    def action(self) -> Action:
+        return Scored(self.box, self.seat)
+
+
+class ShowMove(MoveBody):
+    type: Literal["show"]
+    seat: int
+    dice: DiceField
+    rolls_left: int = 0
+
+    def action(self) -> Action:
+        return Shown(self.seat, parse_faces(self.dice), self.rolls_left)
+
+
+class EntryBody(MoveBody):
+    seat: int
+    box: str
+    points: int | None = None
+    dice: DiceField | None = None
+
+    @property
+    def faces(self) -> Dice | None:
+        return None if self.dice is None else parse_faces(self.dice)
+
+
+class EnterMove(EntryBody):
+    type: Literal["enter"]
+
+    def action(self) -> Action:
+        return Entered(self.seat, self.box, self.points, self.faces)
+
+
+class CorrectMove(EntryBody):
+    type: Literal["correct"]
+    to_seat: int | None = None
+    to_box: str | None = None
+
+    def action(self) -> Action:
+        return Corrected(self.seat, self.box, self.to_seat, self.to_box, self.points, self.faces)
+
+
+class UndoMove(MoveBody):
+    type: Literal["undo"]
+    seat: int
+
+    def action(self) -> Action:
+        return Undone(self.seat)
+
+
+class LeaveMove(MoveBody):
+    type: Literal["leave"]
+    seat: int
+
+    def action(self) -> Action:
+        return Left(self.seat)
+
+
+class AbandonMove(MoveBody):
+    type: Literal["abandon"]
+
+    def action(self) -> Action:
+        return Abandoned()
+
+
+AnyMove = Annotated[
+    RollMove | ScoreMove | ShowMove | EnterMove | CorrectMove | UndoMove | LeaveMove | AbandonMove,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,49 @@
+// Talking to the server.
+
+const PATIENCE_MS = 8000;
+
+/** The server said no, or could not be reached. The message is for the player. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @template Answer
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<Answer>}
+ */
+export async function request(method, path, body) {
+  let response;
+  let answer;
+  try {
+    response = await fetch(`/api/v1${path}`, {
+      method,
+      headers: body ? { "Content-Type": "application/json" } : {},
+      body: body ? JSON.stringify(body) : null,
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    answer = response.status === 204 ? null : await response.json();
+  } catch {
+    throw new Refusal("unreachable", "Cannot reach fivedice. Check that it is still running.");
+  }
+  if (!response.ok) throw new Refusal(answer.error.code, answer.error.message);
+  return answer;
+}
+
+/**
+ * Lets a refusal through to its handler, and any other error to the console.
+ * @param {unknown} error
+ */
+export function asRefusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}

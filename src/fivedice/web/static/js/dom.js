@@ -1,0 +1,80 @@
+// Making and finding elements. Text only ever goes in as text, so a name cannot become markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null>} Attributes */
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  set(element, attributes);
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Sets attributes; null removes one.
+ * @param {Element} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/**
+ * @param {string} className
+ * @param {(event: MouseEvent) => unknown} onClick
+ * @param {Child[]} children
+ */
+export function button(className, onClick, ...children) {
+  const element = make("button", { type: "button", class: className }, ...children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/**
+ * @param {string} kind
+ * @param {string | number} name
+ */
+function symbol(kind, name) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  const use = document.createElementNS(namespace, "use");
+  set(svg, { class: kind, "aria-hidden": true });
+  set(use, { href: `#${kind}-${name}` });
+  svg.append(use);
+  return svg;
+}
+
+/** @param {string} name */
+export const icon = (name) => symbol("icon", name);
+
+/** @param {number} pips */
+export const face = (pips) => symbol("face", pips);
+
+/** @param {number[]} dice */
+export const faces = (dice) => make("span", { class: "faces" }, ...dice.map(face));
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,170 @@
+// The new-game page: who plays, in which order, with which dice and house rule.
+
+import { asRefusal, request } from "./api.js";
+import { button, byId, fill, icon, make, set } from "./dom.js";
+import { announce } from "./notices.js";
+
+/** @import { View } from "./types.js" */
+
+const form = /** @type {HTMLFormElement} */ (byId("new-game"));
+const input = /** @type {HTMLInputElement} */ (byId("name"));
+const chips = [...byId("recent").querySelectorAll("button")];
+const mostPlayers = Number(form.dataset.mostPlayers);
+const longestName = Number(form.dataset.longestName);
+
+/** @type {{name: string}[]} */
+const players = [];
+let starting = false;
+
+/** @param {string} name */
+const seatOf = (name) =>
+  players.findIndex((player) => player.name.toLowerCase() === name.toLowerCase());
+
+/** @param {string} message */
+function showProblem(message) {
+  byId("name-problem").textContent = message;
+  if (message) byId("name-problem").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * The server has the last word on names. These checks only answer sooner.
+ * @param {string} name
+ */
+function problemWith(name) {
+  if (players.length === mostPlayers) return `A game takes up to ${mostPlayers} players.`;
+  if (!name) return "Type a name first.";
+  if ([...name].length > longestName) return `A name can have up to ${longestName} characters.`;
+  if (seatOf(name) >= 0) return `${name} is already playing. Add an initial to tell them apart.`;
+  return "";
+}
+
+/** @param {string} typed */
+function add(typed) {
+  const name = typed.normalize().trim().replace(/\s+/g, " ");
+  const problem = problemWith(name);
+  showProblem(problem);
+  if (problem) return false;
+  players.push({ name });
+  announce(`${name} is player ${players.length}.`);
+  render();
+  return true;
+}
+
+function addTyped() {
+  const added = add(input.value);
+  if (added) input.value = "";
+  (players.length < mostPlayers ? input : byId("start")).focus();
+  return added;
+}
+
+/**
+ * @param {number} seat
+ * @param {number} step
+ */
+function move(seat, step) {
+  const to = seat + step;
+  [players[seat], players[to]] = [players[to], players[seat]];
+  announce(`${players[to].name} is player ${to + 1}.`);
+  render();
+  const [earlier, later] = byId("lineup").children[to].querySelectorAll("button");
+  const [same, opposite] = step < 0 ? [earlier, later] : [later, earlier];
+  (same.disabled ? opposite : same).focus();
+}
+
+/** @param {number} seat */
+function remove(seat) {
+  const [{ name }] = players.splice(seat, 1);
+  announce(`${name} is not playing.`);
+  showProblem("");
+  render();
+  if (document.activeElement === document.body) byId("add").focus();
+}
+
+function shuffle() {
+  for (let last = players.length - 1; last > 0; last -= 1) {
+    const pick = Math.floor(Math.random() * (last + 1));
+    [players[last], players[pick]] = [players[pick], players[last]];
+  }
+  announce(`The order is ${players.map((player) => player.name).join(", ")}.`);
+  render();
+}
+
+/**
+ * @param {{name: string}} player
+ * @param {number} seat
+ */
+function lineupRow({ name }, seat) {
+  /** @type {(symbol: string, label: string, act: () => void, off?: boolean) => HTMLElement} */
+  const control = (symbol, label, act, off) => {
+    const element = button("icon-button", act, icon(symbol));
+    set(element, { "aria-label": label, disabled: off ? "" : null });
+    return element;
+  };
+  return make(
+    "li",
+    {},
+    make("span", { class: "lineup-name" }, make("bdi", {}, name)),
+    control("up", `Move ${name} earlier`, () => move(seat, -1), seat === 0),
+    control("down", `Move ${name} later`, () => move(seat, 1), seat === players.length - 1),
+    control("close", `Remove ${name}`, () => remove(seat)),
+  );
+}
+
+function lineupNote() {
+  if (players.length === mostPlayers) return `The table is full: ${mostPlayers} is the most.`;
+  if (players.length > 1) return "They play in this order. By custom, the highest roll starts.";
+  return `Play alone, or with up to ${mostPlayers} at the table.`;
+}
+
+function render() {
+  const full = players.length === mostPlayers;
+  fill(byId("lineup"), ...players.map(lineupRow));
+  byId("shuffle").hidden = players.length < 2;
+  byId("adder").hidden = full;
+  if (full) input.value = "";
+  byId("lineup-note").textContent = lineupNote();
+  for (const chip of chips) set(chip, { "aria-pressed": seatOf(chip.value) >= 0 });
+}
+
+async function start() {
+  if (starting || (input.value.trim() && !addTyped())) return;
+  if (!players.length) {
+    showProblem("Add at least one player.");
+    input.focus();
+    return;
+  }
+  starting = true;
+  try {
+    const settings = Object.fromEntries(new FormData(form));
+    /** @type {View} */
+    const view = await request("POST", "/games", { ...settings, players });
+    location.replace(`/games/${view.id}`);
+  } catch (error) {
+    starting = false;
+    showProblem(asRefusal(error).message);
+  }
+}
+
+for (const chip of chips) {
+  chip.addEventListener("click", () =>
+    seatOf(chip.value) < 0 ? add(chip.value) : remove(seatOf(chip.value)),
+  );
+}
+input.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  if (input.value.trim() || !players.length) addTyped();
+  else byId("start").focus();
+});
+form.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === "rules") {
+    byId("rule-name").textContent = target.dataset.name ?? "";
+  }
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  start();
+});
+byId("add").addEventListener("click", addTyped);
+byId("shuffle").addEventListener("click", shuffle);
+render();

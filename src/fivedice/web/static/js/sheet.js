@@ -1,0 +1,86 @@
+// The page's one dialog.
+
+import { button, byId, fill, icon, make } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
+/** @type {((key: string) => unknown) | undefined} */
+let onKey;
+let clicksSinceOpening = 0;
+
+/**
+ * Focus goes to the element marked `autofocus`, or else to the first control.
+ * @param {{title: string, text?: string, body: Child[], onKey?: (key: string) => unknown}} content
+ */
+export function openSheet(content) {
+  byId("sheet-title").textContent = content.title;
+  byId("sheet-text").textContent = content.text ?? "";
+  byId("sheet-problem").textContent = "";
+  fill(byId("sheet-body"), ...content.body);
+  onKey = content.onKey;
+  clicksSinceOpening = 0;
+  if (!dialog.open) dialog.showModal();
+  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("button, select");
+  if (first instanceof HTMLElement) first.focus();
+}
+
+export const closeSheet = () => dialog.close();
+export const sheetIsOpen = () => dialog.open;
+
+/**
+ * Asks before something that is hard to take back.
+ * @param {{title: string, text: string, yes: string, no: string, danger?: boolean}} question
+ * @param {() => unknown} act
+ */
+export function ask({ title, text, yes, no, danger }, act) {
+  const agree = button(`button large ${danger ? "danger" : "primary"}`, closing(act), yes);
+  const decline = button("button large", closeSheet, no);
+  (danger ? decline : agree).autofocus = true;
+  openSheet({ title, text, body: [make("div", { class: "actions" }, decline, agree)] });
+}
+
+/** @param {() => unknown} act */
+export const closing = (act) => () => {
+  closeSheet();
+  act();
+};
+
+/** @param {({icon?: string, label: string, act: () => unknown} | false)[]} items */
+export function menuOf(items) {
+  const buttons = items.map(
+    (item) => item && button("", item.act, item.icon && icon(item.icon), item.label),
+  );
+  return make("div", { class: "menu" }, ...buttons);
+}
+
+byId("sheet-close").addEventListener("click", closeSheet);
+
+dialog.addEventListener(
+  "click",
+  (event) => {
+    // The second half of a double tap that opened the sheet must not choose anything in it.
+    if (event.detail > 1 && clicksSinceOpening === 0) {
+      event.stopPropagation();
+      event.preventDefault();
+      return;
+    }
+    clicksSinceOpening += 1;
+    if (event.target === dialog) closeSheet();
+  },
+  { capture: true },
+);
+
+dialog.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // A key that closes the sheet must not go on to act as a shortcut on the page behind it.
+  event.stopPropagation();
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+  if (step && event.target instanceof HTMLButtonElement) {
+    event.preventDefault();
+    const buttons = [...dialog.querySelectorAll("button")];
+    buttons.at((buttons.indexOf(event.target) + step) % buttons.length)?.focus();
+  } else {
+    onKey?.(event.key);
+  }
+});

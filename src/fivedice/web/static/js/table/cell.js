@@ -1,0 +1,63 @@
+// One box on one player's card.
+
+import { fill, icon, make, set } from "../dom.js";
+
+/** @import { Box, Entry } from "../types.js" */
+/** @import { Table } from "./table.js" */
+/** @typedef {{state: string, points?: number, spoken: string, live: boolean}} Look */
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Box} box
+ * @param {Entry | undefined} entry
+ * @returns {Look}
+ */
+function lookOf(table, seat, box, entry) {
+  const { view } = table;
+  const real = view.dice === "real";
+  if (entry) {
+    const bonus = entry.yahtzee_bonus ? `, plus ${entry.yahtzee_bonus}` : "";
+    const spoken = `${entry.points}${bonus}${entry.was.length ? ", corrected" : ""}`;
+    return { state: "filled", points: entry.points, spoken, live: true };
+  }
+  if (!view.players[seat].due) return { state: "idle", spoken: "open", live: false };
+  if (!table.diceOf(seat).length) {
+    return { state: seat === table.acting ? "open" : "idle", spoken: "open", live: real };
+  }
+  const points = view.turn.choices[box.id];
+  if (points === undefined) return { state: "barred", spoken: "not for this Joker", live: false };
+  return { state: points ? "offer" : "zero", points, spoken: `score ${points}`, live: true };
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Box} box
+ * @param {number} since entries after this version are new to the eye
+ */
+export function drawCell(cell, table, seat, box, since) {
+  const player = table.view.players[seat];
+  const entry = player.entries.find((candidate) => candidate.box === box.id);
+  const { state, points, spoken, live } = lookOf(table, seat, box, entry);
+  const former = entry?.was.at(-1);
+  set(cell, {
+    "data-state": state,
+    "data-fresh": entry !== undefined && entry.version > since,
+    "aria-label": `${player.name}, ${box.name}: ${spoken}`,
+    "aria-disabled": !live,
+  });
+  fill(
+    /** @type {Element} */ (cell.firstElementChild),
+    former && former.points !== points && make("s", {}, String(former.points)),
+    points !== undefined && make("span", { class: "cell-points" }, String(points)),
+    entry &&
+      make(
+        "span",
+        { class: "cell-marks" },
+        entry.yahtzee_bonus > 0 && "★",
+        former && icon("pencil"),
+      ),
+  );
+}

@@ -1,0 +1,117 @@
+// The five dice in the tray, and which of them the player has chosen to keep.
+
+import { byId, set } from "../dom.js";
+import { announce } from "../notices.js";
+import { makeDie, TUMBLE_MS } from "./die.js";
+
+/** @import { View } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+export const PLACES = [0, 1, 2, 3, 4];
+
+/**
+ * The server learns of a keep only with the next roll, so until then the tab remembers it.
+ * @param {View} view
+ * @param {number[]} [kept] what to remember
+ * @returns {number[]}
+ */
+function remembered(view, kept) {
+  const at = `${view.id}/${view.version}`;
+  try {
+    if (kept) sessionStorage.setItem("kept", JSON.stringify({ at, kept }));
+    const saved = JSON.parse(sessionStorage.getItem("kept") ?? "{}");
+    return saved.at === at ? saved.kept : view.turn.held;
+  } catch {
+    return kept ?? view.turn.held;
+  }
+}
+
+/**
+ * @param {View} before
+ * @param {View} view
+ */
+function justRolled(before, view) {
+  const sameTurn = before.turn.seat === view.turn.seat && before.round === view.round;
+  const undone = view.players.some(
+    (now, n) => now.entries.length < before.players[n].entries.length,
+  );
+  const fewerLeft = view.turn.rolls_left < before.turn.rolls_left;
+  return (
+    view.dice === "virtual" && view.turn.dice.length > 0 && !undone && (fewerLeft || !sameTurn)
+  );
+}
+
+export class Dice {
+  #table;
+  #dice = PLACES.map((place) => makeDie(() => this.toggle(place)));
+  #onChange;
+  #landing = 0;
+  /** @type {number[]} the places of the kept dice */
+  kept;
+  /** True for a moment after a roll, even without motion, so that a double click rolls once. */
+  tumbling = false;
+
+  /**
+   * @param {Table} table
+   * @param {() => void} onChange
+   */
+  constructor(table, onChange) {
+    this.#table = table;
+    this.#onChange = onChange;
+    this.kept = remembered(table.view);
+    byId("dice").append(...this.#dice.map((die) => die.element));
+  }
+
+  get #canKeep() {
+    const { dice, turn } = this.#table.view;
+    return dice === "virtual" && turn.dice.length > 0 && turn.rolls_left > 0;
+  }
+
+  /** @param {number} place */
+  toggle(place) {
+    if (!this.#canKeep) return;
+    const { view } = this.#table;
+    const kept = PLACES.filter((other) => this.kept.includes(other) !== (other === place));
+    this.kept = remembered(view, kept);
+    announce(`Keeping ${kept.map((other) => view.turn.dice[other]).join(", ") || "nothing"}.`);
+    this.#draw();
+    this.#onChange();
+  }
+
+  /** @param {View} before */
+  update(before) {
+    const { view } = this.#table;
+    if (view.version !== before.version) this.kept = view.turn.held;
+    this.#draw();
+    if (justRolled(before, view)) this.#tumble();
+  }
+
+  #tumble() {
+    for (const place of PLACES) if (!this.kept.includes(place)) this.#dice[place].tumble();
+    this.#setTumbling(true);
+    clearTimeout(this.#landing);
+    this.#landing = setTimeout(() => this.#setTumbling(false), TUMBLE_MS);
+  }
+
+  /** @param {boolean} tumbling */
+  #setTumbling(tumbling) {
+    this.tumbling = tumbling;
+    set(byId("table"), { "data-tumbling": tumbling });
+    this.#onChange();
+  }
+
+  #draw() {
+    const faces = this.#table.diceOf(this.#table.acting);
+    byId("dice").hidden = this.#table.view.dice === "real" && !faces.length;
+    this.#dice.forEach((die, place) => {
+      die.show(faces[place] ?? place + 1);
+      set(die.element, {
+        "aria-label": `Die ${place + 1}: ${faces[place] ?? "not rolled"}`,
+        "aria-pressed": this.#canKeep ? this.kept.includes(place) : null,
+        "aria-disabled": !this.#canKeep,
+        tabindex: faces.length ? 0 : -1,
+        "data-blank": !faces.length,
+      });
+    });
+  }
+}

@@ -1,0 +1,68 @@
+// One die: a button that holds a cube.
+
+import { button, face, fill, make, prefersStillness, set } from "../dom.js";
+
+export const TUMBLE_MS = 520;
+
+// Front, right, top, bottom, left, back: opposite sides are mirrored in this list.
+const SIDES = ["Y(0deg)", "Y(90deg)", "X(90deg)", "X(-90deg)", "Y(-90deg)", "Y(180deg)"];
+
+/**
+ * The pips on each side when `front` faces the player. Opposite sides add up to 7.
+ * @param {number} front
+ */
+function pipsAround(front) {
+  const [right, top] = [1, 2, 3].filter((pips) => pips !== front && pips !== 7 - front);
+  return [front, right, top, 7 - top, 7 - right, 7 - front];
+}
+
+/** @param {number} most */
+const either = (most) => (Math.random() * 2 - 1) * most;
+
+/** @param {() => void} onTap */
+export function makeDie(onTap) {
+  const sides = SIDES.map((turn) => {
+    const side = make("span", { class: "side-of-die" });
+    side.style.setProperty("--turn", `rotate${turn}`);
+    return side;
+  });
+  const cube = make("span", { class: "cube" }, ...sides);
+  const word = make("span", { class: "die-word", "aria-hidden": true }, "Kept");
+  const element = button("die", onTap, make("span", { class: "die-place" }, cube), word);
+  let shown = 0;
+
+  return {
+    element,
+
+    /** @param {number} pips */
+    show(pips) {
+      if (pips === shown) return;
+      shown = pips;
+      pipsAround(pips).forEach((around, side) => {
+        fill(sides[side], face(around));
+      });
+    },
+
+    tumble() {
+      if (prefersStillness()) return;
+      /** @type {(lift: number, x: number, y: number, z: number) => string} */
+      const pose = (lift, x, y, z) =>
+        `translate3d(0, ${lift}px, calc(var(--face) / -2)) ` +
+        `rotateX(${x}deg) rotateY(${y}deg) rotateZ(${z}deg)`;
+      const [x, y, z] = [450 + either(90), either(300), either(70)];
+      set(cube, { "data-tumbling": true });
+      cube
+        .animate(
+          [
+            { transform: pose(-6, x, y, z) },
+            { transform: pose(-26, x * 0.6, y * 0.6, z * 0.6), offset: 0.3 },
+            { transform: pose(0, x * 0.16, y * 0.16, z * 0.2), offset: 0.7 },
+            { transform: pose(-5, x * 0.05, y * 0.05, z * 0.1), offset: 0.85 },
+            { transform: pose(0, 0, 0, 0) },
+          ],
+          { duration: TUMBLE_MS - Math.random() * 90, easing: "ease-out" },
+        )
+        .addEventListener("finish", () => set(cube, { "data-tumbling": false }));
+    },
+  };
+}

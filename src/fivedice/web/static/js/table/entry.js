@@ -1,0 +1,187 @@
+// Filling a box: with the dice on the table, by its points, or by tapping in real dice.
+
+import { button, face, faces, fill, icon, make, set } from "../dom.js";
+import { complain } from "../notices.js";
+import { ask, closeSheet, closing, openSheet } from "../sheet.js";
+import { PLACES } from "./dice.js";
+import { waitSentence } from "./sentences.js";
+
+/** @import { Box } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+export const FACES = [1, 2, 3, 4, 5, 6];
+
+/** @param {number} pips */
+export const fiveOf = (pips) => PLACES.map(() => pips);
+
+/**
+ * A tap on an open box.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Box} box
+ */
+export function play(table, seat, box) {
+  const { view } = table;
+  if (!view.players[seat].due) complain(waitSentence(view, seat));
+  else if (table.diceOf(seat).length) score(table, seat, box);
+  else if (view.dice === "virtual") complain("Roll the dice before choosing a box.");
+  else askForPoints(table, seat, box);
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Box} box
+ */
+function score(table, seat, box) {
+  const { turn, version } = table.view;
+  const send = () => table.send({ type: "score", seat, box: box.id, version });
+  if (!(box.id in turn.choices)) {
+    complain(turn.joker ?? "");
+  } else if (turn.choices[box.id] === 0 && Object.values(turn.choices).some(Boolean)) {
+    const text = "These dice would score in another box.";
+    ask({ title: `Take 0 in ${box.name}?`, text, yes: "Take 0", no: "Go back" }, send);
+  } else {
+    send();
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Box} box
+ */
+function askForPoints(table, seat, box) {
+  const { version, players } = table.view;
+  const player = players[seat];
+
+  /** @param {number} points */
+  async function enter(points) {
+    const outcome = await table.send({ type: "enter", seat, box: box.id, points, version });
+    // These points were a Joker that belongs elsewhere, so offer the boxes that can take it.
+    if (outcome.startsWith("joker")) {
+      table.send({ type: "show", seat, dice: fiveOf(box.five_alike[points]) });
+    }
+  }
+
+  const paying = box.values.filter(Boolean);
+  const picks = paying.map((points) => {
+    const joker = player.joker_ready && points in box.five_alike;
+    const dice = box.face ? faces(Array(points / box.face).fill(box.face)) : null;
+    const pick = button(
+      "pick",
+      closing(() => enter(points)),
+      String(points),
+      dice,
+      joker && make("small", {}, "Yahtzee"),
+    );
+    set(pick, { value: points, "aria-label": joker ? `${points}, another Yahtzee` : null });
+    return pick;
+  });
+  const scratch = button(
+    "button large",
+    closing(() => enter(0)),
+    "Scratch (0)",
+  );
+  set(scratch, { value: 0 });
+  const yahtzee = button("button large", () => askForYahtzee(table, seat), "Another Yahtzee!");
+  const shape = box.face ? "of-face" : picks.length === 1 ? "single" : "";
+
+  table.look(seat);
+  openSheet({
+    title: `${box.name} for ${player.name}`,
+    text: box.face ? `${box.pays}.` : `${box.needs}. ${box.pays}.`,
+    body: [
+      make("div", { class: `picks ${shape}` }, ...picks),
+      make("div", { class: "actions" }, scratch, player.joker_ready && !box.face && yahtzee),
+    ],
+    onKey: typeToFocus([scratch, ...picks]),
+  });
+}
+
+/**
+ * Typing a number moves to its button, ready for Enter.
+ * @param {HTMLButtonElement[]} buttons
+ */
+function typeToFocus(buttons) {
+  let typed = "";
+  return (/** @type {string} */ key) => {
+    if (!/^\d$/.test(key)) return;
+    typed = buttons.some(({ value }) => value.startsWith(typed + key)) ? typed + key : key;
+    buttons.find(({ value }) => value.startsWith(typed))?.focus();
+  };
+}
+
+/** @param {(pips: number) => void} onFace */
+function keypad(onFace) {
+  const keys = FACES.map((pips) => {
+    const key = button("pick", () => onFace(pips), face(pips));
+    set(key, { "aria-label": pips });
+    return key;
+  });
+  return {
+    element: make("div", { class: "picks keypad" }, ...keys),
+    /** @param {string} key */
+    onKey: (key) => FACES.includes(Number(key)) && onFace(Number(key)),
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function askForYahtzee(table, seat) {
+  const { version, players } = table.view;
+  const { name, next_yahtzee_bonus: bonus } = players[seat];
+  const pays = bonus
+    ? `It earns a ${bonus} bonus`
+    : "With the Yahtzee box scratched it earns no bonus";
+  const { element, onKey } = keypad((pips) => {
+    closeSheet();
+    table.send({ type: "show", seat, dice: fiveOf(pips), version });
+  });
+  openSheet({
+    title: "Five of which face?",
+    text: `Another Yahtzee for ${name}! ${pays}, and it still fills a box.`,
+    body: [element],
+    onKey,
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {number[]} dice any that were typed before the sheet opened
+ */
+export function askForDice(table, seat, dice = []) {
+  const { version, players } = table.view;
+  const slots = make("span", { class: "faces", role: "status" });
+  const erase = button("icon-button", takeBack, icon("erase"));
+  set(erase, { "aria-label": "Take back the last die" });
+
+  function draw() {
+    const drawn = PLACES.map((at) => (dice[at] ? face(dice[at]) : make("span", { class: "slot" })));
+    fill(slots, ...drawn, make("span", { class: "unseen" }, dice.join(", ")));
+  }
+
+  function takeBack() {
+    dice.pop();
+    draw();
+  }
+
+  const pad = keypad((pips) => {
+    dice.push(pips);
+    draw();
+    if (dice.length < PLACES.length) return;
+    closeSheet();
+    table.send({ type: "show", seat, dice, version });
+  });
+  pad.element.firstElementChild?.setAttribute("autofocus", "");
+  draw();
+  openSheet({
+    title: `${players[seat].name}’s dice`,
+    text: "Tap all five, in any order, to see what each box would pay.",
+    body: [make("div", { class: "tapped" }, slots, erase), pad.element],
+    onKey: (key) => (key === "Backspace" ? takeBack() : pad.onKey(key)),
+  });
+}

@@ -1,0 +1,65 @@
+// Shortcuts. Everything can also be reached with Tab and Enter.
+
+import { make } from "../dom.js";
+import { openSheet, sheetIsOpen } from "../sheet.js";
+import { PLACES } from "./dice.js";
+import { askForDice, FACES } from "./entry.js";
+
+/** @import { mountScorecard } from "./scorecard.js" */
+/** @import { Table } from "./table.js" */
+/** @import { mountTray } from "./tray.js" */
+
+const SHORTCUTS = {
+  virtual: [
+    ["R", "Roll"],
+    ["1 to 5", "Keep or release the die in that place"],
+  ],
+  real: [
+    ["1 to 6", "Type in the five dice"],
+    ["A number", "In an opened box, go to those points"],
+  ],
+  both: [
+    ["↑ ↓", "Move among the boxes"],
+    ["← →", "Move among the players"],
+    ["Enter", "Choose"],
+    ["U", "Undo the latest entry"],
+    ["?", "Show this list"],
+  ],
+};
+
+/** @param {Table} table */
+export function showShortcuts(table) {
+  const rows = [...SHORTCUTS[table.view.dice], ...SHORTCUTS.both].flatMap(([keys, does]) => [
+    make("dt", {}, keys),
+    make("dd", {}, does),
+  ]);
+  openSheet({ title: "Keyboard shortcuts", body: [make("dl", { class: "shortcuts" }, ...rows)] });
+}
+
+/**
+ * @param {Table} table
+ * @param {ReturnType<typeof mountTray>} tray
+ * @param {ReturnType<typeof mountScorecard>} scorecard
+ */
+export function mountKeyboard(table, tray, scorecard) {
+  /** @param {string} key */
+  function press(key) {
+    const virtual = table.view.dice === "virtual";
+    const digit = Number(key);
+    if (key === "r") tray.roll();
+    else if (key === "u") tray.undo();
+    else if (key === "?") showShortcuts(table);
+    else if (virtual && PLACES.includes(digit - 1)) tray.dice.toggle(digit - 1);
+    else if (!virtual && FACES.includes(digit) && table.acting !== null) {
+      askForDice(table, table.acting, [digit]);
+    } else return false;
+    return true;
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) return;
+    if (scorecard.step(event.key) || (!event.repeat && press(event.key.toLowerCase()))) {
+      event.preventDefault();
+    }
+  });
+}

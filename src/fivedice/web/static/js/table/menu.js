@@ -1,0 +1,87 @@
+// The game menu: everything that is not a turn.
+
+import { asRefusal, request } from "../api.js";
+import { byId, make } from "../dom.js";
+import { complain } from "../notices.js";
+import { ask, menuOf, openSheet } from "../sheet.js";
+import { canCorrect, chooseEntry } from "./correction.js";
+import { showShortcuts } from "./keyboard.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table */
+function chooseLeaver(table) {
+  const { players, sheet } = table.view;
+  const items = players.map(({ name, left, entries }, seat) => {
+    const question = {
+      title: `Is ${name} leaving?`,
+      text: "Their card stays on the sheet but is not ranked, and they cannot come back in.",
+      yes: "Leave the game",
+      no: "Stay",
+      danger: true,
+    };
+    const act = () => ask(question, () => table.send({ type: "leave", seat }));
+    return !left && entries.length < sheet.boxes.length && { label: name, act };
+  });
+  openSheet({ title: "Who is leaving?", text: "The others play on.", body: [menuOf(items)] });
+}
+
+/** @param {Table} table */
+function abandon(table) {
+  const question = {
+    title: "Abandon this game?",
+    text: "It ends for good, with no winner. To finish it another day, just close the page.",
+    yes: "Abandon",
+    no: "Keep playing",
+    danger: true,
+  };
+  ask(question, () => table.send({ type: "abandon" }));
+}
+
+/** @param {Table} table */
+function remove(table) {
+  const question = {
+    title: "Delete this game?",
+    text: "Its cards are erased for everyone. This cannot be undone.",
+    yes: "Delete",
+    no: "Keep it",
+    danger: true,
+  };
+  ask(question, async () => {
+    table.deleting = true;
+    try {
+      await request("DELETE", `/games/${table.view.id}`);
+      location.replace("/");
+    } catch (error) {
+      table.deleting = false;
+      complain(asRefusal(error).message);
+    }
+  });
+}
+
+/** @param {Table} table */
+export function mountMenu(table) {
+  byId("menu").addEventListener("click", () => {
+    const { view } = table;
+    const canLeave = !view.finished && view.players.filter(({ left }) => !left).length > 1;
+    const hasKeyboard = matchMedia("(any-pointer: fine)").matches;
+    const menu = menuOf([
+      canCorrect(view) && {
+        icon: "pencil",
+        label: "Correct an entry",
+        act: () => chooseEntry(table),
+      },
+      canLeave && { icon: "leave", label: "A player is leaving", act: () => chooseLeaver(table) },
+      hasKeyboard && { icon: "keys", label: "Keyboard shortcuts", act: () => showShortcuts(table) },
+      !view.finished && { icon: "flag", label: "Abandon the game", act: () => abandon(table) },
+      { icon: "bin", label: "Delete the game", act: () => remove(table) },
+    ]);
+    const rules = make(
+      "p",
+      { class: "aside" },
+      make("b", {}, `${view.sheet.name}. `),
+      view.sheet.summary,
+    );
+    openSheet({ title: "This game", body: [menu, rules] });
+  });
+}

@@ -1,0 +1,36 @@
+// The row of players above a single card. A tap brings that player's card to the front.
+
+import { button, byId, fill, icon, make, set } from "../dom.js";
+
+/** @import { Table } from "./table.js" */
+
+const MOST_IN_A_ROW = 5;
+
+/** @param {Table} table */
+export function mountPlayers(table) {
+  const strip = byId("players");
+  const count = table.view.players.length;
+  const tabs = table.view.players.map((_, seat) => button("player", () => table.look(seat)));
+  strip.hidden = count === 1;
+  strip.style.setProperty("--per-row", String(Math.ceil(count / Math.ceil(count / MOST_IN_A_ROW))));
+  strip.append(...tabs);
+
+  table.onChange(() => {
+    const { view } = table;
+    view.players.forEach((player, seat) => {
+      const scored = !view.finished && player.entries.length >= view.round;
+      const status = player.left ? ", has left" : scored ? ", has scored this round" : "";
+      fill(
+        tabs[seat],
+        make("bdi", {}, player.name),
+        make("b", {}, String(player.total), scored && icon("check")),
+      );
+      set(tabs[seat], {
+        "aria-label": `${player.name} ${player.total} points${status}`,
+        "aria-pressed": seat === table.viewed,
+        "aria-current": seat === view.turn.seat,
+        "data-left": player.left,
+      });
+    });
+  });
+}

@@ -1,0 +1,145 @@
+// The paper: a row for each box and a column for each player, built once and updated in place.
+
+import { button, byId, face, make, set } from "../dom.js";
+import { drawCell } from "./cell.js";
+import { sumsOf } from "./sums.js";
+
+/** @import { Box } from "../types.js" */
+/** @import { Sum } from "./sums.js" */
+/** @import { Table } from "./table.js" */
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/**
+ * Roles are spelled out because the one-card layout restyles the table, which drops its own.
+ * @param {string} className
+ * @param {{name: string, note?: string, face?: number | null}} label
+ * @param {HTMLElement[]} columns
+ */
+function row(className, label, columns) {
+  const words = make(
+    "span",
+    { class: "label-words" },
+    make("span", { class: "label-name" }, label.name),
+    " ",
+    label.note && make("span", { class: "label-note" }, label.note),
+  );
+  const content = make("span", { class: "label" }, label.face ? face(label.face) : null, words);
+  const head = make("th", { scope: "row", role: "rowheader" }, content);
+  return make("tr", { class: className, role: "row" }, head, ...columns);
+}
+
+/**
+ * @param {Table} table
+ * @param {(seat: number, box: Box) => void} onTap
+ */
+export function mountScorecard(table, onTap) {
+  const { sheet, players } = table.view;
+  const sums = sumsOf(sheet);
+  /** @type {HTMLElement[][]} by box, then by seat */
+  const cells = [];
+  /** @type {((since: number) => void)[]} */
+  const painters = [];
+
+  /**
+   * @param {"td" | "th"} tag
+   * @param {(element: HTMLElement, seat: number) => (since: number) => void} build
+   */
+  const columns = (tag, build) =>
+    players.map((_, seat) => {
+      const element = make(tag, { role: tag === "td" ? "cell" : "columnheader" });
+      const paint = build(element, seat);
+      painters.push((since) => {
+        const acting = seat === table.acting && players.length > 1;
+        set(element, { "data-viewed": seat === table.viewed, "data-acting": acting });
+        paint(since);
+      });
+      return element;
+    });
+
+  /** @param {Box} box */
+  function boxRow(box) {
+    /** @type {HTMLElement[]} */
+    const buttons = [];
+    cells.push(buttons);
+    const boxes = columns("td", (element, seat) => {
+      // A double tap must not reach the next player's card, which takes this one's place.
+      const tap = (/** @type {MouseEvent} */ event) => event.detail > 1 || onTap(seat, box);
+      const cell = button("cell", tap, make("span", { class: "cell-value" }));
+      set(cell, { "data-seat": seat, "data-box": box.id });
+      buttons.push(cell);
+      element.append(cell);
+      return (since) => {
+        drawCell(cell, table, seat, box, since);
+        cell.tabIndex = seat === table.viewed ? 0 : -1;
+      };
+    });
+    return row("box", { ...box, note: box.pays }, boxes);
+  }
+
+  /** @param {Sum} sum */
+  function sumRow(sum) {
+    const figures = columns("td", (element, seat) => () => {
+      const { text, tone } = sum.figure(table.view.players[seat]);
+      element.textContent = text;
+      set(element, { "data-seat": seat, "data-sum": sum.id, "data-tone": tone ?? null });
+    });
+    return row(sum === sums.total ? "total" : "sum", sum, figures);
+  }
+
+  const heads = columns("th", (element, seat) => {
+    const { name } = players[seat];
+    const head = button("column-head", () => table.look(seat), make("bdi", {}, name));
+    set(head, { title: name, tabindex: -1 });
+    element.append(head);
+    return () => {
+      const { turn, players: now } = table.view;
+      set(head, { "aria-current": seat === turn.seat, "data-left": now[seat].left });
+    };
+  });
+  const corner = make(
+    "th",
+    { class: "corner", role: "columnheader" },
+    make("span", { class: "unseen" }, "Box"),
+  );
+  const upper = sheet.boxes.filter((box) => box.face);
+  const lower = sheet.boxes.filter((box) => !box.face);
+  const group = { role: "rowgroup" };
+  const card = make(
+    "table",
+    { class: "scorecard", role: "table", "aria-label": "Scores" },
+    make("thead", group, make("tr", { role: "row" }, corner, ...heads)),
+    make("tbody", group, ...upper.map(boxRow), ...sums.upper.map(sumRow)),
+    make("tbody", group, ...lower.map(boxRow), ...sums.lower.map(sumRow)),
+    make("tfoot", group, sumRow(sums.total)),
+  );
+  card.style.setProperty("--tall-rows", String(Math.max(upper.length + 1, lower.length)));
+  byId("paper").append(card);
+
+  const focusedRow = () => cells.findIndex((r) => r.some((c) => c === document.activeElement));
+
+  table.onChange((before) => {
+    const focused = focusedRow();
+    for (const paint of painters) paint(before.version);
+    if (focused >= 0) cells[focused][table.viewed].focus({ preventScroll: true });
+    heads[table.viewed].scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+
+  return {
+    /**
+     * Moves about the card for an arrow key, entering it at the first box that can be played.
+     * @param {string} key
+     */
+    step(key) {
+      if (!(key in ARROWS)) return false;
+      const [down, across] = ARROWS[key];
+      const at = focusedRow();
+      if (across) table.look((table.viewed + across + players.length) % players.length);
+      const column = cells.map((buttons) => buttons[table.viewed]);
+      const open = column.find((cell) => !["filled", "barred"].includes(cell.dataset.state ?? ""));
+      (at < 0 ? (open ?? column[0]) : column.at((at + down) % column.length))?.focus();
+      return true;
+    },
+  };
+}

@@ -1,0 +1,104 @@
+// A game's state and changes, in words.
+
+/** @import { Box, Entry, Player, View } from "../types.js" */
+
+/** @param {string[]} names */
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/**
+ * @param {View} view
+ * @param {string} id
+ */
+export const boxOf = (view, id) => /** @type {Box} */ (view.sheet.boxes.find((b) => b.id === id));
+
+/**
+ * Every entry in the game, the latest first.
+ * @param {View} view
+ */
+export function history(view) {
+  return view.players
+    .flatMap((player, seat) => player.entries.map((entry) => ({ seat, player, entry })))
+    .sort((a, b) => b.entry.version - a.entry.version);
+}
+
+/**
+ * @param {View} view
+ * @param {Player} player
+ * @param {Entry} entry
+ */
+export function entrySentence(view, player, entry) {
+  const box = boxOf(view, entry.box).name;
+  const what = entry.points ? `scored ${entry.points} in ${box}` : `scratched ${box}`;
+  const bonus = entry.yahtzee_bonus ? `, plus a ${entry.yahtzee_bonus} bonus!` : ".";
+  return `${player.name} ${what}${bonus}`;
+}
+
+/** @param {View} view */
+export function resultSentence(view) {
+  const names = view.winners.map((seat) => view.players[seat].name);
+  if (view.abandoned) return "Game abandoned";
+  if (view.players.length === 1) return `${names[0]} scored ${view.players[0].total}!`;
+  return names.length > 1 ? `${listed(names)} share the win!` : `${names[0]} wins!`;
+}
+
+/** @param {View} view */
+export function turnSentence(view) {
+  return view.turn.seat === null ? "Game over" : `${view.players[view.turn.seat].name}’s turn`;
+}
+
+/**
+ * Why a seat that is not due cannot score.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function waitSentence(view, seat) {
+  const { name, left } = view.players[seat];
+  if (view.finished) return "The game is over.";
+  if (left) return `${name} has left the game.`;
+  if (view.dice === "virtual") return `It is ${turnSentence(view)}.`;
+  return `${name} has already scored in round ${view.round}.`;
+}
+
+/** @param {number} count */
+const rollsLeft = (count) => `${count || "No"} ${count === 1 ? "roll" : "rolls"} left.`;
+
+/**
+ * @param {View} view
+ * @param {Player} was
+ * @param {Player} now
+ * @param {number} since the version before the change
+ */
+function playerNews(view, was, now, since) {
+  /** @type {(player: Player) => number} */
+  const marks = (player) => player.entries.flatMap((entry) => entry.was).length;
+  const news = now.entries
+    .filter((entry) => entry.version > since)
+    .map((entry) => entrySentence(view, now, entry));
+  if (marks(now) > marks(was)) news.push(`${now.name}’s card was corrected.`);
+  else if (now.entries.length < was.entries.length)
+    news.push(`${now.name}’s entry was taken back.`);
+  if (now.upper_bonus > was.upper_bonus) news.push(`That earns the ${now.upper_bonus} bonus.`);
+  if (news.length) news.push(`Total ${now.total}.`);
+  if (now.left && !was.left) news.push(`${now.name} left the game.`);
+  return news;
+}
+
+/**
+ * What a screen reader says after a change.
+ * @param {View} before
+ * @param {View} view
+ */
+export function news(before, view) {
+  const { seat, dice, rolls_left, joker } = view.turn;
+  const parts = view.players.flatMap((now, number) =>
+    playerNews(view, before.players[number], now, before.version),
+  );
+  if (seat === null) parts.push(resultSentence(view));
+  else if (!dice.length) parts.push(`${turnSentence(view)}.`);
+  else {
+    parts.push(`${view.players[seat].name} rolled ${dice.join(", ")}.`);
+    if (view.dice === "virtual") parts.push(rollsLeft(rolls_left));
+    if (joker) parts.push(joker);
+  }
+  return parts.join(" ");
+}

@@ -1,0 +1,61 @@
+// The rows of the card that are worked out, not filled in.
+
+/** @import { Player, Sheet } from "../types.js" */
+/** @typedef {{text: string, tone?: "good" | "quiet"}} Figure */
+/** @typedef {{id: string, name: string, note?: string, figure: (player: Player) => Figure}} Sum */
+
+/** @type {(points: number) => Figure} */
+const bonus = (points) =>
+  points ? { text: String(points), tone: "good" } : { text: "–", tone: "quiet" };
+
+/**
+ * @param {Player} player
+ * @returns {Figure}
+ */
+function pace({ upper_bonus, upper_pace }) {
+  if (upper_bonus) return { text: "made", tone: "good" };
+  if (upper_pace > 0) return { text: `${upper_pace} ahead`, tone: "good" };
+  return upper_pace ? { text: `${-upper_pace} behind` } : { text: "on pace", tone: "quiet" };
+}
+
+/**
+ * @param {Sheet} sheet
+ * @returns {{upper: Sum[], lower: Sum[], total: Sum}}
+ */
+export function sumsOf(sheet) {
+  /** @type {Sum} */
+  const yahtzeeBonus = {
+    id: "yahtzee_bonus",
+    name: "Yahtzee bonus",
+    note: `${sheet.yahtzee_bonus} each`,
+    figure: (player) => bonus(player.yahtzee_bonus),
+  };
+  return {
+    upper: [
+      { id: "pace", name: `Race to ${sheet.upper_target}`, note: "Three of each", figure: pace },
+      {
+        id: "upper_subtotal",
+        name: "Upper subtotal",
+        figure: (player) => ({ text: String(player.upper_subtotal) }),
+      },
+      {
+        id: "upper_bonus",
+        name: "Upper bonus",
+        note: `${sheet.upper_bonus} for ${sheet.upper_target} or more`,
+        figure: (player) =>
+          player.upper_bonus_possible
+            ? bonus(player.upper_bonus)
+            : { text: "missed", tone: "quiet" },
+      },
+    ],
+    lower: [
+      {
+        id: "lower_subtotal",
+        name: "Lower subtotal",
+        figure: (player) => ({ text: String(player.lower_subtotal) }),
+      },
+      ...(sheet.yahtzee_bonus ? [yahtzeeBonus] : []),
+    ],
+    total: { id: "total", name: "Total", figure: (player) => ({ text: String(player.total) }) },
+  };
+}

@@ -1,0 +1,119 @@
+// What the parts of the page share: the latest view, whose card is in front, and sending moves.
+
+import { asRefusal, request } from "../api.js";
+import { clearComplaint, complain } from "../notices.js";
+
+/** @import { Move, View } from "../types.js" */
+
+const RETRY_DELAYS_MS = [300, 1000, 2000];
+
+export class Table {
+  /** @type {((before: View) => void)[]} */
+  #listeners = [];
+  /** @type {Set<number>} the versions on which a move is under way */
+  #sending = new Set();
+  /** True while this page deletes the game, so that its going is no surprise. */
+  deleting = false;
+
+  /** @param {View} view */
+  constructor(view) {
+    this.view = view;
+    /** The seat whose card is in front. */
+    this.viewed = view.turn.seat ?? view.winners[0] ?? 0;
+  }
+
+  /** The seat that a move made now is for: the one in front if it is due, or else the turn's. */
+  get acting() {
+    return this.view.players[this.viewed].due ? this.viewed : this.view.turn.seat;
+  }
+
+  /**
+   * The dice on the table, if they are this seat's.
+   * @param {number | null} seat
+   */
+  diceOf(seat) {
+    return seat === this.view.turn.seat ? this.view.turn.dice : [];
+  }
+
+  /** @param {(before: View) => void} listener is given the view before the change */
+  onChange(listener) {
+    this.#listeners.push(listener);
+    listener(this.view);
+  }
+
+  /** @param {number} seat */
+  look(seat) {
+    this.viewed = seat;
+    this.#tell(this.view);
+  }
+
+  /** @param {View} view */
+  accept(view) {
+    const before = this.view;
+    // The answer to a move and the stream both bring each view, in either order.
+    if (view.version < before.version) return;
+    if (view.version === before.version && view.rematch === before.rematch) return;
+    this.view = view;
+    this.viewed = view.turn.seat ?? (before.finished ? this.viewed : (view.winners[0] ?? 0));
+    this.#tell(before);
+  }
+
+  /**
+   * Sends one move for each view, however often it is tapped.
+   * A move chosen in a sheet carries the version it was opened at.
+   * @param {Move} move
+   * @returns {Promise<string>} "made", "busy", or the code of the refusal that was shown
+   */
+  async send(move) {
+    const { version } = this.view;
+    if (this.#sending.has(version)) return "busy";
+    this.#sending.add(version);
+    clearComplaint();
+    try {
+      this.accept(await this.#deliver({ id: newMoveId(), version, ...move }));
+      return "made";
+    } catch (error) {
+      const refusal = asRefusal(error);
+      complain(refusal.message);
+      if (refusal.code === "stale_version") await this.refresh();
+      return refusal.code;
+    } finally {
+      this.#sending.delete(version);
+    }
+  }
+
+  async refresh() {
+    try {
+      this.accept(await request("GET", `/games/${this.view.id}`));
+    } catch (error) {
+      // The server's page for a missing game explains it best.
+      if (asRefusal(error).code === "no_such_game" && !this.deleting) location.reload();
+    }
+  }
+
+  /**
+   * Trying again is safe, because the server counts a move's id once.
+   * @param {Move} move
+   * @returns {Promise<View>}
+   */
+  async #deliver(move) {
+    const post = () => request("POST", `/games/${this.view.id}/moves`, move);
+    for (const delay of RETRY_DELAYS_MS) {
+      try {
+        return await post();
+      } catch (error) {
+        if (asRefusal(error).code !== "unreachable") throw error;
+        await new Promise((resolve) => setTimeout(resolve, delay));
+      }
+    }
+    return post();
+  }
+
+  /** @param {View} before */
+  #tell(before) {
+    for (const listener of this.#listeners) listener(before);
+  }
+}
+
+// crypto.randomUUID is missing on plain HTTP away from localhost.
+const newMoveId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

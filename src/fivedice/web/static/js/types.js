@@ -1,0 +1,84 @@
+// The shapes that the server sends. /openapi.json describes each field.
+
+/**
+ * @typedef {object} Box
+ * @property {string} id
+ * @property {string} name
+ * @property {string} needs
+ * @property {string} pays
+ * @property {number | null} face
+ * @property {number[]} values
+ * @property {Record<number, number>} five_alike
+ */
+
+/**
+ * @typedef {object} Sheet
+ * @property {string} name
+ * @property {string} summary
+ * @property {Box[]} boxes
+ * @property {number} upper_target
+ * @property {number} upper_bonus
+ * @property {number} yahtzee_bonus
+ */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} box
+ * @property {number} points
+ * @property {number} yahtzee_bonus
+ * @property {number[] | null} dice
+ * @property {number} version
+ * @property {{player: string, box: string, points: number}[]} was
+ */
+
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {Record<string, number>} boxes
+ * @property {number} total
+ * @property {number} upper_subtotal
+ * @property {number} upper_bonus
+ * @property {number} upper_pace
+ * @property {boolean} upper_bonus_possible
+ * @property {number} lower_subtotal
+ * @property {number} yahtzee_bonus
+ * @property {boolean} joker_ready
+ * @property {number} next_yahtzee_bonus
+ * @property {Entry[]} entries
+ * @property {number | null} rank
+ * @property {boolean} left
+ * @property {boolean} due
+ * @property {boolean} can_undo
+ */
+
+/**
+ * @typedef {object} Turn
+ * @property {number | null} seat
+ * @property {number[]} dice
+ * @property {number[]} held
+ * @property {number} rolls_left
+ * @property {Record<string, number>} choices
+ * @property {number} yahtzee_bonus
+ * @property {string | null} joker
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} id
+ * @property {number} version
+ * @property {string} rules
+ * @property {"real" | "virtual"} dice
+ * @property {number} round
+ * @property {boolean} finished
+ * @property {boolean} abandoned
+ * @property {number[]} winners
+ * @property {string | null} rematch
+ * @property {Player[]} players
+ * @property {Turn} turn
+ * @property {Sheet} sheet
+ */
+
+/** @typedef {{type: string, version?: number} & Record<string, unknown>} Move */
+
+export {};

@@ -1,0 +1,178 @@
+"""A game as every client sees it. The browser knows no rules, so all that it shows is here."""
+
+from functools import cache
+
+from pydantic import BaseModel, Field
+
+from fivedice.rules import Box, Entry, Game, RuleSet, Seat
+from fivedice.store.games import SavedGame
+
+
+class BoxView(BaseModel):
+    id: str
+    name: str
+    needs: str
+    pays: str
+    face: int | None = Field(description="The face that an upper box counts.")
+    values: list[int] = Field(description="All the points that the box can hold.")
+    five_alike: dict[int, int] = Field(description="Points only five alike can make, to the face.")
+
+
+class SheetView(BaseModel):
+    """The blank scorecard of the game's rule set."""
+
+    name: str
+    summary: str
+    boxes: list[BoxView]
+    upper_target: int
+    upper_bonus: int
+    yahtzee_bonus: int
+
+
+class FormerView(BaseModel):
+    player: str
+    box: str
+    points: int
+
+
+class EntryView(BaseModel):
+    box: str
+    points: int
+    yahtzee_bonus: int
+    dice: list[int] | None
+    version: int = Field(description="The version at which it was entered.")
+    was: list[FormerView] = Field(description="What it said before each correction.")
+
+
+class PlayerView(BaseModel):
+    name: str
+    bot: str | None
+    boxes: dict[str, int]
+    total: int
+    upper_subtotal: int
+    upper_bonus: int
+    upper_pace: int = Field(description="Points ahead of three of each face; behind is negative.")
+    upper_bonus_possible: bool
+    lower_subtotal: int
+    yahtzee_bonus: int
+    joker_ready: bool = Field(description="Whether five alike would now be a Joker.")
+    next_yahtzee_bonus: int
+    entries: list[EntryView] = Field(description="One for each round played.")
+    rank: int | None
+    left: bool
+    due: bool = Field(description="Whether this player may score now.")
+    can_undo: bool
+
+
+class TurnView(BaseModel):
+    seat: int | None = Field(default=None, description="Null once the game is over.")
+    dice: list[int] = []
+    held: list[int] = Field(
+        default=[], description="The places that were kept for the latest roll."
+    )
+    rolls_left: int = 0
+    choices: dict[str, int] = {}
+    yahtzee_bonus: int = 0
+    joker: str | None = Field(default=None, description="The ruling, when the dice are a Joker.")
+
+
+class GameView(BaseModel):
+    id: str
+    version: int
+    rules: str
+    dice: str
+    started: str
+    round: int
+    finished: bool
+    abandoned: bool
+    winners: list[int]
+    rematch: str | None
+    players: list[PlayerView]
+    turn: TurnView
+    sheet: SheetView
+
+
+def view_of(saved: SavedGame) -> GameView:
+    game = saved.game
+    return GameView(
+        id=saved.id,
+        version=game.version,
+        rules=game.rules.id,
+        dice=game.dice_kind,
+        started=saved.started,
+        round=game.round,
+        finished=game.finished,
+        abandoned=game.abandoned,
+        winners=list(game.winners),
+        rematch=saved.rematch,
+        players=[_player(game, number, rank) for number, rank in enumerate(game.ranks)],
+        turn=TurnView() if game.turn is None else _turn(game.turn, game.seats[game.turn]),
+        sheet=sheet_of(game.rules),
+    )
+
+
+@cache
+def sheet_of(rules: RuleSet) -> SheetView:
+    return SheetView(
+        name=rules.name,
+        summary=rules.summary,
+        boxes=[_box(box) for box in rules.boxes],
+        upper_target=rules.upper_target,
+        upper_bonus=rules.upper_bonus,
+        yahtzee_bonus=rules.yahtzee_bonus,
+    )
+
+
+def _box(box: Box) -> BoxView:
+    return BoxView(
+        id=box.id,
+        name=box.name,
+        needs=box.needs,
+        pays=box.pays,
+        face=box.face,
+        values=list(box.values),
+        five_alike={value: dice[0] for value in box.values if (dice := box.only_five_alike(value))},
+    )
+
+
+def _player(game: Game, number: int, rank: int | None) -> PlayerView:
+    seat = game.seats[number]
+    card = seat.card
+    return PlayerView(
+        name=seat.name,
+        bot=seat.player.bot,
+        boxes=card.boxes,
+        total=card.total,
+        upper_subtotal=card.upper_subtotal,
+        upper_bonus=card.upper_bonus,
+        upper_pace=card.upper_pace,
+        upper_bonus_possible=card.upper_bonus_possible,
+        lower_subtotal=card.lower_subtotal,
+        yahtzee_bonus=card.yahtzee_bonus,
+        joker_ready=card.joker_ready,
+        next_yahtzee_bonus=card.next_yahtzee_bonus,
+        entries=[_entry(entry) for entry in seat.entries],
+        rank=rank,
+        left=seat.left,
+        due=number in game.due,
+        can_undo=number in game.undoable,
+    )
+
+
+def _entry(entry: Entry) -> EntryView:
+    return EntryView.model_validate(entry, from_attributes=True)
+
+
+def _turn(number: int, seat: Seat) -> TurnView:
+    if not seat.rolls:
+        return TurnView(seat=number, rolls_left=seat.rolls_left)
+    ruling = seat.card.joker(seat.dice)
+    return TurnView(
+        seat=number,
+        dice=list(seat.dice),
+        held=list(seat.rolls[-1].held),
+        rolls_left=seat.rolls_left,
+        choices=seat.card.choices(seat.dice),
+        yahtzee_bonus=seat.card.bonus_for(seat.dice),
+        joker=ruling.reason if ruling else None,
+    )

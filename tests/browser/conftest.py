@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.chromium import PHONE, launch
+from tests.support.screen import Screen
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address on a new device. A script error or a blocked resource fails the test."""
+    contexts, errors = [], []
+
+    def open_page(url, device=PHONE, **options):
+        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **device, **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        page.goto(url)
+        return Screen(page)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

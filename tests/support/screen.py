@@ -1,0 +1,77 @@
+"""The game page, in the words a player would use."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+        self.sheet = page.get_by_role("dialog")
+        self.headline = page.locator("#headline")
+        self.roll_button = page.locator("#roll")
+        self.dice = page.locator("#dice .die")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def in_sheet(self, name):
+        return self.sheet.get_by_role("button", name=name, exact=True)
+
+    def cell(self, seat, box):
+        return self.page.locator(f'.cell[data-seat="{seat}"][data-box="{box}"]')
+
+    def sum(self, seat, name):
+        return self.page.locator(f'[data-seat="{seat}"][data-sum="{name}"]')
+
+    def offers(self):
+        cells = self.page.locator('.cell[data-state="offer"], .cell[data-state="zero"]')
+        return {cell.get_attribute("data-box"): int(cell.text_content()) for cell in cells.all()}
+
+    def faces(self):
+        """As drawn, by the pips on the front of each cube."""
+        fronts = self.dice.locator(".side-of-die:first-child use").all()
+        return [int(front.get_attribute("href")[-1]) for front in fronts]
+
+    def expect_filled(self, seat, box, points):
+        expect(self.cell(seat, box)).to_have_attribute("data-state", "filled")
+        expect(self.cell(seat, box).locator(".cell-points")).to_have_text(str(points))
+
+    def enter(self, seat, box, points):
+        """The two taps of a real-dice turn."""
+        self.cell(seat, box).click()
+        self.sheet.locator(f'button[value="{points}"]').click()
+        self.expect_filled(seat, box, points)
+
+    def tap_in(self, dice):
+        self.button("Tap in the dice").click()
+        for face in dice:
+            self.in_sheet(face).click()
+        expect(self.button("Clear dice")).to_be_visible()
+
+    def roll(self):
+        with self.page.expect_response("**/moves"):
+            self.roll_button.click()
+        self.wait_for_dice()
+
+    def wait_for_dice(self):
+        expect(self.dice.first).to_have_attribute("data-blank", "false")
+        expect(self.page.locator("#table")).not_to_have_attribute("data-tumbling", "true")
+
+    def menu(self, *choices):
+        self.button("Game menu").click()
+        for choice in choices:
+            self.in_sheet(choice).click()
+
+    def fits(self, locator):
+        """Whether every match is wholly on the screen, and not cut off by a scrolling parent."""
+        assert locator.count()
+        for element in locator.all():
+            expect(element).to_be_in_viewport(ratio=0.99)
+
+    def check_accessibility(self):
+        violations = Axe().run(self.page).response["violations"]
+        grave = [v for v in violations if v["impact"] in ("serious", "critical")]
+        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in grave] == []
+        overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+        assert self.page.evaluate(overflow) == 0

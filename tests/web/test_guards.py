@@ -1,0 +1,43 @@
+import pytest
+
+NEW_GAME = {"players": [{"name": "Ann"}]}
+
+
+@pytest.mark.parametrize(
+    ("headers", "code"),
+    [
+        ({"Host": "other.test"}, "foreign_host"),
+        ({"Host": "localhost.other.test"}, "foreign_host"),
+        ({"Origin": "http://other.test"}, "foreign_origin"),
+        ({"Origin": "http://127.0.0.1:1"}, "foreign_origin"),
+        ({"Origin": "null"}, "foreign_origin"),
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused(server, headers, code):
+    for answer in (
+        server.http.post("/api/v1/games", json=NEW_GAME, headers=headers),
+        server.http.get("/", headers=headers),
+    ):
+        assert (answer.status_code, answer.json()["error"]["code"]) == (403, code)
+
+
+def test_localhost_is_welcome(server):
+    host = f"localhost:{server.port}"
+    headers = {"Host": host, "Origin": f"http://{host}"}
+    assert server.http.post("/api/v1/games", json=NEW_GAME, headers=headers).status_code == 201
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize(("size", "status"), [(65536, 201), (65537, 413)])
+def test_a_body_may_be_64_kb(server, chunked, size, status):
+    body = b'{"players": [{"name": "Ann"}]}'.ljust(size)
+    answer = server.http.post(
+        "/api/v1/games",
+        content=iter([body[:40000], body[40000:]]) if chunked else body,
+        headers={"Content-Type": "application/json"},
+    )
+    assert answer.status_code == status
+
+
+def test_pages_allow_only_their_own_scripts(server):
+    assert "default-src 'self'" in server.http.get("/").headers["Content-Security-Policy"]
