@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test test-install lint format
+
+run: .venv/.app
+	$(BIN)/fivedice serve $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/python scripts/ensure_chromium.py
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+test-install: .venv/.dev
+	$(BIN)/python -m pytest -m install
+
+lint: .venv/.dev node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings
+	npx tsc
+
+format: .venv/.dev node_modules/.installed
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	npx biome check --write
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "fivedice needs Python 3.11 or later. Name one: make run PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/.app: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing fivedice into .venv. This happens once."
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/.app
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund
+	@touch $@

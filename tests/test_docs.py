@@ -1,0 +1,27 @@
+"""The examples in the docs are true."""
+
+import doctest
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import FIVEDICE
+
+DOCS = Path(__file__).parents[1] / "docs"
+COMMANDS = re.findall(
+    r"^\$ fivedice (.*)\n((?:(?![$`]).*\n)*)", (DOCS / "command-line.md").read_text(), re.MULTILINE
+)
+
+
+def test_python_examples():
+    result = doctest.testfile(str(DOCS / "python.md"), module_relative=False)
+    assert result.attempted
+    assert not result.failed
+
+
+@pytest.mark.parametrize(("arguments", "output"), COMMANDS, ids=[line for line, _ in COMMANDS])
+def test_command_line_examples(arguments, output):
+    assert subprocess.check_output([*FIVEDICE, *shlex.split(arguments)], text=True) == output

@@ -1,0 +1,41 @@
+"""The package as users get it. These need a package index, so `make test-install` runs them."""
+
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import Server
+
+ROOT = Path(__file__).parents[1]
+STATIC = ROOT / "src" / "fivedice" / "web" / "static"
+
+
+def wheel(folder):
+    build = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT]
+    subprocess.run(build, check=True)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(_folder):
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.install
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_it_installs_outside_the_checkout_and_serves_a_game(tmp_path, source):
+    venv.create(tmp_path / "env", with_pip=True)
+    programs = tmp_path / "env" / "bin"
+    install = [programs / "pip", "install", "-q", "-c", ROOT / "constraints.txt", source(tmp_path)]
+    subprocess.run(install, check=True, cwd=tmp_path)
+
+    with Server(tmp_path, [programs / "fivedice"]) as server:
+        game = server.game("Ann", dice="virtual")
+        for _ in range(13):
+            view = game.move("score", box=next(iter(game.move("roll")["turn"]["choices"])))
+        assert view["winners"] == [0]
+        assets = [f"/static/{path.relative_to(STATIC)}" for path in STATIC.rglob("*.*")]
+        for address in ["/", "/new", game.url, *assets]:
+            assert server.http.get(address).status_code == 200, address
