@@ -53,9 +53,20 @@ def test_two_players_trade_their_entries_of_a_round():
 
 
 def test_a_change_of_player_cannot_fill_a_box_twice():
-    game = entered(("fours", 12), ("sixes", 18), ("ones", 1), ("fours", 8), players=["Ann", "Bo"])
-    with refused("mend_first", "Bo's 8 in Fours (round 2)"):
+    game = entered(("fours", 12), ("sixes", 18), ("sixes", 6), ("ones", 1), players=["Ann", "Bo"])
+    with refused("mend_first", "Ann's 6 in Sixes (round 2)"):
         game.correct(0, "fours", to_seat=1)
+
+
+def test_an_entry_moved_to_another_players_filled_box_trades_with_the_one_there():
+    game = entered(("fours", 12), ("sixes", 18), ("sixes", 6), ("fours", 8), players=["Ann", "Bo"])
+    assert cards(game.correct(0, "fours", to_seat=1)) == ["fours=8,sixes=6", "fours=12,sixes=18"]
+
+
+def test_a_joker_is_judged_by_the_card_as_it_then_stood():
+    game = entered(("yahtzee", 50), ("full_house", 25), ("fours", 12))
+    with refused("joker_upper", "round 2"):
+        game.correct(0, "full_house", dice="44444")
 
 
 def test_yahtzee_bonuses_follow_the_yahtzee_box_both_ways():

@@ -1,5 +1,6 @@
 """Random play, legal and not, under every rule set."""
 
+from collections import defaultdict
 from functools import reduce
 from itertools import pairwise
 from random import Random
@@ -12,6 +13,15 @@ from fivedice.rules import RULE_SETS
 from fivedice.rules.facts import Corrected, Entered, Left, Rolled, Scored, Shown, Undone
 from fivedice.store.encoding import decode_fact, encode_fact
 from tests.support.cases import UPPER
+
+# Points that only five alike can make.
+TELLTALE = defaultdict(
+    tuple,
+    {box: (5 * face,) for face, box in enumerate(UPPER, 1)},
+    three_of_a_kind=(5, 30),
+    four_of_a_kind=(5, 15, 20, 30),
+    chance=(5, 30),
+)
 
 
 def random_fact(random, game):
@@ -58,8 +68,10 @@ def total_by_hand(rules, entries):
     total += 35 if sum(entry.points for entry in entries if entry.box in UPPER) >= 63 else 0
     has_50 = False
     for entry in entries:
-        dice = entry.dice or rules.box(entry.box).only_five_alike(entry.points)
-        if has_50 and dice and len(set(dice)) == 1 and rules.id != "yahtzee-plain":
+        five_alike = (
+            len(set(entry.dice)) == 1 if entry.dice else entry.points in TELLTALE[entry.box]
+        )
+        if has_50 and five_alike and rules.id != "yahtzee-plain":
             total += 100
         has_50 = has_50 or (entry.box, entry.points) == ("yahtzee", 50)
     return total
@@ -68,7 +80,7 @@ def total_by_hand(rules, entries):
 @given(histories())
 def test_the_stored_log_replays_to_the_same_game(history):
     games, facts = history
-    stored = [decode_fact(encode_fact(fact)) for fact in facts]
+    stored = [decode_fact(encode_fact(fact, games[0].rules)) for fact in facts]
     assert reduce(Game.apply, stored, games[0]) == games[-1]
     assert games[-1].version == len(facts)
 
@@ -79,7 +91,7 @@ def test_every_card_along_the_way_adds_up(history):
         for seat in game.seats:
             assert seat.card.total == total_by_hand(game.rules, seat.entries)
             assert seat.card.boxes == {entry.box: entry.points for entry in seat.entries}
-        assert Card.parse(str(seat.card), game.rules) == seat.card
+            assert Card.parse(str(seat.card), game.rules) == seat.card
 
 
 @given(histories())
@@ -111,4 +123,7 @@ def test_a_correction_loses_no_entry_and_marks_each_one_that_it_changes(history)
             assert old.keys() == new.keys()
             changed = [version for version in old if old[version] != new[version]]
             assert len(changed) in (1, 2)
+            name = before.seats[fact.seat].name
+            repriced = [old[v][:2] for v in changed if old[v][2] != new[v][2]]
+            assert repriced in ([], [(name, fact.box)])
             assert all(new[version][-1] == old[version][-1] + 1 for version in changed)

@@ -7,6 +7,7 @@ import pytest
 from fivedice import Game
 from fivedice.host.host import Host
 from fivedice.rules.facts import Corrected, Entered, Rolled
+from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.database import Database
 from fivedice.store.encoding import encode_fact
 from fivedice.store.listings import list_games, recent_names
@@ -105,10 +106,10 @@ def test_a_damaged_game_is_reported_and_can_still_be_listed_and_deleted(host, pa
 
 
 def test_the_stored_form_of_facts():
-    assert encode_fact(Rolled((1, 2, 3, 4, 5), (0,))) == (
+    assert encode_fact(Rolled((1, 2, 3, 4, 5), (0,)), YAHTZEE) == (
         '{"type":"rolled","dice":[1,2,3,4,5],"held":[0]}'
     )
-    assert encode_fact(Corrected(0, "ones", points=0)) == (
+    assert encode_fact(Corrected(0, "Aces", points=0), YAHTZEE) == (
         '{"type":"corrected","seat":0,"box":"ones","points":0}'
     )
 

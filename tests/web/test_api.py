@@ -72,6 +72,15 @@ def test_a_real_move_is_stale_only_if_its_own_seat_has_changed(server):
     assert refusal(swap) == (409, "stale_version")
 
 
+def test_a_score_without_a_seat_is_for_the_turn_that_its_sender_saw(server):
+    game = server.game("Ann", "Bo")
+    seen = game.move("show", seat=0, dice="22245")["version"]
+    game.move("show", seat=1, dice="22222")
+    view = game.move("score", box="twos", version=seen)
+    assert [player["boxes"] for player in view["players"]] == [{"twos": 6}, {}]
+    assert refusal(game.post("score", box="twos", version=seen)) == (409, "stale_version")
+
+
 @pytest.mark.parametrize(
     ("dice", "move", "code"),
     [

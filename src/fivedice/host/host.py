@@ -51,6 +51,13 @@ class Host:
             saved = self.load(game_id)
             if move_id is not None and self._games.has_move(game_id, move_id):
                 return saved
+            if (
+                isinstance(action, Scored)
+                and action.seat is None
+                and 0 <= version < saved.game.version
+            ):
+                # It means the seat whose turn the sender saw, which may no longer be the turn.
+                action = replace(action, seat=self._games.as_of(game_id, version).turn)
             if _is_stale(saved.game, action, version):
                 raise StaleMoveError
             fact = saved.game.throw(saved.cup, action.hold) if isinstance(action, Throw) else action

@@ -1,7 +1,7 @@
 """Mending an entry: its points, its box or its player.
 
 An entry that moves to a taken place trades with the one there: with the entry in that box, or
-with the other player's entry of that round. No other entry's points ever change.
+else with the other player's entry of that round. No other entry's points ever change.
 """
 
 from dataclasses import replace
@@ -16,7 +16,9 @@ def correct(seats: Seats, fact: Corrected) -> dict[int, Seat]:
     owner = seat_at(seats, fact.seat)
     turn = _turn_of(owner, fact.box)
     old = owner.entries[turn]
-    new = _marked(owner, old, owner.card.rules.box(fact.to_box or old.box).id)
+    new = _marked(
+        owner, old, owner.card.rules.box(old.box if fact.to_box is None else fact.to_box).id
+    )
     if fact.points is not None or fact.dice is not None:
         new = new.claiming(fact.points, fact.dice)
 
@@ -48,7 +50,11 @@ def _change_player(
     owner: Seat, other: Seat, turn: int, new: Entry
 ) -> tuple[list[Entry], list[Entry]]:
     mine, theirs = list(owner.entries), list(other.entries)
-    if turn < len(theirs):
+    if new.box in other.card.boxes:
+        their_turn = _turn_of(other, new.box)
+        mine[turn] = _marked(other, theirs[their_turn], mine[turn].box)
+        theirs[their_turn] = new
+    elif turn < len(theirs):
         mine[turn] = _marked(other, theirs[turn], theirs[turn].box)
         theirs[turn] = new
     elif other.left:
@@ -63,9 +69,21 @@ def _replay(before: Seat, entries: list[Entry], mended: Entry) -> Seat:
     _check_no_box_twice(before, entries)
     seat = before.rewrite(())
     for entry in entries:
-        seat = seat.write(entry) if entry is mended else _write_unharmed(seat, entry, before)
+        seat = (
+            _write_mended(seat, entry) if entry is mended else _write_unharmed(seat, entry, before)
+        )
     # Dice on the table belong to a turn that has now been entered or taken away.
     return seat if len(entries) == len(before.entries) else replace(seat, rolls=())
+
+
+def _write_mended(seat: Seat, entry: Entry) -> Seat:
+    try:
+        return seat.write(entry)
+    except RuleError as error:
+        if not error.code.startswith("joker"):
+            raise
+        then = f"Think back to round {len(seat.entries) + 1}."
+        raise RuleError(error.code, f"{then} {error.message}") from None
 
 
 def _check_no_box_twice(seat: Seat, entries: list[Entry]) -> None:

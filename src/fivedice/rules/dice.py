@@ -62,10 +62,8 @@ def places_of(faces: Dice, dice: Dice) -> tuple[int, ...]:
             wanted[face] -= 1
             places.append(place)
     if len(places) < len(faces):
-        raise RuleError(
-            "not_on_table",
-            f"You cannot keep {write_dice(faces, ' ')}: the dice show {write_dice(dice, ' ')}.",
-        )
+        why = f"the dice show {write_dice(dice, ' ')}" if dice else "nothing has been rolled yet"
+        raise RuleError("not_on_table", f"You cannot keep {write_dice(faces, ' ')}: {why}.")
     return tuple(places)
 
 

@@ -53,10 +53,9 @@ class Game(GameState):
     def throw(self, cup: Cup, hold: Iterable[int] = ()) -> Rolled:
         """What comes up when the cup rolls all but the held places."""
         held = tuple(sorted(hold))
-        if self.turn is None:
-            return Rolled((), held)
-        seat = self.seats[self.turn]
-        faces = list(cup.throw(self.turn, len(seat.entries) + 1, len(seat.rolls) + 1))
+        number = self.turn or 0  # After the end any faces will do: the fold refuses them.
+        seat = self.seats[number]
+        faces = list(cup.throw(number, len(seat.entries) + 1, len(seat.rolls) + 1))
         for place, face in enumerate(seat.dice):
             if place in held:
                 faces[place] = face
@@ -64,9 +63,7 @@ class Game(GameState):
 
     def roll(self, cup: Cup, keep: DiceLike = ()) -> "Game":
         """Roll virtual dice, keeping the given faces."""
-        faces = parse_faces(keep)
-        hold = places_of(faces, self.dice) if self.dice else range(len(faces))
-        return self.apply(self.throw(cup, hold))
+        return self.apply(self.throw(cup, places_of(parse_faces(keep), self.dice)))
 
     def score(self, box: str) -> "Game":
         """Fill a box with the dice on the table."""

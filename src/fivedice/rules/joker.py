@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fivedice.rules.boxes import Box
+from fivedice.rules.boxes import UPPER_BOXES, Box
 from fivedice.rules.dice import Dice
 from fivedice.rules.rulesets import Joker
 
@@ -20,6 +20,7 @@ class JokerRuling:
 def rule_on_joker(joker: Joker, open_boxes: Sequence[Box], dice: Dice) -> JokerRuling:
     five = f"five {dice[0]}s"
     own = [box for box in open_boxes if box.face == dice[0]]
+    own_name = UPPER_BOXES[dice[0] - 1].name
     lower = [box for box in open_boxes if not box.upper]
 
     def at_joker_value(boxes: Sequence[Box]) -> dict[str, int]:
@@ -28,25 +29,25 @@ def rule_on_joker(joker: Joker, open_boxes: Sequence[Box], dice: Dice) -> JokerR
     if joker is Joker.FREE and own:
         return JokerRuling(
             {box.id: box.points(dice) for box in open_boxes},
-            f"Any open box will do, but while {own[0].name} is open, {five} are no Joker.",
+            f"Any open box will do, but while {own_name} is open, {five} are no Joker.",
         )
     if joker is Joker.FREE:
         return JokerRuling(at_joker_value(open_boxes), f"Joker! The {five} may go in any open box.")
     if joker is Joker.OPEN and own and lower:
         return JokerRuling(
             at_joker_value(own + lower),
-            f"As a Joker, {five} must go in {own[0].name} or in an open lower box.",
+            f"As a Joker, {five} must go in {own_name} or in an open lower box.",
         )
     if own:
         return JokerRuling(
             at_joker_value(own),
-            f"Your {own[0].name} box is open, so {five} must go there.",
+            f"Your {own_name} box is open, so {five} must go there.",
             "joker_upper",
         )
     if lower:
         return JokerRuling(
             at_joker_value(lower),
-            f"Their own upper box is filled, so {five} must go in an open lower box, as a Joker.",
+            f"Your {own_name} box is filled, so {five} are a Joker and must go in a lower box.",
         )
     return JokerRuling(
         at_joker_value(open_boxes),

@@ -4,13 +4,16 @@ import json
 from dataclasses import asdict
 from typing import get_args
 
+from fivedice.rules import RuleSet
 from fivedice.rules.facts import Fact
 
 _KINDS: dict[str, type[Fact]] = {kind.__name__.lower(): kind for kind in get_args(Fact)}
 
 
-def encode_fact(fact: Fact) -> str:
+def encode_fact(fact: Fact, rules: RuleSet) -> str:
     fields = {name: value for name, value in asdict(fact).items() if value is not None}
+    # Ids, so that old games do not depend on which spellings a later release understands.
+    fields |= {name: rules.box(fields[name]).id for name in ("box", "to_box") if name in fields}
     return json.dumps({"type": type(fact).__name__.lower(), **fields}, separators=(",", ":"))
 
 

@@ -54,13 +54,15 @@ class Games:
     def load(self, game_id: str) -> SavedGame:
         """The game as committed. Call it before `append` in a transaction, never after."""
         with self.database.reading() as sql:
-            row = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-            if row is None:
-                raise NoSuchGameError(game_id)
+            row = _row(sql, game_id)
             game = self._folded[game_id] = _fold(sql, row, self._folded.pop(game_id, None))
             if len(self._folded) > _GAMES_KEPT_FOLDED:
                 self._folded.popitem(last=False)
         return SavedGame(game_id, game, Cup(row["seed"]), row["started"], row["rematch"])
+
+    def as_of(self, game_id: str, version: int) -> Game:
+        with self.database.reading() as sql:
+            return _fold(sql, _row(sql, game_id), None, version)
 
     def has_move(self, game_id: str, move_id: str) -> bool:
         with self.database.reading() as sql:
@@ -74,7 +76,7 @@ class Games:
         with self.database.writing() as sql:
             sql.execute(
                 "INSERT INTO facts (game, version, move_id, at, fact) VALUES (?, ?, ?, ?, ?)",
-                (game_id, after.version, move_id, now, encode_fact(fact)),
+                (game_id, after.version, move_id, now, encode_fact(fact, after.rules)),
             )
             sql.execute(
                 "UPDATE games SET updated = ?, status = ?, round = ? WHERE id = ?",
@@ -101,7 +103,15 @@ class Games:
             self._folded.pop(game_id, None)
 
 
-def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None) -> Game:
+def _row(sql: sqlite3.Connection, game_id: str) -> sqlite3.Row:
+    row: sqlite3.Row | None = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+    if row is None:
+        raise NoSuchGameError(game_id)
+    return row
+
+
+def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None, count: int = -1) -> Game:
+    """Apply the facts that `game` has not seen: all of them, or the first `count`."""
     try:
         if game is None:
             seats = sql.execute(
@@ -109,8 +119,8 @@ def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None) -> Game:
             )
             game = Game.start([Player(*seat) for seat in seats], row["dice"], row["rules"])
         for (text,) in sql.execute(
-            "SELECT fact FROM facts WHERE game = ? AND version > ? ORDER BY version",
-            (row["id"], game.version),
+            "SELECT fact FROM facts WHERE game = ? AND version > ? ORDER BY version LIMIT ?",
+            (row["id"], game.version, count),
         ):
             game = game.apply(decode_fact(text))
     except (KeyError, TypeError, ValueError) as error:
