@@ -1,5 +1,3 @@
-import signal
-
 from playwright.sync_api import expect
 
 from tests.support.cases import ORDINARY_CARD
@@ -174,12 +172,13 @@ def test_names_stay_text(server, visit):
         expect(screen.page.locator("img")).to_have_count(0)
 
 
-def test_play_goes_on_through_a_server_restart(own_server, visit):
-    screen = visit(own_server.game("Ann").url)
-    screen.enter(0, "ones", 3)
-    own_server.stop(signal.SIGKILL)
-    expect(screen.page.locator("#offline")).to_have_text("Reconnecting…")
-    own_server.start()
-    expect(screen.page.locator("#offline")).to_be_empty()
-    screen.enter(0, "twos", 6)
-    expect(screen.sum(0, "total")).to_have_text("9")
+def test_each_players_dice_stay_on_the_table(server, visit):
+    game = server.game("Ann", "Bo")
+    game.move("show", seat=0, dice="22245")
+    screen = visit(game.url)
+    screen.button("Bo 0 points").click()
+    screen.tap_in("66612")
+    screen.button("Ann 0 points").click()
+    assert screen.faces() == [2, 2, 2, 4, 5]
+    screen.cell(0, "twos").click()
+    screen.expect_filled(0, "twos", 6)

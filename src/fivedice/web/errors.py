@@ -72,7 +72,8 @@ def add_error_handlers(app: FastAPI) -> None:
 def _answer(request: Request, status: int, code: str, message: str) -> Response:
     if request.url.path.startswith("/api/"):
         return json_error(status, code, message)
-    context = {"missing": status == HTTPStatus.NOT_FOUND, "message": message}
+    context: dict[str, object] = {"missing": status == HTTPStatus.NOT_FOUND, "message": message}
+    context["damaged_game"] = request.path_params.get("id") if code == "damaged_game" else None
     return templates.TemplateResponse(request, "error.html", context, status_code=status)
 
 

@@ -44,6 +44,18 @@ class EntryView(BaseModel):
     was: list[FormerView] = Field(description="What it said before each correction.")
 
 
+class TurnView(BaseModel):
+    seat: int | None = Field(default=None, description="Null when there is no turn to play.")
+    dice: list[int] = []
+    held: list[int] = Field(
+        default=[], description="The places that were kept for the latest roll."
+    )
+    rolls_left: int = 0
+    choices: dict[str, int] = {}
+    yahtzee_bonus: int = 0
+    joker: str | None = Field(default=None, description="The ruling, when the dice are a Joker.")
+
+
 class PlayerView(BaseModel):
     name: str
     bot: str | None
@@ -62,18 +74,9 @@ class PlayerView(BaseModel):
     left: bool
     due: bool = Field(description="Whether this player may score now.")
     can_undo: bool
-
-
-class TurnView(BaseModel):
-    seat: int | None = Field(default=None, description="Null once the game is over.")
-    dice: list[int] = []
-    held: list[int] = Field(
-        default=[], description="The places that were kept for the latest roll."
+    turn: TurnView = Field(
+        description="Their own dice. With real dice several players may have some."
     )
-    rolls_left: int = 0
-    choices: dict[str, int] = {}
-    yahtzee_bonus: int = 0
-    joker: str | None = Field(default=None, description="The ruling, when the dice are a Joker.")
 
 
 class GameView(BaseModel):
@@ -94,6 +97,7 @@ class GameView(BaseModel):
 
 def view_of(saved: SavedGame) -> GameView:
     game = saved.game
+    players = [_player(game, number, rank) for number, rank in enumerate(game.ranks)]
     return GameView(
         id=saved.id,
         version=game.version,
@@ -105,8 +109,8 @@ def view_of(saved: SavedGame) -> GameView:
         abandoned=game.abandoned,
         winners=list(game.winners),
         rematch=saved.rematch,
-        players=[_player(game, number, rank) for number, rank in enumerate(game.ranks)],
-        turn=TurnView() if game.turn is None else _turn(game.turn, game.seats[game.turn]),
+        players=players,
+        turn=TurnView() if game.turn is None else players[game.turn].turn,
         sheet=sheet_of(game.rules),
     )
 
@@ -156,6 +160,7 @@ def _player(game: Game, number: int, rank: int | None) -> PlayerView:
         left=seat.left,
         due=number in game.due,
         can_undo=number in game.undoable,
+        turn=_turn(number, seat) if number in game.due else TurnView(),
     )
 
 

@@ -32,7 +32,7 @@ function showProblem(message) {
  */
 function problemWith(name) {
   if (players.length === mostPlayers) return `A game takes up to ${mostPlayers} players.`;
-  if (!name) return "Type a name first.";
+  if (/^[\p{Default_Ignorable_Code_Point}\s]*$/u.test(name)) return "Type a name first.";
   if ([...name].length > longestName) return `A name can have up to ${longestName} characters.`;
   if (seatOf(name) >= 0) return `${name} is already playing. Add an initial to tell them apart.`;
   return "";
@@ -165,6 +165,9 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   start();
 });
+for (const more of form.querySelectorAll("details")) {
+  more.addEventListener("toggle", () => more.scrollIntoView({ block: "nearest" }));
+}
 byId("add").addEventListener("click", addTyped);
 byId("shuffle").addEventListener("click", shuffle);
 render();

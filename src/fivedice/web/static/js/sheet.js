@@ -7,10 +7,9 @@ import { button, byId, fill, icon, make } from "./dom.js";
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 /** @type {((key: string) => unknown) | undefined} */
 let onKey;
-let clicksSinceOpening = 0;
 
 /**
- * Focus goes to the element marked `autofocus`, or else to the first control.
+ * Focus goes to the element marked `autofocus`, or else to the title, where Enter is harmless.
  * @param {{title: string, text?: string, body: Child[], onKey?: (key: string) => unknown}} content
  */
 export function openSheet(content) {
@@ -19,9 +18,8 @@ export function openSheet(content) {
   byId("sheet-problem").textContent = "";
   fill(byId("sheet-body"), ...content.body);
   onKey = content.onKey;
-  clicksSinceOpening = 0;
   if (!dialog.open) dialog.showModal();
-  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("button, select");
+  const first = dialog.querySelector("[autofocus]") ?? byId("sheet-title");
   if (first instanceof HTMLElement) first.focus();
 }
 
@@ -49,37 +47,33 @@ export const closing = (act) => () => {
 /** @param {({icon?: string, label: string, act: () => unknown} | false)[]} items */
 export function menuOf(items) {
   const buttons = items.map(
-    (item) => item && button("", item.act, item.icon && icon(item.icon), item.label),
+    (item) =>
+      item &&
+      button(
+        "",
+        item.act,
+        item.icon && icon(item.icon),
+        make("span", {}, item.label),
+        icon("next"),
+      ),
   );
   return make("div", { class: "menu" }, ...buttons);
 }
 
 byId("sheet-close").addEventListener("click", closeSheet);
 
-dialog.addEventListener(
-  "click",
-  (event) => {
-    // The second half of a double tap that opened the sheet must not choose anything in it.
-    if (event.detail > 1 && clicksSinceOpening === 0) {
-      event.stopPropagation();
-      event.preventDefault();
-      return;
-    }
-    clicksSinceOpening += 1;
-    if (event.target === dialog) closeSheet();
-  },
-  { capture: true },
-);
+dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());
 
 dialog.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // A key that closes the sheet must not go on to act as a shortcut on the page behind it.
   event.stopPropagation();
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  if (step && event.target instanceof HTMLButtonElement) {
+  if (step && !(event.target instanceof HTMLSelectElement)) {
     event.preventDefault();
     const buttons = [...dialog.querySelectorAll("button")];
-    buttons.at((buttons.indexOf(event.target) + step) % buttons.length)?.focus();
+    const at = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+    buttons.at((at + step) % buttons.length)?.focus();
   } else {
     onKey?.(event.key);
   }

@@ -50,6 +50,7 @@
  * @property {boolean} left
  * @property {boolean} due
  * @property {boolean} can_undo
+ * @property {Turn} turn
  */
 
 /**

@@ -95,14 +95,17 @@ function claimsFor(view, seat, entry, boxId) {
   const box = boxOf(view, boxId);
   /** @type {(points: number) => string} */
   const named = (points) => (points ? String(points) : "Scratch (0)");
-  const same = entry.dice ? `What ${entry.dice.join(" ")} are worth` : named(entry.points);
+  const same = entry.dice ? `Dice ${entry.dice.join(" ")}` : named(entry.points);
   const fits = entry.dice || box.values.includes(entry.points);
   const others = box.values.filter((points) => entry.dice || points !== entry.points);
   const jokers = view.players[seat].joker_ready ? FACES : [];
   return [
     { label: fits ? `${same} (as entered)` : "Choose…", claim: {} },
     ...others.map((points) => ({ label: named(points), claim: { points } })),
-    ...jokers.map((pips) => ({ label: `Five ${pips}s`, claim: { dice: fiveOf(pips) } })),
+    ...jokers.map((pips) => ({
+      label: `Another Yahtzee: five ${pips}s`,
+      claim: { dice: fiveOf(pips) },
+    })),
   ];
 }
 
@@ -113,11 +116,15 @@ function claimsFor(view, seat, entry, boxId) {
  */
 function tradeSentence(view, { seat, entry, toSeat, toBox }) {
   const [from, to] = [view.players[seat], view.players[toSeat]];
-  if (toSeat === seat) {
-    const other = from.entries.find((candidate) => candidate !== entry && candidate.box === toBox);
-    const [there, here] = [toBox, entry.box].map((id) => boxOf(view, id).name);
-    return other ? `The entry now in ${there} will move to ${here}.` : "";
+  const there = to.entries.find((candidate) => candidate !== entry && candidate.box === toBox);
+  if (there) {
+    const what = `${to.name}’s ${there.points} in ${boxOf(view, toBox).name}`;
+    const vacated = boxOf(view, entry.box);
+    return vacated.values.includes(there.points)
+      ? `${what} will move to ${from.name}’s ${vacated.name}.`
+      : `${what} is in the way, and does not fit in ${vacated.name}. Correct it first.`;
   }
+  if (toSeat === seat) return "";
   const other = to.entries[from.entries.indexOf(entry)];
   if (!other) return `${from.name} will have that turn still to enter.`;
   const what = `${other.points} in ${boxOf(view, other.box).name}`;
@@ -147,7 +154,10 @@ function askForCorrection(table, seat, entry) {
     const chosen = what.value;
     claims = claimsFor(view, toSeat, entry, toBox);
     fill(what, ...claims.map(({ label }) => new Option(label, label, false, label === chosen)));
-    trade.textContent = tradeSentence(view, { seat, entry, toSeat, toBox });
+    const bonus = entry.yahtzee_bonus
+      ? `The ${entry.yahtzee_bonus} bonus stays only if this is still five alike.`
+      : "";
+    trade.textContent = `${tradeSentence(view, { seat, entry, toSeat, toBox })} ${bonus}`;
   }
 
   async function save() {
@@ -172,9 +182,9 @@ function askForCorrection(table, seat, entry) {
       `${boxOf(view, entry.box).name} for ${player.name}. What should it say? ` +
       "The change stays marked on the card.",
     body: [
-      field("Points", what),
-      field("Box", where),
       people.length > 1 && field("Player", who),
+      field("Box", where),
+      field("Points", what),
       trade,
       make(
         "div",

@@ -101,7 +101,7 @@ export class Dice {
   }
 
   #draw() {
-    const faces = this.#table.diceOf(this.#table.acting);
+    const faces = this.#table.turn.dice;
     byId("dice").hidden = this.#table.view.dice === "real" && !faces.length;
     this.#dice.forEach((die, place) => {
       die.show(faces[place] ?? place + 1);

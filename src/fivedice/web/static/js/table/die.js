@@ -48,15 +48,15 @@ export function makeDie(onTap) {
       /** @type {(lift: number, x: number, y: number, z: number) => string} */
       const pose = (lift, x, y, z) =>
         `translate3d(0, ${lift}px, calc(var(--face) / -2)) ` +
-        `rotateX(${x}deg) rotateY(${y}deg) rotateZ(${z}deg)`;
-      const [x, y, z] = [450 + either(90), either(300), either(70)];
+        `scale(${lift ? 0.84 : 1}) rotateX(${x}deg) rotateY(${y}deg) rotateZ(${z}deg)`;
+      const [x, y, z] = [450 + either(90), either(200), either(40)];
       set(cube, { "data-tumbling": true });
       cube
         .animate(
           [
             { transform: pose(-6, x, y, z) },
             { transform: pose(-26, x * 0.6, y * 0.6, z * 0.6), offset: 0.3 },
-            { transform: pose(0, x * 0.16, y * 0.16, z * 0.2), offset: 0.7 },
+            { transform: pose(1, x * 0.16, y * 0.16, z * 0.2), offset: 0.7 },
             { transform: pose(-5, x * 0.05, y * 0.05, z * 0.1), offset: 0.85 },
             { transform: pose(0, 0, 0, 0) },
           ],

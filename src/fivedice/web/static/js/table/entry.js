@@ -1,6 +1,6 @@
 // Filling a box: with the dice on the table, by its points, or by tapping in real dice.
 
-import { button, face, faces, fill, icon, make, set } from "../dom.js";
+import { button, byId, face, faces, fill, icon, make, set } from "../dom.js";
 import { complain } from "../notices.js";
 import { ask, closeSheet, closing, openSheet } from "../sheet.js";
 import { PLACES } from "./dice.js";
@@ -23,7 +23,7 @@ export const fiveOf = (pips) => PLACES.map(() => pips);
 export function play(table, seat, box) {
   const { view } = table;
   if (!view.players[seat].due) complain(waitSentence(view, seat));
-  else if (table.diceOf(seat).length) score(table, seat, box);
+  else if (view.players[seat].turn.dice.length) score(table, seat, box);
   else if (view.dice === "virtual") complain("Roll the dice before choosing a box.");
   else askForPoints(table, seat, box);
 }
@@ -34,7 +34,8 @@ export function play(table, seat, box) {
  * @param {Box} box
  */
 function score(table, seat, box) {
-  const { turn, version } = table.view;
+  const { version } = table.view;
+  const { turn } = table.view.players[seat];
   const send = () => table.send({ type: "score", seat, box: box.id, version });
   if (!(box.id in turn.choices)) {
     complain(turn.joker ?? "");
@@ -65,9 +66,9 @@ function askForPoints(table, seat, box) {
   }
 
   const paying = box.values.filter(Boolean);
-  const picks = paying.map((points) => {
+  const picks = paying.map((points, index) => {
     const joker = player.joker_ready && points in box.five_alike;
-    const dice = box.face ? faces(Array(points / box.face).fill(box.face)) : null;
+    const dice = box.face ? faces(Array(index + 1).fill(box.face)) : null;
     const pick = button(
       "pick",
       closing(() => enter(points)),
@@ -95,20 +96,26 @@ function askForPoints(table, seat, box) {
       make("div", { class: `picks ${shape}` }, ...picks),
       make("div", { class: "actions" }, scratch, player.joker_ready && !box.face && yahtzee),
     ],
-    onKey: typeToFocus([scratch, ...picks]),
+    onKey: typeToFocus(box, [scratch, ...picks]),
   });
 }
 
 /**
- * Typing a number moves to its button, ready for Enter.
+ * Typing a number moves to its button, ready for Enter. Any other number chooses nothing.
+ * @param {Box} box
  * @param {HTMLButtonElement[]} buttons
  */
-function typeToFocus(buttons) {
+function typeToFocus(box, buttons) {
   let typed = "";
   return (/** @type {string} */ key) => {
-    if (!/^\d$/.test(key)) return;
-    typed = buttons.some(({ value }) => value.startsWith(typed + key)) ? typed + key : key;
-    buttons.find(({ value }) => value.startsWith(typed))?.focus();
+    if (key === "Backspace") typed = typed.slice(0, -1);
+    else if (/^\d$/.test(key)) typed += key;
+    else if (key !== "Enter" || document.activeElement instanceof HTMLButtonElement) return;
+    const match = buttons.find(({ value }) => value === typed);
+    const unfinished = key !== "Enter" && buttons.some(({ value }) => value.startsWith(typed));
+    (match ?? byId("sheet-title")).focus();
+    complain(match || unfinished || !typed ? "" : `${box.name} cannot hold ${typed}.`);
+    if (key === "Enter") typed = "";
   };
 }
 
@@ -120,7 +127,7 @@ function keypad(onFace) {
     return key;
   });
   return {
-    element: make("div", { class: "picks keypad" }, ...keys),
+    element: make("div", { class: "picks keypad", "data-repeatable": "" }, ...keys),
     /** @param {string} key */
     onKey: (key) => FACES.includes(Number(key)) && onFace(Number(key)),
   };
@@ -157,7 +164,7 @@ export function askForDice(table, seat, dice = []) {
   const { version, players } = table.view;
   const slots = make("span", { class: "faces", role: "status" });
   const erase = button("icon-button", takeBack, icon("erase"));
-  set(erase, { "aria-label": "Take back the last die" });
+  set(erase, { "aria-label": "Take back the last die", "data-repeatable": "" });
 
   function draw() {
     const drawn = PLACES.map((at) => (dice[at] ? face(dice[at]) : make("span", { class: "slot" })));
@@ -176,7 +183,6 @@ export function askForDice(table, seat, dice = []) {
     closeSheet();
     table.send({ type: "show", seat, dice, version });
   });
-  pad.element.firstElementChild?.setAttribute("autofocus", "");
   draw();
   openSheet({
     title: `${players[seat].name}’s dice`,

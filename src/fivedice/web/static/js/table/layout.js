@@ -34,8 +34,13 @@ export function mountLayout(table) {
   table.onChange(() => {
     const { view } = table;
     const round = `Round ${view.round} of ${view.sheet.boxes.length}`;
-    byId("headline").textContent = turnSentence(view);
-    byId("round").textContent = view.finished && !view.abandoned ? view.sheet.name : round;
+    const outOfOrder = table.acting !== view.turn.seat;
+    byId("headline").textContent = outOfOrder
+      ? `Scoring for ${view.players[table.viewed].name}`
+      : turnSentence(view);
+    byId("round").textContent = view.winners.length
+      ? view.sheet.name
+      : round + (outOfOrder ? ` · ${turnSentence(view)}` : "");
     set(main, { "data-finished": view.finished });
   });
 }

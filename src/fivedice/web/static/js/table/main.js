@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { announce } from "../notices.js";
+import { mountConfetti } from "./confetti.js";
 import { showEntry } from "./correction.js";
 import { play } from "./entry.js";
 import { mountKeyboard } from "./keyboard.js";
@@ -28,6 +29,7 @@ const scorecard = mountScorecard(table, (seat, box) => {
 });
 mountLog(table);
 mountResult(table);
+mountConfetti(table);
 mountMenu(table);
 mountKeyboard(table, tray, scorecard);
 

@@ -1,8 +1,7 @@
 // The game menu: everything that is not a turn.
 
-import { asRefusal, request } from "../api.js";
+import { askToDelete } from "../deleting.js";
 import { byId, make } from "../dom.js";
-import { complain } from "../notices.js";
 import { ask, menuOf, openSheet } from "../sheet.js";
 import { canCorrect, chooseEntry } from "./correction.js";
 import { showShortcuts } from "./keyboard.js";
@@ -39,27 +38,6 @@ function abandon(table) {
 }
 
 /** @param {Table} table */
-function remove(table) {
-  const question = {
-    title: "Delete this game?",
-    text: "Its cards are erased for everyone. This cannot be undone.",
-    yes: "Delete",
-    no: "Keep it",
-    danger: true,
-  };
-  ask(question, async () => {
-    table.deleting = true;
-    try {
-      await request("DELETE", `/games/${table.view.id}`);
-      location.replace("/");
-    } catch (error) {
-      table.deleting = false;
-      complain(asRefusal(error).message);
-    }
-  });
-}
-
-/** @param {Table} table */
 export function mountMenu(table) {
   byId("menu").addEventListener("click", () => {
     const { view } = table;
@@ -74,7 +52,7 @@ export function mountMenu(table) {
       canLeave && { icon: "leave", label: "A player is leaving", act: () => chooseLeaver(table) },
       hasKeyboard && { icon: "keys", label: "Keyboard shortcuts", act: () => showShortcuts(table) },
       !view.finished && { icon: "flag", label: "Abandon the game", act: () => abandon(table) },
-      { icon: "bin", label: "Delete the game", act: () => remove(table) },
+      { icon: "bin", label: "Delete the game", act: () => askToDelete(view.id) },
     ]);
     const rules = make(
       "p",

@@ -28,7 +28,7 @@ export function mountPlayers(table) {
       set(tabs[seat], {
         "aria-label": `${player.name} ${player.total} points${status}`,
         "aria-pressed": seat === table.viewed,
-        "aria-current": seat === view.turn.seat,
+        "aria-current": seat === table.acting,
         "data-left": player.left,
       });
     });

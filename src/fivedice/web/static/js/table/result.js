@@ -1,14 +1,12 @@
-// The end: the ranking, a shower of dice, and the rematch.
+// The end: the ranking and the rematch.
 
 import { asRefusal, request } from "../api.js";
-import { byId, face, fill, icon, make, prefersStillness } from "../dom.js";
+import { byId, fill, icon, make } from "../dom.js";
 import { complain } from "../notices.js";
 import { resultSentence } from "./sentences.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Table } from "./table.js" */
-
-const SHOWER = 36;
 
 /** @param {View} view */
 function ranking(view) {
@@ -23,19 +21,6 @@ function ranking(view) {
     const who = make("span", { class: "ranking-name" }, make("bdi", {}, name), left && " (left)");
     return make("li", { "data-winner": won }, place, who, make("b", {}, String(total)));
   });
-}
-
-function celebrate() {
-  if (prefersStillness()) return;
-  const stage = byId("confetti");
-  for (let count = 0; count < SHOWER; count += 1) {
-    const die = face(1 + (count % 6));
-    die.style.left = `${Math.random() * 96}%`;
-    stage.append(die);
-    const landing = `translateY(${stage.clientHeight + 48}px) rotate(${Math.random() * 900 - 450}deg)`;
-    const timing = { duration: 1300 + Math.random() * 900, delay: count * 35, easing: "ease-in" };
-    die.animate({ transform: landing }, timing).addEventListener("finish", () => die.remove());
-  }
 }
 
 /** @param {Table} table */
@@ -59,6 +44,5 @@ export function mountResult(table) {
     if (before.finished) return;
     byId("result-title").focus();
     scrollTo(0, 0);
-    if (!view.abandoned) celebrate();
   });
 }

@@ -64,9 +64,7 @@ export function mountScorecard(table, onTap) {
     const buttons = [];
     cells.push(buttons);
     const boxes = columns("td", (element, seat) => {
-      // A double tap must not reach the next player's card, which takes this one's place.
-      const tap = (/** @type {MouseEvent} */ event) => event.detail > 1 || onTap(seat, box);
-      const cell = button("cell", tap, make("span", { class: "cell-value" }));
+      const cell = button("cell", () => onTap(seat, box), make("span", { class: "cell-value" }));
       set(cell, { "data-seat": seat, "data-box": box.id });
       buttons.push(cell);
       element.append(cell);
@@ -94,8 +92,10 @@ export function mountScorecard(table, onTap) {
     set(head, { title: name, tabindex: -1 });
     element.append(head);
     return () => {
-      const { turn, players: now } = table.view;
-      set(head, { "aria-current": seat === turn.seat, "data-left": now[seat].left });
+      set(head, {
+        "aria-current": seat === table.acting,
+        "data-left": table.view.players[seat].left,
+      });
     };
   });
   const corner = make(

@@ -1,7 +1,9 @@
 // What the parts of the page share: the latest view, whose card is in front, and sending moves.
 
 import { asRefusal, request } from "../api.js";
+import { deleting } from "../deleting.js";
 import { clearComplaint, complain } from "../notices.js";
+import { closeSheet } from "../sheet.js";
 
 /** @import { Move, View } from "../types.js" */
 
@@ -10,10 +12,8 @@ const RETRY_DELAYS_MS = [300, 1000, 2000];
 export class Table {
   /** @type {((before: View) => void)[]} */
   #listeners = [];
-  /** @type {Set<number>} the versions on which a move is under way */
+  /** @type {Set<string>} the moves that are under way */
   #sending = new Set();
-  /** True while this page deletes the game, so that its going is no surprise. */
-  deleting = false;
 
   /** @param {View} view */
   constructor(view) {
@@ -27,12 +27,9 @@ export class Table {
     return this.view.players[this.viewed].due ? this.viewed : this.view.turn.seat;
   }
 
-  /**
-   * The dice on the table, if they are this seat's.
-   * @param {number | null} seat
-   */
-  diceOf(seat) {
-    return seat === this.view.turn.seat ? this.view.turn.dice : [];
+  /** The acting seat's dice, and what they may fill. */
+  get turn() {
+    return this.acting === null ? this.view.turn : this.view.players[this.acting].turn;
   }
 
   /** @param {(before: View) => void} listener is given the view before the change */
@@ -54,31 +51,37 @@ export class Table {
     if (view.version < before.version) return;
     if (view.version === before.version && view.rematch === before.rematch) return;
     this.view = view;
-    this.viewed = view.turn.seat ?? (before.finished ? this.viewed : (view.winners[0] ?? 0));
+    // A move made elsewhere must not take away the card that someone has picked out.
+    const pickedOut = this.viewed !== before.turn.seat && !this.#sending.size;
+    if (!view.finished && !pickedOut) this.viewed = view.turn.seat ?? 0;
+    if (view.finished && !before.finished) this.viewed = view.winners[0] ?? 0;
     this.#tell(before);
   }
 
   /**
-   * Sends one move for each view, however often it is tapped.
+   * Sends a move once, however often it is tapped.
    * A move chosen in a sheet carries the version it was opened at.
    * @param {Move} move
-   * @returns {Promise<string>} "made", "busy", or the code of the refusal that was shown
+   * @returns {Promise<string>} "made", "repeated", or the code of the refusal that was shown
    */
   async send(move) {
-    const { version } = this.view;
-    if (this.#sending.has(version)) return "busy";
-    this.#sending.add(version);
+    const versioned = { version: this.view.version, ...move };
+    const key = JSON.stringify(versioned);
+    if (this.#sending.has(key)) return "repeated";
+    this.#sending.add(key);
     clearComplaint();
     try {
-      this.accept(await this.#deliver({ id: newMoveId(), version, ...move }));
+      this.accept(await this.#deliver({ id: newMoveId(), ...versioned }));
       return "made";
     } catch (error) {
       const refusal = asRefusal(error);
+      const stale = refusal.code === "stale_version";
+      if (stale) closeSheet();
       complain(refusal.message);
-      if (refusal.code === "stale_version") await this.refresh();
+      if (stale) await this.refresh();
       return refusal.code;
     } finally {
-      this.#sending.delete(version);
+      this.#sending.delete(key);
     }
   }
 
@@ -87,7 +90,7 @@ export class Table {
       this.accept(await request("GET", `/games/${this.view.id}`));
     } catch (error) {
       // The server's page for a missing game explains it best.
-      if (asRefusal(error).code === "no_such_game" && !this.deleting) location.reload();
+      if (asRefusal(error).code === "no_such_game" && !deleting) location.reload();
     }
   }
 

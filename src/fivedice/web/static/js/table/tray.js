@@ -10,8 +10,8 @@ import { entrySentence, history, waitSentence } from "./sentences.js";
 /** @param {Table} table */
 function promptFor(table) {
   const { view, viewed } = table;
-  const { joker, yahtzee_bonus, rolls_left } = view.turn;
-  const rolled = table.diceOf(table.acting).length > 0;
+  const { joker, yahtzee_bonus, rolls_left } = table.turn;
+  const rolled = table.turn.dice.length > 0;
   if (view.dice === "real" && !view.players[viewed].due) return waitSentence(view, viewed);
   if (rolled && joker) return yahtzee_bonus ? `${yahtzee_bonus} bonus! ${joker}` : joker;
   if (view.dice === "real") {
@@ -48,21 +48,23 @@ export function mountTray(table) {
     set(rollButton, { "aria-disabled": spent() || dice.tumbling, "data-spent": spent() });
   }
 
-  function drawLatest() {
+  /** @param {number} since */
+  function drawLatest(since) {
     const latest = latestUndoable() ?? history(table.view).at(0);
-    const rolled = table.diceOf(table.acting).length > 0;
+    const rolled = table.turn.dice.length > 0;
     const shown = latest && !rolled && (latest.player.can_undo || !table.view.finished);
     byId("latest").hidden = !shown;
     byId("prompt").hidden = Boolean(shown) && virtual;
     if (!shown) return;
     byId("latest-text").textContent = entrySentence(table.view, latest.player, latest.entry);
+    set(byId("latest"), { "data-fresh": latest.entry.version > since });
     byId("undo").hidden = !latest.player.can_undo;
   }
 
   function drawRealButtons() {
     const { view, viewed } = table;
     const { due, joker_ready } = view.players[viewed];
-    const rolled = table.diceOf(viewed).length > 0;
+    const rolled = view.players[viewed].turn.dice.length > 0;
     byId("tap-in").hidden = !due;
     byId("tap-in").textContent = rolled ? "Change dice" : "Tap in the dice";
     byId("clear-dice").hidden = !rolled;
@@ -74,8 +76,7 @@ export function mountTray(table) {
   set(byId("tray"), { "data-dice": table.view.dice });
   rollButton.hidden = !virtual;
   rollButton.addEventListener("click", roll);
-  // Each undo brings the entry before it under the finger, so a double tap must count once.
-  byId("undo").addEventListener("click", (event) => event.detail > 1 || undo());
+  byId("undo").addEventListener("click", undo);
   byId("tap-in").addEventListener("click", () => askForDice(table, table.viewed));
   byId("another-yahtzee").addEventListener("click", () => askForYahtzee(table, table.viewed));
   byId("back-to-turn").addEventListener("click", () => table.look(table.acting ?? 0));
@@ -87,7 +88,7 @@ export function mountTray(table) {
     byId("play").hidden = table.view.finished;
     byId("prompt").textContent = promptFor(table);
     dice.update(before);
-    drawLatest();
+    drawLatest(before.version);
     if (virtual) drawRoll();
     else drawRealButtons();
   });

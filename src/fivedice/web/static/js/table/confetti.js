@@ -1,0 +1,33 @@
+// A shower of little dice over the tray, for a win, a Yahtzee or a bonus.
+
+import { byId, face, prefersStillness } from "../dom.js";
+
+/** @import { Player } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+/** @param {number} dice */
+function shower(dice) {
+  if (prefersStillness()) return;
+  const stage = byId("confetti");
+  for (let count = 0; count < dice; count += 1) {
+    const die = face(1 + (count % 6));
+    die.style.left = `${Math.random() * 96}%`;
+    stage.append(die);
+    const spin = Math.random() * 900 - 450;
+    const landing = `translateY(${stage.clientHeight + 48}px) rotate(${spin}deg)`;
+    const timing = { duration: 1300 + Math.random() * 900, delay: count * 35, easing: "ease-in" };
+    die.animate({ transform: landing }, timing).addEventListener("finish", () => die.remove());
+  }
+}
+
+/** @param {Player} player */
+const bonuses = (player) => player.upper_bonus + player.yahtzee_bonus + player.next_yahtzee_bonus;
+
+/** @param {Table} table */
+export function mountConfetti(table) {
+  table.onChange((before) => {
+    const { winners, players } = table.view;
+    if (winners.length && !before.finished) shower(36);
+    else if (players.some((now, seat) => bonuses(now) > bonuses(before.players[seat]))) shower(16);
+  });
+}
