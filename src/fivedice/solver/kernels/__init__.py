@@ -1,0 +1,1 @@
+"""The compiled loops. They take every rule as an argument, and allocate nothing."""

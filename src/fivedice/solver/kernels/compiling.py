@@ -1,0 +1,79 @@
+"""How kernels are compiled, and where the result is cached."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import NullCache
+
+from fivedice.folders import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+# Without Numba's runtime there is no reference counting on the arrays that kernels pass around.
+# There is no fastmath either: plain IEEE arithmetic gives the same table on every machine.
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_compiling = threading.Lock()
+
+
+def kernel(function: Function) -> Function:
+    """A loop that Python calls, once `ready` has compiled it."""
+    return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def step(function: Function) -> Function:
+    """A part of a kernel."""
+    inner: dict[str, Any] = {
+        "forceinline": True,
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+    }
+    return cast(Function, numba.njit(**_OPTIONS, **inner)(function))
+
+
+def ready(function: Callable[..., object], *arguments: object) -> None:
+    """Compile a kernel for arguments like these, through the cache if that can be used."""
+    dispatcher: Any = function
+    signature = tuple(map(numba.typeof, arguments))
+    with _compiling:
+        if signature in dispatcher.overloads:
+            return
+        folder = _kernel_folder()
+        try:
+            _cache_in(folder, dispatcher)
+            dispatcher.compile(signature)
+        except Exception:
+            # A damaged or unwritable cache fails in many ways. A real fault will be raised again.
+            shutil.rmtree(folder, ignore_errors=True)
+            dispatcher._cache = NullCache()
+            dispatcher.compile(signature)
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _kernel_folder() -> Path:
+    """Named after the solver's source, since Numba only notices changes to a kernel's own file."""
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
+    return cache_folder() / f"kernels-{digest.hexdigest()[:16]}"
+
+
+def _cache_in(folder: Path, dispatcher: Any) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()  # Or Numba would quietly choose another folder.
+    config: Any = numba.config
+    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+    try:
+        dispatcher.enable_caching()
+    finally:
+        config.CACHE_DIR = usual

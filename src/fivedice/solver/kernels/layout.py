@@ -1,0 +1,93 @@
+"""What the kernels need to score many cards at once, and the arrays they work in.
+
+An outcome is a box with the points paid in it; there are about a hundred. An exit is a way to
+leave the card: a box, with its points only where they change the future. So all that Chance can
+pay shares one exit, and only exits are looked up in the table card by card.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from fivedice.rules import RuleSet
+from fivedice.solver.kernels.lanes import LANES
+from fivedice.solver.lattice import KEEPS, Indices, Lists, pack
+from fivedice.solver.payoffs import BARRED, Integers, Table, payoffs_of
+
+_CACHE_LINE = 64
+
+
+class Layout(NamedTuple):
+    exit_bits: Integers  # What each exit adds to the row,
+    exit_gains: Integers  # and to the upper subtotal.
+    open_exits: Integers  # For each row, a bit for each exit that it still has: 63 at most.
+    outcome_exits: Indices
+    outcome_points: Table
+    outcomes: Lists  # For each roll, its outcomes that pay.
+    jokers: Lists  # For each case of the Joker rule, the outcomes that it allows.
+    scratches: Indices  # The outcomes of 0 points.
+
+
+class Bench(NamedTuple):
+    """One thread's work space. Each card has a lane: a column in every array."""
+
+    rows: Integers
+    subtotals: Integers
+    exits: Table
+    outcomes: Table
+    jokers: Table
+    keeps: Table
+    earlier_keeps: Table  # With two rolls left, where `keeps` must hold on to those with one.
+
+
+@cache
+def layout_of(rules: RuleSet) -> Layout:
+    payoffs = payoffs_of(rules)
+
+    def exit_for(number: int, points: int) -> tuple[int, int]:
+        return int(payoffs.row_gains[number, points]), int(payoffs.subtotal_gains[number, points])
+
+    outcomes = [(number, points) for number, box in enumerate(rules.boxes) for points in box.values]
+    exits = sorted({exit_for(*outcome) for outcome in outcomes})
+    numbers = {outcome: number for number, outcome in enumerate(outcomes)}
+    bits, gains = np.array(exits, np.int64).T.copy()
+    rows = np.arange(payoffs.table_shape[0])
+    return Layout(
+        exit_bits=bits,
+        exit_gains=gains,
+        open_exits=np.sum([(rows & bit == 0) << way for way, bit in enumerate(bits)], axis=0),
+        jokers=pack(
+            [numbers[outcome] for outcome in enumerate(case) if outcome[1] != BARRED]
+            for case in payoffs.joker_points.tolist()
+        ),
+        scratches=np.array([numbers[number, 0] for number in range(len(rules.boxes))]),
+        outcome_exits=np.array(
+            [exits.index(exit_for(*outcome)) for outcome in outcomes], np.uint16
+        ),
+        outcome_points=np.array([points for _, points in outcomes], np.float32),
+        outcomes=pack(
+            [numbers[outcome] for outcome in enumerate(roll) if outcome[1]]
+            for roll in payoffs.points.tolist()
+        ),
+    )
+
+
+def new_bench(rules: RuleSet) -> Bench:
+    layout = layout_of(rules)
+    return Bench(
+        rows=np.zeros(LANES, np.int64),
+        subtotals=np.zeros(LANES, np.int64),
+        exits=_vectors(len(layout.exit_bits)),
+        outcomes=_vectors(len(layout.outcome_exits)),
+        jokers=_vectors(len(layout.jokers.starts) - 1),
+        keeps=_vectors(len(KEEPS)),
+        earlier_keeps=_vectors(len(KEEPS)),
+    )
+
+
+def _vectors(count: int) -> Table:
+    """Aligned, since a vector that straddles two cache lines loads at half the speed."""
+    spare = np.zeros(count * LANES + _CACHE_LINE, np.float32)
+    start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
+    return spare[start : start + count * LANES].reshape(count, LANES)

@@ -1,0 +1,114 @@
+"""A rule set as arrays, and a card as a place in the table.
+
+Between turns, all that matters about a card is which boxes are filled, whether five alike would
+earn a bonus, and the upper subtotal up to the target. The first two make the table's row: a bit
+for each box, and one above them for the bonus. The subtotal is the column.
+"""
+
+import hashlib
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fivedice.rules import Card, RuleSet
+from fivedice.rules.dice import DICE_COUNT, FACES
+from fivedice.rules.joker import rule_on_joker
+from fivedice.rules.rulesets import Joker
+from fivedice.solver.lattice import ROLLS
+
+Table = NDArray[np.float32]
+Integers = NDArray[np.int64]
+
+BARRED = -1
+
+
+class Payoffs(NamedTuple):
+    """Boxes are numbered in card order. The first rolls are the five alike, by face."""
+
+    points: Integers  # By roll and box.
+    joker_points: Integers  # By case and box, or BARRED. See `joker_case`.
+    row_gains: Integers  # By box and points paid: the bits that this adds to the row,
+    subtotal_gains: Integers  # and what it adds to the upper subtotal.
+    own_box: Integers  # The bit of each face's upper box.
+    upper_boxes: int
+    lower_boxes: int
+    yahtzee_box: int  # Its bit, or 0 where filling it changes nothing about later turns.
+    bonus_row: int  # The bit that says that five alike earn a bonus, or 0 where they never do.
+    yahtzee_bonus: int
+    upper_target: int
+    upper_bonus: int
+
+    @property
+    def table_shape(self) -> tuple[int, int]:
+        return (self.upper_boxes | self.lower_boxes | self.bonus_row) + 1, self.upper_target + 1
+
+    @property
+    def fingerprint(self) -> bytes:
+        parts = (np.asarray(part, "<i8").tobytes() for part in self)
+        return hashlib.sha256(b"".join(parts)).digest()
+
+
+@cache
+def payoffs_of(rules: RuleSet) -> Payoffs:
+    bits = box_bits(rules)
+    upper = {box.face: bits[box.id] for box in rules.boxes if box.upper}
+    extras = rules.joker is not Joker.NONE or rules.yahtzee_bonus > 0
+    yahtzee_box = bits[rules.yahtzee_box] if extras else 0
+    bonus_row = 1 << len(bits) if rules.yahtzee_bonus else 0
+    each_bit = np.array([*bits.values()], np.int64)[:, None]
+    paid = np.arange(max(box.values[-1] for box in rules.boxes) + 1, dtype=np.int64)
+    return Payoffs(
+        points=np.array([[box.points(dice) for box in rules.boxes] for dice in ROLLS], np.int64),
+        joker_points=_joker_points(rules),
+        row_gains=each_bit | bonus_row * ((each_bit == yahtzee_box) & (paid > 0)),
+        subtotal_gains=paid * (each_bit & sum(upper.values()) > 0),
+        own_box=np.array([upper.get(face, 0) for face in FACES], np.int64),
+        upper_boxes=sum(upper.values()),
+        lower_boxes=sum(bits.values()) - sum(upper.values()),
+        yahtzee_box=yahtzee_box,
+        bonus_row=bonus_row,
+        yahtzee_bonus=rules.yahtzee_bonus,
+        upper_target=rules.upper_target,
+        upper_bonus=rules.upper_bonus,
+    )
+
+
+@cache
+def box_bits(rules: RuleSet) -> dict[str, int]:
+    return {box.id: 1 << number for number, box in enumerate(rules.boxes)}
+
+
+def place_of(card: Card) -> tuple[int, int]:
+    """The card's row and column in the table."""
+    bits = box_bits(card.rules)
+    row = sum(bits[box] for box, _ in card.filled)
+    if card.next_yahtzee_bonus:
+        row |= payoffs_of(card.rules).bonus_row
+    return row, min(card.upper_subtotal, card.rules.upper_target)
+
+
+def joker_case(rules: Payoffs, row: int, roll: int) -> int:
+    """Rulings on five alike differ by face, and by whether its own and any lower box is open."""
+    own_open, lower_open = rules.own_box[roll] & ~row > 0, rules.lower_boxes & ~row > 0
+    return int(4 * roll + 2 * own_open + lower_open)
+
+
+def _joker_points(rules: RuleSet) -> Integers:
+    """Ask the rules about each of the cases that a Joker ruling tells apart."""
+    cases = []
+    for face, own_open, lower_open in product(FACES, (0, 1), (0, 1)):
+        dice = (face,) * DICE_COUNT
+        boxes = [
+            box
+            for box in rules.boxes
+            if (own_open or box.face != face) and (lower_open or box.upper)
+        ]
+        if rules.joker is Joker.NONE:
+            choices = {box.id: box.points(dice) for box in boxes}
+        else:
+            choices = rule_on_joker(rules.joker, boxes, dice).choices
+        cases.append([choices.get(box.id, BARRED) for box in rules.boxes])
+    return np.array(cases, np.int64)

@@ -1,0 +1,78 @@
+"""What every roll and keep is worth in the next turn of one card."""
+
+from functools import cached_property
+
+import numpy as np
+
+from fivedice.rules import Card
+from fivedice.rules.dice import FACES
+from fivedice.solver.lattice import Values, keeps_within, throws
+from fivedice.solver.payoffs import BARRED, Table, joker_case, payoffs_of, place_of
+from fivedice.solver.sight import PERFECT_SIGHT, Sight
+
+
+class Turn:
+    """Worth is in points still to come, as a player with the given sight counts them.
+
+    `boxes` are the card's open ones, and `points` and `by_box` are by open box and roll.
+    """
+
+    def __init__(self, table: Table, card: Card, sight: Sight = PERFECT_SIGHT) -> None:
+        rules = payoffs_of(card.rules)
+        row, subtotal = place_of(card)
+        numbers = [n for n in range(len(card.rules.boxes)) if not row >> n & 1]
+        self.boxes = card.open_boxes
+        self.points = points = rules.points.T[numbers]
+        if row & rules.yahtzee_box:
+            jokers = rules.joker_points[[joker_case(rules, row, n) for n in range(len(FACES))]]
+            points[:, : len(FACES)] = jokers.T[numbers]
+
+        # The worth of each number of points in each box, from which the rolls then pick.
+        paid = np.arange(rules.row_gains.shape[1])
+        rows = row | rules.row_gains.take(numbers, axis=0)
+        subtotals = np.minimum(
+            subtotal + rules.subtotal_gains.take(numbers, axis=0), rules.upper_target
+        )
+        later = table.take(rows * table.shape[1] + subtotals).astype(float)
+        if subtotal < rules.upper_target:
+            later[subtotals == rules.upper_target] += rules.upper_bonus
+        worth = paid + sight.later_turns * later
+
+        self.by_box: Values = worth.take(points + np.arange(0, worth.size, len(paid))[:, None])
+        if row & rules.yahtzee_box:
+            five_alike = self.by_box[:, : len(FACES)]
+            five_alike += card.next_yahtzee_bonus
+            five_alike[points[:, : len(FACES)] == BARRED] = -np.inf
+
+    @cached_property
+    def by_roll(self) -> Values:
+        """Each roll's worth in its best box."""
+        best: Values = self.by_box.max(axis=0)
+        return best
+
+    def by_keep(self, rolls_left: int) -> Values:
+        return keep_values(self.by_roll, rolls_left)
+
+    def endings(self, keep: int, rolls_left: int) -> Values:
+        """The chance that the turn ends on each roll, after this keep and then best play."""
+        chances = throws().outcomes(keep)
+        ended = np.zeros_like(chances)
+        for left in range(rolls_left - 1, 0, -1):
+            by_keep = self.by_keep(left)
+            thrown_again = np.zeros_like(chances)
+            for roll in np.flatnonzero(chances).tolist():
+                best = max(keeps_within(roll), key=by_keep.item)
+                if by_keep[best] > self.by_roll[roll]:
+                    thrown_again += chances[roll] * throws().outcomes(best)
+                else:
+                    ended[roll] += chances[roll]
+            chances = thrown_again
+        return ended + chances
+
+
+def keep_values(by_roll: Values, rolls_left: int) -> Values:
+    """Each keep's worth under best play, given what it is worth to stop on each roll."""
+    by_keep = throws().average(by_roll)
+    for _ in range(rolls_left - 1):
+        by_keep = throws().average(np.maximum(by_roll, throws().best(by_keep)))
+    return by_keep
