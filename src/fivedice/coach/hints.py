@@ -1,0 +1,51 @@
+"""The best move in a position, with its reason and what the others cost."""
+
+from dataclasses import dataclass
+
+from fivedice.coach.boxes import why_box
+from fivedice.coach.keeps import why_keep
+from fivedice.coach.phrases import move_words
+from fivedice.rules import Card, Keep, parse_dice
+from fivedice.rules.dice import DiceLike
+from fivedice.rules.moves import Move
+from fivedice.solver import Solver
+
+# From this many expected points given away, a tutor speaks up.
+COSTLY = 2.0
+
+
+@dataclass(frozen=True)
+class RatedMove:
+    """`cost` is how far `expected` falls short of the best move's."""
+
+    move: Move
+    words: str
+    expected: float
+    cost: float
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Every legal move, best first, and the reason for the first."""
+
+    reason: str
+    options: tuple[RatedMove, ...]
+
+    def cost_of(self, move: Move) -> float | None:
+        """None for a move that is not legal."""
+        return next((option.cost for option in self.options if option.move == move), None)
+
+
+def hint(solver: Solver, card: Card, dice: DiceLike, rolls_left: int) -> Hint:
+    faces = parse_dice(dice)
+    ranked = solver.advise(card, faces, rolls_left)
+    best = ranked[0]
+    options = tuple(
+        RatedMove(o.move, move_words(card, faces, o.move), o.expected, best.expected - o.expected)
+        for o in ranked
+    )
+    if isinstance(best.move, Keep):
+        why = why_keep(solver.turn(card), card, best.move.faces, rolls_left)
+    else:
+        why = why_box(solver, card, faces, card.rules.box(best.move.box))
+    return Hint(f"{options[0].words}: {why}.", options)

@@ -1,0 +1,35 @@
+"""How the coach words moves and numbers."""
+
+from fivedice.rules import Box, Card, Keep
+from fivedice.rules.dice import Dice, write_dice
+from fivedice.rules.moves import Move
+
+
+def move_words(card: Card, dice: Dice, move: Move) -> str:
+    if isinstance(move, Keep):
+        return f"Keep {write_dice(move.faces, ' ')}" if move.faces else "Roll all five"
+    return f"Take {card.choices(dice)[move.box]} in {card.rules.box(move.box).name}"
+
+
+def percent(chance: float) -> str:
+    """Never 0 % or 100 % for something that is neither impossible nor certain."""
+    whole = round(100 * chance)
+    if 0 < whole < 100:
+        return f"{whole} %"
+    return f"{100 * chance:.1g} %" if whole == 0 else "99 %"
+
+
+def a_chance(chance: float) -> str:
+    figure = percent(chance)
+    article = "an" if figure.startswith(("8", "11 ", "18 ")) else "a"
+    return f"{article} {figure} chance"
+
+
+def the_box(box: Box) -> str:
+    """As in "the Full House", and plain "Three of a Kind"."""
+    return box.name if " of a " in box.name else f"the {box.name}"
+
+
+def joined(clauses: list[str]) -> str:
+    *rest, last = clauses
+    return f"{', '.join(rest)}, and {last}" if rest else last
