@@ -1,10 +1,27 @@
+import os
+import tempfile
+
 import pytest
 from hypothesis import settings
 
+from fivedice.solver import Solver
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """One new cache for the run, which workers and child processes inherit."""
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(prefix="fivedice-cache-")
+        config.add_cleanup(folder.cleanup)
+        os.environ["FIVEDICE_CACHE"] = folder.name
+
+
+@pytest.fixture(scope="session")
+def solver():
+    return Solver.load("yahtzee")
 
 
 @pytest.fixture(scope="session")

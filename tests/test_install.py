@@ -31,11 +31,15 @@ def test_it_installs_outside_the_checkout_and_serves_a_game(tmp_path, source):
     install = [programs / "pip", "install", "-q", "-c", ROOT / "constraints.txt", source(tmp_path)]
     subprocess.run(install, check=True, cwd=tmp_path)
 
-    with Server(tmp_path, [programs / "fivedice"]) as server:
+    with Server(
+        tmp_path, [programs / "fivedice"], FIVEDICE_CACHE=str(tmp_path / "cache")
+    ) as server:
         game = server.game("Ann", dice="virtual")
         for _ in range(13):
-            view = game.move("score", box=next(iter(game.move("roll")["turn"]["choices"])))
+            game.move("roll")
+            options = game.hint().json()["hint"]["options"]
+            view = game.move("score", box=next(o["box"] for o in options if o["box"]))
         assert view["winners"] == [0]
         assets = [f"/static/{path.relative_to(STATIC)}" for path in STATIC.rglob("*.*")]
-        for address in ["/", "/new", game.url, *assets]:
+        for address in ["/", "/new", "/advisor", game.url, *assets]:
             assert server.http.get(address).status_code == 200, address

@@ -72,6 +72,7 @@ def test_real_turns_by_keyboard(server, visit, device):
     [(PHONE, "light"), (PHONE, "dark"), (LAPTOP, "light"), (LAPTOP, "dark")],
     ids=["phone-light", "phone-dark", "laptop-light", "laptop-dark"],
 )
+@pytest.mark.usefixtures("solver")
 def test_no_screen_has_a_serious_axe_finding(own_server, visit, device, scheme):
     real, ended = own_server.game("Ann", "Bo"), own_server.game("Cy")
     virtual = own_server.game("Ann", "Bo", dice="virtual")
@@ -93,6 +94,12 @@ def test_no_screen_has_a_serious_axe_finding(own_server, visit, device, scheme):
             page.get_by_text("House rule").click,
         ],
         [lambda: page.goto(virtual.url), screen.roll, screen.dice.first.click],
+        [screen.button("Hint").click, page.locator(".costs").wait_for],
+        [
+            lambda: page.goto(f"{own_server.url}/advisor?dice=22345"),
+            screen.button("Share this position").wait_for,
+        ],
+        [lambda: page.goto(f"{own_server.url}/new"), screen.button("Add a bot").click],
         [lambda: page.goto(ended.url)],
         [lambda: page.goto(real.url)],
         [screen.cell(0, "fours").click],

@@ -2,9 +2,7 @@ import json
 
 import pytest
 
-from tests.support.cases import ORDINARY_CARD
-
-FULL_CARD = ",".join(f"{box}={points}" for box, points in ORDINARY_CARD.items())
+from tests.support.cases import FULL_CARD
 
 
 def test_json(fivedice):

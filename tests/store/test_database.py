@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from fivedice import Game
-from fivedice.host.host import Host
-from fivedice.rules.facts import Corrected, Entered, Rolled
+from fivedice import Game, Player
+from fivedice.host.host import Host, Throw
+from fivedice.rules.facts import Corrected, Entered, Rolled, Scored
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.database import Database
 from fivedice.store.encoding import encode_fact
@@ -118,3 +118,11 @@ def test_recent_names_come_once_each_with_the_latest_table_first(host):
     start(host, "ann", "Bo")
     start(host, "Cy", "Ann")
     assert recent_names(host.database, 10) == ["Cy", "Ann", "Bo"]
+
+
+def test_a_client_cannot_roll_or_score_for_a_bot(host):
+    game_id = host.start(Game.start([Player("Bo", "perfect"), "Ann"])).id
+    host.move(game_id, Throw(), 0, by_bot=True)
+    for action in (Throw(), Scored("chance"), Scored("chance", 0)):
+        with refused("bot_seat"):
+            host.move(game_id, action, 1)

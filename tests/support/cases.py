@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from fivedice import Cup, FivediceError
+from fivedice import Card, Cup, FivediceError
 from fivedice.rules import RULE_SETS
 
 # From a separate double-precision solver.
@@ -26,6 +26,12 @@ ORDINARY_CARD = {
     "yahtzee": 0,
     "chance": 22,
 }
+FULL_CARD = ",".join(f"{box}={points}" for box, points in ORDINARY_CARD.items())
+
+
+def card_with_open(*boxes, rules="yahtzee", **changes):
+    filled = {**ORDINARY_CARD, **changes}
+    return Card.parse(",".join(f"{b}={p}" for b, p in filled.items() if b not in boxes), rules)
 
 
 @contextmanager

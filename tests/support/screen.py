@@ -50,8 +50,10 @@ class Screen:
         expect(self.button("Clear dice")).to_be_visible()
 
     def roll(self):
-        with self.page.expect_response("**/moves"):
-            self.roll_button.click()
+        expect(self.roll_button).to_be_enabled()
+        before = self.roll_button.text_content()
+        self.roll_button.click()
+        expect(self.roll_button).not_to_have_text(before)
         self.wait_for_dice()
 
     def wait_for_dice(self):

@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import time
 import uuid
 from contextlib import closing
 
@@ -16,7 +17,8 @@ FIVEDICE = (sys.executable, "-m", "fivedice")
 
 
 class Server:
-    def __init__(self, home, command=FIVEDICE):
+    def __init__(self, home, command=FIVEDICE, **environment):
+        self.environment = {**os.environ, "FIVEDICE_HOME": str(home), **environment}
         self.home = home
         self.command = command
         self.port = 0
@@ -26,7 +28,7 @@ class Server:
         """Start, or start again on the same port."""
         self.process = subprocess.Popen(
             [*self.command, "serve", "--no-browser", "--port", str(self.port)],
-            env={**os.environ, "FIVEDICE_HOME": str(self.home)},
+            env=self.environment,
             cwd=self.home,
             stdout=subprocess.PIPE,
             text=True,
@@ -94,3 +96,27 @@ class RemoteGame:
         """`value` is the points, or the dice as text."""
         claim = {"dice": [*map(int, value)]} if isinstance(value, str) else {"points": value}
         return self.move("enter", seat=seat, box=box, **claim)
+
+    def hint(self, seat=0, **fields):
+        """Asks until the solver is ready."""
+        body = {"seat": seat, "version": self.view["version"], **fields}
+        for _ in range(200):
+            answer = self.server.http.post(f"{self.path}/hints", json=body)
+            if "solver_not_ready" not in answer.text:
+                break
+        return answer
+
+    def wait_for(self, condition):
+        deadline = time.monotonic() + 90
+        while not condition(view := self.view):
+            assert time.monotonic() < deadline, view
+            time.sleep(0.05)
+        return view
+
+
+def refusal(answer):
+    """The status and code of an answer that has the one error shape."""
+    (error,) = answer.json().values()
+    assert set(error) == {"code", "message"}
+    assert error["message"].endswith(".")
+    return answer.status_code, error["code"]

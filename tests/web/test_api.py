@@ -5,13 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.cases import ORDINARY_CARD
-
-
-def refusal(answer):
-    (error,) = answer.json().values()
-    assert set(error) == {"code", "message"}
-    assert error["message"].endswith(".")
-    return answer.status_code, error["code"]
+from tests.support.server import refusal
 
 
 def test_a_virtual_turn(server):
@@ -122,6 +116,8 @@ def test_a_bad_move_gets_422_and_changes_nothing(server, dice, move, code):
         ({"players": [{"name": "x" * 41}]}, "long_name"),
         ({"players": [{"name": "Ann"}], "rules": "poker"}, "unknown_rules"),
         ({"players": [{"name": "Ann"}], "dice": "loaded"}, "bad_request"),
+        ({"players": [{"name": "Ann", "bot": "genius"}]}, "unknown_bot"),
+        ({"players": [{"name": "Ann"}], "coach": "loud"}, "unknown_coach"),
         ({"players": ["Ann"]}, "bad_request"),
         ([], "bad_request"),
     ],

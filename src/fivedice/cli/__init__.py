@@ -1,13 +1,18 @@
 """The `fivedice` command. Each command imports its heavy parts only when it runs."""
 
+import io
 import sys
 from typing import Annotated
 
 import typer
 
 from fivedice import FivediceError, __version__
+from fivedice.cli.advise import advise
+from fivedice.cli.play import play
 from fivedice.cli.score import score
 from fivedice.cli.serve import serve
+from fivedice.cli.simulate import simulate
+from fivedice.cli.solve import solve
 
 BAD_INPUT = 2
 
@@ -16,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, score):
+for command in (serve, play, score, advise, solve, simulate):
     app.command()(command)
 
 
@@ -34,6 +39,10 @@ def start(
 
 
 def main() -> None:
+    # A name in another script must not crash a terminal that cannot show or send it.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
         status = app(prog_name="fivedice", standalone_mode=False)
     except FivediceError as error:

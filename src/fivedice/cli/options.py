@@ -16,3 +16,4 @@ RulesOption = Annotated[
     str, typer.Option("--rules", metavar="ID", help=f"One of {', '.join(RULE_SETS)}.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+LEVEL_HELP = "beginner, casual, strong or perfect."

@@ -17,7 +17,6 @@ def serve(
 ) -> None:
     """Run the web app on this computer."""
     from fivedice.folders import database_path
-    from fivedice.host.host import Host
     from fivedice.store.database import Database
     from fivedice.web.server import LOOPBACK, listen, run
 
@@ -28,4 +27,4 @@ def serve(
         if not no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        run(Host(database), listener)
+        run(database, listener)

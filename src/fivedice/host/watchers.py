@@ -26,6 +26,9 @@ class Watchers:
                 if not self._by_game[game_id]:
                     del self._by_game[game_id]
 
+    def any(self, game_id: str) -> bool:
+        return game_id in self._by_game
+
     def nudge(self, game_id: str) -> None:
         with self._lock:
             watchers = list(self._by_game.get(game_id, ()))

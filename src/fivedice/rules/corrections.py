@@ -14,6 +14,7 @@ from fivedice.rules.seat import Entry, Former, Seat, Seats, seat_at
 def correct(seats: Seats, fact: Corrected) -> dict[int, Seat]:
     """The seats that the correction changes, by number."""
     owner = seat_at(seats, fact.seat)
+    owner.check_person()
     turn = _turn_of(owner, fact.box)
     old = owner.entries[turn]
     new = _marked(
@@ -24,6 +25,7 @@ def correct(seats: Seats, fact: Corrected) -> dict[int, Seat]:
 
     if fact.to_seat is not None and fact.to_seat != fact.seat:
         other = seat_at(seats, fact.to_seat)
+        other.check_person()
         mine, theirs = _change_player(owner, other, turn, new)
         return {fact.seat: _replay(owner, mine, new), fact.to_seat: _replay(other, theirs, new)}
 

@@ -53,18 +53,18 @@ def is_five_alike(dice: Dice) -> bool:
     return dice.count(dice[0]) == DICE_COUNT
 
 
-def places_of(faces: Dice, dice: Dice) -> tuple[int, ...]:
-    """Where `faces` lie among `dice`, taking the leftmost of equal dice."""
+def places_of(faces: Dice, dice: Dice, first: tuple[int, ...] = ()) -> tuple[int, ...]:
+    """Where `faces` lie among `dice`. Of equal dice it takes those in `first`, then leftmost."""
     wanted = Counter(faces)
     places = []
-    for place, face in enumerate(dice):
+    for place, face in sorted(enumerate(dice), key=lambda die: die[0] not in first):
         if wanted[face]:
             wanted[face] -= 1
             places.append(place)
     if len(places) < len(faces):
         why = f"the dice show {write_dice(dice, ' ')}" if dice else "nothing has been rolled yet"
         raise RuleError("not_on_table", f"You cannot keep {write_dice(faces, ' ')}: {why}.")
-    return tuple(places)
+    return tuple(sorted(places))
 
 
 def check_rolls_left(rolls_left: int) -> None:

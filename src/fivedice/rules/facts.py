@@ -63,6 +63,13 @@ class Corrected:
 
 
 @dataclass(frozen=True)
+class Hinted:
+    """The coach spoke to a player about the dice on the table."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class Left:
     """A player left, and the rest go on."""
 
@@ -74,4 +81,4 @@ class Abandoned:
     """The game ended early, without a winner."""
 
 
-Fact = Rolled | Shown | Scored | Entered | Undone | Corrected | Left | Abandoned
+Fact = Rolled | Shown | Scored | Entered | Undone | Corrected | Hinted | Left | Abandoned

@@ -11,6 +11,7 @@ from fivedice.rules.facts import (
     Corrected,
     Entered,
     Fact,
+    Hinted,
     Left,
     Rolled,
     Scored,
@@ -41,6 +42,8 @@ def advance(game: State, fact: Fact) -> State:
             return _undo(game, fact.seat)
         case Corrected():
             return _with_seats(game, correct(game.seats, fact))
+        case Hinted():
+            return _hint(game, fact.seat)
         case Left():
             return _leave(game, fact.seat)
         case Abandoned():
@@ -109,8 +112,7 @@ def _roll(game: State, fact: Rolled) -> State:
 
 def _own_dice(game: GameState, number: int) -> Seat:
     _, seat = _due(game, number)
-    if seat.player.bot:
-        raise RuleError("bot_seat", f"{seat.name} is a bot, and plays its own turns.")
+    seat.check_person()
     return seat
 
 
@@ -125,11 +127,24 @@ def _show(game: State, fact: Shown) -> State:
     return _with_seats(game, {fact.seat: replace(seat, rolls=rolls)})
 
 
-def _score(game: State, fact: Scored) -> State:
-    number, seat = _due(game, fact.seat)
+def _check_dice(game: GameState, seat: Seat, doing: str) -> None:
     if not seat.rolls:
         first = "Roll the dice" if game.virtual else "Say what the dice show"
-        raise RuleError("no_dice", f"{first} before choosing a box.")
+        raise RuleError("no_dice", f"{first} before {doing}.")
+
+
+def _hint(game: State, number: int) -> State:
+    if game.coach == "off":
+        raise RuleError("coach_off", "This game is played without the coach.")
+    seat = _own_dice(game, number)
+    _check_dice(game, seat, "asking for a hint")
+    rolls = (*seat.rolls[:-1], replace(seat.rolls[-1], hinted=True))
+    return _with_seats(game, {number: replace(seat, rolls=rolls, hints=seat.hints + 1)})
+
+
+def _score(game: State, fact: Scored) -> State:
+    number, seat = _due(game, fact.seat)
+    _check_dice(game, seat, "choosing a box")
     game = _end_turn(game, number, Entry(fact.box, 0, game.version, seat.rolls))
     return game if seat.player.bot else replace(game, last_chooser=number)
 
@@ -146,8 +161,7 @@ def _end_turn(game: State, number: int, entry: Entry) -> State:
 
 def _undo(game: State, number: int) -> State:
     seat = _present(game, number)
-    if seat.player.bot:
-        raise RuleError("bot_seat", f"{seat.name} is a bot, and its turns stand.")
+    seat.check_person()
     if not seat.entries:
         raise RuleError("nothing_to_undo", f"{seat.name} has not filled a box yet.")
     if number not in game.undoable:

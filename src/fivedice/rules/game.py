@@ -23,9 +23,10 @@ from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
 from fivedice.rules.seat import Player, Seat
 from fivedice.rules.state import GameState
-from fivedice.rules.words import quoted
+from fivedice.rules.words import listed, quoted
 
 MOST_PLAYERS = 10
+COACH_SETTINGS = ("off", "hints", "tutor")
 
 
 @dataclass(frozen=True)
@@ -38,14 +39,20 @@ class Game(GameState):
         players: Iterable[str | Player],
         dice: str = "virtual",
         rules: str | RuleSet = YAHTZEE,
+        coach: str = "hints",
     ) -> "Game":
+        if coach not in COACH_SETTINGS:
+            raise RuleError(
+                "unknown_coach", f"The coach is {listed(COACH_SETTINGS)}, not {quoted(coach)}."
+            )
         if dice not in ("virtual", "real"):
             raise RuleError("unknown_dice", f"Dice are real or virtual, not {quoted(dice)}.")
         given = [players] if isinstance(players, str) else players
         seated = [player if isinstance(player, Player) else Player(player) for player in given]
         _check_players(seated)
         card = Card(rule_set(rules))
-        return cls(card.rules, dice == "virtual", tuple(Seat(player, card) for player in seated))
+        seats = tuple(Seat(player, card) for player in seated)
+        return cls(card.rules, dice == "virtual", seats, coach)
 
     def apply(self, fact: Fact) -> "Game":
         return advance(self, fact)

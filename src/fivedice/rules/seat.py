@@ -27,6 +27,7 @@ class Roll:
     dice: Dice
     rolls_left: int
     held: tuple[int, ...] = ()
+    hinted: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Seat:
     entries: tuple[Entry, ...] = ()
     rolls: tuple[Roll, ...] = ()
     left: bool = False
+    hints: int = 0
     version: int = 0
 
     @property
@@ -86,6 +88,10 @@ class Seat:
     @property
     def rolls_left(self) -> int:
         return self.rolls[-1].rolls_left if self.rolls else ROLLS_PER_TURN
+
+    def check_person(self) -> None:
+        if self.player.bot:
+            raise RuleError("bot_seat", f"{self.name} is a bot, and plays its own card.")
 
     def write(self, entry: Entry) -> "Seat":
         """Add an entry, with the points and the bonus that the card awards it."""

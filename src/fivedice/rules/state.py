@@ -18,6 +18,7 @@ class GameState:
     rules: RuleSet
     virtual: bool
     seats: Seats
+    coach: str = "hints"
     version: int = 0
     abandoned: bool = False
     last_chooser: int | None = None
@@ -60,6 +61,11 @@ class GameState:
         if with_dice:
             return max(with_dice, key=lambda number: self.seats[number].version)
         return self.due[0] if self.due else None
+
+    @property
+    def bot_to_move(self) -> str | None:
+        """The level of the bot whose turn it is."""
+        return None if self.turn is None else self.seats[self.turn].player.bot
 
     @property
     def dice(self) -> Dice:

@@ -42,9 +42,9 @@ class Games:
         now = _now()
         with self.database.writing() as sql:
             sql.execute(
-                "INSERT INTO games (id, rules, dice, seed, started, updated, status, round) "
-                "VALUES (?, ?, ?, ?, ?, ?, 'playing', 1)",
-                (game_id, game.rules.id, game.dice_kind, str(cup.seed), now, now),
+                "INSERT INTO games (id, rules, dice, coach, seed, started, updated, status, round) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, 'playing', 1)",
+                (game_id, game.rules.id, game.dice_kind, game.coach, str(cup.seed), now, now),
             )
             sql.executemany(
                 "INSERT INTO seats (game, seat, name, bot, total, rank) VALUES (?, ?, ?, ?, 0, 1)",
@@ -83,9 +83,9 @@ class Games:
                 (now, status, after.round, game_id),
             )
             sql.executemany(
-                "UPDATE seats SET total = ?, rank = ? WHERE game = ? AND seat = ?",
+                "UPDATE seats SET total = ?, rank = ?, hints = ? WHERE game = ? AND seat = ?",
                 [
-                    (seat.card.total, rank, game_id, number)
+                    (seat.card.total, rank, seat.hints, game_id, number)
                     for number, (seat, rank) in enumerate(
                         zip(after.seats, after.ranks, strict=True)
                     )
@@ -117,7 +117,9 @@ def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None, count: i
             seats = sql.execute(
                 "SELECT name, bot FROM seats WHERE game = ? ORDER BY seat", (row["id"],)
             )
-            game = Game.start([Player(*seat) for seat in seats], row["dice"], row["rules"])
+            game = Game.start(
+                [Player(*seat) for seat in seats], row["dice"], row["rules"], row["coach"]
+            )
         for (text,) in sql.execute(
             "SELECT fact FROM facts WHERE game = ? AND version > ? ORDER BY version LIMIT ?",
             (row["id"], game.version, count),

@@ -14,6 +14,7 @@ class Standing:
     name: str
     total: int
     rank: int | None
+    hints: int
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Listing:
     id: str
     rules: str
     dice: str
+    coach: str
     status: str
     round: int
     updated: str
@@ -34,13 +36,13 @@ def list_games(database: Database, statuses: Sequence[str], limit: int = -1) -> 
             row
             for status in statuses
             for row in sql.execute(
-                "SELECT id, rules, dice, status, round, updated FROM games "
+                "SELECT id, rules, dice, coach, status, round, updated FROM games "
                 "WHERE status = ? ORDER BY updated DESC LIMIT ?",
                 (status, limit),
             )
         ]
         rows.sort(key=lambda row: row["updated"], reverse=True)
-        query = "SELECT name, total, rank FROM seats WHERE game = ? ORDER BY seat"
+        query = "SELECT name, total, rank, hints FROM seats WHERE game = ? ORDER BY seat"
         return [
             Listing(**row, players=tuple(Standing(*s) for s in sql.execute(query, (row["id"],))))
             for row in (rows if limit < 0 else rows[:limit])
@@ -59,3 +61,13 @@ def recent_names(database: Database, limit: int) -> list[str]:
     for (name,) in rows:
         names.setdefault(name_key(name), name)
     return list(names.values())[:limit]
+
+
+def games_with_bots(database: Database) -> list[str]:
+    """The ids of the unfinished ones."""
+    with database.reading() as sql:
+        rows = sql.execute(
+            "SELECT DISTINCT id FROM games JOIN seats ON game = id "
+            "WHERE status = 'playing' AND bot IS NOT NULL"
+        )
+        return [game_id for (game_id,) in rows]

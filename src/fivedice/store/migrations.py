@@ -9,6 +9,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             id TEXT PRIMARY KEY,
             rules TEXT NOT NULL,
             dice TEXT NOT NULL CHECK (dice IN ('real', 'virtual')),
+            coach TEXT NOT NULL,
             seed TEXT NOT NULL,
             started TEXT NOT NULL,
             rematch TEXT REFERENCES games (id) ON DELETE SET NULL,
@@ -26,6 +27,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             bot TEXT,
             total INTEGER NOT NULL,
             rank INTEGER,
+            hints INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (game, seat)
         ) WITHOUT ROWID""",
         """CREATE TABLE facts (

@@ -1,4 +1,4 @@
-"""What the routes share: the host and the templates."""
+"""What the routes share: the running games and the templates."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +7,12 @@ from fastapi import Depends, Request
 from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from fivedice.host.bot_turns import BotPacer
 from fivedice.host.host import Host
+from fivedice.host.solvers import BackgroundSolvers
+from fivedice.store.database import Database
+from fivedice.store.games import SavedGame
+from fivedice.web.views import GameView, view_of
 
 STATIC = Path(__file__).parent / "static"
 
@@ -22,9 +27,28 @@ templates = Jinja2Templates(
 )
 
 
-async def _host(request: Request) -> Host:
-    host: Host = request.app.state.host
-    return host
+class Club:
+    """A server's host, with the solvers and the bots that work beside it."""
+
+    def __init__(self, database: Database) -> None:
+        self.solvers = BackgroundSolvers()
+        self.host = Host(database, self.solvers.get)
+        self.bots = BotPacer(self.host)
+
+    def attend(self, saved: SavedGame) -> GameView:
+        """The game's view. Since someone is at this table, get ready what it will need."""
+        game = saved.game
+        has_bots = any(seat.player.bot for seat in game.seats)
+        if not game.finished and (has_bots or game.coach == "tutor"):
+            self.solvers.prepare(game.rules)
+        if game.bot_to_move:
+            self.bots.wake(saved.id)
+        return view_of(saved)
 
 
-TheHost = Annotated[Host, Depends(_host)]
+async def _club(request: Request) -> Club:
+    club: Club = request.app.state.club
+    return club
+
+
+TheClub = Annotated[Club, Depends(_club)]

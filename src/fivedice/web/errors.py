@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from fivedice.host.host import StaleMoveError
+from fivedice.host.solvers import SolverNotReadyError
 from fivedice.rules import FivediceError
 from fivedice.rules.words import quoted
 from fivedice.store.database import StorageError
@@ -20,6 +21,7 @@ from fivedice.web.context import templates
 _STATUSES = {
     NoSuchGameError: HTTPStatus.NOT_FOUND,
     StaleMoveError: HTTPStatus.CONFLICT,
+    SolverNotReadyError: HTTPStatus.SERVICE_UNAVAILABLE,
     StorageError: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 _HTTP_REFUSALS: dict[int, tuple[str, str]] = {

@@ -2,12 +2,13 @@
 
 from fastapi import APIRouter, Request, Response
 
-from fivedice.rules import RULE_SETS
+from fivedice.bots import LEVELS
+from fivedice.rules import RULE_SETS, Card, FivediceError, parse_dice
+from fivedice.rules.dice import check_rolls_left
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.names import LONGEST_NAME
 from fivedice.store.listings import list_games, recent_names
-from fivedice.web.context import TheHost, templates
-from fivedice.web.views import view_of
+from fivedice.web.context import TheClub, templates
 
 _ENDED_GAMES_SHOWN = 6
 _NAMES_OFFERED = 12
@@ -16,23 +17,25 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def home(request: Request, host: TheHost) -> Response:
+def home(request: Request, club: TheClub) -> Response:
     context = {
-        "unfinished": list_games(host.database, ["playing"]),
-        "ended": list_games(host.database, ["finished", "abandoned"], _ENDED_GAMES_SHOWN),
+        "unfinished": list_games(club.host.database, ["playing"]),
+        "ended": list_games(club.host.database, ["finished", "abandoned"], _ENDED_GAMES_SHOWN),
         "rule_sets": RULE_SETS,
     }
     return templates.TemplateResponse(request, "home.html", context)
 
 
 @router.get("/new")
-def new_game(request: Request, host: TheHost) -> Response:
-    latest = list_games(host.database, ["playing", "finished", "abandoned"], 1)
+def new_game(request: Request, club: TheClub) -> Response:
+    latest = list_games(club.host.database, ["playing", "finished", "abandoned"], 1)
     context = {
-        "names": recent_names(host.database, _NAMES_OFFERED),
+        "names": recent_names(club.host.database, _NAMES_OFFERED),
         "rule_sets": RULE_SETS,
         "dice": latest[0].dice if latest else "real",
         "rules": latest[0].rules if latest else next(iter(RULE_SETS)),
+        "coach": latest[0].coach if latest else "hints",
+        "levels": LEVELS.values(),
         "most_players": MOST_PLAYERS,
         "longest_name": LONGEST_NAME,
     }
@@ -40,5 +43,24 @@ def new_game(request: Request, host: TheHost) -> Response:
 
 
 @router.get("/games/{id}")
-def table(request: Request, id: str, host: TheHost) -> Response:
-    return templates.TemplateResponse(request, "table.html", {"view": view_of(host.load(id))})
+def table(request: Request, id: str, club: TheClub) -> Response:
+    return templates.TemplateResponse(
+        request, "table.html", {"view": club.attend(club.host.load(id))}
+    )
+
+
+@router.get("/advisor")
+def advisor(
+    request: Request, dice: str = "", rolls_left: int = 2, card: str = "", rules: str = "yahtzee"
+) -> Response:
+    """The link holds the position. A part of it that is refused is named, and left blank."""
+    context = {"card": Card(), "dice": (), "rolls_left": 2, "problem": "", "rule_sets": RULE_SETS}
+    try:
+        context["card"] = Card.parse("", rules)
+        context["dice"] = parse_dice(dice) if dice else ()
+        check_rolls_left(rolls_left)
+        context["rolls_left"] = rolls_left
+        context["card"] = Card.parse(card, rules)
+    except FivediceError as error:
+        context["problem"] = error.message
+    return templates.TemplateResponse(request, "advisor.html", context)

@@ -19,15 +19,27 @@ class Body(BaseModel):
 
 class NewPlayer(Body):
     name: str
+    bot: str | None = None
 
 
 class NewGame(Body):
     players: list[NewPlayer]
     dice: Literal["virtual", "real"] = "virtual"
     rules: str = "yahtzee"
+    coach: str = Field(default="hints", description="off, hints (on request) or tutor.")
 
     def game(self) -> Game:
-        return Game.start([Player(player.name) for player in self.players], self.dice, self.rules)
+        players = [Player(player.name, player.bot) for player in self.players]
+        return Game.start(players, self.dice, self.rules, self.coach)
+
+
+class HintRequest(Body):
+    seat: int
+    version: int
+    about_to: str | None = Field(
+        default=None,
+        description="A move, such as `keep 222`. Only a tutor answers, if it is costly.",
+    )
 
 
 class MoveBody(Body):

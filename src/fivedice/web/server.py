@@ -7,9 +7,10 @@ from contextlib import suppress
 
 import uvicorn
 
-from fivedice.host.host import Host
 from fivedice.rules import FivediceError
+from fivedice.store.database import Database
 from fivedice.web.app import create_app
+from fivedice.web.context import Club
 
 LOOPBACK = "127.0.0.1"
 FIRST_PORT = 5563
@@ -46,14 +47,15 @@ def _bind(port: int) -> socket.socket:
     return listener
 
 
-def run(host: Host, listener: socket.socket) -> None:
+def run(database: Database, listener: socket.socket) -> None:
     """Serve until Ctrl-C."""
+    club = Club(database)
     config = uvicorn.Config(
-        create_app(host),
+        create_app(club),
         log_level="warning",
         access_log=False,
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), club.bots.running():
         uvicorn.Server(config).run([listener])

@@ -72,6 +72,7 @@ class PlayerView(BaseModel):
     entries: list[EntryView] = Field(description="One for each round played.")
     rank: int | None
     left: bool
+    hints: int = Field(description="The rolls on which the coach spoke.")
     due: bool = Field(description="Whether this player may score now.")
     can_undo: bool
     turn: TurnView = Field(
@@ -84,6 +85,7 @@ class GameView(BaseModel):
     version: int
     rules: str
     dice: str
+    coach: str
     started: str
     round: int
     finished: bool
@@ -103,6 +105,7 @@ def view_of(saved: SavedGame) -> GameView:
         version=game.version,
         rules=game.rules.id,
         dice=game.dice_kind,
+        coach=game.coach,
         started=saved.started,
         round=game.round,
         finished=game.finished,
@@ -158,6 +161,7 @@ def _player(game: Game, number: int, rank: int | None) -> PlayerView:
         entries=[_entry(entry) for entry in seat.entries],
         rank=rank,
         left=seat.left,
+        hints=seat.hints,
         due=number in game.due,
         can_undo=number in game.undoable,
         turn=_turn(number, seat) if number in game.due else TurnView(),

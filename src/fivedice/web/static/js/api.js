@@ -47,3 +47,22 @@ export function asRefusal(error) {
   if (error instanceof Refusal) return error;
   throw error;
 }
+
+/**
+ * For what needs the solver, which the server may still be building. Each refusal takes it a
+ * moment, so asking again at once is no flood.
+ * @template Answer
+ * @param {() => Promise<Answer>} ask
+ * @param {(message: string) => unknown} onWait
+ */
+export async function whenSolverReady(ask, onWait) {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      const { code, message } = asRefusal(error);
+      if (code !== "solver_not_ready") throw error;
+      onWait(message);
+    }
+  }
+}

@@ -3,6 +3,7 @@
 import { asRefusal, request } from "./api.js";
 import { button, byId, fill, icon, make, set } from "./dom.js";
 import { announce } from "./notices.js";
+import { closing, openSheet } from "./sheet.js";
 
 /** @import { View } from "./types.js" */
 
@@ -12,7 +13,7 @@ const chips = [...byId("recent").querySelectorAll("button")];
 const mostPlayers = Number(form.dataset.mostPlayers);
 const longestName = Number(form.dataset.longestName);
 
-/** @type {{name: string}[]} */
+/** @type {{name: string, bot?: string}[]} */
 const players = [];
 let starting = false;
 
@@ -38,16 +39,42 @@ function problemWith(name) {
   return "";
 }
 
-/** @param {string} typed */
-function add(typed) {
+/**
+ * @param {string} typed
+ * @param {string} [bot]
+ */
+function add(typed, bot) {
   const name = typed.normalize().trim().replace(/\s+/g, " ");
   const problem = problemWith(name);
   showProblem(problem);
   if (problem) return false;
-  players.push({ name });
+  players.push({ name, bot });
   announce(`${name} is player ${players.length}.`);
   render();
   return true;
+}
+
+/** @param {HTMLButtonElement} level */
+function addBot({ value, dataset }) {
+  let name = dataset.name ?? value;
+  for (let number = 2; seatOf(name) >= 0; number += 1) name = `${dataset.name} ${number}`;
+  // A name that is typed but not yet added came first.
+  if (!input.value.trim() || addTyped()) add(name, value);
+}
+
+function chooseBot() {
+  const { content } = /** @type {HTMLTemplateElement} */ (byId("levels"));
+  const levels = [...document.importNode(content, true).querySelectorAll("button")];
+  for (const level of levels)
+    level.addEventListener(
+      "click",
+      closing(() => addBot(level)),
+    );
+  openSheet({
+    title: "Add a bot",
+    text: "Bots roll the same fair dice as everyone, also at a table with real ones.",
+    body: [make("div", { class: "options" }, ...levels)],
+  });
 }
 
 function addTyped() {
@@ -90,10 +117,10 @@ function shuffle() {
 }
 
 /**
- * @param {{name: string}} player
+ * @param {{name: string, bot?: string}} player
  * @param {number} seat
  */
-function lineupRow({ name }, seat) {
+function lineupRow({ name, bot }, seat) {
   /** @type {(symbol: string, label: string, act: () => void, off?: boolean) => HTMLElement} */
   const control = (symbol, label, act, off) => {
     const element = button("icon-button", act, icon(symbol));
@@ -103,7 +130,7 @@ function lineupRow({ name }, seat) {
   return make(
     "li",
     {},
-    make("span", { class: "lineup-name" }, make("bdi", {}, name)),
+    make("span", { class: "lineup-name" }, make("bdi", {}, name), bot && icon("bot")),
     control("up", `Move ${name} earlier`, () => move(seat, -1), seat === 0),
     control("down", `Move ${name} later`, () => move(seat, 1), seat === players.length - 1),
     control("close", `Remove ${name}`, () => remove(seat)),
@@ -121,6 +148,7 @@ function render() {
   fill(byId("lineup"), ...players.map(lineupRow));
   byId("shuffle").hidden = players.length < 2;
   byId("adder").hidden = full;
+  byId("add-bot").hidden = full;
   if (full) input.value = "";
   byId("lineup-note").textContent = lineupNote();
   for (const chip of chips) set(chip, { "aria-pressed": seatOf(chip.value) >= 0 });
@@ -156,18 +184,18 @@ input.addEventListener("keydown", (event) => {
   if (input.value.trim() || !players.length) addTyped();
   else byId("start").focus();
 });
-form.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.name === "rules") {
-    byId("rule-name").textContent = target.dataset.name ?? "";
-  }
-});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   start();
 });
 for (const more of form.querySelectorAll("details")) {
   more.addEventListener("toggle", () => more.scrollIntoView({ block: "nearest" }));
+  more.addEventListener("change", ({ target }) => {
+    const chosen = more.querySelector("summary > b");
+    if (chosen && target instanceof HTMLElement) chosen.textContent = target.dataset.name ?? "";
+  });
 }
+byId("add-bot").addEventListener("click", chooseBot);
 byId("add").addEventListener("click", addTyped);
 byId("shuffle").addEventListener("click", shuffle);
 render();

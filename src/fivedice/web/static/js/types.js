@@ -48,6 +48,7 @@
  * @property {Entry[]} entries
  * @property {number | null} rank
  * @property {boolean} left
+ * @property {number} hints
  * @property {boolean} due
  * @property {boolean} can_undo
  * @property {Turn} turn
@@ -70,6 +71,7 @@
  * @property {number} version
  * @property {string} rules
  * @property {"real" | "virtual"} dice
+ * @property {"off" | "hints" | "tutor"} coach
  * @property {number} round
  * @property {boolean} finished
  * @property {boolean} abandoned
@@ -80,6 +82,18 @@
  * @property {Sheet} sheet
  */
 
+/**
+ * @typedef {object} Option
+ * @property {string} move
+ * @property {string} words
+ * @property {number} expected
+ * @property {number} cost
+ * @property {number[] | null} hold
+ * @property {string | null} box
+ */
+
+/** @typedef {{reason: string, options: Option[]}} Hint */
+/** @typedef {{view: View, hint: Hint | null, cost: number | null}} Coached */
 /** @typedef {{type: string, version?: number} & Record<string, unknown>} Move */
 
 export {};

@@ -21,14 +21,14 @@ function lookOf(table, seat, box, entry) {
     const spoken = `${entry.points}${bonus}${entry.was.length ? ", corrected" : ""}`;
     return { state: "filled", points: entry.points, spoken, live: true };
   }
-  const { due, turn } = view.players[seat];
+  const { due, turn, bot } = view.players[seat];
   if (!due) return { state: "idle", spoken: "open", live: false };
   if (!turn.dice.length) {
-    return { state: seat === table.acting ? "open" : "idle", spoken: "open", live: real };
+    return { state: seat === table.acting ? "open" : "idle", spoken: "open", live: real && !bot };
   }
   const points = turn.choices[box.id];
   if (points === undefined) return { state: "barred", spoken: "not for this Joker", live: false };
-  return { state: points ? "offer" : "zero", points, spoken: `score ${points}`, live: true };
+  return { state: points ? "offer" : "zero", points, spoken: `score ${points}`, live: !bot };
 }
 
 /**

@@ -1,9 +1,9 @@
 // A filled box: what it holds, and the deliberate steps of undoing or correcting it.
 
 import { button, faces, fill, icon, make } from "../dom.js";
+import { FACES, fiveOf } from "../keypad.js";
 import { complain } from "../notices.js";
 import { closeSheet, closing, menuOf, openSheet } from "../sheet.js";
-import { FACES, fiveOf } from "./entry.js";
 import { boxOf, history } from "./sentences.js";
 
 /** @import { Entry, View } from "../types.js" */

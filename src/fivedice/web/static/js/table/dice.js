@@ -1,13 +1,18 @@
 // The five dice in the tray, and which of them the player has chosen to keep.
 
 import { byId, set } from "../dom.js";
+import { PLACES } from "../keypad.js";
 import { announce } from "../notices.js";
 import { makeDie, TUMBLE_MS } from "./die.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
-export const PLACES = [0, 1, 2, 3, 4];
+/**
+ * Names the roll on the table. A hint changes the game's version, but not this.
+ * @param {View} view
+ */
+const rollOf = ({ round, turn }) => `${round}/${turn.seat}/${turn.rolls_left}`;
 
 /**
  * The server learns of a keep only with the next roll, so until then the tab remembers it.
@@ -16,7 +21,7 @@ export const PLACES = [0, 1, 2, 3, 4];
  * @returns {number[]}
  */
 function remembered(view, kept) {
-  const at = `${view.id}/${view.version}`;
+  const at = `${view.id}/${rollOf(view)}`;
   try {
     if (kept) sessionStorage.setItem("kept", JSON.stringify({ at, kept }));
     const saved = JSON.parse(sessionStorage.getItem("kept") ?? "{}");
@@ -28,17 +33,13 @@ function remembered(view, kept) {
 
 /**
  * @param {View} before
- * @param {View} view
+ * @param {Table} table
  */
-function justRolled(before, view) {
-  const sameTurn = before.turn.seat === view.turn.seat && before.round === view.round;
-  const undone = view.players.some(
-    (now, n) => now.entries.length < before.players[n].entries.length,
-  );
-  const fewerLeft = view.turn.rolls_left < before.turn.rolls_left;
-  return (
-    view.dice === "virtual" && view.turn.dice.length > 0 && !undone && (fewerLeft || !sameTurn)
-  );
+function justRolled(before, { view, turn, botActing }) {
+  if (turn.seat === null || (view.dice === "real" && !botActing)) return false;
+  const was = before.players[turn.seat];
+  const sameTurn = was.entries.length === view.players[turn.seat].entries.length;
+  return sameTurn && turn.dice.length > 0 && (!was.due || turn.rolls_left < was.turn.rolls_left);
 }
 
 export class Dice {
@@ -64,7 +65,9 @@ export class Dice {
 
   get #canKeep() {
     const { dice, turn } = this.#table.view;
-    return dice === "virtual" && turn.dice.length > 0 && turn.rolls_left > 0;
+    return (
+      dice === "virtual" && !this.#table.botActing && turn.dice.length > 0 && turn.rolls_left > 0
+    );
   }
 
   /** @param {number} place */
@@ -81,9 +84,9 @@ export class Dice {
   /** @param {View} before */
   update(before) {
     const { view } = this.#table;
-    if (view.version !== before.version) this.kept = view.turn.held;
+    if (rollOf(view) !== rollOf(before)) this.kept = view.turn.held;
     this.#draw();
-    if (justRolled(before, view)) this.#tumble();
+    if (justRolled(before, this.#table)) this.#tumble();
   }
 
   #tumble() {
@@ -101,14 +104,16 @@ export class Dice {
   }
 
   #draw() {
-    const faces = this.#table.turn.dice;
-    byId("dice").hidden = this.#table.view.dice === "real" && !faces.length;
+    const { view, turn, botActing } = this.#table;
+    const faces = turn.dice;
+    byId("dice").hidden = view.dice === "real" && !faces.length && !botActing;
     this.#dice.forEach((die, place) => {
       die.show(faces[place] ?? place + 1);
       set(die.element, {
         "aria-label": `Die ${place + 1}: ${faces[place] ?? "not rolled"}`,
         "aria-pressed": this.#canKeep ? this.kept.includes(place) : null,
         "aria-disabled": !this.#canKeep,
+        "data-kept": (this.#canKeep || botActing) && this.kept.includes(place),
         tabindex: faces.length ? 0 : -1,
         "data-blank": !faces.length,
       });

@@ -1,50 +1,49 @@
 // Filling a box: with the dice on the table, by its points, or by tapping in real dice.
 
-import { button, byId, face, faces, fill, icon, make, set } from "../dom.js";
+import { button, byId, faces, make, set } from "../dom.js";
+import { diceEntry, fiveOf, keypad, PLACES } from "../keypad.js";
 import { complain } from "../notices.js";
 import { ask, closeSheet, closing, openSheet } from "../sheet.js";
-import { PLACES } from "./dice.js";
 import { waitSentence } from "./sentences.js";
 
 /** @import { Box } from "../types.js" */
+/** @import { Coach } from "./coach.js" */
 /** @import { Table } from "./table.js" */
-
-export const FACES = [1, 2, 3, 4, 5, 6];
-
-/** @param {number} pips */
-export const fiveOf = (pips) => PLACES.map(() => pips);
 
 /**
  * A tap on an open box.
  * @param {Table} table
+ * @param {Coach} coach
  * @param {number} seat
  * @param {Box} box
  */
-export function play(table, seat, box) {
+export function play(table, coach, seat, box) {
   const { view } = table;
-  if (!view.players[seat].due) complain(waitSentence(view, seat));
-  else if (view.players[seat].turn.dice.length) score(table, seat, box);
+  const { name, due, bot } = view.players[seat];
+  if (bot) complain(`${name} plays its own card.`);
+  else if (!due) complain(waitSentence(view, seat));
+  else if (view.players[seat].turn.dice.length) score(table, coach, seat, box);
   else if (view.dice === "virtual") complain("Roll the dice before choosing a box.");
   else askForPoints(table, seat, box);
 }
 
 /**
  * @param {Table} table
+ * @param {Coach} coach
  * @param {number} seat
  * @param {Box} box
  */
-function score(table, seat, box) {
-  const { version } = table.view;
-  const { turn } = table.view.players[seat];
-  const send = () => table.send({ type: "score", seat, box: box.id, version });
-  if (!(box.id in turn.choices)) {
-    complain(turn.joker ?? "");
-  } else if (turn.choices[box.id] === 0 && Object.values(turn.choices).some(Boolean)) {
+function score(table, coach, seat, box) {
+  const { choices, joker } = table.view.players[seat].turn;
+  if (!(box.id in choices)) return complain(joker ?? "");
+  table.look(seat);
+  coach.before(`score ${box.id}`, (warned) => {
+    const { version } = table.view;
+    const send = () => table.send({ type: "score", seat, box: box.id, version });
+    if (warned || choices[box.id] > 0 || !Object.values(choices).some(Boolean)) return send();
     const text = "These dice would score in another box.";
     ask({ title: `Take 0 in ${box.name}?`, text, yes: "Take 0", no: "Go back" }, send);
-  } else {
-    send();
-  }
+  });
 }
 
 /**
@@ -119,20 +118,6 @@ function typeToFocus(box, buttons) {
   };
 }
 
-/** @param {(pips: number) => void} onFace */
-function keypad(onFace) {
-  const keys = FACES.map((pips) => {
-    const key = button("pick", () => onFace(pips), face(pips));
-    set(key, { "aria-label": pips });
-    return key;
-  });
-  return {
-    element: make("div", { class: "picks keypad", "data-repeatable": "" }, ...keys),
-    /** @param {string} key */
-    onKey: (key) => FACES.includes(Number(key)) && onFace(Number(key)),
-  };
-}
-
 /**
  * @param {Table} table
  * @param {number} seat
@@ -143,15 +128,14 @@ export function askForYahtzee(table, seat) {
   const pays = bonus
     ? `It earns a ${bonus} bonus`
     : "With the Yahtzee box scratched it earns no bonus";
-  const { element, onKey } = keypad((pips) => {
+  const pad = keypad((pips) => {
     closeSheet();
     table.send({ type: "show", seat, dice: fiveOf(pips), version });
   });
   openSheet({
     title: "Five of which face?",
     text: `Another Yahtzee for ${name}! ${pays}, and it still fills a box.`,
-    body: [element],
-    onKey,
+    ...pad,
   });
 }
 
@@ -162,32 +146,14 @@ export function askForYahtzee(table, seat) {
  */
 export function askForDice(table, seat, dice = []) {
   const { version, players } = table.view;
-  const slots = make("span", { class: "faces", role: "status" });
-  const erase = button("icon-button", takeBack, icon("erase"));
-  set(erase, { "aria-label": "Take back the last die", "data-repeatable": "" });
-
-  function draw() {
-    const drawn = PLACES.map((at) => (dice[at] ? face(dice[at]) : make("span", { class: "slot" })));
-    fill(slots, ...drawn, make("span", { class: "unseen" }, dice.join(", ")));
-  }
-
-  function takeBack() {
-    dice.pop();
-    draw();
-  }
-
-  const pad = keypad((pips) => {
-    dice.push(pips);
-    draw();
-    if (dice.length < PLACES.length) return;
+  const entry = diceEntry(dice, (tapped) => {
+    if (tapped.length < PLACES.length) return;
     closeSheet();
-    table.send({ type: "show", seat, dice, version });
+    table.send({ type: "show", seat, dice: tapped, version });
   });
-  draw();
   openSheet({
     title: `${players[seat].name}’s dice`,
     text: "Tap all five, in any order, to see what each box would pay.",
-    body: [make("div", { class: "tapped" }, slots, erase), pad.element],
-    onKey: (key) => (key === "Backspace" ? takeBack() : pad.onKey(key)),
+    ...entry,
   });
 }

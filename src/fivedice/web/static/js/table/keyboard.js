@@ -1,9 +1,9 @@
 // Shortcuts. Everything can also be reached with Tab and Enter.
 
 import { make } from "../dom.js";
+import { FACES, PLACES } from "../keypad.js";
 import { openSheet, sheetIsOpen } from "../sheet.js";
-import { PLACES } from "./dice.js";
-import { askForDice, FACES } from "./entry.js";
+import { askForDice } from "./entry.js";
 
 /** @import { mountScorecard } from "./scorecard.js" */
 /** @import { Table } from "./table.js" */
@@ -22,6 +22,8 @@ const SHORTCUTS = {
     ["↑ ↓", "Move among the boxes"],
     ["← →", "Move among the players"],
     ["Enter", "Choose"],
+    ["H", "Ask for a hint"],
+    ["S", "Skip the bots’ turns"],
     ["U", "Undo the latest entry"],
     ["?", "Show this list"],
   ],
@@ -48,9 +50,11 @@ export function mountKeyboard(table, tray, scorecard) {
     const digit = Number(key);
     if (key === "r") tray.roll();
     else if (key === "u") tray.undo();
+    else if (key === "h") tray.hint();
+    else if (key === "s") tray.skip();
     else if (key === "?") showShortcuts(table);
     else if (virtual && PLACES.includes(digit - 1)) tray.dice.toggle(digit - 1);
-    else if (!virtual && FACES.includes(digit) && table.acting !== null) {
+    else if (!virtual && FACES.includes(digit) && table.acting !== null && !table.botActing) {
       askForDice(table, table.acting, [digit]);
     } else return false;
     return true;

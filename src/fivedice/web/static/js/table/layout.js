@@ -34,13 +34,16 @@ export function mountLayout(table) {
   table.onChange(() => {
     const { view } = table;
     const round = `Round ${view.round} of ${view.sheet.boxes.length}`;
-    const outOfOrder = table.acting !== view.turn.seat;
+    const outOfOrder = table.acting !== view.turn.seat && !table.botActing;
     byId("headline").textContent = outOfOrder
       ? `Scoring for ${view.players[table.viewed].name}`
       : turnSentence(view);
-    byId("round").textContent = view.winners.length
-      ? view.sheet.name
-      : round + (outOfOrder ? ` · ${turnSentence(view)}` : "");
+    const facts = [
+      view.winners.length ? view.sheet.name : round,
+      outOfOrder && turnSentence(view),
+      view.players.some(({ hints }) => hints) && "Hints used",
+    ];
+    byId("round").textContent = facts.filter(Boolean).join(" · ");
     set(main, { "data-finished": view.finished });
   });
 }

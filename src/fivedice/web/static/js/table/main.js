@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 import { announce } from "../notices.js";
+import { Coach } from "./coach.js";
 import { mountConfetti } from "./confetti.js";
 import { showEntry } from "./correction.js";
 import { play } from "./entry.js";
@@ -21,11 +22,12 @@ const table = new Table(JSON.parse(byId("first-view").textContent ?? ""));
 
 mountLayout(table);
 mountPlayers(table);
-const tray = mountTray(table);
+const coach = new Coach(table);
+const tray = mountTray(table, coach);
 const scorecard = mountScorecard(table, (seat, box) => {
   const entry = table.view.players[seat].entries.find((candidate) => candidate.box === box.id);
   if (entry) showEntry(table, seat, entry);
-  else if (!tray.dice.tumbling) play(table, seat, box);
+  else if (!tray.dice.tumbling) play(table, coach, seat, box);
 });
 mountLog(table);
 mountResult(table);
@@ -34,7 +36,8 @@ mountMenu(table);
 mountKeyboard(table, tray, scorecard);
 
 table.onChange((before) => {
-  if (before.version !== table.view.version) announce(news(before, table.view));
+  const words = news(before, table.view);
+  if (words) announce(words);
 });
 
 follow(table.view.id, {

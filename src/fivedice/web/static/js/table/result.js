@@ -13,12 +13,18 @@ function ranking(view) {
   const order = [...view.players.entries()].sort(
     ([, a], [, b]) => Number(a.left) - Number(b.left) || b.total - a.total,
   );
-  return order.map(([seat, { name, total, rank, left }]) => {
+  return order.map(([seat, { name, total, rank, left, hints }]) => {
     const won = view.winners.includes(seat);
     const place = won
       ? make("span", { role: "img", "aria-label": "Winner" }, icon("crown"))
       : make("span", {}, rank && !view.abandoned ? String(rank) : "–");
-    const who = make("span", { class: "ranking-name" }, make("bdi", {}, name), left && " (left)");
+    const note = left ? "left" : hints > 0 && `${hints} ${hints > 1 ? "hints" : "hint"}`;
+    const who = make(
+      "span",
+      { class: "ranking-name" },
+      make("bdi", {}, name),
+      note && make("small", {}, note),
+    );
     return make("li", { "data-winner": won }, place, who, make("b", {}, String(total)));
   });
 }

@@ -59,6 +59,18 @@ export function waitSentence(view, seat) {
   return `${name} has already scored in round ${view.round}.`;
 }
 
+/** @param {Player} bot */
+export function botSentence({ name, turn: { dice, held } }) {
+  if (!dice.length) return `${name} is about to roll.`;
+  /** @type {(kept: boolean) => string} */
+  const faces = (kept) =>
+    dice
+      .filter((_, place) => held.includes(place) === kept)
+      .sort()
+      .join("\u00a0");
+  return `${name} ${held.length ? `keeps ${faces(true)} and ` : ""}rolls ${faces(false)}.`;
+}
+
 /** @param {number} count */
 const rollsLeft = (count) => `${count || "No"} ${count === 1 ? "roll" : "rolls"} left.`;
 
@@ -93,8 +105,11 @@ export function news(before, view) {
   const parts = view.players.flatMap((now, number) =>
     playerNews(view, before.players[number], now, before.version),
   );
+  const sameDice = JSON.stringify(view.turn) === JSON.stringify(before.turn);
+  if (sameDice && !parts.length && view.finished === before.finished) return "";
   if (seat === null) parts.push(resultSentence(view));
   else if (!dice.length) parts.push(`${turnSentence(view)}.`);
+  else if (view.players[seat].bot) parts.push(botSentence(view.players[seat]));
   else {
     parts.push(`${view.players[seat].name} rolled ${dice.join(", ")}.`);
     if (view.dice === "virtual") parts.push(rollsLeft(rolls_left));

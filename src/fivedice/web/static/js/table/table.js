@@ -27,6 +27,10 @@ export class Table {
     return this.view.players[this.viewed].due ? this.viewed : this.view.turn.seat;
   }
 
+  get botActing() {
+    return this.acting !== null && this.view.players[this.acting].bot !== null;
+  }
+
   /** The acting seat's dice, and what they may fill. */
   get turn() {
     return this.acting === null ? this.view.turn : this.view.players[this.acting].turn;
@@ -74,15 +78,23 @@ export class Table {
       this.accept(await this.#deliver({ id: newMoveId(), ...versioned }));
       return "made";
     } catch (error) {
-      const refusal = asRefusal(error);
-      const stale = refusal.code === "stale_version";
-      if (stale) closeSheet();
-      complain(refusal.message);
-      if (stale) await this.refresh();
-      return refusal.code;
+      return await this.refused(error);
     } finally {
       this.#sending.delete(key);
     }
+  }
+
+  /**
+   * Shows a refusal, and gives its code.
+   * @param {unknown} error
+   */
+  async refused(error) {
+    const { code, message } = asRefusal(error);
+    const stale = code === "stale_version";
+    if (stale) closeSheet();
+    complain(message);
+    if (stale) await this.refresh();
+    return code;
   }
 
   async refresh() {

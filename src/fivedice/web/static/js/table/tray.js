@@ -1,10 +1,13 @@
 // The tray: what to do next, and the buttons to do it with.
 
-import { byId, set } from "../dom.js";
-import { Dice, PLACES } from "./dice.js";
+import { request, whenSolverReady } from "../api.js";
+import { byId, fill, set } from "../dom.js";
+import { PLACES } from "../keypad.js";
+import { Dice } from "./dice.js";
 import { askForDice, askForYahtzee } from "./entry.js";
-import { entrySentence, history, waitSentence } from "./sentences.js";
+import { botSentence, boxOf, entrySentence, history, waitSentence } from "./sentences.js";
 
+/** @import { Coach } from "./coach.js" */
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table */
@@ -12,6 +15,7 @@ function promptFor(table) {
   const { view, viewed } = table;
   const { joker, yahtzee_bonus, rolls_left } = table.turn;
   const rolled = table.turn.dice.length > 0;
+  if (table.botActing) return "The bot goes first.";
   if (view.dice === "real" && !view.players[viewed].due) return waitSentence(view, viewed);
   if (rolled && joker) return yahtzee_bonus ? `${yahtzee_bonus} bonus! ${joker}` : joker;
   if (view.dice === "real") {
@@ -22,8 +26,11 @@ function promptFor(table) {
   return rolls_left ? "Tap the dice to keep, or choose a box." : "That was the last roll.";
 }
 
-/** @param {Table} table */
-export function mountTray(table) {
+/**
+ * @param {Table} table
+ * @param {Coach} coach
+ */
+export function mountTray(table, coach) {
   const dice = new Dice(table, drawRoll);
   const rollButton = byId("roll");
   const virtual = table.view.dice === "virtual";
@@ -32,7 +39,22 @@ export function mountTray(table) {
   const latestUndoable = () => history(table.view).find(({ player }) => player.can_undo);
 
   function roll() {
-    if (virtual && !spent() && !dice.tumbling) table.send({ type: "roll", hold: dice.kept });
+    if (!virtual || spent() || dice.tumbling || table.botActing) return;
+    const { kept } = dice;
+    const faces = kept.map((place) => table.turn.dice[place]).sort();
+    const send = () => table.send({ type: "roll", hold: kept });
+    if (table.turn.dice.length) coach.before(`keep ${faces.join("") || "-"}`, send);
+    else send();
+  }
+
+  async function skip() {
+    if (!table.botActing) return;
+    const ask = () => request("POST", `/games/${table.view.id}/skip`);
+    try {
+      table.accept(await whenSolverReady(ask, (message) => fill(byId("bot-says"), message)));
+    } catch (error) {
+      table.refused(error);
+    }
   }
 
   function undo() {
@@ -50,31 +72,48 @@ export function mountTray(table) {
 
   /** @param {number} since */
   function drawLatest(since) {
-    const latest = latestUndoable() ?? history(table.view).at(0);
-    const rolled = table.turn.dice.length > 0;
-    const shown = latest && !rolled && (latest.player.can_undo || !table.view.finished);
+    const { view, turn, botActing } = table;
+    const [latest, undoable] = [history(view).at(0), latestUndoable()];
+    const room = botActing || !turn.dice.length;
+    const shown = latest && room && (undoable || !view.finished);
     byId("latest").hidden = !shown;
-    byId("prompt").hidden = Boolean(shown) && virtual;
+    byId("prompt").hidden = Boolean(shown) && (virtual || botActing);
     if (!shown) return;
-    byId("latest-text").textContent = entrySentence(table.view, latest.player, latest.entry);
+    byId("latest-text").textContent = entrySentence(view, latest.player, latest.entry);
     set(byId("latest"), { "data-fresh": latest.entry.version > since });
-    byId("undo").hidden = !latest.player.can_undo;
+    byId("undo").hidden = !undoable;
+    // After a bot's turn, say whose box it is that would be opened.
+    const other = undoable && undoable.entry !== latest.entry;
+    byId("undo-label").textContent = other
+      ? `Undo ${boxOf(view, undoable.entry.box).name}`
+      : "Undo";
   }
 
-  function drawRealButtons() {
-    const { view, viewed } = table;
+  function drawButtons() {
+    const { view, viewed, acting, turn, botActing } = table;
     const { due, joker_ready } = view.players[viewed];
-    const rolled = view.players[viewed].turn.dice.length > 0;
-    byId("tap-in").hidden = !due;
+    const rolled = turn.dice.length > 0;
+    const entering = !virtual && due && !botActing;
+    const shown = {
+      roll: virtual && !botActing,
+      "tap-in": entering,
+      "clear-dice": entering && rolled,
+      "another-yahtzee": entering && !rolled && joker_ready,
+      "back-to-turn": !virtual && !due && !botActing,
+      hint: view.coach !== "off" && !botActing && (virtual || (entering && rolled)),
+      "bot-says": botActing,
+      skip: botActing,
+    };
+    for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
+    const player = view.players[acting ?? 0];
+    set(byId("hint"), { "aria-disabled": !rolled });
     byId("tap-in").textContent = rolled ? "Change dice" : "Tap in the dice";
-    byId("clear-dice").hidden = !rolled;
-    byId("another-yahtzee").hidden = !due || rolled || !joker_ready;
-    byId("back-to-turn").hidden = due;
-    byId("back-to-turn").textContent = `Back to ${view.players[table.acting ?? 0].name}`;
+    byId("back-to-turn").textContent = `Back to ${player.name}`;
+    byId("bot-says").textContent = botActing ? botSentence(player) : "";
   }
 
   set(byId("tray"), { "data-dice": table.view.dice });
-  rollButton.hidden = !virtual;
+  byId("skip").addEventListener("click", skip);
   rollButton.addEventListener("click", roll);
   byId("undo").addEventListener("click", undo);
   byId("tap-in").addEventListener("click", () => askForDice(table, table.viewed));
@@ -89,9 +128,9 @@ export function mountTray(table) {
     byId("prompt").textContent = promptFor(table);
     dice.update(before);
     drawLatest(before.version);
-    if (virtual) drawRoll();
-    else drawRealButtons();
+    drawRoll();
+    drawButtons();
   });
 
-  return { roll, undo, dice };
+  return { roll, undo, skip, hint: () => coach.hint(), dice };
 }

@@ -1,0 +1,63 @@
+"""`fivedice play`."""
+
+from contextlib import closing
+from itertools import count
+from typing import Annotated
+
+import typer
+
+from fivedice.cli.options import LEVEL_HELP
+from fivedice.cli.progress import load_solver
+from fivedice.rules import RULE_SETS, Cup, FivediceError, Game, Player
+from fivedice.rules.names import name_key
+
+
+def play(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="The people, in order.")
+    ] = None,
+    bot: Annotated[
+        list[str] | None, typer.Option(metavar="LEVEL", help=f"Adds a bot: {LEVEL_HELP}")
+    ] = None,
+    dice: Annotated[
+        str | None, typer.Option(metavar="virtual|real", help="Default: virtual.")
+    ] = None,
+    coach: Annotated[
+        bool, typer.Option("--coach", help="The coach speaks up before a costly move.")
+    ] = False,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeats the same dice.")] = None,
+    rules: Annotated[
+        str | None, typer.Option(metavar="ID", help=f"One of {', '.join(RULE_SETS)}.")
+    ] = None,
+    resume: Annotated[str | None, typer.Option(metavar="ID", help="Goes on with a game.")] = None,
+) -> None:
+    """Play a game in the terminal. Every move is saved."""
+    from fivedice.cli.terminal.session import Session
+    from fivedice.folders import database_path
+    from fivedice.host.host import Host
+    from fivedice.store.database import Database
+
+    if resume is not None and (names or bot or dice or coach or rules or seed is not None):
+        raise FivediceError(
+            "bad_request", "A resumed game keeps its players and settings. Give only --resume."
+        )
+    players = _players(names or ["Player"], bot or [])
+    game = Game.start(players, dice or "virtual", rules or "yahtzee", "tutor" if coach else "hints")
+    with closing(Database(database_path())) as database:
+        host = Host(database, load_solver)
+        if resume is None:
+            saved = host.start(game, None if seed is None else Cup(seed))
+        else:
+            saved = host.load(resume.strip().lower())
+        Session(host, saved).run()
+
+
+def _players(names: list[str], levels: list[str]) -> list[Player]:
+    from fivedice.bots.levels import level_named
+
+    players = [Player(name) for name in names]
+    for level in map(level_named, levels):
+        taken = {name_key(player.name) for player in players}
+        numbered = (level.name if n == 1 else f"{level.name} {n}" for n in count(1))
+        players.append(Player(next(n for n in numbered if name_key(n) not in taken), level.id))
+    return players

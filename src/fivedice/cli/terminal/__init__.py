@@ -1,0 +1,1 @@
+"""The game as it is played in a terminal."""

@@ -1,0 +1,87 @@
+"""What a player may type."""
+
+import re
+from dataclasses import dataclass
+
+from fivedice.rules import Game, Keep, NotationError, Score, parse_dice
+from fivedice.rules.dice import DICE_COUNT, Dice, parse_faces
+from fivedice.rules.moves import Move
+from fivedice.rules.words import quoted
+
+_WORDS = {
+    "hint": "hint",
+    "h": "hint",
+    "undo": "undo",
+    "u": "undo",
+    "card": "cards",
+    "cards": "cards",
+    "help": "help",
+    "?": "help",
+    "quit": "quit",
+    "exit": "quit",
+    "q": "quit",
+}
+_ALWAYS = [
+    ("hint", "ask the coach"),
+    ("undo", "take back the latest box"),
+    ("cards", "show every card"),
+    ("quit", "stop for now; the game is saved"),
+]
+VIRTUAL_HELP = [
+    ("Enter", "make the turn's first roll"),
+    ("keep 225, or 225", "keep those faces and roll the others"),
+    ("roll", "roll all five again"),
+    ("score twos, or twos", "fill a box; 3k, 4k, fh, ss, ls, y and c are short forms"),
+    *_ALWAYS,
+]
+REAL_HELP = [
+    ("fours 12", "fill a box with its points, or 0 to scratch it"),
+    ("22245", "say what the dice show, and see what each box would pay"),
+    (
+        "score twos, or twos",
+        "fill a box with those dice; 3k, 4k, fh, ss, ls, y and c are short forms",
+    ),
+    *_ALWAYS,
+]
+
+
+@dataclass(frozen=True)
+class Show:
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class Enter:
+    box: str
+    points: int | None = None
+    dice: Dice | None = None
+
+
+Command = Move | Show | Enter | str
+
+
+def read_command(line: str, game: Game) -> Command:
+    """A move, or one of the words "hint", "undo", "cards", "help" and "quit"."""
+    text = " ".join(line.casefold().split())
+    if text in _WORDS:
+        return _WORDS[text]
+    if game.virtual and (text in ("r", "roll") or not (text or game.dice)):
+        return Keep()
+    if keep := re.fullmatch(r"(?:(keep|k) ?)?([\d, ]+|-)", text):
+        if game.virtual:
+            return Keep(parse_faces(keep[2]))
+        if keep[1]:
+            raise NotationError("real_dice", "Reroll your own dice, then type all five.")
+        return Show(parse_dice(keep[2]))
+    text = text.removeprefix("score ")
+    claim = None if game.virtual else re.fullmatch(r"(.+?)[ =:]+(\d{1,5}|\d( \d){4})", text)
+    try:
+        box = game.rules.box(claim[1] if claim else text).id
+    except NotationError:
+        what = f"I do not know {quoted(line.strip())}." if text else "Type a move."
+        raise NotationError("bad_move", f"{what} Type help for the choices.") from None
+    if not claim:
+        return Score(box)
+    if len(claim[2]) >= DICE_COUNT:
+        return Enter(box, dice=parse_dice(claim[2]))
+    return Enter(box, points=int(claim[2]))

@@ -1,0 +1,141 @@
+"""Dice, cards and results for the terminal. Names always go in as `Text`, never as markup."""
+
+from itertools import zip_longest
+
+from rich import box as borders
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from fivedice.coach import Hint
+from fivedice.rules import Box, Card, Game, Seat
+from fivedice.rules.seat import Roll
+from fivedice.rules.words import listed
+
+ACCENT = "bold green"
+
+_PIPS = {
+    1: ("   ", " o ", "   "),
+    2: ("  o", "   ", "o  "),
+    3: ("  o", " o ", "o  "),
+    4: ("o o", "   ", "o o"),
+    5: ("o o", " o ", "o o"),
+    6: ("o o", "o o", "o o"),
+}
+_PLAIN = str.maketrans("╭╮╰╯─│●", "++++-|o")
+_ALTERNATIVES = 3
+
+
+def dice_picture(roll: Roll, plain: bool) -> Text:
+    def drawn(place: int, face: int) -> list[str]:
+        rows = [f"│ {' '.join(row).replace('o', '●')} │" for row in _PIPS[face]]
+        label = f"{face} kept" if place in roll.held else str(face)
+        return ["╭───────╮", *rows, "╰───────╯", label.center(9)]
+
+    dice = [drawn(place, face) for place, face in enumerate(roll.dice)]
+    picture = "\n".join((" " + " ".join(line)).rstrip() for line in zip(*dice, strict=True))
+    return Text(picture.translate(_PLAIN) if plain else picture, no_wrap=True)
+
+
+def _pace(card: Card) -> str:
+    if card.upper_bonus or not card.upper_bonus_possible:
+        return str(card.upper_bonus or "missed")
+    pace = card.upper_pace
+    return f"{abs(pace)} {'ahead' if pace > 0 else 'behind'}" if pace else "on pace"
+
+
+def one_card(seat: Seat) -> Table:
+    """The two sections side by side, with what the dice would pay in brackets."""
+    card = seat.card
+    choices = card.choices(seat.dice) if seat.dice else {}
+
+    def line(box: Box) -> tuple[Text, Text]:
+        if box.id in card.boxes:
+            return Text(box.name, "dim"), Text(str(card.boxes[box.id]))
+        if box.id not in choices:
+            return Text(box.name), Text(".", "dim")
+        return Text(box.name), Text(f"({choices[box.id]})", ACCENT if choices[box.id] else "dim")
+
+    upper = [line(box) for box in card.rules.boxes if box.upper]
+    lower = [line(box) for box in card.rules.boxes if not box.upper]
+    upper.append((Text("Subtotal", "dim"), Text(str(card.upper_subtotal))))
+    upper.append((Text(f"Bonus at {card.rules.upper_target}", "dim"), Text(_pace(card))))
+    if card.rules.yahtzee_bonus:
+        lower.append((Text("Yahtzee bonus", "dim"), Text(str(card.yahtzee_bonus))))
+
+    table = Table(box=borders.ROUNDED, show_header=False, border_style="dim")
+    for width in (11, 9, 15, 4):
+        table.add_column(min_width=width, justify="left" if width > 9 else "right")
+    for left, right in zip_longest(upper, lower, fillvalue=(Text(), Text())):
+        table.add_row(*left, *right)
+    return table
+
+
+def all_cards(game: Game) -> Table:
+    cards = [seat.card for seat in game.seats]
+    crowded = len(cards) > 5
+    table = Table(box=borders.ROUNDED, border_style="dim", padding=(0, 0 if crowded else 1))
+    table.add_column(no_wrap=True)
+    for seat in game.seats:
+        table.add_column(Text(seat.name), justify="right", min_width=4, overflow="fold")
+
+    def add_boxes(upper: bool) -> None:
+        for box in game.rules.boxes:
+            if box.upper == upper:
+                table.add_row(box.name, *(str(card.boxes.get(box.id, "")) for card in cards))
+
+    add_boxes(upper=True)
+    table.add_row("Subtotal", *(str(card.upper_subtotal) for card in cards), style="dim")
+    table.add_row(
+        "Upper bonus", *(str(c.upper_bonus) for c in cards), style="dim", end_section=True
+    )
+    add_boxes(upper=False)
+    if game.rules.yahtzee_bonus:
+        table.add_row("Yahtzee bonus", *(str(card.yahtzee_bonus) for card in cards), style="dim")
+    table.add_section()
+    table.add_row("Total", *(str(card.total) for card in cards), style="bold")
+    return table
+
+
+def heading(game: Game, seat: Seat) -> Text:
+    totals = "  ".join(f"{game.seats[n].name} {game.seats[n].card.total}" for n in game.playing)
+    round_ = f"Round {game.round} of {len(game.rules.boxes)}"
+    return Text.assemble("\n", (f"{seat.name}'s turn", ACCENT), f"  {round_}  ", (totals, "dim"))
+
+
+def latest_entry(before: Seat, after: Seat) -> Text:
+    entry = after.entries[-1]
+    name = after.card.rules.box(entry.box).name
+    what = f"scored {entry.points} in {name}" if entry.points else f"scratched {name}"
+    upper = after.card.upper_bonus - before.card.upper_bonus
+    extras = [(entry.yahtzee_bonus, "Yahtzee bonus"), (upper, "upper bonus")]
+    bonuses = "".join(f", plus the {points} {words}" for points, words in extras if points)
+    return Text(f"{after.name} {what}{bonuses}. Total {after.card.total}.", "bold")
+
+
+def hint_text(hint: Hint) -> Group:
+    others = hint.options[1 : 1 + _ALTERNATIVES]
+    costs = (Text(f"  {option.words:<28}costs {option.cost:.1f}", "dim") for option in others)
+    return Group(Text(hint.reason, ACCENT), *costs)
+
+
+def result(game: Game) -> Text:
+    names = [game.seats[seat].name for seat in game.winners]
+    if game.abandoned:
+        words = "This game was abandoned."
+    elif len(game.seats) == 1:
+        words = f"{names[0]} scored {game.seats[0].card.total}!"
+    else:
+        words = f"{listed(names, 'and')} {'share the win' if len(names) > 1 else 'wins'}!"
+    hinted = [f"{seat.name} ({seat.hints})" for seat in game.seats if seat.hints]
+    return Text.assemble(
+        (words, ACCENT), f" Hints used by {listed(hinted, 'and')}." if hinted else ""
+    )
+
+
+def help_table(rows: list[tuple[str, str]]) -> Table:
+    table = Table(box=None, show_header=False)
+    table.add_column(style="bold", no_wrap=True)
+    for row in rows:
+        table.add_row(*row)
+    return table

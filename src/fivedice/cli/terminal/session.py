@@ -1,0 +1,171 @@
+"""The loop of a terminal game: show the table, read a line, make the move."""
+
+from contextlib import suppress
+
+from fivedice.cli.terminal import drawing
+from fivedice.cli.terminal.commands import REAL_HELP, VIRTUAL_HELP, Enter, Show, read_command
+from fivedice.cli.terminal.screen import Screen
+from fivedice.host.bot_turns import bot_step
+from fivedice.host.coaching import ask_coach
+from fivedice.host.host import Action, Host, StaleMoveError, Throw
+from fivedice.rules import FivediceError, Game, Keep, RuleError, Score
+from fivedice.rules.dice import places_of, write_dice
+from fivedice.rules.facts import Entered, Hinted, Scored, Shown, Undone
+from fivedice.rules.moves import Move
+from fivedice.store.games import SavedGame
+
+
+class Session:
+    def __init__(self, host: Host, saved: SavedGame) -> None:
+        self._host = host
+        self._saved = saved
+        self._screen = Screen()
+        self._drawn: object = None
+        self._hurry = False
+
+    @property
+    def _game(self) -> Game:
+        return self._saved.game
+
+    def run(self) -> None:
+        self._screen.show(f"Game {self._saved.id}. Type help at any time.")
+        with suppress(EOFError, KeyboardInterrupt):
+            while (number := self._game.turn) is not None:
+                if self._game.bot_to_move:
+                    self._watch_bot(number)
+                else:
+                    self._hurry = False
+                    self._draw(number)
+                    self._take_line(number)
+        if self._game.finished:
+            self._screen.show("", drawing.all_cards(self._game), drawing.result(self._game))
+        else:
+            self._screen.show("", f"Saved. To go on: fivedice play --resume {self._saved.id}")
+
+    def _draw(self, number: int) -> None:
+        """Only when the position is new, so that a typo or a hint does not scroll it away."""
+        seat = self._game.seats[number]
+        position = (number, seat.card, seat.dice, seat.rolls_left if self._game.virtual else None)
+        if position == self._drawn:
+            return
+        self._drawn = position
+        self._screen.show(drawing.heading(self._game, seat))
+        if seat.rolls or not self._game.virtual:
+            self._screen.show(drawing.one_card(seat))
+        if seat.rolls:
+            self._screen.show(drawing.dice_picture(seat.rolls[-1], self._screen.ascii_only))
+            if ruling := seat.card.joker(seat.dice):
+                self._screen.show(ruling.reason)
+
+    def _prompt(self) -> str:
+        game = self._game
+        if not game.dice:
+            return "Press Enter to roll" if game.virtual else "A box and its points, or five dice"
+        if game.virtual and game.rolls_left:
+            left = f"{game.rolls_left} roll{'s' * (game.rolls_left > 1)} left"
+            return f"{left}. Faces to keep, roll, a box or hint"
+        return "A box, or hint"
+
+    def _take_line(self, number: int) -> None:
+        line = self._screen.ask(f"{self._prompt()}> ")
+        try:
+            match read_command(line, self._game):
+                case Keep() as keep:
+                    self._roll(number, keep)
+                case Score() as score:
+                    self._score(number, score)
+                case Show(dice):
+                    self._move(Shown(number, dice))
+                case Enter(box, points, dice):
+                    self._fill(number, Entered(number, box, points, dice))
+                case "hint":
+                    self._hint(number)
+                case "undo":
+                    self._undo()
+                case "cards":
+                    self._screen.show(drawing.all_cards(self._game))
+                case "help":
+                    rows = VIRTUAL_HELP if self._game.virtual else REAL_HELP
+                    self._screen.show(drawing.help_table(rows))
+                case "quit":
+                    raise EOFError
+        except StaleMoveError:
+            self._screen.complain("The game has moved on elsewhere. This is how it stands now.")
+        except FivediceError as error:
+            self._screen.complain(error.message)
+        self._saved = self._host.load(self._saved.id)  # It may be open in a browser too.
+
+    def _move(self, action: Action) -> None:
+        self._saved = self._host.move(self._saved.id, action, self._game.version)
+
+    def _fill(self, number: int, action: Action) -> None:
+        before = self._game.seats[number]
+        self._move(action)
+        self._screen.show(drawing.latest_entry(before, self._game.seats[number]))
+
+    def _roll(self, number: int, keep: Keep) -> None:
+        rolls = self._game.seats[number].rolls
+        hold = places_of(keep.faces, self._game.dice, rolls[-1].held if rolls else ())
+        if not rolls or self._tutor_lets(number, keep) is not False:
+            self._move(Throw(hold))
+
+    def _score(self, number: int, score: Score) -> None:
+        choices = self._game.choices
+        agreed = self._tutor_lets(number, score) if choices else None
+        if agreed is None and choices.get(score.box) == 0 and any(choices.values()):
+            agreed = self._screen.confirm(f"Take 0 in {self._game.rules.box(score.box).name}?")
+        if agreed is not False:
+            self._fill(number, Scored(score.box, number))
+
+    def _tutor_lets(self, number: int, move: Move) -> bool | None:
+        """The player's answer if the tutor spoke up, and None if it did not."""
+        self._saved, hint = ask_coach(self._host, self._saved.id, number, self._game.version, move)
+        if hint is None:
+            return None
+        self._screen.show(f"Coach: that gives away {hint.cost_of(move):.1f} points on average.")
+        agreed = self._screen.confirm("Play it anyway?")
+        if not agreed:
+            self._screen.show("Think again, or type hint.")
+        return agreed
+
+    def _hint(self, number: int) -> None:
+        if not self._game.virtual:
+            self._game.apply(Hinted(number))  # Any refusal comes before the question.
+            while (left := self._screen.ask("Rolls left (2, 1 or 0)> ").strip()) not in (
+                "0",
+                "1",
+                "2",
+            ):
+                self._screen.complain("Type 2 after your first roll, 1 after the second, or 0.")
+            if int(left) != self._game.rolls_left:
+                self._move(Shown(number, self._game.dice, int(left)))
+        self._saved, hint = ask_coach(self._host, self._saved.id, number, self._game.version)
+        if hint:
+            self._screen.show(drawing.hint_text(hint))
+
+    def _undo(self) -> None:
+        game = self._game
+        if not game.undoable:
+            why = " A box stands once a person has rolled." if game.virtual else ""
+            raise RuleError("nothing_to_undo", f"There is nothing to undo.{why}")
+        number = max(game.undoable, key=lambda seat: game.seats[seat].entries[-1].version)
+        seat = game.seats[number]
+        self._move(Undone(number))
+        self._screen.show(
+            f"{seat.name}'s {game.rules.box(seat.entries[-1].box).name} is open again."
+        )
+
+    def _watch_bot(self, number: int) -> None:
+        before = self._game.seats[number]
+        if not before.rolls:
+            self._screen.show(drawing.heading(self._game, before))
+        self._hurry = self._hurry or self._screen.pause()
+        self._saved = bot_step(self._host, self._saved)
+        self._drawn = None
+        after = self._game.seats[number]
+        if len(after.entries) > len(before.entries):
+            self._screen.show(drawing.latest_entry(before, after))
+        elif after.rolls:
+            kept = write_dice((after.dice[place] for place in after.rolls[-1].held), " ")
+            keeping = f"keeps {kept} and " if kept else ""
+            self._screen.show(f"  {keeping}rolls: {write_dice(after.dice, ' ')}")

@@ -1,0 +1,28 @@
+"""The coach inside a game. Whatever it tells a player goes on the game's record first."""
+
+from fivedice.coach import Hint, hint
+from fivedice.coach.hints import COSTLY
+from fivedice.host.host import Host, StaleMoveError, is_stale
+from fivedice.rules.facts import Hinted
+from fivedice.rules.moves import Move
+from fivedice.store.games import SavedGame
+
+
+def ask_coach(
+    host: Host, game_id: str, seat: int, version: int, about_to: Move | None = None
+) -> tuple[SavedGame, Hint | None]:
+    """A hint for this seat's dice. Of a move it is `about_to` make, a tutor speaks if costly."""
+    saved = host.load(game_id)
+    game, fact = saved.game, Hinted(seat)
+    if about_to and game.coach != "tutor":
+        return saved, None
+    if is_stale(game, fact, version):
+        raise StaleMoveError
+    game.apply(fact)  # Refuse a hint that is not allowed before any solver is built for it.
+    player = game.seats[seat]
+    advice = hint(host.solver_for(game.rules), player.card, player.dice, player.rolls_left)
+    if about_to and (advice.cost_of(about_to) or 0) < COSTLY:
+        return saved, None
+    if not player.rolls[-1].hinted:
+        saved = host.move(game_id, fact, version)
+    return saved, advice

@@ -1,0 +1,115 @@
+// The Advisor page: advice on any card and dice. The address always holds the position.
+
+import { costsOf, reasonOf } from "./advice.js";
+import { asRefusal, request, whenSolverReady } from "./api.js";
+import { button, byId, faces, fill, make } from "./dom.js";
+import { diceEntry, PLACES } from "./keypad.js";
+import { openSheet, sheetIsOpen } from "./sheet.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Hint } from "./types.js" */
+
+const ALTERNATIVES = 4;
+
+const card = /** @type {HTMLFormElement} */ (byId("card"));
+const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
+let dice = [...(byId("dice-entry").dataset.dice ?? "")].map(Number);
+let asked = 0;
+
+function position() {
+  const filled = [...new FormData(card)].filter(([, points]) => points !== "");
+  const roll = /** @type {HTMLInputElement} */ (byId("rolls").querySelector(":checked"));
+  const parts = {
+    dice: dice.length === PLACES.length ? dice.join("") : "",
+    rolls_left: roll.value,
+    card: filled.map(([box, points]) => `${box}=${points}`).join(","),
+    rules: rules.value,
+  };
+  // Ids and digits need no escaping, and the link stays readable.
+  const given = Object.entries(parts).filter(([, value]) => value);
+  return `?${given.map((pair) => pair.join("=")).join("&")}`;
+}
+
+/** @param {{answer?: Child[], others?: Child[], problem?: string}} parts */
+function show({ answer = [], others = [], problem = "" }) {
+  fill(byId("answer"), ...answer);
+  fill(byId("others"), ...others);
+  byId("problem").textContent = problem;
+  byId("share").hidden = !others.length;
+}
+
+/** @param {string} words */
+const say = (words) => show({ answer: [make("p", { class: "reason" }, words)] });
+
+/** @param {Hint} hint */
+function showHint(hint) {
+  const [best, ...others] = hint.options;
+  const kept = best.hold?.map((place) => dice[place]).sort() ?? [];
+  const outlook = `With best play from here, you finish on ${best.expected.toFixed(1)} on average.`;
+  const rest = costsOf(others.slice(ALTERNATIVES));
+  show({
+    answer: [
+      kept.length > 0 && faces(kept),
+      reasonOf(hint),
+      make("p", { class: "aside" }, outlook),
+    ],
+    others: [
+      costsOf(others.slice(0, ALTERNATIVES)),
+      rest && make("details", {}, make("summary", {}, "All other moves"), rest),
+    ],
+  });
+}
+
+async function advise() {
+  asked += 1;
+  const [mine, query] = [asked, position()];
+  history.replaceState(null, "", query);
+  if (dice.length < PLACES.length) return say("Tap in five dice to get the best move, and why.");
+  try {
+    /** @type {Hint | null} */
+    const hint = await whenSolverReady(
+      async () => (mine === asked ? request("GET", `/advice${query}`) : null),
+      (message) => mine === asked && say(message),
+    );
+    if (hint && mine === asked) showHint(hint);
+  } catch (error) {
+    if (mine === asked) show({ problem: asRefusal(error).message });
+  }
+}
+
+function share() {
+  const link = make("input", { type: "text", readonly: "", "aria-label": "Link" });
+  link.value = location.href;
+  const copy = button("button large primary", copyLink, "Copy the link");
+  copy.autofocus = true;
+
+  async function copyLink() {
+    link.select();
+    try {
+      await navigator.clipboard.writeText(link.value);
+      copy.textContent = "Copied";
+    } catch {
+      copy.textContent = "Selected: copy it from there"; // There is no clipboard on plain HTTP.
+    }
+  }
+
+  const text = "The link holds the dice and the card, for anyone who can reach this server.";
+  openSheet({ title: "Share this position", text, body: [link, copy] });
+}
+
+const entry = diceEntry(dice, (tapped) => {
+  dice = tapped;
+  advise();
+});
+fill(byId("dice-entry"), ...entry.body);
+
+document.addEventListener("keydown", (event) => {
+  const elsewhere = event.target instanceof HTMLSelectElement || sheetIsOpen();
+  if (!elsewhere && !event.ctrlKey && !event.metaKey && !event.altKey) entry.onKey(event.key);
+});
+byId("rolls").addEventListener("change", advise);
+card.addEventListener("change", advise);
+// Another rule set may have other boxes, so the server draws the page again.
+rules.addEventListener("change", () => location.replace(position()));
+byId("share").addEventListener("click", share);
+if (!byId("problem").textContent) advise();

@@ -1,0 +1,58 @@
+// Tapping in real dice.
+
+import { button, face, fill, icon, make, set } from "./dom.js";
+
+export const FACES = [1, 2, 3, 4, 5, 6];
+export const PLACES = [0, 1, 2, 3, 4];
+
+/** @param {number} pips */
+export const fiveOf = (pips) => PLACES.map(() => pips);
+
+/**
+ * A button for each face.
+ * @param {(pips: number) => void} onFace
+ */
+export function keypad(onFace) {
+  const keys = FACES.map((pips) => {
+    const key = button("pick", () => onFace(pips), face(pips));
+    set(key, { "aria-label": pips });
+    return key;
+  });
+  return {
+    body: [make("div", { class: "picks keypad", "data-repeatable": "" }, ...keys)],
+    /** @param {string} key */
+    onKey: (key) => FACES.includes(Number(key)) && onFace(Number(key)),
+  };
+}
+
+/**
+ * Five slots that fill from a keypad. A sixth die starts again.
+ * @param {number[]} dice those already there
+ * @param {(dice: number[]) => void} onChange
+ */
+export function diceEntry(dice, onChange) {
+  const slots = make("span", { class: "faces", role: "status" });
+  const takeBack = () => change(dice.slice(0, -1));
+  const erase = button("icon-button", takeBack, icon("erase"));
+  set(erase, { "aria-label": "Take back the last die", "data-repeatable": "" });
+  const pad = keypad((pips) => change(dice.length < PLACES.length ? [...dice, pips] : [pips]));
+
+  function draw() {
+    const drawn = PLACES.map((at) => (dice[at] ? face(dice[at]) : make("span", { class: "slot" })));
+    fill(slots, ...drawn, make("span", { class: "unseen" }, dice.join(", ")));
+  }
+
+  /** @param {number[]} changed */
+  function change(changed) {
+    dice = changed;
+    draw();
+    onChange(dice);
+  }
+
+  draw();
+  return {
+    body: [make("div", { class: "tapped" }, slots, erase), ...pad.body],
+    /** @param {string} key */
+    onKey: (key) => (key === "Backspace" ? takeBack() : pad.onKey(key)),
+  };
+}

@@ -1,0 +1,165 @@
+// The coach at the table: the hint, its marks on the dice and the card, and the tutor.
+
+import { costsOf, reasonOf } from "../advice.js";
+import { asRefusal, request, whenSolverReady } from "../api.js";
+import { button, byId, fill, make, set } from "../dom.js";
+import { announce } from "../notices.js";
+import { closeSheet, closing, menuOf, openSheet } from "../sheet.js";
+
+/** @import { Coached, Hint } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+const ALTERNATIVES = 3;
+const ROLLS = [
+  { label: "The first: two rolls left", rollsLeft: 2 },
+  { label: "The second: one roll left", rollsLeft: 1 },
+  { label: "The last", rollsLeft: 0 },
+];
+
+export class Coach {
+  #table;
+  /** The position that the advice on show is for. */
+  #shownFor = "";
+  #busy = false;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    byId("hint").addEventListener("click", () => this.hint());
+    table.onChange(() => {
+      if (this.#shownFor !== this.#position) this.#clear();
+    });
+  }
+
+  get #position() {
+    const { view, turn } = this.#table;
+    return JSON.stringify([turn.seat, view.round, turn.dice, turn.rolls_left, turn.choices]);
+  }
+
+  /** The Hint button. A second press puts the advice away. */
+  hint() {
+    const { view, turn, botActing } = this.#table;
+    if (view.coach === "off" || botActing || !turn.dice.length) return;
+    if (this.#shownFor) this.#clear();
+    else if (view.dice === "virtual") this.#fetchHint();
+    else this.#askWhichRoll();
+  }
+
+  /**
+   * Gives the tutor its say before a move. Play never waits for a solver that is not ready.
+   * @param {string} move in the notation
+   * @param {(warned: boolean) => unknown} play
+   */
+  async before(move, play) {
+    if (this.#table.view.coach !== "tutor") return play(false);
+    if (this.#busy) return;
+    this.#busy = true;
+    const position = this.#position;
+    const answer = await this.#ask(move).catch((error) => void asRefusal(error));
+    this.#busy = false;
+    if (position !== this.#position) return;
+    if (!answer?.hint) return play(false);
+    const { hint, cost } = answer;
+    const words = hint.options.find((option) => option.move === move)?.words;
+    const rethink = button("button large primary", closeSheet, "Think again");
+    rethink.autofocus = true;
+    const show = button(
+      "button large",
+      closing(() => this.#show(hint)),
+      "Show me",
+    );
+    const anyway = button(
+      "button large",
+      closing(() => play(true)),
+      "Play it anyway",
+    );
+    openSheet({
+      title: "There is a better move",
+      text: `“${words}” gives away ${cost?.toFixed(1)} points on average.`,
+      body: [rethink, make("div", { class: "actions" }, show, anyway)],
+    });
+  }
+
+  #askWhichRoll() {
+    const { seat, dice, rolls_left } = this.#table.turn;
+    const items = ROLLS.map(({ label, rollsLeft }) => ({
+      label,
+      act: closing(async () => {
+        const move = { type: "show", seat, dice, rolls_left: rollsLeft };
+        if (rollsLeft === rolls_left || (await this.#table.send(move)) === "made")
+          this.#fetchHint();
+      }),
+    }));
+    openSheet({ title: "Which roll was this?", body: [menuOf(items)] });
+  }
+
+  async #fetchHint() {
+    if (this.#busy) return;
+    this.#busy = true;
+    const position = this.#position;
+    const current = () => position === this.#position;
+    try {
+      const answer = await whenSolverReady(
+        async () => (current() ? this.#ask() : null),
+        (message) => current() && this.#say(make("p", { class: "reason" }, message)),
+      );
+      if (answer?.hint && current()) this.#show(answer.hint);
+    } catch (error) {
+      this.#clear();
+      await this.#table.refused(error);
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  /** @param {string} [aboutTo] */
+  async #ask(aboutTo) {
+    const { view, acting } = this.#table;
+    const body = { seat: acting, version: view.version, about_to: aboutTo };
+    /** @type {Coached} */
+    const answer = await request("POST", `/games/${view.id}/hints`, body);
+    this.#table.accept(answer.view);
+    return answer;
+  }
+
+  /** @param {(HTMLElement | false)[]} parts */
+  #say(...parts) {
+    this.#shownFor = this.#position;
+    fill(byId("advice"), ...parts);
+    this.#reveal(true);
+    const lines = byId("advice").querySelectorAll("p, li");
+    announce(
+      [...lines]
+        .map((line) => line.textContent)
+        .join(". ")
+        .replaceAll("..", "."),
+    );
+  }
+
+  /** @param {Hint} hint */
+  #show(hint) {
+    const [{ hold, box }, ...others] = hint.options;
+    const { acting, viewed } = this.#table;
+    if (acting !== null && acting !== viewed) this.#table.look(acting);
+    this.#say(reasonOf(hint), costsOf(others.slice(0, ALTERNATIVES)));
+    const cell = document.querySelector(`.cell[data-seat="${acting}"][data-box="${box}"]`);
+    const dice = hold?.map((place) => byId("dice").children[place]) ?? [];
+    for (const marked of cell ? [cell] : dice) set(marked, { "data-advised": true });
+    cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #clear() {
+    this.#shownFor = "";
+    this.#reveal(false);
+    for (const marked of document.querySelectorAll("[data-advised]")) {
+      set(marked, { "data-advised": null });
+    }
+  }
+
+  /** @param {boolean} shown */
+  #reveal(shown) {
+    byId("advice").hidden = !shown;
+    set(byId("table"), { "data-advising": shown });
+    set(byId("hint"), { "aria-expanded": shown });
+  }
+}

@@ -1,0 +1,135 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.cases import seed_opening_with
+from tests.support.chromium import LAPTOP
+from tests.support.server import RemoteGame, Server
+
+pytestmark = pytest.mark.usefixtures("solver")
+
+
+@pytest.fixture(scope="module")
+def seed():
+    return seed_opening_with((2, 4, 2, 5, 2))
+
+
+def follow_hints_for_a_turn(screen):
+    screen.roll()
+    while True:
+        screen.page.keyboard.press("h")
+        expect(screen.page.locator("#advice b")).to_be_visible()
+        box = screen.page.locator(".cell[data-advised]")
+        if box.count():
+            return box.click()
+        for die in screen.dice.all():
+            if (die.get_attribute("data-advised") or "false") != die.get_attribute("data-kept"):
+                die.click()
+        screen.roll()
+
+
+def test_a_whole_game_against_a_bot_using_hints(server, visit):
+    screen = visit(f"{server.url}/new")
+    page = screen.page
+    page.get_by_label("Player’s name").fill("Hattie")
+    screen.button("Add a bot").click()
+    screen.sheet.get_by_text("Perfect bot").click()
+    page.get_by_label("Virtual dice").check()
+    page.get_by_text("Coach", exact=False).first.click()
+    page.get_by_role("radio", name="On request").check()
+    screen.button("Start game").click()
+    expect(screen.headline).to_have_text("Hattie’s turn")
+    game = RemoteGame(server, page.url.rpartition("/")[2])
+    game.use_seed(1)
+
+    follow_hints_for_a_turn(screen)
+    expect(page.locator("#bot-says")).to_have_text(re.compile(r"Perfect bot rolls(\s\d){5}\."))
+    expect(page.locator("#bot-says")).to_contain_text("keeps")
+    for round_ in range(2, 14):
+        expect(page.locator("#round")).to_have_text(f"Round {round_} of 13 · Hints used")
+        follow_hints_for_a_turn(screen)
+        screen.button("Skip").click()
+
+    expect(page.locator("#ranking")).to_contain_text(re.compile(r"Hattie\d+ hints"))
+    assert game.view["finished"]
+    page.goto(server.url)
+    expect(page.get_by_role("link", name="Hattie")).to_contain_text("Hints used")
+
+
+def test_a_hint_marks_the_dice_keeps_the_players_choice_and_fits_the_phone(server, visit, seed):
+    screen = visit(server.game("Ann", "Bo", dice="virtual", seed=seed).url)
+    screen.roll()
+    screen.dice.nth(1).tap()
+    screen.button("Hint").tap()
+    expect(screen.page.locator("#advice li")).to_have_count(3)
+    expect(screen.page.locator("#announcer")).to_contain_text("Keep 2 2 2: you have 6 in Twos")
+    marked = [die.get_attribute("data-advised") is not None for die in screen.dice.all()]
+    assert marked == [True, False, True, False, True]
+    expect(screen.dice.nth(1)).to_have_attribute("aria-pressed", "true")
+    for part in (screen.page.locator(".cell:visible"), screen.dice, screen.roll_button):
+        screen.fits(part)
+    screen.roll()
+    expect(screen.page.locator("#advice")).to_be_hidden()
+
+
+def test_a_hint_with_real_dice_marks_the_box(server, visit):
+    screen = visit(server.game("Ann").url)
+    screen.tap_in("22225")
+    screen.button("Hint").click()
+    screen.in_sheet("The second: one roll left").click()
+    expect(screen.page.locator("#advice")).to_contain_text("Keep 2 2 2 2")
+    screen.button("Hint").click()
+    screen.button("Hint").click()
+    screen.in_sheet("The last").click()
+    expect(screen.cell(0, "twos")).to_have_attribute("data-advised", "true")
+
+
+def test_the_tutor_lets_the_player_rethink_or_go_ahead(server, visit, seed):
+    game = server.game("Ann", dice="virtual", coach="tutor", seed=seed)
+    screen = visit(game.url)
+    screen.roll()
+    screen.roll_button.click()
+    expect(screen.sheet).to_contain_text("“Roll all five” gives away")
+    screen.in_sheet("Think again").click()
+    assert game.view["turn"]["rolls_left"] == 2
+    screen.cell(0, "yahtzee").click()
+    screen.in_sheet("Play it anyway").click()
+    screen.expect_filled(0, "yahtzee", 0)
+
+
+def test_with_the_coach_off_there_is_no_hint_button(server, visit):
+    screen = visit(server.game("Ann", dice="virtual", coach="off").url)
+    screen.roll()
+    expect(screen.button("Hint")).to_be_hidden()
+
+
+def test_the_first_hint_says_what_it_waits_for(tmp_path, visit):
+    with Server(tmp_path, FIVEDICE_CACHE=str(tmp_path / "empty")) as server:
+        screen = visit(server.game("Ann", dice="virtual").url)
+        screen.roll()
+        screen.button("Hint").click()
+        expect(screen.page.locator("#advice")).to_contain_text("warming up")
+        expect(screen.page.locator("#advice li")).to_have_count(3, timeout=90_000)
+
+
+def test_the_advisor_takes_any_position_and_its_link_carries_it(server, visit):
+    screen = visit(server.url, LAPTOP)
+    page = screen.page
+    page.get_by_role("link", name="What should I do").click()
+    page.get_by_label("Yahtzee bonus").select_option("100")
+    page.locator("h1").click()
+    page.keyboard.type("44441")
+    expect(page.locator("#problem")).to_contain_text("needs 50 in the Yahtzee box")
+    page.locator("[name=yahtzee]").select_option("50")
+    page.get_by_label("Sixes").select_option("30")
+    page.get_by_label("Second roll").check()
+    reason = re.compile(r"Keep 4 4 4 4: .* 17\s% chance of another Yahtzee")
+    expect(page.locator("#answer")).to_contain_text(reason)
+    screen.button("Share this position").click()
+
+    friend = visit(screen.sheet.get_by_label("Link").input_value()).page
+    expect(friend.locator("#answer")).to_contain_text(reason)
+    expect(friend.get_by_label("Sixes")).to_have_value("30")
+    friend.goto(f"{server.url}/advisor?dice=12345&card=fours=13")
+    expect(friend.locator("#problem")).to_contain_text("Fours cannot hold 13")

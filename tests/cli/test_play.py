@@ -1,0 +1,111 @@
+import os
+import pty
+import re
+import signal
+import subprocess
+
+import pytest
+
+from tests.support.cases import ORDINARY_CARD, seed_opening_with
+from tests.support.server import FIVEDICE
+
+pytestmark = pytest.mark.usefixtures("solver")
+
+
+@pytest.fixture(scope="module")
+def seed():
+    return f"--seed={seed_opening_with((2, 4, 2, 5, 2))}"
+
+
+def lines(*typed):
+    return "".join(f"{line}\n" for line in typed)
+
+
+def test_a_whole_real_game_with_a_typo_an_undo_and_a_joker(fivedice):
+    rest = [f"{b} {p}" for b, p in ORDINARY_CARD.items() if b not in ("yahtzee", "fours")]
+    typing = lines("yatzee 50", "y 40", "y 0", "undo", "Yahtzee 50", "44444", "fh", "fours", *rest)
+    done = fivedice("play", "[b]Zoë", "--dice", "real", typing=typing)
+    for saying in (
+        'I do not know "yatzee 50"',
+        "Yahtzee cannot hold 40",
+        "Yahtzee is open again",
+        "so five 4s must go there",
+        "scored 20 in Fours, plus the 100 Yahtzee bonus",
+        "[b]Zoë scored 424!",
+    ):
+        assert saying in done.stdout
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_whole_virtual_game_against_bots_repeats_with_a_seed(fivedice):
+    typing = lines(*(line for box in ORDINARY_CARD for line in ("", box, "y")))
+    first, second = (
+        fivedice("play", "Ann", "--bot=casual", "--bot=casual", "--seed=1", typing=typing).stdout
+        for _ in range(2)
+    )
+    assert "Casual bot 2 scored" in first
+    assert re.search(r"Casual bot( 2)? wins!\n$", first)
+    assert first.partition("\n")[2] == second.partition("\n")[2]
+
+
+def test_hints_keeps_and_the_tutor(fivedice, seed):
+    typing = lines("", "hint", "keep 66", "yahtzee", "n", "222")
+    output = fivedice("play", "--coach", seed, typing=typing).stdout
+    assert "Keep 2 2 2: you have 6 in Twos" in output
+    assert "You cannot keep 6 6" in output
+    assert re.search(r"Coach: that gives away \d+\.\d points", output)
+    assert output.count("2 kept") == 3
+    assert "scratched" not in output
+
+
+def test_a_hint_with_real_dice_asks_which_roll(fivedice):
+    output = fivedice("play", "--dice=real", typing=lines("22245", "hint", "7", "2")).stdout
+    assert "Keep 2 2 2:" in output
+
+
+def test_ctrl_c_loses_nothing_and_resume_goes_on(fivedice, tmp_path, seed):
+    with subprocess.Popen(
+        [*FIVEDICE, "play", "Ann", seed],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        env={**os.environ, "FIVEDICE_HOME": str(tmp_path)},
+    ) as process:
+        print(file=process.stdin, flush=True)
+        next(line for line in process.stdout if "●" in line)
+        process.send_signal(signal.SIGINT)
+        game_id = re.search(r"--resume (\w+)", process.stdout.read())[1]
+    assert process.returncode == 0
+    assert "Ann scored 6 in Twos" in fivedice("play", "--resume", game_id, typing="twos\n").stdout
+
+
+@pytest.mark.parametrize(("no_color", "styled"), [("", True), ("1", False)])
+def test_colour_in_a_terminal_respects_no_color(tmp_path, no_color, styled):
+    ours, theirs = pty.openpty()
+    environment = {"FIVEDICE_HOME": str(tmp_path), "TERM": "xterm", "NO_COLOR": no_color}
+    subprocess.run([*FIVEDICE, "play"], input=b"", stdout=theirs, env=os.environ | environment)
+    shown = os.read(ours, 4096)
+    for end in (ours, theirs):
+        os.close(end)
+    assert b"turn" in shown
+    assert (b"\x1b[" in shown) is styled
+
+
+def test_a_pipe_gets_no_colour_and_ascii_dice_where_it_must(fivedice):
+    done = fivedice("play", "Zoë", typing="\n", PYTHONIOENCODING="ascii")
+    assert "+-------+" in done.stdout
+    assert "\x1b" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "saying"),
+    [
+        ("Ann ann", "Two players"),
+        ("--bot genius", "no bot level"),
+        ("--dice loaded", "real or virtual"),
+        ("--resume nothing", "no game"),
+        ("Ann --resume nothing", "only --resume"),
+    ],
+)
+def test_bad_input(refusal, arguments, saying):
+    assert saying in refusal("play", *arguments.split())

@@ -1,0 +1,127 @@
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+
+from fivedice import Card
+from fivedice.rules import RULE_SETS
+from fivedice.solver import Solver
+from fivedice.solver.lattice import KEEPS, ROLLS
+from fivedice.solver.solve import solve
+from tests.support.cases import FULL_CARD, POSITIONS, card_with_open, refused
+
+OPTIMA = {
+    "yahtzee": 254.587729,
+    "yahtzee-free-joker": 254.589609,
+    "yahtzee-open-joker": 254.709867,
+    "yahtzee-plain": 245.870775,
+}
+MID_GAME = card_with_open("twos", "threes", "small_straight", "large_straight", "chance")
+
+
+@cache
+def throws(count):
+    return Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=count)).items()
+
+
+@cache
+def slow_expected(card):
+    """The final total under best play, straight from the definition and the rules."""
+
+    @cache
+    def stop_or_roll(dice, rolls_left):
+        if not rolls_left:
+            return max(slow_expected(card.score(box, dice)) for box in card.choices(dice))
+        keeps = {keep for size in range(5) for keep in combinations(dice, size)}
+        return max(stop_or_roll(dice, 0), *(roll(keep, rolls_left) for keep in keeps))
+
+    @cache
+    def roll(keep, rolls_left):
+        count = 5 - len(keep)
+        return sum(
+            ways / 6**count * stop_or_roll(tuple(sorted(keep + thrown)), rolls_left - 1)
+            for thrown, ways in throws(count)
+        )
+
+    return card.total if card.full else roll((), 3)
+
+
+def test_the_lattice_has_252_rolls_and_462_keeps():
+    assert (len(set(ROLLS)), len(set(KEEPS))) == (252, 462)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_opening_value_and_every_reference_position(rules):
+    solver = Solver.load(rules)
+    assert solver.expected(Card.parse("", rules)) == pytest.approx(OPTIMA[rules], abs=0.0002)
+    for case in (case for case in POSITIONS if case["rules"] == rules):
+        options = solver.advise(Card.parse(case["card"], rules), case["dice"], case["rolls_left"])
+        values = {str(option.move): option.expected for option in options}
+        assert values == pytest.approx(case["expected"], abs=0.002), case
+        assert list(values.values()) == sorted(values.values(), reverse=True)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize(
+    ("open_boxes", "changes"),
+    [
+        (("fours", "large_straight"), {"yahtzee": 50}),
+        (("ones", "sixes"), {"yahtzee": 50, "fives": 20}),
+        (("twos", "yahtzee", "full_house"), {}),
+        (("threes", "small_straight"), {"sixes": 0}),
+        (("ones", "four_of_a_kind"), {"sixes": 30}),
+    ],
+    ids=["joker", "lower-full", "yahtzee-open", "bonus-lost", "bonus-won"],
+)
+def test_the_kernels_agree_with_a_slow_reference_on_endgames(rules, open_boxes, changes):
+    card = card_with_open(*open_boxes, rules=rules, **changes)
+    assert Solver.load(rules).expected(card) == pytest.approx(slow_expected(card), abs=1e-4)
+
+
+def test_the_solver_follows_from_the_rule_sets_value():
+    official = RULE_SETS["yahtzee"]
+    boxes = tuple(official.box(name) for name in ("sixes", "large_straight", "yahtzee"))
+    rules = replace(official, boxes=boxes, upper_target=18, upper_bonus=20, yahtzee_bonus=70)
+    card = Card(rules)
+    assert Solver.load(rules).expected(card) == pytest.approx(slow_expected(card), abs=1e-4)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_the_table_is_the_same_whatever_the_number_of_threads(solver, threads):
+    assert np.array_equal(solve(solver.rules, threads=threads), solver.table)
+
+
+@pytest.mark.parametrize(
+    ("card", "dice", "rolls_left", "best"),
+    [
+        (Card(), "22245", 2, "keep 222"),
+        (Card(), "22223", 1, "keep 2222"),
+        (Card(), "22225", 0, "score twos"),
+        (MID_GAME, "22345", 2, "keep 2345"),
+        (MID_GAME, "23345", 1, "keep 2345"),
+        (MID_GAME, "23456", 0, "score large_straight"),
+        (card_with_open("ones", "fives", "sixes"), "23345", 0, "score ones"),
+    ],
+)
+def test_the_classic_lessons(solver, card, dice, rolls_left, best):
+    assert str(solver.advise(card, dice, rolls_left)[0].move) == best
+
+
+def test_equal_moves_have_one_value_and_a_fixed_order(solver):
+    options = solver.advise(card_with_open("yahtzee"), "64321", 2)[:6]
+    assert [str(option.move) for option in options] == [f"keep {faces}" for faces in "64321-"]
+    assert len({option.expected for option in options}) == 1
+    sure = solver.advise(card_with_open("small_straight"), "12346", 2)[:2]
+    assert [str(option.move) for option in sure] == ["score small_straight", "keep 1234"]
+
+
+def test_refusals(solver):
+    with refused("card_full"):
+        solver.advise(Card.parse(FULL_CARD), "12345", 1)
+    with refused("bad_rolls_left"):
+        solver.advise(Card(), "12345", 3)
+    with refused("other_rules"):
+        solver.advise(Card.parse("", "yahtzee-plain"), "12345", 1)
