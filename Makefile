@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-install lint format
+.PHONY: run test test-install bench lint format
 
 run: .venv/.app
 	$(BIN)/fivedice serve $(ARGS)
@@ -13,6 +13,10 @@ test: .venv/.dev
 
 test-install: .venv/.dev
 	$(BIN)/python -m pytest -m install
+
+bench: .venv/.dev
+	$(INSTALL) -e '.[bench]'
+	$(BIN)/python benchmarks/solver.py
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check

@@ -1,0 +1,105 @@
+"""The solver beside its peer, `yatzy-solver`, in one run on the same cores.
+
+Run it with `make bench` on an otherwise idle machine. The two take turns, so that a slow spell
+hits both, and each figure is the median of the rounds.
+"""
+
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from statistics import median
+
+import yatzy_solver
+
+from fivedice import Card
+from fivedice.bots import LEVELS
+from fivedice.rules import RULE_SETS
+from fivedice.solver import Solver
+from fivedice.solver.kernels.compiling import core_count
+from fivedice.solver.simulate import simulate
+from fivedice.solver.solve import solve
+
+RULES = RULE_SETS["yahtzee-free-joker"]  # The peer's "american".
+ROUNDS = 5
+GAMES = 1_000_000
+PEER_GAMES = 20_000
+POSITIONS = 2000
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def side_by_side(ours: Callable[[], object], peers: Callable[[], object]) -> tuple[float, float]:
+    ours()  # Compiles.
+    rounds = [(seconds(ours), seconds(peers)) for _ in range(ROUNDS)]
+    return median(own for own, _ in rounds), median(peer for _, peer in rounds)
+
+
+def whole_processes() -> None:
+    with tempfile.TemporaryDirectory() as cache:
+
+        def advise() -> None:
+            command = [sys.executable, "-m", "fivedice", "advise", "22245", "--rolls-left", "2"]
+            environment = {**os.environ, "FIVEDICE_CACHE": cache}
+            subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
+
+        first = seconds(advise)
+        later = median(seconds(advise) for _ in range(ROUNDS))
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    megabytes = peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
+    print(f"First advice   {first:.1f} s, compiling and solving in {megabytes:.0f} MB")
+    print(f"Later advice   {later:.2f} s")
+
+
+def against_the_peer() -> None:
+    variant = yatzy_solver.Variant("american")
+    own, peer = side_by_side(lambda: solve(RULES), lambda: yatzy_solver.Solver.build(variant))
+    print(f"Full solve     {own:.3f} s, peer {peer:.2f} s: {peer / own:.0f} times as fast")
+
+    ours, theirs, card = (
+        Solver(RULES, solve(RULES)),
+        yatzy_solver.Solver.build(variant),
+        Card(RULES),
+    )
+    own, peer = side_by_side(
+        lambda: simulate(ours, GAMES, 1), lambda: theirs.simulate(PEER_GAMES, 1)
+    )
+    own, peer = GAMES / own, PEER_GAMES / peer
+    print(f"Games a second {own:,.0f}, peer {peer:,.0f}: {own / peer:.0f} times as many")
+
+    # An empty card with two rolls left has the most options, so it is the slowest position.
+    chance = random.Random(1)
+    rolls = [sorted(chance.choices(range(1, 7), k=5)) for _ in range(POSITIONS)]
+    texts = [f"dice {' '.join(map(str, dice))} | rolls 2 | upper 0 | filled -" for dice in rolls]
+    own, peer = side_by_side(
+        lambda: [len(ours.advise(card, dice, 2)) for dice in rolls],
+        lambda: [len(theirs.option_values(text)) for text in texts],
+    )
+    print(f"All options    {1000 * own / POSITIONS:.3f} ms, peer {1000 * peer / POSITIONS:.3f} ms")
+    gap = max(
+        abs(ours.advise(card, dice, 2)[0].expected - max(v for _, v in theirs.option_values(text)))
+        for dice, text in zip(rolls, texts, strict=True)
+    )
+    print(f"Largest gap between the two solvers' best values: {gap:.6f}")
+
+
+def bots() -> None:
+    solver = Solver.load("yahtzee")
+    for level in LEVELS.values():
+        totals = simulate(solver, GAMES, 1, level.sight)
+        print(f"{level.name:<15}averages {totals.mean():.1f}, deviation {totals.std():.1f}")
+
+
+if __name__ == "__main__":
+    print(f"{core_count()} cores, Python {sys.version.split()[0]}")
+    whole_processes()
+    against_the_peer()
+    bots()
