@@ -23,9 +23,6 @@ def follow_hints_for_a_turn(screen):
         box = screen.page.locator(".cell[data-advised]")
         if box.count():
             return box.click()
-        for die in screen.dice.all():
-            if (die.get_attribute("data-advised") or "false") != die.get_attribute("data-kept"):
-                die.click()
         screen.roll()
 
 
@@ -57,7 +54,7 @@ def test_a_whole_game_against_a_bot_using_hints(server, visit):
     expect(page.get_by_role("link", name="Hattie")).to_contain_text("Hints used")
 
 
-def test_a_hint_marks_the_dice_keeps_the_players_choice_and_fits_the_phone(server, visit, seed):
+def test_a_hint_marks_and_keeps_the_dice_and_fits_the_phone(server, visit, seed):
     screen = visit(server.game("Ann", "Bo", dice="virtual", seed=seed).url)
     screen.roll()
     screen.dice.nth(1).tap()
@@ -66,7 +63,7 @@ def test_a_hint_marks_the_dice_keeps_the_players_choice_and_fits_the_phone(serve
     expect(screen.page.locator("#announcer")).to_contain_text("Keep 2 2 2: you have 6 in Twos")
     marked = [die.get_attribute("data-advised") is not None for die in screen.dice.all()]
     assert marked == [True, False, True, False, True]
-    expect(screen.dice.nth(1)).to_have_attribute("aria-pressed", "true")
+    assert [die.get_attribute("aria-pressed") == "true" for die in screen.dice.all()] == marked
     for part in (screen.page.locator(".cell:visible"), screen.dice, screen.roll_button):
         screen.fits(part)
     screen.roll()
@@ -79,10 +76,31 @@ def test_a_hint_with_real_dice_marks_the_box(server, visit):
     screen.button("Hint").click()
     screen.in_sheet("The second: one roll left").click()
     expect(screen.page.locator("#advice")).to_contain_text("Keep 2 2 2 2")
+    screen.button("Next roll").click()
+    screen.in_sheet("6").click()
+    expect(screen.page.locator("#advice")).to_be_hidden()
     screen.button("Hint").click()
-    screen.button("Hint").click()
-    screen.in_sheet("The last").click()
     expect(screen.cell(0, "twos")).to_have_attribute("data-advised", "true")
+
+
+def test_a_bots_card_can_be_looked_at_before_its_turn(server, visit):
+    screen = visit(server.game("Ann", {"name": "Bo", "bot": "casual"}).url)
+    screen.button("Bo 0 points").click()
+    expect(screen.page.locator("#prompt")).to_have_text("It is Ann’s turn.")
+    screen.button("Back to Ann").click()
+    screen.enter(0, "ones", 3)
+
+
+def test_play_goes_on_while_a_hint_waits_for_the_solver(server, visit):
+    waiting = {"error": {"code": "solver_not_ready", "message": "Warming up."}}
+    screen = visit(server.game("Ann", dice="virtual", coach="tutor").url)
+    screen.page.route("**/hints", lambda route: route.fulfill(status=503, json=waiting))
+    screen.roll()
+    screen.button("Hint").click()
+    expect(screen.page.locator("#advice")).to_have_text("Warming up.")
+    screen.cell(0, "chance").click()
+    expect(screen.cell(0, "chance")).to_have_attribute("data-state", "filled")
+    screen.page.unroute_all(behavior="ignoreErrors")
 
 
 def test_the_tutor_lets_the_player_rethink_or_go_ahead(server, visit, seed):
@@ -131,5 +149,6 @@ def test_the_advisor_takes_any_position_and_its_link_carries_it(server, visit):
     friend = visit(screen.sheet.get_by_label("Link").input_value()).page
     expect(friend.locator("#answer")).to_contain_text(reason)
     expect(friend.get_by_label("Sixes")).to_have_value("30")
-    friend.goto(f"{server.url}/advisor?dice=12345&card=fours=13")
+    friend.goto(f"{server.url}/advisor?dice=12345&card=fours=13,sixes=18")
     expect(friend.locator("#problem")).to_contain_text("Fours cannot hold 13")
+    expect(friend.get_by_label("Sixes")).to_have_value("18")

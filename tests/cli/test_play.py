@@ -26,7 +26,7 @@ def test_a_whole_real_game_with_a_typo_an_undo_and_a_joker(fivedice):
     typing = lines("yatzee 50", "y 40", "y 0", "undo", "Yahtzee 50", "44444", "fh", "fours", *rest)
     done = fivedice("play", "[b]Zoë", "--dice", "real", typing=typing)
     for saying in (
-        'I do not know "yatzee 50"',
+        'I do not know "yatzee 50". Did you mean yahtzee?',
         "Yahtzee cannot hold 40",
         "Yahtzee is open again",
         "so five 4s must go there",
@@ -49,11 +49,11 @@ def test_a_whole_virtual_game_against_bots_repeats_with_a_seed(fivedice):
 
 
 def test_hints_keeps_and_the_tutor(fivedice, seed):
-    typing = lines("", "hint", "keep 66", "yahtzee", "n", "222")
+    typing = lines("", "hint", "keep 66", ",", "yahtzee", "n", "222")
     output = fivedice("play", "--coach", seed, typing=typing).stdout
     assert "Keep 2 2 2: you have 6 in Twos" in output
     assert "You cannot keep 6 6" in output
-    assert re.search(r"Coach: that gives away \d+\.\d points", output)
+    assert re.search(r'Coach: "Take 0 in Yahtzee" gives away \d+\.\d points', output)
     assert output.count("2 kept") == 3
     assert "scratched" not in output
 
@@ -61,6 +61,13 @@ def test_hints_keeps_and_the_tutor(fivedice, seed):
 def test_a_hint_with_real_dice_asks_which_roll(fivedice):
     output = fivedice("play", "--dice=real", typing=lines("22245", "hint", "7", "2")).stdout
     assert "Keep 2 2 2:" in output
+
+
+def test_the_tutor_also_judges_a_box_given_with_its_dice(fivedice):
+    typing = lines("chance 6,6,6,6,6", "n", "yahtzee")
+    output = fivedice("play", "--dice=real", "--coach", typing=typing).stdout
+    assert '"Take 30 in Chance" gives away' in output
+    assert "scored 50 in Yahtzee" in output
 
 
 def test_ctrl_c_loses_nothing_and_resume_goes_on(fivedice, tmp_path, seed):

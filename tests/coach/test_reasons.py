@@ -8,7 +8,7 @@ from fivedice.coach import hint
 from fivedice.coach.phrases import a_chance
 from fivedice.rules import RULE_SETS
 from fivedice.solver import Solver
-from tests.support.cases import card_with_open
+from tests.support.cases import UPPER, card_with_open
 
 STRAIGHTS = card_with_open("twos", "threes", "small_straight", "large_straight", "chance")
 
@@ -49,7 +49,21 @@ STRAIGHTS = card_with_open("twos", "threes", "small_straight", "large_straight",
             card_with_open("chance"),
             "56111",
             1,
-            "Keep 5 6: you have dice that average 21.5 in Chance.",
+            "Keep 5 6: you can expect 21.5 in Chance.",
+        ),
+        (
+            card_with_open("large_straight", "sixes", "twos", "threes", fours=0, fives=0),
+            "11111",
+            0,
+            "Take 40 in Large Straight: the Joker must go there.",
+        ),
+        # A turn played for Chance averages 70/3, and one for a Yahtzee makes it 4.6 % of the time.
+        (
+            card_with_open("chance", "yahtzee"),
+            "11235",
+            0,
+            "Take 0 in Yahtzee: it is the cheapest box to give up, averaging 2.3 if saved. "
+            "Chance would pay 12 now, but averages 23.3 if saved.",
         ),
         (card_with_open("chance"), "56111", 0, "Take 14 in Chance: it is your last box."),
         (
@@ -64,14 +78,12 @@ def test_reasons_whose_numbers_can_be_worked_by_hand(solver, card, dice, rolls_l
     assert hint(solver, card, dice, rolls_left).reason == reason
 
 
-def test_a_saved_box_is_worth_what_scratching_it_would_cost(solver):
-    # A turn played for Chance alone averages 70/3. Having the choice adds a little.
-    card = card_with_open("chance", "yahtzee")
-    worth = solver.expected(card) - solver.expected(card_with_open("yahtzee", chance=0))
-    reason = hint(solver, card, "11235", 0).reason
-    assert reason.startswith("Take 0 in Yahtzee: it is the cheapest box to give up")
-    assert reason.endswith(f"Chance would pay 12 now, but is worth {worth:.1f} if saved.")
-    assert 70 / 3 < worth < 70 / 3 + 2
+def test_chances_count_the_joker(solver):
+    # With 666 kept, five pairs make a Full House and a sixth makes a Joker: 6/36, not 5/36.
+    card = card_with_open("full_house", "three_of_a_kind")
+    assert "17 % chance of the Full House" in hint(solver, card, "66621", 1).reason
+    reason = hint(solver, card_with_open("large_straight"), "11115", 2).reason
+    assert reason == "Keep 1 1 1 1: you have a 31 % chance of a Joker in Large Straight."
 
 
 def test_costs_are_measured_from_the_best_move(solver):
@@ -105,5 +117,8 @@ def test_every_position_of_random_games_gets_a_reason(rules):
                 advice = hint(solver, card, dice, rolls_left)
                 pattern = rf"{advice.options[0].words}: [a-z]+ [\w ,.%]+\."
                 assert re.fullmatch(pattern, advice.reason), (card, dice, rolls_left)
-                assert not re.search(r"\b(100|0) %|nan|\binf\b", advice.reason)
+                assert not re.search(r"\b(100|0) %|nan|\binf\b|upper\.", advice.reason)
+                for face, name in enumerate(UPPER, 1):
+                    if re.match(rf"Keep [^{face}:]+:", advice.reason):
+                        assert name.capitalize() not in advice.reason
             card = card.score(chance.choice([*card.choices(dice)]), dice)

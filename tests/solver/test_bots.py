@@ -60,4 +60,23 @@ def test_in_a_match_the_dice_change_sides_and_ties_count_half():
     ours, theirs = np.array([[10, 20, 30, 40], [15, 10, 50, 20]], np.int16)
     assert win_rate(ours, theirs, 4).win == (0.5 + 1 + 1 + 0) / 4
     assert win_rate(ours, theirs, 3).win == (0.5 + 1 + 1) / 3
-    assert win_rate(ours, theirs, 4).margin == pytest.approx(1.96 * 0.125)
+    assert win_rate(ours + 100, theirs, 4).margin > 0.3
+
+
+def test_the_margin_covers_the_true_chance_in_95_of_100_matches():
+    totals = np.random.default_rng(1).integers(100, 300, (400, 2, 500)).astype(np.int16)
+    rates = [win_rate(ours, theirs, 500) for ours, theirs in totals]
+    assert 0.92 < np.mean([abs(rate.win - 0.5) < rate.margin for rate in rates]) < 0.98
+
+
+@pytest.mark.parametrize(
+    ("level", "first_roll", "last_roll"),
+    [
+        ("beginner", "score three_of_a_kind", "score three_of_a_kind"),
+        ("casual", "keep 2222", "score three_of_a_kind"),
+        ("perfect", "keep 2222", "score twos"),
+    ],
+)
+def test_weaker_bots_are_short_sighted(solver, level, first_roll, last_roll):
+    moves = [Bot(level, solver).choose(Position(Card(), (2, 2, 2, 2, 5), left)) for left in (2, 0)]
+    assert [str(move) for move in moves] == [first_roll, last_roll]

@@ -77,7 +77,8 @@ def test_spoilt_compiled_kernels_are_compiled_again(cache):
     compiled = list(own.rglob("*.nbc"))
     assert compiled
     for path in compiled:
-        path.write_bytes(path.read_bytes()[:100])
+        code = path.read_bytes()
+        path.write_bytes(code[:1000] + bytes(4000) + code[5000:])
     assert best_move(subprocess.check_output(ADVISE)) == "keep 222"
 
 

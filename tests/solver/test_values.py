@@ -70,11 +70,12 @@ def test_the_opening_value_and_every_reference_position(rules):
     [
         (("fours", "large_straight"), {"yahtzee": 50}),
         (("ones", "sixes"), {"yahtzee": 50, "fives": 20}),
+        (("ones", "sixes"), {}),
         (("twos", "yahtzee", "full_house"), {}),
         (("threes", "small_straight"), {"sixes": 0}),
         (("ones", "four_of_a_kind"), {"sixes": 30}),
     ],
-    ids=["joker", "lower-full", "yahtzee-open", "bonus-lost", "bonus-won"],
+    ids=["joker", "lower-full", "lower-full-scratched", "yahtzee-open", "bonus-lost", "bonus-won"],
 )
 def test_the_kernels_agree_with_a_slow_reference_on_endgames(rules, open_boxes, changes):
     card = card_with_open(*open_boxes, rules=rules, **changes)

@@ -1,8 +1,10 @@
+import os
 import signal
 import time
 
 import pytest
 
+from fivedice.solver.tables import table_path
 from tests.support.cases import FULL_CARD, ORDINARY_CARD, seed_opening_with
 from tests.support.server import Server, refusal
 
@@ -76,11 +78,15 @@ def test_advice_refuses_an_impossible_or_full_card(server, card, code):
     assert refusal(answer) == (422, code)
 
 
-def test_scoring_works_while_the_table_is_being_built(tmp_path):
-    with Server(tmp_path, FIVEDICE_CACHE=str(tmp_path / "empty")) as server:
+def test_scoring_works_while_the_table_is_being_built(tmp_path, solver, monkeypatch):
+    # A named pipe in the table's place holds the load up until the test lets it go on.
+    monkeypatch.setenv("FIVEDICE_CACHE", str(tmp_path))
+    os.mkfifo(table_path(solver.rules))
+    with Server(tmp_path) as server:
         game = server.game("Ann", BOT)
         assert game.enter(0, "ones", 3)["players"][0]["total"] == 3
-        assert not list(tmp_path.glob("empty/*.table"))
+        assert refusal(server.http.post(f"{game.path}/skip")) == (503, "solver_not_ready")
+        table_path(solver.rules).write_bytes(b"cut off")
         game.wait_for(lambda view: view["round"] == 2)
 
 

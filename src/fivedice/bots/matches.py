@@ -27,7 +27,7 @@ def win_rate(ours: NDArray[np.int16], theirs: NDArray[np.int16], games: int) -> 
     """
     pairs = (np.sign(ours.reshape(-1, 2) - theirs.reshape(-1, 2)[:, ::-1]) + 1) / np.float32(2)
     win = float(pairs.ravel()[:games].mean(dtype=float))
-    if len(pairs) < 2:
-        return WinRate(win, 1.0)
-    error = pairs.mean(axis=1).std(ddof=1, dtype=float) / np.sqrt(len(pairs))
+    # One lost and one won pair are added, or a few like results would claim to be certain.
+    results = np.append(pairs.mean(axis=1), (0, 1))
+    error = results.std(ddof=1) / np.sqrt(len(results))
     return WinRate(win, float(_Z_95 * error))

@@ -14,7 +14,7 @@ from fivedice.rules.names import name_key
 
 def play(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="The people, in order.")
+        list[str] | None, typer.Argument(metavar="NAME", help="The people, in order.")
     ] = None,
     bot: Annotated[
         list[str] | None, typer.Option(metavar="LEVEL", help=f"Adds a bot: {LEVEL_HELP}")

@@ -1,70 +1,85 @@
 """Why to fill a box: what it is worth if saved for later, and what it does to the bonus."""
 
-from fivedice.coach.phrases import joined
-from fivedice.rules import Box, Card
-from fivedice.rules.dice import Dice
-from fivedice.solver import Solver
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+
+from fivedice.coach.phrases import joined, pace_words
+from fivedice.rules import Box, Card, Keep, Score
+from fivedice.rules.dice import ROLLS_PER_TURN, Dice
+from fivedice.rules.moves import Move
+from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS
+from fivedice.solver.turn import keep_values
+
+# Less than this would be printed as 0.0.
+_NOTICEABLE = 0.05
 
 
-def why_box(solver: Solver, card: Card, dice: Dice, box: Box) -> str:
+def why_box(card: Card, dice: Dice, box: Box, costs: Mapping[Move, float]) -> str:
     """What follows "Take 8 in Twos:", for the best box. It may run to a second sentence."""
     choices = card.choices(dice)
     points = choices[box.id]
     after = card.score(box.id, dice)
     bonus_effect = _effect_on_bonus(card, after) if box.upper else None
+    later = _worth_if_saved(box)
 
     clauses = []
     if len(choices) == 1:
         clauses.append("it is your last box" if after.full else "the Joker must go there")
     elif not points:
-        worth = _worth_if_saved(solver, card, box)
-        clauses.append(f"it is the cheapest box to give up, worth {worth:.1f} if saved for later")
-    elif bonus_effect:
-        if after.upper_pace < card.upper_pace and not after.upper_bonus:
-            clauses.append("any other box gives up more")
+        clauses.append(f"it is the cheapest box to give up, averaging {later:.1f} if saved")
+    elif bonus_effect and (after.upper_bonus or after.upper_pace >= card.upper_pace):
+        pass  # The bonus is reason enough.
+    elif points > later + _NOTICEABLE:
+        clauses.append(f"saved for a later turn, it would average only {later:.1f}")
     else:
-        worth = _worth_if_saved(solver, card, box)
+        margin = min(costs[Score(other)] for other in choices if other != box.id)
         clauses.append(
-            f"that beats the {worth:.1f} the box is worth if saved for later"
-            if points > worth
-            else f"the box is worth {worth:.1f} if saved for later, but any other gives up more"
+            f"any other box would cost you {margin:.1f} or more in the long run"
+            if margin >= _NOTICEABLE
+            else "no other box does better in the long run"
         )
     if bonus_effect:
         clauses.append(bonus_effect)
     if card.bonus_for(dice):
         clauses.append(f"you get the {card.bonus_for(dice)} Yahtzee bonus")
-    reason = joined(clauses)
-
-    richest = card.rules.box(max(choices, key=choices.__getitem__))
-    if choices[richest.id] <= points:
-        return reason
-    return f"{reason}. {_why_not(solver, card, richest, choices[richest.id])}"
+    return ". ".join(filter(None, (joined(clauses), _why_not(card, choices, points, costs))))
 
 
-def _worth_if_saved(solver: Solver, card: Card, box: Box) -> float:
-    """What scratching the box would take off the expected final total."""
-    return solver.expected(card) - solver.expected(card.enter(box.id, 0))
-
-
-def _at_stake(card: Card) -> bool:
-    return card.upper_bonus_possible and not card.upper_bonus
+@cache
+def _worth_if_saved(box: Box) -> float:
+    """The average of one whole turn played for this box."""
+    paid = np.array([box.points(roll) for roll in ROLLS], float)
+    return float(keep_values(paid, ROLLS_PER_TURN)[KEEP_NUMBERS[()]])
 
 
 def _effect_on_bonus(card: Card, after: Card) -> str | None:
-    if not _at_stake(card):
+    if card.upper_bonus or not card.upper_bonus_possible:
         return None
     if after.upper_bonus:
         return f"this earns the {after.upper_bonus} upper bonus"
     if not after.upper_bonus_possible:
         return "this lets the upper bonus go"
-    pace = after.upper_pace
-    standing = f"{abs(pace)} {'ahead' if pace > 0 else 'behind'}" if pace else "right on pace"
-    return f"this leaves you {standing} for the upper bonus"
+    return f"this leaves you {pace_words(after)} for the upper bonus"
 
 
-def _why_not(solver: Solver, card: Card, box: Box, points: int) -> str:
-    worth = _worth_if_saved(solver, card, box)
-    if worth <= points:
-        return f"{box.name} would pay {points} now, but would gain you less in the long run"
-    bonus = ", counting the bonus" if box.upper and _at_stake(card) else ""
-    return f"{box.name} would pay {points} now, but is worth {worth:.1f} if saved{bonus}"
+def _why_not(
+    card: Card, choices: dict[str, int], points: int, costs: Mapping[Move, float]
+) -> str | None:
+    """Answers the tempting move: a box that pays more now, or else another roll."""
+    richest = card.rules.box(max(choices, key=choices.__getitem__))
+    pays, cost = choices[richest.id], costs[Score(richest.id)]
+    if pays > points and cost >= _NOTICEABLE:
+        later = _worth_if_saved(richest)
+        if later > pays + _NOTICEABLE:
+            return f"{richest.name} would pay {pays} now, but averages {later:.1f} if saved"
+        return (
+            f"{richest.name} would pay {pays} now, but saving it gains {cost:.1f} in the long run"
+        )
+    reroll = min((cost for move, cost in costs.items() if isinstance(move, Keep)), default=None)
+    if reroll is None:
+        return None
+    return "Rolling on " + (
+        f"would lose {reroll:.1f}" if reroll >= _NOTICEABLE else "gains nothing"
+    )

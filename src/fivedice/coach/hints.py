@@ -47,5 +47,6 @@ def hint(solver: Solver, card: Card, dice: DiceLike, rolls_left: int) -> Hint:
     if isinstance(best.move, Keep):
         why = why_keep(solver.turn(card), card, best.move.faces, rolls_left)
     else:
-        why = why_box(solver, card, faces, card.rules.box(best.move.box))
+        costs = {option.move: option.cost for option in options}
+        why = why_box(card, faces, card.rules.box(best.move.box), costs)
     return Hint(f"{options[0].words}: {why}.", options)

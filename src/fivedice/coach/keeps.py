@@ -4,6 +4,7 @@ Best play after the keep says which boxes the turn is heading for. The chance qu
 that of getting there by going all out for it, which a player can check.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,33 +43,42 @@ def why_keep(turn: Turn, card: Card, keep: Dice, rolls_left: int) -> str:
 
     in_hand: list[str] = []
     chases: list[tuple[float, str]] = []
+    averages: list[str] = []
     for rank, box in enumerate(_boxes_ahead(turn, keep, rolls_left)):
-        paid = np.array([box.points(roll) for roll in ROLLS], float)
+        paid = np.maximum(turn.points[turn.boxes.index(box)], 0).astype(float)
         if secured := _upper_in_hand(card, box, keep):
             in_hand.append(secured)
         goal = _goal_for(card, box, keep, paid)
         # A goal that these dice cannot be part of is no reason to keep them.
         chance = at_best(goal.rolls) if goal and next_rolls @ goal.rolls else 0.0
-        if rank == 0 and (paid.all() or (box.upper and chance < _LONG_SHOT)):
-            in_hand.append(f"dice that average {at_best(paid):.1f} in {box.name}")
         if goal and chance >= _CERTAIN:
             in_hand.append(goal.words)
         elif goal and chance:
             chases.append((chance, goal.words))
+        if rank == 0 and not box.fixed and (not keep or box.face in (None, *keep)):
+            averages.append(f"{at_best(paid):.1f} in {box.name}")
 
     if keep and len(set(keep)) == 1:
         if card.next_yahtzee_bonus and len(keep) >= PAR_DICE:
             five_alike = at_best(np.array([len(set(roll)) == 1 for roll in ROLLS], float))
+            chases = [chase for chase in chases if "Joker" not in chase[1]]
             chases.insert(
                 0, (five_alike, f"another Yahtzee with its {card.next_yahtzee_bonus} bonus")
             )
         if len(keep) == DICE_COUNT - 1:
             del chases[1:]  # Every goal is the same fifth die.
-    if not in_hand and not chases:
+    chases = sorted(chases[:_MOST_GOALS], reverse=True)
+    if not in_hand and not chases and not averages:
         paid = np.take_along_axis(turn.points, turn.by_box.argmax(axis=0)[None], axis=0)[0]
         average = turn.endings(number, rolls_left) @ paid
         return f"that makes the most of a poor turn, with {average:.1f} points on average"
-    return _sentence(in_hand[:1], sorted(chases[:_MOST_GOALS], reverse=True))
+    if not in_hand and not chases:
+        return f"you can expect {averages[0]}"
+    sentence = _sentence(in_hand[:1], chases)
+    # Long shots alone would not explain the keep.
+    if averages and all(chance < _LONG_SHOT for chance, _ in chases) and not (in_hand and chases):
+        return f"{sentence}. You can expect {averages[0]}"
+    return sentence
 
 
 def _boxes_ahead(turn: Turn, keep: Dice, rolls_left: int) -> list[Box]:
@@ -102,7 +112,13 @@ def _upper_in_hand(card: Card, box: Box, keep: Dice) -> str | None:
 
 def _goal_for(card: Card, box: Box, keep: Dice, paid: Values) -> _Goal | None:
     if not box.face:
-        return None if paid.all() else _Goal(the_box(box), (paid > 0).astype(float))
+        natural = [roll for roll in ROLLS if box.points(roll)]
+        if len(natural) == len(ROLLS):
+            return None
+        as_joker = not any(Counter(keep) <= Counter(roll) for roll in natural)
+        return _Goal(
+            f"a Joker in {box.name}" if as_joker else the_box(box), (paid > 0).astype(float)
+        )
     kept = keep.count(box.face)
     if keep and not kept:
         return None
@@ -124,7 +140,12 @@ def _sentence(in_hand: list[str], chases: list[tuple[float, str]]) -> str:
     for number, (chance, words) in enumerate(chases):
         # "the Small Straight, and a chance of the Large"
         stem, _, noun = words.rpartition(" ")
-        repeats = stem.startswith("the ") and bool(parts) and parts[-1].endswith(f" {noun}")
+        repeats = (
+            noun.istitle()
+            and stem.startswith("the ")
+            and bool(parts)
+            and parts[-1].endswith(f" {noun}")
+        )
         odds = percent(chance) if number else a_chance(chance)
         parts.append(f"{odds} of {stem if repeats else words}")
     return f"you have {joined(parts)}"

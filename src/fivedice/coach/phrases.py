@@ -33,3 +33,8 @@ def the_box(box: Box) -> str:
 def joined(clauses: list[str]) -> str:
     *rest, last = clauses
     return f"{', '.join(rest)}, and {last}" if rest else last
+
+
+def pace_words(card: Card) -> str:
+    pace = card.upper_pace
+    return f"{abs(pace)} {'ahead' if pace > 0 else 'behind'}" if pace else "on pace"

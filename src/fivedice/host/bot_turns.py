@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from fivedice.bots import Bot, Position
 from fivedice.host.host import Action, Host, StaleMoveError, Throw
 from fivedice.host.solvers import SolverNotReadyError
-from fivedice.rules import Keep
+from fivedice.rules import Keep, RuleError
 from fivedice.rules.dice import places_of
 from fivedice.rules.facts import Scored
 from fivedice.store.games import NoSuchGameError, SavedGame
@@ -37,8 +37,11 @@ def bot_step(host: Host, saved: SavedGame) -> SavedGame:
             action = Scored(move.box, game.turn)
     try:
         return host.move(saved.id, action, game.version, by_bot=True)
-    except StaleMoveError:
-        return host.load(saved.id)
+    except (StaleMoveError, RuleError):
+        latest = host.load(saved.id)
+        if latest.game.version == game.version:
+            raise
+        return latest
 
 
 def skip_bots(host: Host, game_id: str) -> SavedGame:
@@ -106,9 +109,8 @@ class BotPacer:
             return None
         except SolverNotReadyError:
             return 0.0
-        except (
-            Exception
-        ) as error:  # One game's trouble, such as a full disk, must not stop the rest.
+        except Exception as error:
+            # One game's trouble, such as a full disk, must not stop the rest.
             _log.warning("A bot could not move in game %s: %s", game_id, error)
             return _RETRY_SECONDS if self._host.watchers.any(game_id) else None
         return PAUSE_SECONDS if self._host.watchers.any(game_id) else 0.0

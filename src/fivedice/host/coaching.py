@@ -20,7 +20,9 @@ def ask_coach(
         raise StaleMoveError
     game.apply(fact)  # Refuse a hint that is not allowed before any solver is built for it.
     player = game.seats[seat]
-    advice = hint(host.solver_for(game.rules), player.card, player.dice, player.rolls_left)
+    # Real dice may have been rolled on unseen, so there the tutor judges only the box.
+    rolls_left = 0 if about_to and not game.virtual else player.rolls_left
+    advice = hint(host.solver_for(game.rules), player.card, player.dice, rolls_left)
     if about_to and (advice.cost_of(about_to) or 0) < COSTLY:
         return saved, None
     if not player.rolls[-1].hinted:

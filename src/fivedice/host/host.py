@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from fivedice.bots.levels import level_named
 from fivedice.host.watchers import Watchers
@@ -15,6 +16,7 @@ from fivedice.store.games import Games, SavedGame
 # No letters that are mistaken for digits, since people type ids into the terminal.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 _ID_LENGTH = 10
+_load_once = cache(Solver.load)
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class StaleMoveError(FivediceError):
 
 class Host:
     def __init__(
-        self, database: Database, solver_for: Callable[[RuleSet], Solver] = Solver.load
+        self, database: Database, solver_for: Callable[[RuleSet], Solver] = _load_once
     ) -> None:
         self.database = database
         self.solver_for = solver_for

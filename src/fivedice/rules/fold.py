@@ -123,7 +123,9 @@ def _show(game: State, fact: Shown) -> State:
     if fact.dice:
         # Showing the same roll again mends a mistyped die, so it replaces what it repeats.
         earlier = (roll for roll in seat.rolls if roll.rolls_left > fact.rolls_left)
-        rolls = (*earlier, Roll(parse_dice(fact.dice), fact.rolls_left))
+        dice = parse_dice(fact.dice)
+        hinted = dice == seat.dice and seat.rolls[-1].hinted
+        rolls = (*earlier, Roll(dice, fact.rolls_left, hinted=hinted))
     return _with_seats(game, {fact.seat: replace(seat, rolls=rolls)})
 
 

@@ -1,10 +1,13 @@
 """The HTML routes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from fastapi import APIRouter, Request, Response
 
 from fivedice.bots import LEVELS
 from fivedice.rules import RULE_SETS, Card, FivediceError, parse_dice
-from fivedice.rules.dice import check_rolls_left
+from fivedice.rules.dice import Dice, check_rolls_left
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.names import LONGEST_NAME
 from fivedice.store.listings import list_games, recent_names
@@ -54,13 +57,27 @@ def advisor(
     request: Request, dice: str = "", rolls_left: int = 2, card: str = "", rules: str = "yahtzee"
 ) -> Response:
     """The link holds the position. A part of it that is refused is named, and left blank."""
-    context = {"card": Card(), "dice": (), "rolls_left": 2, "problem": "", "rule_sets": RULE_SETS}
-    try:
-        context["card"] = Card.parse("", rules)
-        context["dice"] = parse_dice(dice) if dice else ()
+    problems: list[str] = []
+
+    @contextmanager
+    def or_left_blank() -> Iterator[None]:
+        try:
+            yield
+        except FivediceError as error:
+            problems.append(error.message)
+
+    scorecard, faces, left = Card(), Dice(), 2
+    with or_left_blank():
+        scorecard = Card.parse("", rules)
+    with or_left_blank():
+        faces = parse_dice(dice) if dice else ()
+    with or_left_blank():
         check_rolls_left(rolls_left)
-        context["rolls_left"] = rolls_left
-        context["card"] = Card.parse(card, rules)
-    except FivediceError as error:
-        context["problem"] = error.message
+        left = rolls_left
+    # The bonus last, since it depends on the boxes.
+    for part in sorted(card.split(","), key=lambda part: "bonus" in part.lower()):
+        with or_left_blank():
+            scorecard = Card.parse(f"{scorecard},{part}", scorecard.rules)
+    context = {"card": scorecard, "dice": faces, "rolls_left": left, "rule_sets": RULE_SETS}
+    context["problem"] = problems[0] if problems else ""
     return templates.TemplateResponse(request, "advisor.html", context)

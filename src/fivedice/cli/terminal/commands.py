@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from fivedice.rules import Game, Keep, NotationError, Score, parse_dice
 from fivedice.rules.dice import DICE_COUNT, Dice, parse_faces
@@ -47,14 +48,16 @@ REAL_HELP = [
 
 @dataclass(frozen=True)
 class Show:
+    """Real dice, perhaps with the box that they are to fill."""
+
     dice: Dice
+    box: str | None = None
 
 
 @dataclass(frozen=True)
 class Enter:
     box: str
-    points: int | None = None
-    dice: Dice | None = None
+    points: int
 
 
 Command = Move | Show | Enter | str
@@ -67,21 +70,26 @@ def read_command(line: str, game: Game) -> Command:
         return _WORDS[text]
     if game.virtual and (text in ("r", "roll") or not (text or game.dice)):
         return Keep()
-    if keep := re.fullmatch(r"(?:(keep|k) ?)?([\d, ]+|-)", text):
+    if keep := re.fullmatch(r"(?:(keep|k) ?)?(\d[\d, ]*|-)", text):
         if game.virtual:
             return Keep(parse_faces(keep[2]))
         if keep[1]:
             raise NotationError("real_dice", "Reroll your own dice, then type all five.")
         return Show(parse_dice(keep[2]))
     text = text.removeprefix("score ")
-    claim = None if game.virtual else re.fullmatch(r"(.+?)[ =:]+(\d{1,5}|\d( \d){4})", text)
+    claim = None if game.virtual else re.fullmatch(r"(.+?)[ =:]+(\d{1,5}|\d([ ,]+\d){4})", text)
     try:
         box = game.rules.box(claim[1] if claim else text).id
     except NotationError:
         what = f"I do not know {quoted(line.strip())}." if text else "Type a move."
-        raise NotationError("bad_move", f"{what} Type help for the choices.") from None
+        known = [*(box.id for box in game.rules.boxes), *_WORDS]
+        close = get_close_matches(claim[1] if claim else text, known, 1, 0.7)
+        remedy = f"Did you mean {close[0]}?" if close else "Type help for the choices."
+        raise NotationError("bad_move", f"{what} {remedy}") from None
+    if not claim and not game.virtual and not game.dice:
+        raise NotationError("no_dice", f"Add the points, as in {text} 0, or type the dice first.")
     if not claim:
         return Score(box)
     if len(claim[2]) >= DICE_COUNT:
-        return Enter(box, dice=parse_dice(claim[2]))
+        return Show(parse_dice(claim[2]), box)
     return Enter(box, points=int(claim[2]))

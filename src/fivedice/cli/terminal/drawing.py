@@ -3,11 +3,13 @@
 from itertools import zip_longest
 
 from rich import box as borders
+from rich.columns import Columns
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
 from fivedice.coach import Hint
+from fivedice.coach.phrases import pace_words
 from fivedice.rules import Box, Card, Game, Seat
 from fivedice.rules.seat import Roll
 from fivedice.rules.words import listed
@@ -40,8 +42,7 @@ def dice_picture(roll: Roll, plain: bool) -> Text:
 def _pace(card: Card) -> str:
     if card.upper_bonus or not card.upper_bonus_possible:
         return str(card.upper_bonus or "missed")
-    pace = card.upper_pace
-    return f"{abs(pace)} {'ahead' if pace > 0 else 'behind'}" if pace else "on pace"
+    return pace_words(card)
 
 
 def one_card(seat: Seat) -> Table:
@@ -77,7 +78,7 @@ def all_cards(game: Game) -> Table:
     table = Table(box=borders.ROUNDED, border_style="dim", padding=(0, 0 if crowded else 1))
     table.add_column(no_wrap=True)
     for seat in game.seats:
-        table.add_column(Text(seat.name), justify="right", min_width=4, overflow="fold")
+        table.add_column(Text(seat.name), justify="right", min_width=4, overflow="ellipsis")
 
     def add_boxes(upper: bool) -> None:
         for box in game.rules.boxes:
@@ -97,10 +98,12 @@ def all_cards(game: Game) -> Table:
     return table
 
 
-def heading(game: Game, seat: Seat) -> Text:
-    totals = "  ".join(f"{game.seats[n].name} {game.seats[n].card.total}" for n in game.playing)
+def heading(game: Game, seat: Seat) -> Group:
+    seats = (game.seats[number] for number in game.playing)
+    totals = [Text(f"{other.name}: {other.card.total}", "dim") for other in seats]
     round_ = f"Round {game.round} of {len(game.rules.boxes)}"
-    return Text.assemble("\n", (f"{seat.name}'s turn", ACCENT), f"  {round_}  ", (totals, "dim"))
+    title = Text.assemble("\n", (f"{seat.name}'s turn", ACCENT), f"  {round_}")
+    return Group(title, Columns(totals, padding=(0, 3)))
 
 
 def latest_entry(before: Seat, after: Seat) -> Text:
@@ -115,7 +118,9 @@ def latest_entry(before: Seat, after: Seat) -> Text:
 
 def hint_text(hint: Hint) -> Group:
     others = hint.options[1 : 1 + _ALTERNATIVES]
-    costs = (Text(f"  {option.words:<28}costs {option.cost:.1f}", "dim") for option in others)
+    costs = (
+        Text(f"  {option.words:<28}costs {option.cost:.1f} points", "dim") for option in others
+    )
     return Group(Text(hint.reason, ACCENT), *costs)
 
 

@@ -74,10 +74,12 @@ class Session:
                     self._roll(number, keep)
                 case Score() as score:
                     self._score(number, score)
-                case Show(dice):
+                case Show(dice, box):
                     self._move(Shown(number, dice))
-                case Enter(box, points, dice):
-                    self._fill(number, Entered(number, box, points, dice))
+                    if box:
+                        self._score(number, Score(box))
+                case Enter(box, points):
+                    self._fill(number, Entered(number, box, points))
                 case "hint":
                     self._hint(number)
                 case "undo":
@@ -122,7 +124,10 @@ class Session:
         self._saved, hint = ask_coach(self._host, self._saved.id, number, self._game.version, move)
         if hint is None:
             return None
-        self._screen.show(f"Coach: that gives away {hint.cost_of(move):.1f} points on average.")
+        words = next(option.words for option in hint.options if option.move == move)
+        self._screen.show(
+            f'Coach: "{words}" gives away {hint.cost_of(move):.1f} points on average.'
+        )
         agreed = self._screen.confirm("Play it anyway?")
         if not agreed:
             self._screen.show("Think again, or type hint.")
@@ -146,7 +151,8 @@ class Session:
     def _undo(self) -> None:
         game = self._game
         if not game.undoable:
-            why = " A box stands once a person has rolled." if game.virtual else ""
+            filled = any(seat.entries and not seat.player.bot for seat in game.seats)
+            why = " A box stands once a person has rolled." if filled else ""
             raise RuleError("nothing_to_undo", f"There is nothing to undo.{why}")
         number = max(game.undoable, key=lambda seat: game.seats[seat].entries[-1].version)
         seat = game.seats[number]
@@ -168,4 +174,7 @@ class Session:
         elif after.rolls:
             kept = write_dice((after.dice[place] for place in after.rolls[-1].held), " ")
             keeping = f"keeps {kept} and " if kept else ""
-            self._screen.show(f"  {keeping}rolls: {write_dice(after.dice, ' ')}")
+            thrown = (
+                face for place, face in enumerate(after.dice) if place not in after.rolls[-1].held
+            )
+            self._screen.show(f"  {keeping}rolls {write_dice(thrown, ' ')}")

@@ -44,12 +44,16 @@ def ready(function: Callable[..., object], *arguments: object) -> None:
     with _compiling:
         if signature in dispatcher.overloads:
             return
-        folder = _kernel_folder()
+        folder = _kernel_folder() / function.__name__
         try:
+            if not _is_sealed(folder):
+                shutil.rmtree(folder, ignore_errors=True)
             _cache_in(folder, dispatcher)
             dispatcher.compile(signature)
+            if not _is_sealed(folder):
+                (folder / _seal_name(folder)).touch()
         except Exception:
-            # A damaged or unwritable cache fails in many ways. A real fault will be raised again.
+            # An unwritable cache fails in many ways. A real fault will be raised again.
             shutil.rmtree(folder, ignore_errors=True)
             dispatcher._cache = NullCache()
             dispatcher.compile(signature)
@@ -66,6 +70,16 @@ def _kernel_folder() -> Path:
     sources = sorted(Path(__file__).parents[1].rglob("*.py"))
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
     return cache_folder() / f"kernels-{digest.hexdigest()[:16]}"
+
+
+def _is_sealed(folder: Path) -> bool:
+    """Numba runs cached machine code unchecked, and damaged code would crash the process."""
+    return (folder / _seal_name(folder)).exists()
+
+
+def _seal_name(folder: Path) -> str:
+    compiled = b"".join(path.read_bytes() for path in sorted(folder.rglob("*.nb[ci]")))
+    return f"{hashlib.sha256(compiled).hexdigest()}.seal"
 
 
 def _cache_in(folder: Path, dispatcher: Any) -> None:

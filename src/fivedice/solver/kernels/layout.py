@@ -16,12 +16,13 @@ from fivedice.solver.lattice import KEEPS, Indices, Lists, pack
 from fivedice.solver.payoffs import BARRED, Integers, Table, payoffs_of
 
 _CACHE_LINE = 64
+_MOST_EXITS = 63  # The bits of a positive int64.
 
 
 class Layout(NamedTuple):
     exit_bits: Integers  # What each exit adds to the row,
     exit_gains: Integers  # and to the upper subtotal.
-    open_exits: Integers  # For each row, a bit for each exit that it still has: 63 at most.
+    open_exits: Integers  # For each row, a bit for each exit that it still has.
     outcome_exits: Indices
     outcome_points: Table
     outcomes: Lists  # For each roll, its outcomes that pay.
@@ -50,6 +51,8 @@ def layout_of(rules: RuleSet) -> Layout:
 
     outcomes = [(number, points) for number, box in enumerate(rules.boxes) for points in box.values]
     exits = sorted({exit_for(*outcome) for outcome in outcomes})
+    if len(exits) > _MOST_EXITS:
+        raise ValueError(f"The kernels take up to {_MOST_EXITS} exits, and {rules.id} has more.")
     numbers = {outcome: number for number, outcome in enumerate(outcomes)}
     bits, gains = np.array(exits, np.int64).T.copy()
     rows = np.arange(payoffs.table_shape[0])

@@ -16,7 +16,7 @@ export function reasonOf({ reason, options: [best] }) {
 /** @param {Option} option */
 function costOf({ cost }) {
   if (cost === 0) return "just as good";
-  return cost < 0.05 ? "costs under 0.1" : `costs ${cost.toFixed(1)}`;
+  return cost < 0.05 ? "almost as good" : `costs ${cost.toFixed(1)} points`;
 }
 
 /** @param {Option[]} options */

@@ -20,14 +20,22 @@ export class Coach {
   #table;
   /** The position that the advice on show is for. */
   #shownFor = "";
-  #busy = false;
+  #consulting = false;
+  #fetching = false;
+  /** @type {number[] | null} the places of the dice that the advice on show keeps */
+  advisedKeep = null;
+  /** Whether the real dice about to be tapped in are known to be the next roll. */
+  expectsNextRoll = false;
+  /** Called when advice is shown or put away. */
+  onAdvice = () => {};
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
     byId("hint").addEventListener("click", () => this.hint());
     table.onChange(() => {
-      if (this.#shownFor !== this.#position) this.#clear();
+      if (this.#shownFor && this.#shownFor !== this.#position) this.#clear();
+      if (!table.turn.dice.length) this.expectsNextRoll = false;
     });
   }
 
@@ -41,8 +49,9 @@ export class Coach {
     const { view, turn, botActing } = this.#table;
     if (view.coach === "off" || botActing || !turn.dice.length) return;
     if (this.#shownFor) this.#clear();
-    else if (view.dice === "virtual") this.#fetchHint();
+    else if (view.dice === "virtual" || this.expectsNextRoll) this.#fetchHint();
     else this.#askWhichRoll();
+    this.expectsNextRoll = false;
   }
 
   /**
@@ -52,11 +61,11 @@ export class Coach {
    */
   async before(move, play) {
     if (this.#table.view.coach !== "tutor") return play(false);
-    if (this.#busy) return;
-    this.#busy = true;
+    if (this.#consulting) return;
+    this.#consulting = true;
     const position = this.#position;
     const answer = await this.#ask(move).catch((error) => void asRefusal(error));
-    this.#busy = false;
+    this.#consulting = false;
     if (position !== this.#position) return;
     if (!answer?.hint) return play(false);
     const { hint, cost } = answer;
@@ -65,12 +74,12 @@ export class Coach {
     rethink.autofocus = true;
     const show = button(
       "button large",
-      closing(() => this.#show(hint)),
+      closing(() => position === this.#position && this.#show(hint)),
       "Show me",
     );
     const anyway = button(
       "button large",
-      closing(() => play(true)),
+      closing(() => position === this.#position && play(true)),
       "Play it anyway",
     );
     openSheet({
@@ -94,8 +103,8 @@ export class Coach {
   }
 
   async #fetchHint() {
-    if (this.#busy) return;
-    this.#busy = true;
+    if (this.#fetching) return;
+    this.#fetching = true;
     const position = this.#position;
     const current = () => position === this.#position;
     try {
@@ -108,7 +117,7 @@ export class Coach {
       this.#clear();
       await this.#table.refused(error);
     } finally {
-      this.#busy = false;
+      this.#fetching = false;
     }
   }
 
@@ -146,11 +155,15 @@ export class Coach {
     const dice = hold?.map((place) => byId("dice").children[place]) ?? [];
     for (const marked of cell ? [cell] : dice) set(marked, { "data-advised": true });
     cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.advisedKeep = hold;
+    this.onAdvice();
   }
 
   #clear() {
     this.#shownFor = "";
+    this.advisedKeep = null;
     this.#reveal(false);
+    this.onAdvice();
     for (const marked of document.querySelectorAll("[data-advised]")) {
       set(marked, { "data-advised": null });
     }

@@ -73,10 +73,14 @@ export class Dice {
   /** @param {number} place */
   toggle(place) {
     if (!this.#canKeep) return;
-    const { view } = this.#table;
-    const kept = PLACES.filter((other) => this.kept.includes(other) !== (other === place));
-    this.kept = remembered(view, kept);
-    announce(`Keeping ${kept.map((other) => view.turn.dice[other]).join(", ") || "nothing"}.`);
+    const { dice } = this.#table.turn;
+    this.keep(PLACES.filter((other) => this.kept.includes(other) !== (other === place)));
+    announce(`Keeping ${this.kept.map((other) => dice[other]).join(", ") || "nothing"}.`);
+  }
+
+  /** @param {number[]} places */
+  keep(places) {
+    this.kept = remembered(this.#table.view, places);
     this.#draw();
     this.#onChange();
   }

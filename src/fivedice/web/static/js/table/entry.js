@@ -142,18 +142,19 @@ export function askForYahtzee(table, seat) {
 /**
  * @param {Table} table
  * @param {number} seat
- * @param {number[]} dice any that were typed before the sheet opened
+ * @param {number[]} dice any that are known already
+ * @param {number} rollsLeft
  */
-export function askForDice(table, seat, dice = []) {
+export function askForDice(table, seat, dice = [], rollsLeft = 0) {
   const { version, players } = table.view;
   const entry = diceEntry(dice, (tapped) => {
     if (tapped.length < PLACES.length) return;
     closeSheet();
-    table.send({ type: "show", seat, dice: tapped, version });
+    table.send({ type: "show", seat, dice: tapped, rolls_left: rollsLeft, version });
   });
   openSheet({
     title: `${players[seat].name}’s dice`,
-    text: "Tap all five, in any order, to see what each box would pay.",
+    text: `Tap ${dice.length ? "the other dice" : "all five"}, in any order, to see what each box would pay.`,
     ...entry,
   });
 }

@@ -52,10 +52,10 @@ export function turnSentence(view) {
  * @param {number} seat
  */
 export function waitSentence(view, seat) {
-  const { name, left } = view.players[seat];
+  const { name, left, bot } = view.players[seat];
   if (view.finished) return "The game is over.";
   if (left) return `${name} has left the game.`;
-  if (view.dice === "virtual") return `It is ${turnSentence(view)}.`;
+  if (view.dice === "virtual" || bot) return `It is ${turnSentence(view)}.`;
   return `${name} has already scored in round ${view.round}.`;
 }
 

@@ -22,9 +22,10 @@ export class Table {
     this.viewed = view.turn.seat ?? view.winners[0] ?? 0;
   }
 
-  /** The seat that a move made now is for: the one in front if it is due, or else the turn's. */
+  /** The seat that a move made now is for: the one in front if it can be entered, or else the turn's. */
   get acting() {
-    return this.view.players[this.viewed].due ? this.viewed : this.view.turn.seat;
+    const { due, bot } = this.view.players[this.viewed];
+    return due && !bot ? this.viewed : this.view.turn.seat;
   }
 
   get botActing() {

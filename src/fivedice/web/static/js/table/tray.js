@@ -5,7 +5,7 @@ import { byId, fill, set } from "../dom.js";
 import { PLACES } from "../keypad.js";
 import { Dice } from "./dice.js";
 import { askForDice, askForYahtzee } from "./entry.js";
-import { botSentence, boxOf, entrySentence, history, waitSentence } from "./sentences.js";
+import { botSentence, entrySentence, history, waitSentence } from "./sentences.js";
 
 /** @import { Coach } from "./coach.js" */
 /** @import { Table } from "./table.js" */
@@ -16,7 +16,7 @@ function promptFor(table) {
   const { joker, yahtzee_bonus, rolls_left } = table.turn;
   const rolled = table.turn.dice.length > 0;
   if (table.botActing) return "The bot goes first.";
-  if (view.dice === "real" && !view.players[viewed].due) return waitSentence(view, viewed);
+  if (view.dice === "real" && viewed !== table.acting) return waitSentence(view, viewed);
   if (rolled && joker) return yahtzee_bonus ? `${yahtzee_bonus} bonus! ${joker}` : joker;
   if (view.dice === "real") {
     const { name } = view.players[viewed];
@@ -57,6 +57,13 @@ export function mountTray(table, coach) {
     }
   }
 
+  function tapIn() {
+    const { dice: faces, rolls_left } = table.turn;
+    const kept = coach.advisedKeep?.map((place) => faces[place]);
+    coach.expectsNextRoll = kept !== undefined;
+    askForDice(table, table.viewed, kept, kept && rolls_left - 1);
+  }
+
   function undo() {
     const latest = latestUndoable();
     if (latest) table.send({ type: "undo", seat: latest.seat });
@@ -64,7 +71,7 @@ export function mountTray(table, coach) {
 
   function drawRoll() {
     const { turn } = table.view;
-    const label = turn.dice.length ? "Roll again" : "Roll";
+    const label = dice.kept.length ? "Roll again" : turn.dice.length ? "Roll all five" : "Roll";
     byId("roll-label").textContent = spent() ? "Choose a box" : label;
     byId("rolls-left").textContent = turn.dice.length && !spent() ? `${turn.rolls_left} left` : "";
     set(rollButton, { "aria-disabled": spent() || dice.tumbling, "data-spent": spent() });
@@ -84,14 +91,13 @@ export function mountTray(table, coach) {
     byId("undo").hidden = !undoable;
     // After a bot's turn, say whose box it is that would be opened.
     const other = undoable && undoable.entry !== latest.entry;
-    byId("undo-label").textContent = other
-      ? `Undo ${boxOf(view, undoable.entry.box).name}`
-      : "Undo";
+    byId("undo-label").textContent = other ? `Undo ${undoable.player.name}’s` : "Undo";
   }
 
   function drawButtons() {
     const { view, viewed, acting, turn, botActing } = table;
-    const { due, joker_ready } = view.players[viewed];
+    const { joker_ready } = view.players[viewed];
+    const due = viewed === acting;
     const rolled = turn.dice.length > 0;
     const entering = !virtual && due && !botActing;
     const shown = {
@@ -107,16 +113,22 @@ export function mountTray(table, coach) {
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
     const player = view.players[acting ?? 0];
     set(byId("hint"), { "aria-disabled": !rolled });
-    byId("tap-in").textContent = rolled ? "Change dice" : "Tap in the dice";
+    const change = coach.advisedKeep ? "Next roll" : "Change dice";
+    byId("tap-in").textContent = rolled ? change : "Tap in the dice";
     byId("back-to-turn").textContent = `Back to ${player.name}`;
     byId("bot-says").textContent = botActing ? botSentence(player) : "";
   }
 
+  coach.onAdvice = () => {
+    // Marked dice look kept, so they must be.
+    if (virtual && coach.advisedKeep) dice.keep(coach.advisedKeep);
+    drawButtons();
+  };
   set(byId("tray"), { "data-dice": table.view.dice });
   byId("skip").addEventListener("click", skip);
   rollButton.addEventListener("click", roll);
   byId("undo").addEventListener("click", undo);
-  byId("tap-in").addEventListener("click", () => askForDice(table, table.viewed));
+  byId("tap-in").addEventListener("click", tapIn);
   byId("another-yahtzee").addEventListener("click", () => askForYahtzee(table, table.viewed));
   byId("back-to-turn").addEventListener("click", () => table.look(table.acting ?? 0));
   byId("clear-dice").addEventListener("click", () =>
