@@ -1,4 +1,5 @@
 PYTHON ?= python3
+BENCHMARKS ?= solver server
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
@@ -16,7 +17,7 @@ test-install: .venv/.dev
 
 bench: .venv/.dev
 	$(INSTALL) -e '.[bench]'
-	$(BIN)/python benchmarks/solver.py
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check

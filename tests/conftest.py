@@ -31,6 +31,19 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def lan_server(tmp_path_factory):
+    """Shared like `server`. Its own client shows the house key."""
+    with Server(tmp_path_factory.mktemp("home"), flags=["--lan"]) as running:
+        yield running
+
+
+@pytest.fixture
+def own_lan_server(tmp_path):
+    with Server(tmp_path, flags=["--lan"]) as running:
+        yield running
+
+
 @pytest.fixture
 def own_server(tmp_path):
     """With an empty database, and free to be stopped."""

@@ -41,8 +41,8 @@ def test_a_whole_game_against_a_bot_using_hints(server, visit):
     game.use_seed(1)
 
     follow_hints_for_a_turn(screen)
-    expect(page.locator("#bot-says")).to_have_text(re.compile(r"Perfect bot rolls(\s\d){5}\."))
-    expect(page.locator("#bot-says")).to_contain_text("keeps")
+    expect(page.locator("#goings-on")).to_have_text(re.compile(r"Perfect bot rolls(\s\d){5}\."))
+    expect(page.locator("#goings-on")).to_contain_text("keeps")
     for round_ in range(2, 14):
         expect(page.locator("#round")).to_have_text(f"Round {round_} of 13 · Hints used")
         follow_hints_for_a_turn(screen)

@@ -109,7 +109,4 @@ def test_no_screen_has_a_serious_axe_finding(own_server, visit, device, scheme):
         [screen.in_sheet("Close").click, screen.menu],
         [screen.in_sheet("Delete the game").click],
     ]
-    for actions in steps:
-        for act in actions:
-            act()
-        screen.check_accessibility()
+    screen.check_each(*steps)

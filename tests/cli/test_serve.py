@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 
 from fivedice.web import server as web_server
 from tests.support.server import FIVEDICE
@@ -45,3 +46,8 @@ def test_the_bare_command_serves_and_opens_the_browser(tmp_path):
         finally:
             process.send_signal(signal.SIGINT)
     assert (tmp_path / "new" / "fivedice.sqlite3").exists()
+
+
+@pytest.mark.parametrize("url", ["dice.example.test", "https://a.test/dice", "ftp://a.test", ""])
+def test_a_public_url_must_be_an_origin(refusal, url):
+    assert "without a path" in refusal("serve", "--port", "0", "--public-url", url)

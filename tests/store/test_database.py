@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from fivedice import Game, Player
-from fivedice.host.host import Host, Throw
+from fivedice.host.actions import Throw
+from fivedice.host.host import Host
 from fivedice.rules.facts import Corrected, Entered, Rolled, Scored
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.database import Database

@@ -9,4 +9,6 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 
 def launch(playwright):
     """The Chromium on the PATH, or else Playwright's own. With neither, this raises."""
-    return playwright.chromium.launch(executable_path=on_path(), args=["--disable-quic"])
+    # Unlike localhost, this name is not a secure context, just as on a real LAN.
+    flags = ["--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=on_path(), args=flags)

@@ -71,6 +71,13 @@ class Screen:
         for element in locator.all():
             expect(element).to_be_in_viewport(ratio=0.99)
 
+    def check_each(self, *steps):
+        """A step is a list of actions, after which the page must be accessible."""
+        for actions in steps:
+            for act in actions:
+                act()
+            self.check_accessibility()
+
     def check_accessibility(self):
         violations = Axe().run(self.page).response["violations"]
         grave = [v for v in violations if v["impact"] in ("serious", "critical")]

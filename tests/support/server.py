@@ -4,20 +4,32 @@ import json
 import os
 import re
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
 import time
 import uuid
 from contextlib import closing
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
+
+from fivedice import Cup
 
 FIVEDICE = (sys.executable, "-m", "fivedice")
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class Server:
-    def __init__(self, home, command=FIVEDICE, **environment):
+    """Tests only ever reach it through loopback, whatever link it prints."""
+
+    def __init__(self, home, command=FIVEDICE, flags=(), **environment):
+        self.flags = flags
         self.environment = {**os.environ, "FIVEDICE_HOME": str(home), **environment}
         self.home = home
         self.command = command
@@ -26,21 +38,41 @@ class Server:
 
     def start(self):
         """Start, or start again on the same port."""
+        if not self.port and "--public-url" in self.flags:  # Its printed link has no port.
+            self.port = free_port()
         self.process = subprocess.Popen(
-            [*self.command, "serve", "--no-browser", "--port", str(self.port)],
+            [*self.command, "serve", "--no-browser", "--port", str(self.port), *self.flags],
             env=self.environment,
             cwd=self.home,
             stdout=subprocess.PIPE,
             text=True,
         )
-        self.url = re.search(r"http://[\d.:]+", self.process.stdout.readline())[0]
-        self.port = int(self.url.rpartition(":")[2])
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        self.printed = ""
+        while "Ctrl-C to stop" not in self.printed:
+            line = self.process.stdout.readline()
+            assert line, f"The server did not start: {self.printed}"
+            self.printed += line
+        printed_port = re.search(r"http://[\d.]+:(\d+)", self.printed)
+        self.port = self.port or int(printed_port[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.key = next(iter(re.findall(r"#key=(\S+)", self.printed)), None)
+        self.http = self.client(self.key)
+
+    def client(self, credential=None):
+        """Like a script: it shows one bearer value, and keeps no cookies."""
+        return httpx.Client(
+            base_url=self.url,
+            headers={"Authorization": f"Bearer {credential}"} if credential else {},
+            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
+            verify=False,  # Loading certificates is slow, and this is plain HTTP.
+            trust_env=False,
+            timeout=30,
+        )
 
     def stop(self, how=signal.SIGINT):
-        self.http.close()
         self.process.send_signal(how)
         self.process.communicate(timeout=20)
+        self.http.close()
         return self.process.returncode
 
     def __enter__(self):
@@ -59,33 +91,51 @@ class Server:
         answer = self.http.post("/api/v1/games", json={"players": seats, "dice": dice, **settings})
         assert answer.status_code == 201, answer.text
         game = RemoteGame(self, answer.json()["id"])
+        game.creator_token = answer.headers.get("Fivedice-Token")
         if seed is not None:
             game.use_seed(seed)
         return game
 
 
 class RemoteGame:
-    def __init__(self, server, game_id):
+    def __init__(self, server, game_id, http=None):
         self.server = server
+        self._http = http
         self.id = game_id
         self.path = f"/api/v1/games/{game_id}"
         self.url = f"{server.url}/games/{game_id}"
 
     @property
+    def http(self):
+        return self._http or self.server.http
+
+    def seen_by(self, credential):
+        return RemoteGame(self.server, self.id, self.server.client(credential))
+
+    def guest(self, seat=None):
+        """The game as a new device sees it after following the link, and taking a seat if given."""
+        link = self.http.get(f"{self.path}/invitation").json()["link"]
+        answer = self.server.client().post("/api/v1/join", json={"invite": link.partition("=")[2]})
+        joined = self.seen_by(answer.headers["Fivedice-Token"])
+        if seat is not None:
+            joined.http.post(f"{self.path}/seats/{seat}").raise_for_status()
+        return joined
+
+    @property
     def view(self):
-        return self.server.http.get(self.path).json()
+        return self.http.get(self.path).json()
 
     def use_seed(self, seed):
         """No route chooses the dice, so known dice are put straight into the database."""
-        self.server.sql("UPDATE games SET seed = ? WHERE id = ?", str(seed), self.id)
+        update = "UPDATE games SET seed = ?, seed_hash = ? WHERE id = ?"
+        self.server.sql(update, str(seed), Cup(seed).seed_hash, self.id)
 
     def post(self, kind, **fields):
-        move = {"id": uuid.uuid4().hex, "version": self.view["version"], "type": kind, **fields}
+        version = fields["version"] if "version" in fields else self.view["version"]
+        move = {"id": uuid.uuid4().hex, "version": version, "type": kind, **fields}
         # Encoded here, because httpx would refuse some of the bad text that tests send.
         headers = {"Content-Type": "application/json"}
-        return self.server.http.post(
-            f"{self.path}/moves", content=json.dumps(move), headers=headers
-        )
+        return self.http.post(f"{self.path}/moves", content=json.dumps(move), headers=headers)
 
     def move(self, kind, **fields):
         answer = self.post(kind, **fields)
@@ -97,11 +147,18 @@ class RemoteGame:
         claim = {"dice": [*map(int, value)]} if isinstance(value, str) else {"points": value}
         return self.move("enter", seat=seat, box=box, **claim)
 
+    def play_out(self):
+        """One roll a turn and the first box on offer, to the end."""
+        view = self.view
+        while not view["finished"]:
+            view = self.move(**next_move(view), version=view["version"])
+        return view
+
     def hint(self, seat=0, **fields):
         """Asks until the solver is ready."""
         body = {"seat": seat, "version": self.view["version"], **fields}
         for _ in range(200):
-            answer = self.server.http.post(f"{self.path}/hints", json=body)
+            answer = self.http.post(f"{self.path}/hints", json=body)
             if "solver_not_ready" not in answer.text:
                 break
         return answer
@@ -112,6 +169,18 @@ class RemoteGame:
             assert time.monotonic() < deadline, view
             time.sleep(0.05)
         return view
+
+
+def next_move(view):
+    """Any legal move that brings the end nearer, with `kind` for its type."""
+    turn = view["turn"]
+    if turn["dice"]:
+        return {"kind": "score", "box": next(iter(turn["choices"]))}
+    if view["dice"] == "virtual":
+        return {"kind": "roll"}
+    filled = view["players"][turn["seat"]]["boxes"]
+    box = next(box["id"] for box in view["sheet"]["boxes"] if box["id"] not in filled)
+    return {"kind": "enter", "seat": turn["seat"], "box": box, "points": 0}
 
 
 def refusal(answer):

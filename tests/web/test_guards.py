@@ -40,4 +40,6 @@ def test_a_body_may_be_64_kb(server, chunked, size, status):
 
 
 def test_pages_allow_only_their_own_scripts(server):
-    assert "default-src 'self'" in server.http.get("/").headers["Content-Security-Policy"]
+    policy = server.http.get("/").headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")
+    assert "unsafe" not in policy

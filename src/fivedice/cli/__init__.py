@@ -13,6 +13,7 @@ from fivedice.cli.score import score
 from fivedice.cli.serve import serve
 from fivedice.cli.simulate import simulate
 from fivedice.cli.solve import solve
+from fivedice.cli.verify import verify
 
 BAD_INPUT = 2
 
@@ -22,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, score, advise, solve, simulate):
+for command in (serve, play, score, advise, solve, simulate, verify):
     app.command()(command)
 
 

@@ -1,5 +1,8 @@
 """`fivedice serve`."""
 
+import io
+import os
+import sys
 import threading
 import webbrowser
 from contextlib import closing
@@ -13,18 +16,65 @@ def serve(
         int | None,
         typer.Option(min=0, max=65535, metavar="N", help="Default: the first free one from 5563."),
     ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of a reverse proxy in front.")
+    ] = None,
+    new_key: Annotated[bool, typer.Option("--new-key", help="Replace the house key.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
 ) -> None:
-    """Run the web app on this computer."""
+    """Run the web app."""
     from fivedice.folders import database_path
     from fivedice.store.database import Database
-    from fivedice.web.server import LOOPBACK, listen, run
+    from fivedice.web.context import Club
+    from fivedice.web.server import listen, run
+    from fivedice.web.site import Site, lan_addresses, public_origin
 
-    with listen(port) as listener, closing(Database(database_path())) as database:
-        link = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
-        print(f"fivedice is ready at {link}")
+    origin = None if public_url is None else public_origin(public_url)
+    with listen(port, lan) as listener, closing(Database(database_path())) as database:
+        site = Site(listener.getsockname()[1], lan, origin)
+        club = Club(database, site)
+        if new_key:
+            club.door.replace_house_key()
+        own_link = f"{origin or site.loopback}/"
+        if site.shared:
+            key = f"#key={club.door.house_key()}"
+            own_link += key
+            _show_owners_link(f"{site.address_for_guests()}/{key}")
+        else:
+            print(f"fivedice is ready at {own_link}")
+            print("To let phones join, start it with: fivedice serve --lan")
+        if lan and not origin:
+            print(_network_note(lan_addresses()))
         print(f"Games are saved in {database.path}. Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        run(database, listener)
+            threading.Thread(target=webbrowser.open, args=(own_link,), daemon=True).start()
+        run(club, listener)
+
+
+def _show_owners_link(link: str) -> None:
+    import segno
+
+    print(f"fivedice is ready at {link}")
+    print(
+        "That is the OWNER'S link. It and this QR code open everything, so keep them to yourself."
+    )
+    drawing = io.StringIO()
+    segno.make_qr(link).terminal(drawing, compact=True, border=2)
+    # Light on dark whatever the terminal's own colours, or cameras may not read it.
+    colours = (
+        ("\x1b[97;40m", "\x1b[0m")
+        if sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        else ("", "")
+    )
+    for line in drawing.getvalue().splitlines():
+        print(line.join(colours))
+    print("Guests scan the QR code on a game's own page instead.")
+
+
+def _network_note(addresses: list[str]) -> str:
+    if not addresses:
+        return "This computer is on no network, so phones cannot reach it yet."
+    others = f" If they cannot connect, try {' or '.join(addresses[1:])}." if addresses[1:] else ""
+    return f"Phones must be on the same Wi-Fi as this computer.{others}"

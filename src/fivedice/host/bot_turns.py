@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fivedice.bots import Bot, Position
-from fivedice.host.host import Action, Host, StaleMoveError, Throw
+from fivedice.host.actions import Action, StaleMoveError, Throw
+from fivedice.host.host import Host
 from fivedice.host.solvers import SolverNotReadyError
 from fivedice.rules import Keep, RuleError
 from fivedice.rules.dice import places_of

@@ -2,22 +2,29 @@
 
 from fivedice.coach import Hint, hint
 from fivedice.coach.hints import COSTLY
-from fivedice.host.host import Host, StaleMoveError, is_stale
+from fivedice.host.access import OWNER, Visitor
+from fivedice.host.actions import check_version
+from fivedice.host.host import Host
 from fivedice.rules.facts import Hinted
 from fivedice.rules.moves import Move
 from fivedice.store.games import SavedGame
 
 
 def ask_coach(
-    host: Host, game_id: str, seat: int, version: int, about_to: Move | None = None
+    host: Host,
+    game_id: str,
+    seat: int,
+    version: int,
+    about_to: Move | None = None,
+    visitor: Visitor = OWNER,
 ) -> tuple[SavedGame, Hint | None]:
     """A hint for this seat's dice. Of a move it is `about_to` make, a tutor speaks if costly."""
     saved = host.load(game_id)
     game, fact = saved.game, Hinted(seat)
+    visitor.check_move(saved, fact)
     if about_to and game.coach != "tutor":
         return saved, None
-    if is_stale(game, fact, version):
-        raise StaleMoveError
+    check_version(game, fact, version)
     game.apply(fact)  # Refuse a hint that is not allowed before any solver is built for it.
     player = game.seats[seat]
     # Real dice may have been rolled on unseen, so there the tutor judges only the box.
@@ -26,5 +33,5 @@ def ask_coach(
     if about_to and (advice.cost_of(about_to) or 0) < COSTLY:
         return saved, None
     if not player.rolls[-1].hinted:
-        saved = host.move(game_id, fact, version)
+        saved = host.move(game_id, fact, version, visitor=visitor)
     return saved, advice

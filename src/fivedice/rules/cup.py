@@ -19,6 +19,11 @@ class Cup:
 
     seed: str | int = field(repr=False)
 
+    @property
+    def seed_hash(self) -> str:
+        """Shown before the first roll, so that the seed cannot be changed unnoticed."""
+        return hashlib.sha256(str(self.seed).encode()).hexdigest()
+
     def throw(self, seat: int, round: int, roll: int) -> Dice:
         """The five faces by place. Seats and places count from 0, rounds and rolls from 1."""
         return tuple(

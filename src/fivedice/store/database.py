@@ -39,6 +39,11 @@ class Database:
         with self._lock:
             self._sql.close()
 
+    def outside_changes(self) -> int:
+        """A number that changes when another process commits."""
+        with self.reading() as sql:
+            return int(sql.execute("PRAGMA data_version").fetchone()[0])
+
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         with self._transaction("BEGIN", "not_read", "The saved games could not be read") as sql:
@@ -74,6 +79,8 @@ class Database:
             uri = f"{self.path.resolve().as_uri()}?mode=ro"
             with closing(sqlite3.connect(uri, timeout=_BUSY_SECONDS, uri=True)) as probe:
                 self._steps_taken(probe)
+        else:
+            self.path.touch(mode=0o600)  # It will hold keys and seeds.
         self._sql = sqlite3.connect(
             self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )

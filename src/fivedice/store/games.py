@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections import OrderedDict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -23,11 +24,21 @@ class NoSuchGameError(FivediceError):
 
 @dataclass(frozen=True)
 class SavedGame:
+    """`revision` counts the changes that are not moves: seats changing hands, and the rematch."""
+
     id: str
     game: Game
     cup: Cup = field(repr=False)
     started: str
     rematch: str | None
+    seed_hash: str
+    revision: int
+    holders: tuple[str | None, ...] = field(repr=False)
+
+    @property
+    def revealed_seed(self) -> str | None:
+        """Only a virtual game is final at its end. A real one can be reopened for its bots."""
+        return str(self.cup.seed) if self.game.virtual and self.game.finished else None
 
 
 class Games:
@@ -41,10 +52,11 @@ class Games:
     def add(self, game_id: str, game: Game, cup: Cup) -> None:
         now = _now()
         with self.database.writing() as sql:
+            settings = (game.rules.id, game.dice_kind, game.coach)
             sql.execute(
-                "INSERT INTO games (id, rules, dice, coach, seed, started, updated, status, round) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?, 'playing', 1)",
-                (game_id, game.rules.id, game.dice_kind, game.coach, str(cup.seed), now, now),
+                "INSERT INTO games (id, rules, dice, coach, seed, seed_hash, started, updated, "
+                "status, round) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'playing', 1)",
+                (game_id, *settings, str(cup.seed), cup.seed_hash, now, now),
             )
             sql.executemany(
                 "INSERT INTO seats (game, seat, name, bot, total, rank) VALUES (?, ?, ?, ?, 0, 1)",
@@ -58,11 +70,18 @@ class Games:
             game = self._folded[game_id] = _fold(sql, row, self._folded.pop(game_id, None))
             if len(self._folded) > _GAMES_KEPT_FOLDED:
                 self._folded.popitem(last=False)
-        return SavedGame(game_id, game, Cup(row["seed"]), row["started"], row["rematch"])
+            seats = sql.execute("SELECT holder FROM seats WHERE game = ? ORDER BY seat", (game_id,))
+            holders = tuple(holder for (holder,) in seats)
+        stored = {name: row[name] for name in ("started", "rematch", "seed_hash", "revision")}
+        return SavedGame(game_id, game, Cup(row["seed"]), holders=holders, **stored)
 
     def as_of(self, game_id: str, version: int) -> Game:
         with self.database.reading() as sql:
             return _fold(sql, _row(sql, game_id), None, version)
+
+    def facts(self, game_id: str) -> list[Fact]:
+        with self.database.reading() as sql:
+            return list(_facts(sql, game_id, 0, -1))
 
     def has_move(self, game_id: str, move_id: str) -> bool:
         with self.database.reading() as sql:
@@ -94,7 +113,10 @@ class Games:
 
     def link_rematch(self, game_id: str, rematch_id: str) -> None:
         with self.database.writing() as sql:
-            sql.execute("UPDATE games SET rematch = ? WHERE id = ?", (rematch_id, game_id))
+            sql.execute(
+                "UPDATE games SET rematch = ?, revision = revision + 1 WHERE id = ?",
+                (rematch_id, game_id),
+            )
 
     def delete(self, game_id: str) -> None:
         with self.database.writing() as sql:
@@ -120,16 +142,18 @@ def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None, count: i
             game = Game.start(
                 [Player(*seat) for seat in seats], row["dice"], row["rules"], row["coach"]
             )
-        for (text,) in sql.execute(
-            "SELECT fact FROM facts WHERE game = ? AND version > ? ORDER BY version LIMIT ?",
-            (row["id"], game.version, count),
-        ):
-            game = game.apply(decode_fact(text))
+        for fact in _facts(sql, row["id"], game.version, count):
+            game = game.apply(fact)
     except (KeyError, TypeError, ValueError) as error:
         raise StorageError(
             "damaged_game", f"Game {row['id']} cannot be replayed: its saved moves are damaged."
         ) from error
     return game
+
+
+def _facts(sql: sqlite3.Connection, game_id: str, after: int, count: int) -> Iterator[Fact]:
+    query = "SELECT fact FROM facts WHERE game = ? AND version > ? ORDER BY version LIMIT ?"
+    return (decode_fact(text) for (text,) in sql.execute(query, (game_id, after, count)).fetchall())
 
 
 def _now() -> str:

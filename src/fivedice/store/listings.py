@@ -29,16 +29,19 @@ class Listing:
     players: tuple[Standing, ...]
 
 
-def list_games(database: Database, statuses: Sequence[str], limit: int = -1) -> list[Listing]:
-    """The games in any of these states, the one played last first."""
+def list_games(
+    database: Database, statuses: Sequence[str], limit: int = -1, holder: str | None = None
+) -> list[Listing]:
+    """The games in any of these states, the one played last first; or only those a device is in."""
+    own = "AND id IN (SELECT game FROM passes WHERE holder = :holder)" if holder else ""
     with database.reading() as sql:
         rows = [
             row
             for status in statuses
             for row in sql.execute(
                 "SELECT id, rules, dice, coach, status, round, updated FROM games "
-                "WHERE status = ? ORDER BY updated DESC LIMIT ?",
-                (status, limit),
+                f"WHERE status = :status {own} ORDER BY updated DESC LIMIT :limit",
+                {"status": status, "holder": holder, "limit": limit},
             )
         ]
         rows.sort(key=lambda row: row["updated"], reverse=True)

@@ -11,6 +11,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             dice TEXT NOT NULL CHECK (dice IN ('real', 'virtual')),
             coach TEXT NOT NULL,
             seed TEXT NOT NULL,
+            seed_hash TEXT NOT NULL,
+            revision INTEGER NOT NULL DEFAULT 0,
             started TEXT NOT NULL,
             rematch TEXT REFERENCES games (id) ON DELETE SET NULL,
             updated TEXT NOT NULL,
@@ -28,8 +30,24 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             total INTEGER NOT NULL,
             rank INTEGER,
             hints INTEGER NOT NULL DEFAULT 0,
+            holder TEXT,
+            handover TEXT,
             PRIMARY KEY (game, seat)
         ) WITHOUT ROWID""",
+        "CREATE INDEX seats_by_handover ON seats (handover) WHERE handover IS NOT NULL",
+        """CREATE TABLE passes (
+            game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            holder TEXT NOT NULL,
+            role TEXT NOT NULL CHECK (role IN ('creator', 'guest')),
+            PRIMARY KEY (game, holder)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX passes_by_holder ON passes (holder)",
+        """CREATE TABLE invitations (
+            game TEXT PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+            key TEXT NOT NULL UNIQUE,
+            code TEXT NOT NULL UNIQUE
+        )""",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
         """CREATE TABLE facts (
             game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
             version INTEGER NOT NULL,

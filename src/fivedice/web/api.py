@@ -1,4 +1,4 @@
-"""The JSON routes."""
+"""The JSON routes for games and advice."""
 
 from http import HTTPStatus
 
@@ -12,53 +12,55 @@ from fivedice.rules import Card, parse_dice, parse_move
 from fivedice.rules.dice import check_rolls_left
 from fivedice.web.advice import CoachedView, HintView, hint_view
 from fivedice.web.context import TheClub
-from fivedice.web.errors import ErrorView
-from fivedice.web.events import stream_game
+from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, Shown, TheVisitor, TheWallet
 from fivedice.web.requests import AnyMove, HintRequest, NewGame
-from fivedice.web.views import GameView
+from fivedice.web.views import GameView, RollsView, rolls_view
 
-router = APIRouter(
-    prefix="/api/v1",
-    responses={"default": {"model": ErrorView, "description": "A refusal. Nothing has changed."}},
-)
+router = APIRouter()
 
 
-@router.post("/games", status_code=HTTPStatus.CREATED)
-def create_game(body: NewGame, club: TheClub) -> GameView:
+@router.post("/games", status_code=HTTPStatus.CREATED, dependencies=HOUSE_ONLY)
+def create_game(body: NewGame, shown: Shown, wallet: TheWallet, club: TheClub) -> GameView:
     """Start a game. Seats count from 0, in the order given."""
-    return club.attend(club.host.start(body.game()))
+    with club.host.database.writing():
+        saved = club.host.start(body.game())
+        if club.site.shared:
+            wallet.keep_token(club.door.admit(saved.id, shown.token, "creator"))
+    return club.attend(saved)
 
 
-@router.get("/games/{id}")
+@router.get("/games/{id}", dependencies=ANY_VISITOR)
 def get_game(id: str, club: TheClub) -> GameView:
     """The game as it stands."""
     return club.attend(club.host.load(id))
 
 
 @router.delete("/games/{id}", status_code=HTTPStatus.NO_CONTENT)
-def delete_game(id: str, club: TheClub) -> None:
+def delete_game(id: str, visitor: TheVisitor, club: TheClub) -> None:
     """Delete the game for good."""
+    visitor.check_in_charge("delete it")
     club.host.delete(id)
 
 
 @router.post("/games/{id}/moves")
-def make_move(id: str, move: AnyMove, club: TheClub) -> GameView:
+def make_move(id: str, move: AnyMove, visitor: TheVisitor, club: TheClub) -> GameView:
     """Make a move. It is saved before it is answered, and a repeated `id` changes nothing."""
-    return club.attend(club.host.move(id, move.action(), move.version, move.id))
+    return club.attend(club.host.move(id, move.action(), move.version, move.id, visitor=visitor))
 
 
 @router.post("/games/{id}/skip")
-def skip_bot_turns(id: str, club: TheClub) -> GameView:
+def skip_bot_turns(id: str, visitor: TheVisitor, club: TheClub) -> GameView:
     """Let the bots finish at once, up to the next person's turn."""
+    visitor.check_playing(club.host.load(id))
     return club.attend(skip_bots(club.host, id))
 
 
 @router.post("/games/{id}/hints")
-def ask_for_hint(id: str, body: HintRequest, club: TheClub) -> CoachedView:
+def ask_for_hint(id: str, body: HintRequest, visitor: TheVisitor, club: TheClub) -> CoachedView:
     """The coach's advice on a seat's dice. The game records that it was given."""
     rules = club.host.load(id).game.rules
     about_to = None if body.about_to is None else parse_move(body.about_to, rules)
-    saved, hint = ask_coach(club.host, id, body.seat, body.version, about_to)
+    saved, hint = ask_coach(club.host, id, body.seat, body.version, about_to, visitor)
     if hint is None:
         return CoachedView(view=club.attend(saved))
     roll = saved.game.seats[body.seat].rolls[-1]
@@ -82,13 +84,21 @@ def advise(
 
 
 @router.post("/games/{id}/rematch", status_code=HTTPStatus.CREATED)
-def start_rematch(id: str, club: TheClub) -> GameView:
+def start_rematch(id: str, visitor: TheVisitor, club: TheClub) -> GameView:
     """Start a game with the same players and settings, or get the one that is under way."""
+    visitor.check_in_charge("start a rematch")
     return club.attend(club.host.rematch(id))
+
+
+@router.get("/games/{id}/rolls", dependencies=ANY_VISITOR)
+def get_rolls(id: str, club: TheClub) -> RollsView:
+    """The seed and every roll of a virtual game that is over."""
+    return rolls_view(*club.host.rolls(id))
 
 
 @router.get(
     "/games/{id}/events",
+    dependencies=ANY_VISITOR,
     response_class=Response,
     response_model=None,
     responses={200: {"content": {"text/event-stream": {}}}},
@@ -96,4 +106,4 @@ def start_rematch(id: str, club: TheClub) -> GameView:
 def watch_game(id: str, club: TheClub) -> EventSourceResponse:
     """The view, on connecting and after each change."""
     club.host.load(id)  # An unknown game is refused before the stream starts.
-    return stream_game(club, id)
+    return club.streams.open(id)

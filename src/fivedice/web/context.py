@@ -8,10 +8,13 @@ from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fivedice.host.bot_turns import BotPacer
+from fivedice.host.door import Door
 from fivedice.host.host import Host
 from fivedice.host.solvers import BackgroundSolvers
 from fivedice.store.database import Database
 from fivedice.store.games import SavedGame
+from fivedice.web.events import Streams
+from fivedice.web.site import Site
 from fivedice.web.views import GameView, view_of
 
 STATIC = Path(__file__).parent / "static"
@@ -28,12 +31,15 @@ templates = Jinja2Templates(
 
 
 class Club:
-    """A server's host, with the solvers and the bots that work beside it."""
+    """A server's host, with all that works beside it."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, site: Site) -> None:
+        self.site = site
         self.solvers = BackgroundSolvers()
         self.host = Host(database, self.solvers.get)
         self.bots = BotPacer(self.host)
+        self.door = Door(self.host, locked=site.shared)
+        self.streams = Streams(self.host, self.attend)
 
     def attend(self, saved: SavedGame) -> GameView:
         """The game's view. Since someone is at this table, get ready what it will need."""

@@ -10,7 +10,9 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from fivedice.host.host import StaleMoveError
+from fivedice.host.access import NoKeyError, NotAllowedError
+from fivedice.host.actions import StaleMoveError
+from fivedice.host.guesses import WINDOW_SECONDS, TooManyGuessesError
 from fivedice.host.solvers import SolverNotReadyError
 from fivedice.rules import FivediceError
 from fivedice.rules.words import quoted
@@ -19,6 +21,9 @@ from fivedice.store.games import NoSuchGameError
 from fivedice.web.context import templates
 
 _STATUSES = {
+    NoKeyError: HTTPStatus.UNAUTHORIZED,
+    NotAllowedError: HTTPStatus.FORBIDDEN,
+    TooManyGuessesError: HTTPStatus.TOO_MANY_REQUESTS,
     NoSuchGameError: HTTPStatus.NOT_FOUND,
     StaleMoveError: HTTPStatus.CONFLICT,
     SolverNotReadyError: HTTPStatus.SERVICE_UNAVAILABLE,
@@ -27,6 +32,15 @@ _STATUSES = {
 _HTTP_REFUSALS: dict[int, tuple[str, str]] = {
     HTTPStatus.NOT_FOUND: ("not_found", "There is nothing at this address."),
     HTTPStatus.METHOD_NOT_ALLOWED: ("bad_method", "This address does not take that method."),
+}
+_STATUS_HEADERS: dict[int, dict[str, str]] = {
+    HTTPStatus.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
+    HTTPStatus.TOO_MANY_REQUESTS: {"Retry-After": str(WINDOW_SECONDS)},
+}
+_PAGE_TITLES: dict[int, str] = {
+    HTTPStatus.UNAUTHORIZED: "Come on in",
+    HTTPStatus.FORBIDDEN: "Come on in",
+    HTTPStatus.NOT_FOUND: "Not found",
 }
 _NOT_JSON = "Send a JSON object, with the header Content-Type: application/json."
 
@@ -42,7 +56,7 @@ class ErrorView(BaseModel):
 
 def json_error(status: int, code: str, message: str) -> Response:
     body = ErrorView(error=Refusal(code=code, message=message))
-    return JSONResponse(body.model_dump(), status)
+    return JSONResponse(body.model_dump(), status, _STATUS_HEADERS.get(status))
 
 
 def add_error_handlers(app: FastAPI) -> None:
@@ -74,9 +88,14 @@ def add_error_handlers(app: FastAPI) -> None:
 def _answer(request: Request, status: int, code: str, message: str) -> Response:
     if request.url.path.startswith("/api/"):
         return json_error(status, code, message)
-    context: dict[str, object] = {"missing": status == HTTPStatus.NOT_FOUND, "message": message}
-    context["damaged_game"] = request.path_params.get("id") if code == "damaged_game" else None
-    return templates.TemplateResponse(request, "error.html", context, status_code=status)
+    context = {
+        "title": _PAGE_TITLES.get(status, "Something is wrong"),
+        "message": message,
+        "locked": status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN),
+        "damaged_game": request.path_params.get("id") if code == "damaged_game" else None,
+    }
+    headers = _STATUS_HEADERS.get(status)
+    return templates.TemplateResponse(request, "error.html", context, status, headers)
 
 
 def _explain(problem: Mapping[str, Any]) -> str:
@@ -87,6 +106,8 @@ def _explain(problem: Mapping[str, Any]) -> str:
             return 'The field "type" is missing.'
         case "union_tag_invalid":
             return f'The field "type" must be one of {problem["ctx"]["expected_tags"]}.'
+        case "value_error":
+            return str(problem["ctx"]["error"])
         case _ if not names:
             return _NOT_JSON
         case "missing":

@@ -1,43 +1,126 @@
-"""A game's view as a stream of server-sent events."""
+"""Games as streams of server-sent events.
+
+Each watched game has one channel, which reads and encodes a change once for all its streams. A
+channel holds only the latest view, so a slow reader skips ahead and holds up nobody.
+"""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
-from fivedice.store.games import NoSuchGameError
-from fivedice.web.context import Club
+from fivedice.host.host import Host
+from fivedice.rules import FivediceError
+from fivedice.store.games import NoSuchGameError, SavedGame
+from fivedice.web.views import GameView
 
 HEARTBEAT_SECONDS = 10
+_STALLED_SECONDS = 30
 # Another process that shares the database cannot nudge this one.
-_LOOK_AGAIN_SECONDS = 2
+_LOOK_FOR_OTHERS_SECONDS = 0.25
+
+_DELETED = ServerSentEvent("{}", event="deleted").encode()
 
 
-def stream_game(club: Club, game_id: str) -> EventSourceResponse:
-    return EventSourceResponse(
-        _views(club, game_id),
-        ping=HEARTBEAT_SECONDS,
-        # A named event, because a page cannot see the comments that are sent by default.
-        ping_message_factory=lambda: ServerSentEvent("{}", event="heartbeat"),
-    )
+class _Channel:
+    def __init__(self) -> None:
+        self.frame = b""
+        self.closed = False
+        self.outdated = asyncio.Event()
+        self.readers: set[asyncio.Event] = set()
+
+    def wake_readers(self) -> None:
+        for reader in self.readers:
+            reader.set()
+
+    def close(self) -> None:
+        self.closed = True
+        self.outdated.set()
+        self.wake_readers()
 
 
-async def _views(club: Club, game_id: str) -> AsyncIterator[ServerSentEvent]:
-    loop = asyncio.get_running_loop()
-    changed = asyncio.Event()
-    sent = None
-    with club.host.watchers.watching(game_id, lambda: loop.call_soon_threadsafe(changed.set)):
-        while True:
-            changed.clear()
-            try:
-                saved = await run_in_threadpool(club.host.load, game_id)
-            except NoSuchGameError:
-                yield ServerSentEvent("{}", event="deleted")
-                return
-            if sent != (saved.game.version, saved.rematch):
-                sent = (saved.game.version, saved.rematch)
-                yield ServerSentEvent(club.attend(saved).model_dump_json())
-            with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), _LOOK_AGAIN_SECONDS)
+class Streams:
+    def __init__(self, host: Host, view_of: Callable[[SavedGame], GameView]) -> None:
+        self._host = host
+        self._view_of = view_of
+        self._channels: dict[str, _Channel] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._lookout: asyncio.Task[None] | None = None
+
+    def open(self, game_id: str) -> EventSourceResponse:
+        return EventSourceResponse(
+            self._frames(game_id),
+            ping=HEARTBEAT_SECONDS,
+            # A named event, because a page cannot see the comments that are sent by default.
+            ping_message_factory=lambda: ServerSentEvent("{}", event="heartbeat"),
+            send_timeout=_STALLED_SECONDS,
+        )
+
+    def close_all(self) -> None:
+        """From any thread. Readers come back, and so show their credentials again."""
+        if self._lookout:
+            for channel in list(self._channels.values()):
+                self._lookout.get_loop().call_soon_threadsafe(channel.close)
+
+    async def _frames(self, game_id: str) -> AsyncIterator[bytes]:
+        channel, news, sent = self._channel(game_id), asyncio.Event(), b""
+        channel.readers.add(news)
+        channel.outdated.set()  # The first frame is read afresh, so it is never behind.
+        try:
+            while True:
+                await news.wait()
+                news.clear()
+                if channel.frame != sent:
+                    yield (sent := channel.frame)
+                if channel.closed and not news.is_set():
+                    return
+        finally:
+            channel.readers.remove(news)
+            if not channel.readers:
+                channel.close()
+
+    def _channel(self, game_id: str) -> _Channel:
+        channel = self._channels.get(game_id)
+        if channel is None or channel.closed:
+            channel = self._channels[game_id] = _Channel()
+            task = asyncio.create_task(self._feed(game_id, channel))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        if self._lookout is None or self._lookout.done():
+            self._lookout = asyncio.create_task(self._look_for_other_processes())
+        return channel
+
+    async def _feed(self, game_id: str, channel: _Channel) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            with self._host.watchers.watching(
+                game_id, lambda: loop.call_soon_threadsafe(channel.outdated.set)
+            ):
+                while not channel.closed:
+                    await channel.outdated.wait()
+                    channel.outdated.clear()
+                    channel.frame = await run_in_threadpool(self._read, game_id)
+                    channel.wake_readers()
+        except NoSuchGameError:
+            channel.frame = _DELETED
+        except FivediceError:
+            pass  # The readers will come back, and be told why.
+        finally:
+            channel.close()
+            if self._channels.get(game_id) is channel:
+                del self._channels[game_id]
+
+    def _read(self, game_id: str) -> bytes:
+        return ServerSentEvent(self._view_of(self._host.load(game_id)).model_dump_json()).encode()
+
+    async def _look_for_other_processes(self) -> None:
+        seen = None
+        while self._channels:
+            with suppress(FivediceError):
+                before, seen = seen, await run_in_threadpool(self._host.database.outside_changes)
+                if seen != before:
+                    for channel in self._channels.values():
+                        channel.outdated.set()
+            await asyncio.sleep(_LOOK_FOR_OTHERS_SECONDS)

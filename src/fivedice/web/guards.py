@@ -1,6 +1,5 @@
 """What is turned away before any route sees it, and the headers on every answer."""
 
-import re
 from http import HTTPStatus
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -8,24 +7,24 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fivedice.web.errors import json_error
+from fivedice.web.site import Site
 
 LARGEST_BODY = 64 * 1024
 
-_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    # Always asked for again, so neither an old card nor an old script outlives a reload.
-    "Cache-Control": "no-cache",
 }
 
 
 class Guards:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
+        self._site = site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -34,10 +33,12 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                # Scripts are checked again on each visit. All else may hold a key, so is not kept.
+                caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
+                MutableHeaders(scope=message).update({**_HEADERS, "Cache-Control": caching})
             await send(message)
 
-        app: ASGIApp | None = _refuse_strangers(Headers(scope=scope))
+        app: ASGIApp | None = _refuse_strangers(self._site, Headers(scope=scope))
         if app is None:
             app, receive = await self._limit_body(receive)
         await app(scope, receive, send_with_headers)
@@ -60,14 +61,13 @@ class Guards:
         return self._app, replay
 
 
-def _refuse_strangers(headers: Headers) -> Response | None:
+def _refuse_strangers(site: Site, headers: Headers) -> Response | None:
     """Stop other websites from using a visitor's browser to reach this server."""
     host = headers.get("host", "")
-    if not _LOOPBACK.fullmatch(host):
-        message = "This server only answers at localhost or 127.0.0.1. Use the link it printed."
+    if not site.answers_to(host):
+        message = "This server does not answer to that name. Use the link it printed."
         return json_error(HTTPStatus.FORBIDDEN, "foreign_host", message)
-    own = f"http://{host}".lower()
-    if headers.get("origin", own).lower() != own:
+    if "origin" in headers and not site.is_own_origin(headers["origin"], host):
         message = "Pages from other sites cannot use this server."
         return json_error(HTTPStatus.FORBIDDEN, "foreign_origin", message)
     return None

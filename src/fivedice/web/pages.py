@@ -6,12 +6,15 @@ from contextlib import contextmanager
 from fastapi import APIRouter, Request, Response
 
 from fivedice.bots import LEVELS
+from fivedice.host.ids import digest
 from fivedice.rules import RULE_SETS, Card, FivediceError, parse_dice
 from fivedice.rules.dice import Dice, check_rolls_left
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.names import LONGEST_NAME
 from fivedice.store.listings import list_games, recent_names
 from fivedice.web.context import TheClub, templates
+from fivedice.web.credentials import HOUSE_ONLY, Shown, TheVisitor
+from fivedice.web.joining import pass_view
 
 _ENDED_GAMES_SHOWN = 6
 _NAMES_OFFERED = 12
@@ -20,16 +23,28 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def home(request: Request, club: TheClub) -> Response:
+def home(request: Request, shown: Shown, club: TheClub) -> Response:
+    """Without the house key, only the unfinished games that this device has joined."""
+    database, house = club.host.database, club.door.is_house(shown)
+    own = None if house else digest(shown.token or "")
     context = {
-        "unfinished": list_games(club.host.database, ["playing"]),
-        "ended": list_games(club.host.database, ["finished", "abandoned"], _ENDED_GAMES_SHOWN),
+        "house": house,
+        "shared": club.site.shared,
+        "unfinished": list_games(database, ["playing"], holder=own),
+        "ended": list_games(database, ["finished", "abandoned"], _ENDED_GAMES_SHOWN)
+        if house
+        else [],
         "rule_sets": RULE_SETS,
     }
     return templates.TemplateResponse(request, "home.html", context)
 
 
-@router.get("/new")
+@router.get("/house", dependencies=HOUSE_ONLY)
+def house(request: Request) -> Response:
+    return templates.TemplateResponse(request, "house.html")
+
+
+@router.get("/new", dependencies=HOUSE_ONLY)
 def new_game(request: Request, club: TheClub) -> Response:
     latest = list_games(club.host.database, ["playing", "finished", "abandoned"], 1)
     context = {
@@ -46,10 +61,15 @@ def new_game(request: Request, club: TheClub) -> Response:
 
 
 @router.get("/games/{id}")
-def table(request: Request, id: str, club: TheClub) -> Response:
-    return templates.TemplateResponse(
-        request, "table.html", {"view": club.attend(club.host.load(id))}
-    )
+@router.get("/games/{id}/tv")
+def table(request: Request, id: str, visitor: TheVisitor, club: TheClub) -> Response:
+    saved = club.host.load(id)
+    context = {
+        "view": club.attend(saved),
+        "own_pass": pass_view(club, saved, visitor),
+        "tv": request.url.path.endswith("/tv"),
+    }
+    return templates.TemplateResponse(request, "table.html", context)
 
 
 @router.get("/advisor")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from fivedice.host.host import Action, Throw
+from fivedice.host.actions import Action, Throw
 from fivedice.rules import Game, Player
 from fivedice.rules.dice import Dice, parse_faces
 from fivedice.rules.facts import Abandoned, Corrected, Entered, Left, Scored, Shown, Undone

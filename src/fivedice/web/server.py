@@ -1,27 +1,29 @@
 """Finding a port and running the app on it."""
 
 import errno
+import gc
 import os
 import socket
+import sys
 from contextlib import suppress
 
 import uvicorn
 
 from fivedice.rules import FivediceError
-from fivedice.store.database import Database
 from fivedice.web.app import create_app
 from fivedice.web.context import Club
 
-LOOPBACK = "127.0.0.1"
 FIRST_PORT = 5563
 _PORTS_TRIED = 50
+_OPEN_FILES = 4096
 
 
-def listen(port: int | None) -> socket.socket:
+def listen(port: int | None, lan: bool = False) -> socket.socket:
     """Listen on the given port, or on the first free one from the usual port upward."""
+    address = "0.0.0.0" if lan else "127.0.0.1"
     for candidate in range(FIRST_PORT, FIRST_PORT + _PORTS_TRIED) if port is None else [port]:
         try:
-            return _bind(candidate)
+            return _bind(address, candidate)
         except OSError as error:
             if port is None:
                 continue
@@ -30,16 +32,16 @@ def listen(port: int | None) -> socket.socket:
                 "port_unavailable",
                 f"Port {port} {cause}. Name another with --port, or leave it out for a free one.",
             ) from error
-    return _bind(0)
+    return _bind(address, 0)
 
 
-def _bind(port: int) -> socket.socket:
+def _bind(address: str, port: int) -> socket.socket:
     # Named as TCP, or asyncio leaves Nagle's algorithm on and each answer waits 40 ms.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         if os.name == "posix":  # Lets a restart reuse the port. On Windows it would steal one.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind((LOOPBACK, port))
+        listener.bind((address, port))
         listener.listen()
     except OSError:
         listener.close()
@@ -47,9 +49,9 @@ def _bind(port: int) -> socket.socket:
     return listener
 
 
-def run(database: Database, listener: socket.socket) -> None:
+def run(club: Club, listener: socket.socket) -> None:
     """Serve until Ctrl-C."""
-    club = Club(database)
+    _allow_many_streams()
     config = uvicorn.Config(
         create_app(club),
         log_level="warning",
@@ -57,5 +59,16 @@ def run(database: Database, listener: socket.socket) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
+    gc.freeze()  # What is loaded by now stays, so collections need not pause play to walk it.
     with suppress(KeyboardInterrupt), club.bots.running():
         uvicorn.Server(config).run([listener])
+
+
+def _allow_many_streams() -> None:
+    """Each stream is an open file, and some systems start a process with only 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _OPEN_FILES), hard))

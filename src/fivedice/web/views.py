@@ -4,7 +4,8 @@ from functools import cache
 
 from pydantic import BaseModel, Field
 
-from fivedice.rules import Box, Entry, Game, RuleSet, Seat
+from fivedice.rules import Box, Entry, RuleSet, Seat
+from fivedice.rules.audit import LoggedRoll
 from fivedice.store.games import SavedGame
 
 
@@ -72,6 +73,7 @@ class PlayerView(BaseModel):
     entries: list[EntryView] = Field(description="One for each round played.")
     rank: int | None
     left: bool
+    phone: bool = Field(description="Whether a device holds this seat.")
     hints: int = Field(description="The rolls on which the coach spoke.")
     due: bool = Field(description="Whether this player may score now.")
     can_undo: bool
@@ -83,6 +85,7 @@ class PlayerView(BaseModel):
 class GameView(BaseModel):
     id: str
     version: int
+    revision: int = Field(description="Rises when seats change hands or a rematch starts.")
     rules: str
     dice: str
     coach: str
@@ -92,17 +95,30 @@ class GameView(BaseModel):
     abandoned: bool
     winners: list[int]
     rematch: str | None
+    seed_hash: str | None = Field(description="With virtual dice, the SHA-256 of the seed.")
+    seed: str | None = Field(description="Null until a virtual game is over.")
     players: list[PlayerView]
     turn: TurnView
     sheet: SheetView
 
 
+class RollsView(BaseModel):
+    seed: str | None
+    seed_hash: str
+    rolls: list[LoggedRoll]
+
+
+def rolls_view(saved: SavedGame, rolls: list[LoggedRoll]) -> RollsView:
+    return RollsView(seed=saved.revealed_seed, seed_hash=saved.seed_hash, rolls=rolls)
+
+
 def view_of(saved: SavedGame) -> GameView:
     game = saved.game
-    players = [_player(game, number, rank) for number, rank in enumerate(game.ranks)]
+    players = [_player(saved, number, rank) for number, rank in enumerate(game.ranks)]
     return GameView(
         id=saved.id,
         version=game.version,
+        revision=saved.revision,
         rules=game.rules.id,
         dice=game.dice_kind,
         coach=game.coach,
@@ -112,6 +128,8 @@ def view_of(saved: SavedGame) -> GameView:
         abandoned=game.abandoned,
         winners=list(game.winners),
         rematch=saved.rematch,
+        seed_hash=saved.seed_hash if game.virtual else None,
+        seed=saved.revealed_seed,
         players=players,
         turn=TurnView() if game.turn is None else players[game.turn].turn,
         sheet=sheet_of(game.rules),
@@ -142,7 +160,8 @@ def _box(box: Box) -> BoxView:
     )
 
 
-def _player(game: Game, number: int, rank: int | None) -> PlayerView:
+def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
+    game = saved.game
     seat = game.seats[number]
     card = seat.card
     return PlayerView(
@@ -161,6 +180,7 @@ def _player(game: Game, number: int, rank: int | None) -> PlayerView:
         entries=[_entry(entry) for entry in seat.entries],
         rank=rank,
         left=seat.left,
+        phone=saved.holders[number] is not None,
         hints=seat.hints,
         due=number in game.due,
         can_undo=number in game.undoable,

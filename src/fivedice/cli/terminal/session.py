@@ -5,9 +5,10 @@ from contextlib import suppress
 from fivedice.cli.terminal import drawing
 from fivedice.cli.terminal.commands import REAL_HELP, VIRTUAL_HELP, Enter, Show, read_command
 from fivedice.cli.terminal.screen import Screen
+from fivedice.host.actions import Action, StaleMoveError, Throw
 from fivedice.host.bot_turns import bot_step
 from fivedice.host.coaching import ask_coach
-from fivedice.host.host import Action, Host, StaleMoveError, Throw
+from fivedice.host.host import Host
 from fivedice.rules import FivediceError, Game, Keep, RuleError, Score
 from fivedice.rules.dice import places_of, write_dice
 from fivedice.rules.facts import Entered, Hinted, Scored, Shown, Undone
@@ -29,6 +30,8 @@ class Session:
 
     def run(self) -> None:
         self._screen.show(f"Game {self._saved.id}. Type help at any time.")
+        if self._game.virtual:
+            self._screen.show(f"Seed hash {self._saved.seed_hash}")
         with suppress(EOFError, KeyboardInterrupt):
             while (number := self._game.turn) is not None:
                 if self._game.bot_to_move:
@@ -39,6 +42,8 @@ class Session:
                     self._take_line(number)
         if self._game.finished:
             self._screen.show("", drawing.all_cards(self._game), drawing.result(self._game))
+            if self._saved.revealed_seed is not None:
+                self._screen.show(f"To check the dice: fivedice verify {self._saved.id}")
         else:
             self._screen.show("", f"Saved. To go on: fivedice play --resume {self._saved.id}")
 

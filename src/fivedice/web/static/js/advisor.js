@@ -2,8 +2,9 @@
 
 import { costsOf, reasonOf } from "./advice.js";
 import { asRefusal, request, whenSolverReady } from "./api.js";
-import { button, byId, faces, fill, make } from "./dom.js";
+import { byId, faces, fill, make } from "./dom.js";
 import { diceEntry, PLACES } from "./keypad.js";
+import { linkRow } from "./links.js";
 import { openSheet, sheetIsOpen } from "./sheet.js";
 
 /** @import { Child } from "./dom.js" */
@@ -78,23 +79,8 @@ async function advise() {
 }
 
 function share() {
-  const link = make("input", { type: "text", readonly: "", "aria-label": "Link" });
-  link.value = location.href;
-  const copy = button("button large primary", copyLink, "Copy the link");
-  copy.autofocus = true;
-
-  async function copyLink() {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      copy.textContent = "Copied";
-    } catch {
-      copy.textContent = "Selected: copy it from there"; // There is no clipboard on plain HTTP.
-    }
-  }
-
   const text = "The link holds the dice and the card, for anyone who can reach this server.";
-  openSheet({ title: "Share this position", text, body: [link, copy] });
+  openSheet({ title: "Share this position", text, body: [linkRow(location.href)] });
 }
 
 const entry = diceEntry(dice, (tapped) => {

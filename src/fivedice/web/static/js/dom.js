@@ -55,18 +55,27 @@ export function button(className, onClick, ...children) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function makeSvg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  set(element, attributes);
+  fill(element, ...children);
+  return element;
+}
+
+/**
  * @param {string} kind
  * @param {string | number} name
  */
-function symbol(kind, name) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  const use = document.createElementNS(namespace, "use");
-  set(svg, { class: kind, "aria-hidden": true });
-  set(use, { href: `#${kind}-${name}` });
-  svg.append(use);
-  return svg;
-}
+const symbol = (kind, name) =>
+  makeSvg(
+    "svg",
+    { class: kind, "aria-hidden": true },
+    makeSvg("use", { href: `#${kind}-${name}` }),
+  );
 
 /** @param {string} name */
 export const icon = (name) => symbol("icon", name);

@@ -48,6 +48,7 @@
  * @property {Entry[]} entries
  * @property {number | null} rank
  * @property {boolean} left
+ * @property {boolean} phone
  * @property {number} hints
  * @property {boolean} due
  * @property {boolean} can_undo
@@ -69,6 +70,9 @@
  * @typedef {object} View
  * @property {string} id
  * @property {number} version
+ * @property {number} revision
+ * @property {string | null} seed_hash
+ * @property {string | null} seed
  * @property {string} rules
  * @property {"real" | "virtual"} dice
  * @property {"off" | "hints" | "tutor"} coach
@@ -92,6 +96,18 @@
  * @property {string | null} box
  */
 
+/**
+ * @typedef {object} Pass
+ * @property {boolean} shared
+ * @property {boolean} house
+ * @property {boolean} creator
+ * @property {number | null} seat
+ * @property {number[]} seats
+ */
+
+/** @typedef {{link: string, qr: string[]}} Link */
+/** @typedef {Link & {address: string, code: string | null}} Invitation */
+/** @typedef {{seat: number, round: number, roll: number, dice: number[], held: number[]}} Roll */
 /** @typedef {{reason: string, options: Option[]}} Hint */
 /** @typedef {{view: View, hint: Hint | null, cost: number | null}} Coached */
 /** @typedef {{type: string, version?: number} & Record<string, unknown>} Move */

@@ -21,14 +21,23 @@ function lookOf(table, seat, box, entry) {
     const spoken = `${entry.points}${bonus}${entry.was.length ? ", corrected" : ""}`;
     return { state: "filled", points: entry.points, spoken, live: true };
   }
-  const { due, turn, bot } = view.players[seat];
+  const { due, turn } = view.players[seat];
   if (!due) return { state: "idle", spoken: "open", live: false };
   if (!turn.dice.length) {
-    return { state: seat === table.acting ? "open" : "idle", spoken: "open", live: real && !bot };
+    return {
+      state: seat === table.acting && table.plays(seat) ? "open" : "idle",
+      spoken: "open",
+      live: real && table.plays(seat),
+    };
   }
   const points = turn.choices[box.id];
   if (points === undefined) return { state: "barred", spoken: "not for this Joker", live: false };
-  return { state: points ? "offer" : "zero", points, spoken: `score ${points}`, live: !bot };
+  return {
+    state: points ? "offer" : "zero",
+    points,
+    spoken: `score ${points}`,
+    live: table.plays(seat),
+  };
 }
 
 /**

@@ -46,8 +46,8 @@ export class Coach {
 
   /** The Hint button. A second press puts the advice away. */
   hint() {
-    const { view, turn, botActing } = this.#table;
-    if (view.coach === "off" || botActing || !turn.dice.length) return;
+    const { view, turn, lookingOn } = this.#table;
+    if (view.coach === "off" || lookingOn || !turn.dice.length) return;
     if (this.#shownFor) this.#clear();
     else if (view.dice === "virtual" || this.expectsNextRoll) this.#fetchHint();
     else this.#askWhichRoll();

@@ -4,15 +4,21 @@ import { button, faces, fill, icon, make } from "../dom.js";
 import { FACES, fiveOf } from "../keypad.js";
 import { complain } from "../notices.js";
 import { closeSheet, closing, menuOf, openSheet } from "../sheet.js";
-import { boxOf, history } from "./sentences.js";
+import { boxOf } from "./sentences.js";
 
 /** @import { Entry, View } from "../types.js" */
 /** @import { Table } from "./table.js" */
 /** @typedef {{label: string, claim: {points?: number, dice?: number[]}}} Claim */
 
-/** @param {View} view */
-export const canCorrect = (view) =>
-  view.dice === "real" && !view.abandoned && history(view).some(({ player }) => !player.bot);
+/**
+ * The seats that have an entry which this device may correct.
+ * @param {Table} table
+ */
+export function correctable(table) {
+  const { dice, abandoned, players } = table.view;
+  if (dice !== "real" || abandoned) return [];
+  return [...players.keys()].filter((seat) => players[seat].entries.length && table.mends(seat));
+}
 
 /**
  * @param {Table} table
@@ -27,9 +33,11 @@ export function showEntry(table, seat, entry) {
   const correct = () => askForCorrection(table, seat, entry);
   const actions = [
     player.can_undo &&
+      table.mends(seat) &&
       entry === player.entries.at(-1) &&
       button("button large", undo, icon("undo"), "Undo"),
-    canCorrect(view) && !player.bot && button("button large", correct, icon("pencil"), "Correct…"),
+    correctable(table).includes(seat) &&
+      button("button large", correct, icon("pencil"), "Correct…"),
   ];
   const dice = {
     class: "entry-dice",
@@ -59,9 +67,7 @@ export function showEntry(table, seat, entry) {
  */
 export function chooseEntry(table) {
   const { view } = table;
-  const seats = [...view.players.keys()].filter(
-    (seat) => view.players[seat].entries.length && !view.players[seat].bot,
-  );
+  const seats = correctable(table);
   /** @param {number} seat */
   const entriesOf = (seat) => {
     const { name, entries } = view.players[seat];
@@ -139,7 +145,7 @@ function tradeSentence(view, { seat, entry, toSeat, toBox }) {
 function askForCorrection(table, seat, entry) {
   const { view } = table;
   const player = view.players[seat];
-  const people = [...view.players.entries()].filter(([, { bot }]) => !bot);
+  const people = [...view.players.entries()].filter(([number]) => table.mends(number));
   const who = make("select", {}, ...people.map(([n, { name }]) => new Option(name, String(n))));
   const where = make("select", {}, ...view.sheet.boxes.map(({ id, name }) => new Option(name, id)));
   const what = make("select");

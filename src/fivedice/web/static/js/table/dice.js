@@ -2,6 +2,7 @@
 
 import { byId, set } from "../dom.js";
 import { PLACES } from "../keypad.js";
+import { recall, remember } from "../memory.js";
 import { announce } from "../notices.js";
 import { makeDie, TUMBLE_MS } from "./die.js";
 
@@ -15,20 +16,16 @@ import { makeDie, TUMBLE_MS } from "./die.js";
 const rollOf = ({ round, turn }) => `${round}/${turn.seat}/${turn.rolls_left}`;
 
 /**
- * The server learns of a keep only with the next roll, so until then the tab remembers it.
+ * The server learns of a keep only with the next roll, so until then the browser remembers it.
  * @param {View} view
  * @param {number[]} [kept] what to remember
  * @returns {number[]}
  */
 function remembered(view, kept) {
   const at = `${view.id}/${rollOf(view)}`;
-  try {
-    if (kept) sessionStorage.setItem("kept", JSON.stringify({ at, kept }));
-    const saved = JSON.parse(sessionStorage.getItem("kept") ?? "{}");
-    return saved.at === at ? saved.kept : view.turn.held;
-  } catch {
-    return kept ?? view.turn.held;
-  }
+  if (kept) remember("kept", JSON.stringify({ at, kept }));
+  const saved = JSON.parse(recall("kept") ?? "{}");
+  return kept ?? (saved.at === at ? saved.kept : view.turn.held);
 }
 
 /**
@@ -66,7 +63,7 @@ export class Dice {
   get #canKeep() {
     const { dice, turn } = this.#table.view;
     return (
-      dice === "virtual" && !this.#table.botActing && turn.dice.length > 0 && turn.rolls_left > 0
+      dice === "virtual" && !this.#table.lookingOn && turn.dice.length > 0 && turn.rolls_left > 0
     );
   }
 
@@ -108,7 +105,7 @@ export class Dice {
   }
 
   #draw() {
-    const { view, turn, botActing } = this.#table;
+    const { view, turn, botActing, lookingOn } = this.#table;
     const faces = turn.dice;
     byId("dice").hidden = view.dice === "real" && !faces.length && !botActing;
     this.#dice.forEach((die, place) => {
@@ -117,7 +114,7 @@ export class Dice {
         "aria-label": `Die ${place + 1}: ${faces[place] ?? "not rolled"}`,
         "aria-pressed": this.#canKeep ? this.kept.includes(place) : null,
         "aria-disabled": !this.#canKeep,
-        "data-kept": (this.#canKeep || botActing) && this.kept.includes(place),
+        "data-kept": (this.#canKeep || lookingOn) && this.kept.includes(place),
         tabindex: faces.length ? 0 : -1,
         "data-blank": !faces.length,
       });

@@ -21,6 +21,8 @@ export function play(table, coach, seat, box) {
   const { view } = table;
   const { name, due, bot } = view.players[seat];
   if (bot) complain(`${name} plays its own card.`);
+  else if (!table.plays(seat))
+    complain(`That is ${name}’s card, and this device does not play it.`);
   else if (!due) complain(waitSentence(view, seat));
   else if (view.players[seat].turn.dice.length) score(table, coach, seat, box);
   else if (view.dice === "virtual") complain("Roll the dice before choosing a box.");

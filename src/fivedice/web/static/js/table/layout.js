@@ -13,7 +13,9 @@ export function mountLayout(table) {
   const toggle = byId("all-cards");
   const wide = matchMedia("(min-width: 700px) and (min-height: 600px)");
   const players = table.view.players.length;
-  let allCards = false;
+  const bar = /** @type {HTMLElement} */ (toggle.parentElement);
+  const { title } = document;
+  let allCards = table.tv;
 
   function arrange() {
     set(main, { "data-layout": wide.matches || allCards ? "all" : "one" });
@@ -31,13 +33,20 @@ export function mountLayout(table) {
   });
   arrange();
 
-  table.onChange(() => {
+  table.onChange((before) => {
     const { view } = table;
     const round = `Round ${view.round} of ${view.sheet.boxes.length}`;
-    const outOfOrder = table.acting !== view.turn.seat && !table.botActing;
-    byId("headline").textContent = outOfOrder
-      ? `Scoring for ${view.players[table.viewed].name}`
-      : turnSentence(view);
+    const outOfOrder = table.acting !== view.turn.seat && table.acting !== table.front;
+    const apart = table.pass.shared && view.players.some(({ phone }) => phone);
+    const yours = apart && table.isHere(view.turn.seat);
+    const name = view.players[table.acting ?? 0].name;
+    const headline = yours ? `Your turn, ${name}` : turnSentence(view);
+    byId("headline").textContent = outOfOrder ? `Scoring for ${name}` : headline;
+    set(bar, { "data-your-turn": yours && !outOfOrder });
+    document.title = yours ? `Your turn · ${title}` : title;
+    if (yours && view.turn.seat !== before.turn.seat && navigator.userActivation?.hasBeenActive) {
+      navigator.vibrate?.(120);
+    }
     const facts = [
       view.winners.length ? view.sheet.name : round,
       outOfOrder && turnSentence(view),

@@ -13,12 +13,17 @@ import { mountMenu } from "./menu.js";
 import { mountPlayers } from "./players.js";
 import { mountResult } from "./result.js";
 import { mountScorecard } from "./scorecard.js";
+import { mountSeal } from "./seal.js";
+import { mountSeats } from "./seats.js";
 import { news } from "./sentences.js";
 import { follow } from "./stream.js";
 import { Table } from "./table.js";
 import { mountTray } from "./tray.js";
 
-const table = new Table(JSON.parse(byId("first-view").textContent ?? ""));
+const [view, pass] = ["first-view", "first-pass"].map((id) =>
+  JSON.parse(byId(id).textContent ?? ""),
+);
+const table = new Table(view, pass, byId("table").dataset.tv === "true");
 
 mountLayout(table);
 mountPlayers(table);
@@ -32,6 +37,8 @@ const scorecard = mountScorecard(table, (seat, box) => {
 mountLog(table);
 mountResult(table);
 mountConfetti(table);
+mountSeal(table);
+mountSeats(table);
 mountMenu(table);
 mountKeyboard(table, tray, scorecard);
 
@@ -41,9 +48,11 @@ table.onChange((before) => {
 });
 
 follow(table.view.id, {
-  onView: (view) => table.accept(view),
+  onView: (latest) => table.accept(latest),
   onRefused: () => table.refresh(),
   onLink: (up) => {
+    // Seats may have changed hands while the link was down.
+    if (up && byId("offline").textContent) table.refreshPass();
     byId("offline").textContent = up ? "" : "Reconnecting…";
   },
 });

@@ -3,8 +3,10 @@
 import { askToDelete } from "../deleting.js";
 import { byId, make } from "../dom.js";
 import { ask, menuOf, openSheet } from "../sheet.js";
-import { canCorrect, chooseEntry } from "./correction.js";
+import { chooseEntry, correctable } from "./correction.js";
 import { showShortcuts } from "./keyboard.js";
+import { showSeal } from "./seal.js";
+import { chooseSeat } from "./seats.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -20,7 +22,11 @@ function chooseLeaver(table) {
       danger: true,
     };
     const act = () => ask(question, () => table.send({ type: "leave", seat }));
-    return !left && entries.length < sheet.boxes.length && { label: name, act };
+    return (
+      !left &&
+      table.pass.seats.includes(seat) &&
+      entries.length < sheet.boxes.length && { label: name, act }
+    );
   });
   openSheet({ title: "Who is leaving?", text: "The others play on.", body: [menuOf(items)] });
 }
@@ -40,19 +46,35 @@ function abandon(table) {
 /** @param {Table} table */
 export function mountMenu(table) {
   byId("menu").addEventListener("click", () => {
-    const { view } = table;
-    const canLeave = !view.finished && view.players.filter(({ left }) => !left).length > 1;
+    const { view, pass } = table;
+    const canLeave =
+      !view.finished &&
+      pass.seats.length > 0 &&
+      view.players.filter(({ left }) => !left).length > 1;
     const hasKeyboard = matchMedia("(any-pointer: fine)").matches;
     const menu = menuOf([
-      canCorrect(view) && {
+      correctable(table).length > 0 && {
         icon: "pencil",
         label: "Correct an entry",
         act: () => chooseEntry(table),
       },
       canLeave && { icon: "leave", label: "A player is leaving", act: () => chooseLeaver(table) },
       hasKeyboard && { icon: "keys", label: "Keyboard shortcuts", act: () => showShortcuts(table) },
-      !view.finished && { icon: "flag", label: "Abandon the game", act: () => abandon(table) },
-      { icon: "bin", label: "Delete the game", act: () => askToDelete(view.id) },
+      view.seed_hash !== null && {
+        icon: "seal",
+        label: "Check the dice",
+        act: () => showSeal(table),
+      },
+      { icon: "tv", label: "TV view", act: () => location.assign(`/games/${view.id}/tv`) },
+      pass.house &&
+        !pass.creator && {
+          icon: "key",
+          label: "Take a seat, or run the game",
+          act: () => chooseSeat(table),
+        },
+      pass.creator &&
+        !view.finished && { icon: "flag", label: "Abandon the game", act: () => abandon(table) },
+      pass.creator && { icon: "bin", label: "Delete the game", act: () => askToDelete(view.id) },
     ]);
     const rules = make(
       "p",

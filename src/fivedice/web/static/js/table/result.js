@@ -31,11 +31,15 @@ function ranking(view) {
 
 /** @param {Table} table */
 export function mountResult(table) {
+  /** @param {string} id */
+  const goTo = (id) => location.assign(`/games/${id}${table.tv ? "/tv" : ""}`);
+
   byId("rematch").addEventListener("click", async () => {
+    if (!table.pass.creator) return goTo(table.view.rematch ?? table.view.id);
     try {
       /** @type {View} */
       const rematch = await request("POST", `/games/${table.view.id}/rematch`);
-      location.assign(`/games/${rematch.id}`);
+      goTo(rematch.id);
     } catch (error) {
       complain(asRefusal(error).message);
     }
@@ -43,6 +47,8 @@ export function mountResult(table) {
 
   table.onChange((before) => {
     const { view } = table;
+    if (view.rematch && view.rematch !== before.rematch) goTo(view.rematch);
+    byId("rematch").hidden = !table.pass.creator && !view.rematch;
     byId("result").hidden = !view.finished;
     if (!view.finished) return;
     byId("result-title").textContent = resultSentence(view);

@@ -59,8 +59,15 @@ export function waitSentence(view, seat) {
   return `${name} has already scored in round ${view.round}.`;
 }
 
-/** @param {Player} bot */
-export function botSentence({ name, turn: { dice, held } }) {
+/**
+ * What a bot or someone on another phone is doing.
+ * @param {View} view
+ * @param {Player} player
+ */
+export function rollSentence(view, { name, bot, turn: { dice, held } }) {
+  if (!dice.length && !bot) {
+    return `Waiting for ${listed(view.players.filter(({ due }) => due).map((due) => due.name))}.`;
+  }
   if (!dice.length) return `${name} is about to roll.`;
   /** @type {(kept: boolean) => string} */
   const faces = (kept) =>
@@ -109,7 +116,7 @@ export function news(before, view) {
   if (sameDice && !parts.length && view.finished === before.finished) return "";
   if (seat === null) parts.push(resultSentence(view));
   else if (!dice.length) parts.push(`${turnSentence(view)}.`);
-  else if (view.players[seat].bot) parts.push(botSentence(view.players[seat]));
+  else if (view.players[seat].bot) parts.push(rollSentence(view, view.players[seat]));
   else {
     parts.push(`${view.players[seat].name} rolled ${dice.join(", ")}.`);
     if (view.dice === "virtual") parts.push(rollsLeft(rolls_left));

@@ -5,8 +5,9 @@ import { deleting } from "../deleting.js";
 import { clearComplaint, complain } from "../notices.js";
 import { closeSheet } from "../sheet.js";
 
-/** @import { Move, View } from "../types.js" */
+/** @import { Move, Pass, View } from "../types.js" */
 
+const SHUT_OUT = ["no_such_game", "no_key", "not_invited"];
 const RETRY_DELAYS_MS = [300, 1000, 2000];
 
 export class Table {
@@ -15,17 +16,62 @@ export class Table {
   /** @type {Set<string>} the moves that are under way */
   #sending = new Set();
 
-  /** @param {View} view */
-  constructor(view) {
+  /**
+   * @param {View} view
+   * @param {Pass} pass
+   * @param {boolean} tv whether this page only shows the game, whatever its device may do
+   */
+  constructor(view, pass, tv) {
     this.view = view;
+    this.tv = tv;
+    this.pass = tv ? { ...pass, creator: false, seat: null, seats: [] } : pass;
     /** The seat whose card is in front. */
-    this.viewed = view.turn.seat ?? view.winners[0] ?? 0;
+    this.viewed = this.front;
   }
 
-  /** The seat that a move made now is for: the one in front if it can be entered, or else the turn's. */
+  /**
+   * Whether this device may move for a seat.
+   * @param {number | null} seat
+   */
+  plays(seat) {
+    return seat !== null && this.pass.seats.includes(seat) && !this.view.players[seat].bot;
+  }
+
+  /**
+   * Whether a seat's player is at this device. A real table's creator also plays those who are not.
+   * @param {number | null} seat
+   */
+  isHere(seat) {
+    if (seat === null || !this.plays(seat)) return false;
+    return !this.pass.shared || seat === this.pass.seat || !this.view.players[seat].phone;
+  }
+
+  /**
+   * Whether this device may undo or correct a seat's entries.
+   * @param {number} seat
+   */
+  mends(seat) {
+    return this.plays(seat) && (this.pass.creator || !this.view.finished);
+  }
+
+  /** The card to show unless someone picks another. With real dice that is one's own. */
+  get front() {
+    const { turn, players, winners, dice } = this.view;
+    if (turn.seat === null) return this.pass.seat ?? winners[0] ?? 0;
+    if (dice === "virtual" || this.isHere(turn.seat) || players[turn.seat].bot) return turn.seat;
+    const due = players.findIndex((player, seat) => player.due && this.isHere(seat));
+    return due >= 0 ? due : (this.pass.seat ?? turn.seat);
+  }
+
+  /** The seat in play on this page: the one in front if it can be entered, or else the turn's. */
   get acting() {
-    const { due, bot } = this.view.players[this.viewed];
-    return due && !bot ? this.viewed : this.view.turn.seat;
+    const due = this.view.players[this.viewed].due && this.plays(this.viewed);
+    return due ? this.viewed : this.view.turn.seat;
+  }
+
+  /** Whether the seat in play is a bot's or another device's. */
+  get lookingOn() {
+    return this.acting !== null && !this.plays(this.acting);
   }
 
   get botActing() {
@@ -53,14 +99,27 @@ export class Table {
   accept(view) {
     const before = this.view;
     // The answer to a move and the stream both bring each view, in either order.
-    if (view.version < before.version) return;
-    if (view.version === before.version && view.rematch === before.rematch) return;
-    this.view = view;
+    if (view.version + view.revision <= before.version + before.revision) return;
     // A move made elsewhere must not take away the card that someone has picked out.
-    const pickedOut = this.viewed !== before.turn.seat && !this.#sending.size;
-    if (!view.finished && !pickedOut) this.viewed = view.turn.seat ?? 0;
-    if (view.finished && !before.finished) this.viewed = view.winners[0] ?? 0;
+    const pickedOut = this.viewed !== this.front && !this.#sending.size;
+    this.view = view;
+    const calledOn =
+      view.dice === "virtual" && this.isHere(view.turn.seat) && view.turn.seat !== before.turn.seat;
+    const follow = view.finished ? !before.finished : !pickedOut || calledOn;
+    if (follow) this.viewed = this.front;
     this.#tell(before);
+    if (view.revision !== before.revision) this.refreshPass();
+  }
+
+  async refreshPass() {
+    if (this.tv) return;
+    const { id, revision } = this.view;
+    const pass = await request("GET", `/games/${id}/pass`).catch((error) => void asRefusal(error));
+    if (!pass || revision !== this.view.revision) return;
+    const changed = JSON.stringify(pass) !== JSON.stringify(this.pass);
+    const reseated = pass.seat !== this.pass.seat || pass.creator !== this.pass.creator;
+    this.pass = pass;
+    if (changed) this.look(reseated ? this.front : this.viewed);
   }
 
   /**
@@ -95,6 +154,7 @@ export class Table {
     if (stale) closeSheet();
     complain(message);
     if (stale) await this.refresh();
+    if (code === "not_your_seat" || code === "no_seat") await this.refreshPass();
     return code;
   }
 
@@ -102,8 +162,8 @@ export class Table {
     try {
       this.accept(await request("GET", `/games/${this.view.id}`));
     } catch (error) {
-      // The server's page for a missing game explains it best.
-      if (asRefusal(error).code === "no_such_game" && !deleting) location.reload();
+      // The server's page for a game that is gone or locked explains it best.
+      if (SHUT_OUT.includes(asRefusal(error).code) && !deleting) location.reload();
     }
   }
 

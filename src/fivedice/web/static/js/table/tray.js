@@ -5,7 +5,8 @@ import { byId, fill, set } from "../dom.js";
 import { PLACES } from "../keypad.js";
 import { Dice } from "./dice.js";
 import { askForDice, askForYahtzee } from "./entry.js";
-import { botSentence, entrySentence, history, waitSentence } from "./sentences.js";
+import { freeSeats } from "./seats.js";
+import { entrySentence, history, rollSentence, turnSentence, waitSentence } from "./sentences.js";
 
 /** @import { Coach } from "./coach.js" */
 /** @import { Table } from "./table.js" */
@@ -15,7 +16,7 @@ function promptFor(table) {
   const { view, viewed } = table;
   const { joker, yahtzee_bonus, rolls_left } = table.turn;
   const rolled = table.turn.dice.length > 0;
-  if (table.botActing) return "The bot goes first.";
+  if (table.lookingOn) return `${turnSentence(view)}.`;
   if (view.dice === "real" && viewed !== table.acting) return waitSentence(view, viewed);
   if (rolled && joker) return yahtzee_bonus ? `${yahtzee_bonus} bonus! ${joker}` : joker;
   if (view.dice === "real") {
@@ -36,10 +37,11 @@ export function mountTray(table, coach) {
   const virtual = table.view.dice === "virtual";
 
   const spent = () => !table.view.turn.rolls_left || dice.kept.length === PLACES.length;
-  const latestUndoable = () => history(table.view).find(({ player }) => player.can_undo);
+  const latestUndoable = () =>
+    history(table.view).find(({ player, seat }) => player.can_undo && table.mends(seat));
 
   function roll() {
-    if (!virtual || spent() || dice.tumbling || table.botActing) return;
+    if (!virtual || spent() || dice.tumbling || table.lookingOn) return;
     const { kept } = dice;
     const faces = kept.map((place) => table.turn.dice[place]).sort();
     const send = () => table.send({ type: "roll", hold: kept });
@@ -48,10 +50,10 @@ export function mountTray(table, coach) {
   }
 
   async function skip() {
-    if (!table.botActing) return;
+    if (!table.botActing || !table.pass.seats.length) return;
     const ask = () => request("POST", `/games/${table.view.id}/skip`);
     try {
-      table.accept(await whenSolverReady(ask, (message) => fill(byId("bot-says"), message)));
+      table.accept(await whenSolverReady(ask, (message) => fill(byId("goings-on"), message)));
     } catch (error) {
       table.refused(error);
     }
@@ -79,12 +81,12 @@ export function mountTray(table, coach) {
 
   /** @param {number} since */
   function drawLatest(since) {
-    const { view, turn, botActing } = table;
+    const { view, turn, lookingOn } = table;
     const [latest, undoable] = [history(view).at(0), latestUndoable()];
-    const room = botActing || !turn.dice.length;
+    const room = lookingOn || !turn.dice.length;
     const shown = latest && room && (undoable || !view.finished);
     byId("latest").hidden = !shown;
-    byId("prompt").hidden = Boolean(shown) && (virtual || botActing);
+    byId("prompt").hidden = virtual ? Boolean(shown) || !view.version : lookingOn;
     if (!shown) return;
     byId("latest-text").textContent = entrySentence(view, latest.player, latest.entry);
     set(byId("latest"), { "data-fresh": latest.entry.version > since });
@@ -95,20 +97,21 @@ export function mountTray(table, coach) {
   }
 
   function drawButtons() {
-    const { view, viewed, acting, turn, botActing } = table;
+    const { view, viewed, acting, turn, botActing, lookingOn, pass } = table;
     const { joker_ready } = view.players[viewed];
     const due = viewed === acting;
     const rolled = turn.dice.length > 0;
-    const entering = !virtual && due && !botActing;
+    const entering = !virtual && due && !lookingOn;
     const shown = {
-      roll: virtual && !botActing,
+      roll: virtual && !lookingOn,
       "tap-in": entering,
       "clear-dice": entering && rolled,
       "another-yahtzee": entering && !rolled && joker_ready,
-      "back-to-turn": !virtual && !due && !botActing,
-      hint: view.coach !== "off" && !botActing && (virtual || (entering && rolled)),
-      "bot-says": botActing,
-      skip: botActing,
+      "back-to-turn": !virtual && !due && !lookingOn,
+      hint: view.coach !== "off" && !lookingOn && (virtual || (entering && rolled)),
+      "goings-on": lookingOn,
+      skip: botActing && pass.seats.length > 0,
+      sit: lookingOn && !pass.seats.length && !pass.creator && freeSeats(view).length > 0,
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
     const player = view.players[acting ?? 0];
@@ -116,7 +119,7 @@ export function mountTray(table, coach) {
     const change = coach.advisedKeep ? "Next roll" : "Change dice";
     byId("tap-in").textContent = rolled ? change : "Tap in the dice";
     byId("back-to-turn").textContent = `Back to ${player.name}`;
-    byId("bot-says").textContent = botActing ? botSentence(player) : "";
+    byId("goings-on").textContent = lookingOn ? rollSentence(view, player) : "";
   }
 
   coach.onAdvice = () => {

@@ -1,0 +1,113 @@
+"""A real server on loopback: under load, and killed during play.
+
+Run it with `make bench` on an otherwise idle Linux machine. The clients share its cores.
+"""
+
+import asyncio
+import json
+import random
+import re
+import resource
+import socket
+import tempfile
+import time
+from pathlib import Path
+from statistics import quantiles
+from typing import Any
+
+from tests.support.crashes import kill_during_play
+from tests.support.server import Server, next_move
+
+TABLES = 200
+STREAMS = 4
+MOVES_A_SECOND = 100
+SECONDS = 60
+KILLS = 100
+
+
+class Table:
+    """Bare sockets, so that the clients take little of the time that is measured."""
+
+    def __init__(self, server: Any) -> None:
+        game = server.game(*"ABCD", dice="virtual")
+        self.port, self.path, self.view = server.port, game.path, game.view
+        self.headers = f"Host: localhost\r\nAuthorization: Bearer {game.creator_token}\r\n"
+        self.watch_request = f"GET {self.path}/events HTTP/1.1\r\n{self.headers}\r\n".encode()
+        self.seen = [-1] * STREAMS
+        self.arrived = asyncio.Event()
+
+    async def watch(self, stream: int) -> None:
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer.write(self.watch_request)
+        while line := await reader.readline():
+            if version := re.match(rb'data: \{"id":"\w+","version":(\d+)', line):
+                self.seen[stream] = int(version[1])
+                self.arrived.set()
+        writer.close()
+
+    async def all_have(self, version: int) -> None:
+        while min(self.seen) < version:
+            await self.arrived.wait()
+            self.arrived.clear()
+
+    async def move(self) -> None:
+        move, version = next_move(self.view), self.view["version"]
+        body = json.dumps({"type": move.pop("kind"), "id": str(version), "version": version} | move)
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer.write(
+            f"POST {self.path}/moves HTTP/1.1\r\n{self.headers}Connection: close\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        self.view = json.loads((await reader.read()).partition(b"\r\n\r\n")[2])
+        writer.close()
+
+    async def play(self, moments: list[float]) -> list[float]:
+        """Each delay counts from when the move was due, so a backlog cannot hide."""
+        delays = []
+        for moment in moments:
+            await asyncio.sleep(moment - time.perf_counter())
+            moving = asyncio.create_task(self.move())
+            await self.all_have(self.view["version"] + 1)
+            delays.append(time.perf_counter() - moment)
+            await moving
+        return delays
+
+
+def stalled_reader(table: Table) -> socket.socket:
+    reader = socket.socket()
+    reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    reader.connect(("127.0.0.1", table.port))
+    reader.sendall(table.watch_request)
+    return reader
+
+
+async def under_load(server: Any) -> None:
+    tables = [Table(server) for _ in range(TABLES)]
+    streams = [asyncio.create_task(table.watch(n)) for table in tables for n in range(STREAMS)]
+    stalled = [stalled_reader(table) for table in tables[::10]]
+    for table in tables:
+        await table.all_have(0)
+
+    chance, start, each = random.Random(1), time.perf_counter(), MOVES_A_SECOND * SECONDS // TABLES
+    moments = [sorted(start + chance.uniform(0, SECONDS) for _ in range(each)) for _ in tables]
+    played = await asyncio.gather(*map(Table.play, tables, moments))
+    delays = [1000 * delay for table in played for delay in table]
+    cuts = quantiles(delays, n=100)
+    print(f"{len(delays)} moves, {len(streams)} streams and {len(stalled)} stalled readers")
+    print(f"Move to all four  median {cuts[49]:.0f} ms, p99 {cuts[98]:.0f}, most {max(delays):.0f}")
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    print(f"Peak memory       {int(status.split('VmHWM:')[1].split()[0]) * 1024 / 1e6:.0f} MB")
+
+    started = time.perf_counter()
+    await asyncio.to_thread(server.stop)
+    print(f"Ctrl-C            {time.perf_counter() - started:.2f} s")
+    await asyncio.gather(*streams, return_exceptions=True)
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, 4096))
+    with tempfile.TemporaryDirectory() as home, Server(Path(home), flags=["--lan"]) as running:
+        asyncio.run(under_load(running))
+    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as running:
+        moves = kill_during_play(running, KILLS)
+        print(f"{KILLS} kills         all {moves:,} answered moves are on disk, and all games open")

@@ -1,0 +1,71 @@
+"""Who may do what in a game."""
+
+from dataclasses import dataclass
+
+from fivedice.host.actions import Action, seat_of
+from fivedice.rules import FivediceError
+from fivedice.rules.facts import Abandoned, Corrected, Undone
+from fivedice.store.games import SavedGame
+
+
+class NoKeyError(FivediceError):
+    """The visitor showed no credential that is known here."""
+
+
+class NotAllowedError(FivediceError):
+    """The visitor's credential is not enough."""
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """Someone who may see a game. `holder` is set if their device has a pass for it."""
+
+    house: bool = False
+    creator: bool = False
+    holder: str | None = None
+
+    @property
+    def in_charge(self) -> bool:
+        return self.house or self.creator
+
+    def seat_in(self, saved: SavedGame) -> int | None:
+        held = self.holder is not None and self.holder in saved.holders
+        return saved.holders.index(self.holder) if held else None
+
+    def seats_in(self, saved: SavedGame) -> list[int]:
+        """The seats that their pass lets them move for. The house key needs no pass."""
+        own = self.seat_in(saved)
+        return [
+            number
+            for number, holder in enumerate(saved.holders)
+            if number == own or (self.creator and (holder is None or not saved.game.virtual))
+        ]
+
+    def check_in_charge(self, doing: str) -> None:
+        if not self.in_charge:
+            raise NotAllowedError(
+                "creator_only", f"Only the person who started this game can {doing}."
+            )
+
+    def check_playing(self, saved: SavedGame) -> None:
+        if not self.in_charge and self.seat_in(saved) is None:
+            raise NotAllowedError("no_seat", "You are watching this game. Take a seat to play.")
+
+    def check_move(self, saved: SavedGame, action: Action) -> None:
+        game = saved.game
+        if self.house:
+            return
+        self.check_playing(saved)
+        if isinstance(action, Abandoned):
+            self.check_in_charge("abandon it")
+        if game.finished and not game.virtual and isinstance(action, Corrected | Undone):
+            self.check_in_charge("change a card after the end")
+        to_seat = action.to_seat if isinstance(action, Corrected) else None
+        # A seat that does not exist is left for the rules to refuse.
+        for number, seat in enumerate(game.seats):
+            if number in (seat_of(game, action), to_seat) and number not in self.seats_in(saved):
+                raise NotAllowedError("not_your_seat", f"That move is {seat.name}'s to make.")
+
+
+# Whoever is at the terminal, or at a server that only this computer can reach.
+OWNER = Visitor(house=True)

@@ -1,0 +1,65 @@
+"""Keys and tokens on the wire: HttpOnly cookies for browsers, and bearer values for scripts."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from fivedice.host.access import Visitor
+from fivedice.host.door import Credentials
+from fivedice.web.context import TheClub
+
+_KEY_COOKIE = "fivedice_house"
+_TOKEN_COOKIE = "fivedice_pass"
+_TOKEN_HEADER = "Fivedice-Token"
+_COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
+
+_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+async def _shown(request: Request, bearer: _Bearer) -> Credentials:
+    if bearer:
+        return Credentials(bearer.credentials, bearer.credentials)
+    return Credentials(request.cookies.get(_KEY_COOKIE), request.cookies.get(_TOKEN_COOKIE))
+
+
+Shown = Annotated[Credentials, Depends(_shown)]
+
+
+def _visitor(id: str, shown: Shown, club: TheClub) -> Visitor:
+    return club.door.visitor(id, shown)
+
+
+def _house(shown: Shown, club: TheClub) -> None:
+    club.door.check_house(shown)
+
+
+TheVisitor = Annotated[Visitor, Depends(_visitor)]
+ANY_VISITOR = [Depends(_visitor)]
+HOUSE_ONLY = [Depends(_house)]
+
+
+class Wallet:
+    """Where the answer to a request puts what its sender is to keep."""
+
+    def __init__(self, request: Request, response: Response, club: TheClub) -> None:
+        self._response = response
+        # Browsers name their origin on every request that changes something.
+        self._origin = request.headers.get("origin")
+        self._secure = (self._origin or club.site.public or "").startswith("https:")
+
+    def keep_key(self, key: str) -> None:
+        self._set_cookie(_KEY_COOKIE, key)
+
+    def keep_token(self, token: str) -> None:
+        self._set_cookie(_TOKEN_COOKIE, token)
+        if self._origin is None:
+            self._response.headers[_TOKEN_HEADER] = token
+
+    def _set_cookie(self, name: str, value: str) -> None:
+        self._response.set_cookie(
+            name, value, _COOKIE_SECONDS, secure=self._secure, httponly=True, samesite="lax"
+        )
+
+
+TheWallet = Annotated[Wallet, Depends()]

@@ -1,0 +1,75 @@
+"""The addresses at which a server is reached."""
+
+import re
+from dataclasses import dataclass
+from ipaddress import IPv4Address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from fivedice.rules import NotationError
+from fivedice.rules.words import quoted
+
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
+_HOST = re.compile(r"([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?", re.IGNORECASE | re.ASCII)
+_VIRTUAL_ADAPTER = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|tun|tap|wg|virtual", re.I)
+
+
+@dataclass(frozen=True)
+class Site:
+    port: int
+    lan: bool = False
+    public: str | None = None
+
+    @property
+    def shared(self) -> bool:
+        """Whether others can reach it, so that keys are needed."""
+        return self.lan or self.public is not None
+
+    @property
+    def loopback(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def answers_to(self, host: str) -> bool:
+        """A network may know this computer by any name. A name that a stranger points here gains
+        nothing, since browsers send it none of our cookies."""
+        if self.lan:
+            return bool(_HOST.fullmatch(host))
+        return bool(_LOOPBACK.fullmatch(host)) or host.lower() == urlsplit(self.public or "").netloc
+
+    def is_own_origin(self, origin: str, host: str) -> bool:
+        return origin.lower() in (f"http://{host}".lower(), self.public)
+
+    def address_for_guests(self, host: str = "localhost") -> str:
+        """The host that a request came to has just been seen to work, unless it is loopback."""
+        if self.public:
+            return self.public
+        if not _LOOPBACK.fullmatch(host):
+            return f"http://{host}"
+        return next((f"http://{ip}:{self.port}" for ip in lan_addresses()), self.loopback)
+
+
+def public_origin(url: str) -> str:
+    """The origin as browsers write it."""
+    match = re.fullmatch(r"(https?)://([^/]+)/?", url.strip().lower())
+    if not match or not _HOST.fullmatch(match[2]):
+        raise NotationError(
+            "bad_request",
+            f"Cannot use {quoted(url)} as the public URL. Give one like https://dice.example.org, "
+            "without a path.",
+        )
+    scheme, host = match.groups()
+    return f"{scheme}://{host.removesuffix(':443' if scheme == 'https' else ':80')}"
+
+
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest to be the home network's first."""
+    found = [
+        (bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)), IPv4Address(entry.ip))
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+        if isinstance(entry.ip, str)
+    ]
+    usable = [(virtual, ip) for virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    usable.sort(key=lambda pair: (pair[0], not pair[1].is_private, -int(pair[1])))
+    return [str(ip) for _, ip in usable]

@@ -1,0 +1,149 @@
+"""Several devices at one table, on an origin that is not a secure context."""
+
+import hashlib
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import LAPTOP, PHONE
+
+
+def address(server):
+    return f"http://table.test:{server.port}"
+
+
+def owner(visit, server, device=LAPTOP, **options):
+    screen = visit(f"{address(server)}/#key={server.key}", device, **options)
+    screen.page.get_by_role("link", name="New game").wait_for()
+    return screen
+
+
+def invitation(server, game):
+    host = {"Host": f"table.test:{server.port}"}
+    return server.http.get(f"{game.path}/invitation", headers=host).json()
+
+
+def take_turn(screen, name):
+    expect(screen.headline).to_have_text(f"Your turn, {name}")
+    screen.roll()
+    offers = screen.offers()
+    box = max(offers, key=offers.get)
+    cell = screen.page.locator(f'[data-viewed="true"] > .cell[data-box="{box}"]')
+    seat = cell.get_attribute("data-seat")
+    cell.press("Enter")
+    screen.expect_filled(seat, box, offers[box])
+
+
+def test_three_devices_play_through_a_dropped_connection_and_a_restart(own_lan_server, visit):
+    server = own_lan_server
+    ann = owner(visit, server)
+    assert not ann.page.evaluate("isSecureContext")
+    ann.page.get_by_role("link", name="New game").click()
+    ann.page.get_by_label("Player’s name").press_sequentially("Ann\nBo\nCy\n")
+    ann.page.get_by_text("Virtual dice").click()
+    ann.button("Start game").click()
+    ann.button("Invite phones, and seats").click()
+    bo = visit(ann.sheet.get_by_label("Link", exact=True).input_value())
+    bo.in_sheet("I am Bo").click()
+    cy = visit(address(server))
+    cy.page.get_by_label("Join a game").fill(ann.sheet.locator(".short-code").text_content())
+    cy.button("Join").click()
+    cy.in_sheet("I am Cy").click()
+    expect(ann.sheet.get_by_text("On their own phone")).to_have_count(2)
+    ann.in_sheet("Close").click()
+    table = {"Ann": ann, "Bo": bo, "Cy": cy}
+    for screen in table.values():
+        assert "#" not in screen.page.url
+        assert screen.page.evaluate("document.cookie") == ""
+
+    def lose_the_answer(route):
+        route.fetch(url=route.request.url.replace("table.test", "127.0.0.1"), headers=own(route))
+        route.abort()
+
+    def own(route):
+        return {**route.request.all_headers(), "origin": server.url, "host": server.url[7:]}
+
+    for round_ in range(1, 14):
+        if round_ == 3:
+            cy.page.context.set_offline(True)
+            cy.page.evaluate("dispatchEvent(new Event('online'))")  # Ends the open stream.
+            expect(cy.page.locator("#offline")).to_have_text("Reconnecting…")
+        if round_ == 5:
+            bo.page.route("**/moves", lose_the_answer, times=1)
+        if round_ == 7:
+            server.stop(signal.SIGKILL)
+            expect(bo.page.locator("#offline")).to_have_text("Reconnecting…")
+            server.start()
+        if round_ == 9:
+            bo.page.reload()
+        take_turn(ann, "Ann")
+        take_turn(bo, "Bo")
+        cy.page.context.set_offline(False)
+        take_turn(cy, "Cy")
+
+    ((game_id,),) = server.sql("SELECT id FROM games")
+    view = server.http.get(f"/api/v1/games/{game_id}").json()
+    assert view["version"] == 3 * 13 * 2
+    totals = sorted((str(player["total"]) for player in view["players"]), key=int, reverse=True)
+    for screen in table.values():
+        expect(screen.page.locator("#ranking b")).to_have_text(totals)
+    bo.button("Check the dice").click()
+    expect(bo.sheet).to_contain_text("The dice check out")
+    expect(bo.sheet).to_contain_text("that this device noted before the end")
+
+    ann.button("Rematch").click()
+    take_turn(ann, "Ann")
+    take_turn(bo, "Bo")
+    expect(cy.headline).to_have_text("Your turn, Cy")
+
+
+def test_a_seat_moves_to_a_new_phone_and_the_old_one_watches(lan_server, visit):
+    game = lan_server.game("Ann", "Bo")
+    old = visit(invitation(lan_server, game)["link"])
+    old.in_sheet("I am Bo").click()
+    old.enter(1, "ones", 3)
+    game.enter(0, "ones", 2)
+    house = owner(visit, lan_server, PHONE)
+    house.page.goto(f"{address(lan_server)}/games/{game.id}")
+    house.in_sheet("Run the game from here").click()
+    house.button("Invite phones, and seats").click()
+    house.in_sheet("Hand over: Bo").click()
+    expect(house.sheet).to_contain_text("Bo’s new phone")
+    new = visit(house.sheet.get_by_label("Link", exact=True).input_value())
+    new.enter(1, "twos", 6)
+    expect(old.button("Take a seat")).to_be_visible()
+
+
+def test_the_page_notices_a_changed_die(server, visit):
+    game = server.game("Ann", dice="virtual")
+    game.move("roll")
+    game.move("abandon")
+    another = "json_set(fact, '$.dice[0]', json_extract(fact, '$.dice[0]') % 6 + 1)"
+    server.sql(f"UPDATE facts SET fact = {another} WHERE game = ? AND version = 1", game.id)
+    screen = visit(game.url)
+    screen.button("Check the dice").click()
+    expect(screen.sheet).to_contain_text("Not from the seed: Ann’s roll 1 in round 1.")
+
+    texts = ["", "é" * 28, *("x" * length for length in (55, 56, 63, 64, 119, 120))]
+    digests = screen.page.evaluate(
+        "async (texts) => texts.map((await import('/static/js/sha256.js')).sha256)", texts
+    )
+    assert [*map(bytes, digests)] == [hashlib.sha256(text.encode()).digest() for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme"), [(PHONE, "light"), (LAPTOP, "dark")], ids=["phone", "laptop"]
+)
+def test_no_joining_screen_has_a_serious_axe_finding(lan_server, visit, device, scheme):
+    game, site = lan_server.game("Ann", "Bo", dice="virtual"), address(lan_server)
+    screen = visit(f"{site}/games/{game.id}", device, color_scheme=scheme)
+    page = screen.page
+    screen.check_each(
+        [],
+        [lambda: page.goto(invitation(lan_server, game)["link"]), screen.sheet.wait_for],
+        [screen.in_sheet("I am Ann").click, screen.button("Invite phones, and seats").click],
+        [lambda: game.move("roll"), lambda: page.goto(f"{site}/games/{game.id}/tv")],
+        [lambda: page.goto(f"{site}/#key={lan_server.key}"), page.get_by_text("New game").wait_for],
+        [lambda: page.goto(f"{site}/house"), page.locator(".qr").wait_for],
+    )

@@ -1,0 +1,97 @@
+"""Crashes, bad disks, slow readers and moves that cross."""
+
+import json
+import os
+import resource
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.cases import ORDINARY_CARD
+from tests.support.crashes import kill_during_play
+from tests.support.server import FIVEDICE, Server, refusal
+
+
+def views(stream):
+    lines = (line for line in stream.iter_lines() if line.startswith("data:"))
+    return (json.loads(line.removeprefix("data:")) for line in lines)
+
+
+def test_every_answered_move_survives_kills_at_random_moments(own_server):
+    assert kill_during_play(own_server, times=3) > 0
+
+
+def test_on_a_full_disk_a_move_is_refused_and_shown_to_nobody(own_server):
+    game = own_server.game("Ann")
+    saved = game.enter(0, "ones", 3)
+    log = own_server.home / "fivedice.sqlite3-wal"
+    no_limit = resource.RLIM_INFINITY
+    with own_server.http.stream("GET", f"{game.path}/events") as stream:
+        seen = views(stream)
+        assert next(seen) == saved
+        # No file of the server's may grow, as on a disk with no room.
+        limit = (own_server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(*limit, (log.stat().st_size, no_limit))
+        answer = game.post("enter", seat=0, box="twos", points=6)
+        assert refusal(answer) == (503, "not_saved")
+        assert "Check the disk" in answer.text
+        assert game.view == saved
+
+        resource.prlimit(*limit, (no_limit, no_limit))
+        game.enter(0, "threes", 9)
+        assert next(seen)["players"][0]["boxes"] == {"ones": 3, "threes": 9}
+
+
+def test_a_read_only_database_shows_its_games_and_refuses_moves(own_server):
+    game = own_server.game("Ann")
+    saved = game.enter(0, "ones", 3)
+    own_server.stop()
+    (own_server.home / "fivedice.sqlite3").chmod(0o444)
+    # Root could write to it all the same.
+    no_override = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    with Server(own_server.home, [*no_override, *FIVEDICE]) as read_only:
+        game.server = read_only
+        answer = game.post("enter", seat=0, box="twos", points=6)
+        assert refusal(answer) == (503, "not_saved")
+        assert "readonly" in answer.text
+        assert game.view == saved
+
+
+def test_a_reader_that_stalls_holds_up_nobody(server):
+    game = server.game(*"ABCDEFGHIJ")
+    with socket.socket() as stalled:
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        stalled.connect(("127.0.0.1", server.port))
+        stalled.sendall(f"GET {game.path}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        with server.http.stream("GET", f"{game.path}/events") as stream:
+            game.play_out()
+            assert next(view for view in views(stream) if view["finished"])["version"] == 130
+
+
+def test_people_who_enter_at_the_same_moment_all_succeed(server):
+    game = server.game(*"ABCDEFGH")
+
+    def enter(seat):
+        return game.post("enter", seat=seat, box="chance", points=20 + seat, version=0).status_code
+
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(enter, range(8))) == {200}
+    assert [player["total"] for player in game.view["players"]] == [*range(20, 28)]
+
+
+def test_a_game_open_in_the_terminal_and_the_browser_at_once(own_server):
+    game = own_server.game("Ann")
+    terminal = subprocess.Popen(
+        [*FIVEDICE, "play", "--resume", game.id],
+        env={**own_server.environment, "PYTHONUNBUFFERED": "1"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+    with terminal, own_server.http.stream("GET", f"{game.path}/events") as stream:
+        next(line for line in terminal.stdout if "Ann's turn" in line)
+        game.enter(0, "ones", 3)
+        shown, _ = terminal.communicate("ones 2\ntwos 6\n")
+        assert "moved on elsewhere" in shown
+        view = next(view for view in views(stream) if view["version"] == 2)
+    assert view["players"][0]["boxes"] == {box: ORDINARY_CARD[box] for box in ("ones", "twos")}
