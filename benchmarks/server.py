@@ -13,7 +13,6 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import quantiles
-from typing import Any
 
 from tests.support.crashes import kill_during_play
 from tests.support.server import Server, next_move
@@ -28,7 +27,7 @@ KILLS = 100
 class Table:
     """Bare sockets, so that the clients take little of the time that is measured."""
 
-    def __init__(self, server: Any) -> None:
+    def __init__(self, server: Server) -> None:
         game = server.game(*"ABCD", dice="virtual")
         self.port, self.path, self.view = server.port, game.path, game.view
         self.headers = f"Host: localhost\r\nAuthorization: Bearer {game.creator_token}\r\n"
@@ -81,7 +80,7 @@ def stalled_reader(table: Table) -> socket.socket:
     return reader
 
 
-async def under_load(server: Any) -> None:
+async def under_load(server: Server) -> None:
     tables = [Table(server) for _ in range(TABLES)]
     streams = [asyncio.create_task(table.watch(n)) for table in tables for n in range(STREAMS)]
     stalled = [stalled_reader(table) for table in tables[::10]]

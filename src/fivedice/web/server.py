@@ -16,6 +16,7 @@ from fivedice.web.context import Club
 FIRST_PORT = 5563
 _PORTS_TRIED = 50
 _OPEN_FILES = 4096
+_YOUNGER_COLLECTIONS_PER_FULL = 200
 
 
 def listen(port: int | None, lan: bool = False) -> socket.socket:
@@ -59,9 +60,16 @@ def run(club: Club, listener: socket.socket) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
-    gc.freeze()  # What is loaded by now stays, so collections need not pause play to walk it.
+    _collect_garbage_seldom()
     with suppress(KeyboardInterrupt), club.bots.running():
         uvicorn.Server(config).run([listener])
+
+
+def _collect_garbage_seldom() -> None:
+    """With hundreds of streams open, a full collection stops play for a tenth of a second."""
+    gc.freeze()
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, _YOUNGER_COLLECTIONS_PER_FULL)
 
 
 def _allow_many_streams() -> None:
