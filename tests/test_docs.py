@@ -16,7 +16,9 @@ COMMANDS = re.findall(
 )
 
 
-@pytest.mark.parametrize("page", sorted(p.name for p in DOCS.glob("*.md") if ">>> " in p.read_text()))
+@pytest.mark.parametrize(
+    "page", sorted(p.name for p in DOCS.glob("*.md") if ">>> " in p.read_text())
+)
 def test_python_examples(page):
     result = doctest.testfile(str(DOCS / page), module_relative=False)
     assert result.attempted

@@ -1,6 +1,6 @@
 """A game as every client sees it. The browser knows no rules, so all that it shows is here."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from pydantic import BaseModel, Field
 
@@ -188,6 +188,7 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
     )
 
 
+@lru_cache(maxsize=16_384)  # Most of a view is entries, and a move changes one at most.
 def _entry(entry: Entry) -> EntryView:
     return EntryView.model_validate(entry, from_attributes=True)
 
