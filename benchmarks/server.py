@@ -22,6 +22,7 @@ STREAMS = 4
 MOVES_A_SECOND = 100
 SECONDS = 60
 KILLS = 100
+MOVES_TO_STALL = 60  # Enough views to fill the buffers of a reader that never reads.
 
 
 class Table:
@@ -84,8 +85,11 @@ async def under_load(server: Server) -> None:
     tables = [Table(server) for _ in range(TABLES)]
     streams = [asyncio.create_task(table.watch(n)) for table in tables for n in range(STREAMS)]
     stalled = [stalled_reader(table) for table in tables[::10]]
+    for table in tables[::10]:
+        for _ in range(MOVES_TO_STALL):
+            await table.move()
     for table in tables:
-        await table.all_have(0)
+        await table.all_have(table.view["version"])
 
     chance, start, each = random.Random(1), time.perf_counter(), MOVES_A_SECOND * SECONDS // TABLES
     moments = [sorted(start + chance.uniform(0, SECONDS) for _ in range(each)) for _ in tables]

@@ -94,7 +94,7 @@ def against_the_peer() -> None:
 def bots() -> None:
     solver = Solver.load("yahtzee")
     for level in LEVELS.values():
-        totals = simulate(solver, GAMES, 1, level.sight)
+        totals = simulate(solver, GAMES, 1, level.sight).totals
         print(f"{level.name:<15}averages {totals.mean():.1f}, deviation {totals.std():.1f}")
 
 

@@ -20,7 +20,10 @@ COMMANDS = re.findall(
     "page", sorted(p.name for p in DOCS.glob("*.md") if ">>> " in p.read_text())
 )
 def test_python_examples(page):
-    result = doctest.testfile(str(DOCS / page), module_relative=False)
+    text = (DOCS / page).read_text().replace("```", "")
+    result = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+    )
     assert result.attempted
     assert not result.failed
 

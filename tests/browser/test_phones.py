@@ -24,8 +24,8 @@ def invitation(server, game):
     return server.http.get(f"{game.path}/invitation", headers=host).json()
 
 
-def take_turn(screen, name):
-    expect(screen.headline).to_have_text(f"Your turn, {name}")
+def take_turn(screen):
+    expect(screen.headline).to_have_text("Your turn")
     screen.roll()
     offers = screen.offers()
     box = max(offers, key=offers.get)
@@ -67,7 +67,6 @@ def test_three_devices_play_through_a_dropped_connection_and_a_restart(own_lan_s
     for round_ in range(1, 14):
         if round_ == 3:
             cy.page.context.set_offline(True)
-            cy.page.evaluate("dispatchEvent(new Event('online'))")  # Ends the open stream.
             expect(cy.page.locator("#offline")).to_have_text("Reconnecting…")
         if round_ == 5:
             bo.page.route("**/moves", lose_the_answer, times=1)
@@ -77,10 +76,10 @@ def test_three_devices_play_through_a_dropped_connection_and_a_restart(own_lan_s
             server.start()
         if round_ == 9:
             bo.page.reload()
-        take_turn(ann, "Ann")
-        take_turn(bo, "Bo")
+        take_turn(ann)
+        take_turn(bo)
         cy.page.context.set_offline(False)
-        take_turn(cy, "Cy")
+        take_turn(cy)
 
     ((game_id,),) = server.sql("SELECT id FROM games")
     view = server.http.get(f"/api/v1/games/{game_id}").json()
@@ -90,12 +89,13 @@ def test_three_devices_play_through_a_dropped_connection_and_a_restart(own_lan_s
         expect(screen.page.locator("#ranking b")).to_have_text(totals)
     bo.button("Check the dice").click()
     expect(bo.sheet).to_contain_text("The dice check out")
-    expect(bo.sheet).to_contain_text("that this device noted before the end")
+    expect(bo.sheet).to_contain_text("that this device noted before the first roll")
 
     ann.button("Rematch").click()
-    take_turn(ann, "Ann")
-    take_turn(bo, "Bo")
-    expect(cy.headline).to_have_text("Your turn, Cy")
+    bo.in_sheet("Close").click()
+    take_turn(ann)
+    take_turn(bo)
+    expect(cy.headline).to_have_text("Your turn")
 
 
 def test_a_seat_moves_to_a_new_phone_and_the_old_one_watches(lan_server, visit):
@@ -113,6 +113,33 @@ def test_a_seat_moves_to_a_new_phone_and_the_old_one_watches(lan_server, visit):
     new = visit(house.sheet.get_by_label("Link", exact=True).input_value())
     new.enter(1, "twos", 6)
     expect(old.button("Take a seat")).to_be_visible()
+    expect(house.sheet).to_contain_text("Bo is on the new phone")
+    game.http.delete(game.path)
+    expect(old.sheet).to_contain_text("This game was deleted")
+
+
+def test_a_silent_server_is_noticed_and_an_unanswered_move_is_not_lost(own_server, visit):
+    game = own_server.game("Ann")
+    screen = visit(game.url)
+    page = screen.page
+    page.clock.install()
+    screen.enter(0, "ones", 3)
+    own_server.process.send_signal(signal.SIGSTOP)
+    try:
+        page.clock.run_for(16_000)
+        expect(page.locator("#offline")).to_have_text("Reconnecting…")
+    finally:
+        own_server.process.send_signal(signal.SIGCONT)
+    expect(page.locator("#offline")).to_be_empty()
+
+    page.route("**/moves", lambda route: route.abort())
+    screen.cell(0, "twos").click()
+    screen.in_sheet("6").click()
+    expect(page.locator("#saving")).to_have_text("Saving…")
+    screen.in_sheet("Send again").wait_for()
+    page.unroute("**/moves")
+    screen.in_sheet("Send again").click()
+    screen.expect_filled(0, "twos", 6)
 
 
 def test_the_page_notices_a_changed_die(server, visit):

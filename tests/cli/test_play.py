@@ -44,7 +44,9 @@ def test_a_whole_virtual_game_against_bots_repeats_with_a_seed(fivedice):
         for _ in range(2)
     )
     assert "Casual bot 2 scored" in first
-    assert re.search(r"Casual bot( 2)? wins!\nTo check the dice: fivedice verify \w+\n$", first)
+    assert re.search(
+        r"Casual bot( 2)? wins!\n.*fivedice review \w+\n.*fivedice verify \w+\n$", first
+    )
     assert first.partition("\n")[2] == second.partition("\n")[2]
 
 

@@ -16,22 +16,22 @@ def standard_error(totals):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_perfect_play_lands_within_its_error_of_the_optimum(rules):
     solver = Solver.load(rules)
-    totals = simulate(solver, 200_000, seed=1)
+    totals = simulate(solver, 200_000, seed=1).totals
     assert abs(totals.mean() - solver.expected(Card(solver.rules))) < 3 * standard_error(totals)
 
 
 def test_simulated_games_have_the_known_spread(solver):
-    totals = simulate(solver, 200_000, seed=2)
+    totals = simulate(solver, 200_000, seed=2).totals
     assert totals.std() == pytest.approx(59.6, abs=0.5)
     reached = [100 * np.mean(totals >= score) for score in (200, 250, 300, 400, 500)]
     assert reached == pytest.approx([86.36, 48.37, 14.33, 3.83, 0.72], abs=0.35)
 
 
 def test_a_seed_gives_the_same_games_whatever_the_threads_or_their_number(solver):
-    totals = simulate(solver, 20_001, seed=3, threads=1)
-    assert np.array_equal(totals, simulate(solver, 20_001, seed=3, threads=3))
-    assert np.array_equal(totals[:5], simulate(solver, 5, seed=3))
-    assert not np.array_equal(totals[:5], simulate(solver, 5, seed=4))
+    totals = simulate(solver, 20_001, seed=3, threads=1).totals
+    assert np.array_equal(totals, simulate(solver, 20_001, seed=3, threads=3).totals)
+    assert np.array_equal(totals[:5], simulate(solver, 5, seed=3).totals)
+    assert not np.array_equal(totals[:5], simulate(solver, 5, seed=4).totals)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_a_seed_gives_the_same_games_whatever_the_threads_or_their_number(solver
 )
 def test_each_level_averages_what_it_says_in_bulk_and_at_the_table(solver, level, average):
     assert LEVELS[level].average == average
-    assert simulate(solver, 50_000, 5, LEVELS[level].sight).mean() == pytest.approx(
+    assert simulate(solver, 50_000, 5, LEVELS[level].sight).totals.mean() == pytest.approx(
         average, abs=1.5
     )
 

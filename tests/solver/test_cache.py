@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from fivedice.solver import Solver
-from fivedice.solver.tables import read_table, table_path, write_table
+from fivedice.solver.tables import TABLE_FILE, table_bytes
 from tests.support.server import FIVEDICE
 
 ADVISE = [*FIVEDICE, "advise", "22245", "--rolls-left", "2", "--json"]
@@ -47,26 +47,26 @@ def test_a_table_is_built_once_with_progress(cache):
 )
 @pytest.mark.usefixtures("cache")
 def test_a_spoilt_table_is_noticed_and_rebuilt(solver, spoil):
-    write_table(solver.rules, solver.table)
-    path = table_path(solver.rules)
+    TABLE_FILE.write(solver.rules, table_bytes(solver.table))
+    path = TABLE_FILE.path(solver.rules)
     path.write_bytes(spoil(path.read_bytes()))
-    assert read_table(solver.rules) is None
+    assert TABLE_FILE.read(solver.rules) is None
     assert np.array_equal(Solver.load().table, solver.table)
-    assert read_table(solver.rules) is not None
+    assert TABLE_FILE.read(solver.rules) is not None
 
 
 @pytest.mark.usefixtures("cache")
 def test_a_table_for_other_rules_is_not_used(solver):
     changed = replace(solver.rules, upper_bonus=50)
-    write_table(solver.rules, solver.table)
-    shutil.copy(table_path(solver.rules), table_path(changed))
-    assert read_table(changed) is None
+    TABLE_FILE.write(solver.rules, table_bytes(solver.table))
+    shutil.copy(TABLE_FILE.path(solver.rules), TABLE_FILE.path(changed))
+    assert TABLE_FILE.read(changed) is None
 
 
 def test_two_processes_may_build_at_once(cache, solver):
     both = [subprocess.Popen(ADVISE, stdout=subprocess.PIPE) for _ in range(2)]
     assert [best_move(process.communicate()[0]) for process in both] == ["keep 222"] * 2
-    assert np.array_equal(read_table(solver.rules), solver.table)
+    assert TABLE_FILE.read(solver.rules) == table_bytes(solver.table)
     assert not list(cache[0].glob("*.part"))
 
 

@@ -82,9 +82,19 @@ class Server:
         if self.process.returncode is None:
             self.stop()
 
+    def when_ready(self, path):
+        """Asks until the solver has what this needs. Each refusal takes it a moment."""
+        for _ in range(400):
+            if (answer := self.http.get(path)).status_code != 503:
+                break
+        return answer
+
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.home / "fivedice.sqlite3")) as sql, sql:
             return sql.execute(statement, values).fetchall()
+
+    def game_at(self, url):
+        return RemoteGame(self, url.rpartition("/")[2])
 
     def game(self, *players, dice="real", seed=None, **settings):
         seats = [{"name": player} if isinstance(player, str) else player for player in players]

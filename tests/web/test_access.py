@@ -5,7 +5,7 @@ import pytest
 from tests.support.server import refusal
 
 NEW_GAME = {"players": [{"name": "Ann"}]}
-OPEN_TO_ALL = {"/api/v1/join", "/api/v1/advice"}
+OPEN_TO_ALL = {f"/api/v1/{name}" for name in ("join", "score", "advice", "aims", "puzzle")}
 
 
 @pytest.fixture
@@ -22,7 +22,11 @@ def guarded_routes(server, game_id):
     for path, methods in server.http.get("/openapi.json").json()["paths"].items():
         if path not in OPEN_TO_ALL:
             yield from ((method, path.format(id=game_id, seat=0)) for method in methods)
-    for page in ("/new", "/house", f"/games/{game_id}", f"/games/{game_id}/tv"):
+    for page in (
+        "/new",
+        "/house",
+        *(f"/games/{game_id}{part}" for part in ("", "/tv", "/review", "/print")),
+    ):
         yield "get", page
 
 
@@ -124,6 +128,7 @@ def test_a_retry_succeeds_although_the_turn_has_passed_on(lan_server):
     ann.move("roll")
     made = ann.move("score", box="chance", id="once", version=1)
     assert ann.move("score", box="chance", id="once", version=1) == made
+    assert refusal(ann.post("roll", version=1)) == (409, "stale_version")
 
 
 def test_the_house_key_stands_in_for_the_creator(lan_server, game):

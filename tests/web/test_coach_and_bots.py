@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from fivedice.solver.tables import table_path
+from fivedice.solver.tables import TABLE_FILE
 from tests.support.cases import FULL_CARD, ORDINARY_CARD, seed_opening_with
 from tests.support.server import Server, refusal
 
@@ -81,12 +81,12 @@ def test_advice_refuses_an_impossible_or_full_card(server, card, code):
 def test_scoring_works_while_the_table_is_being_built(tmp_path, solver, monkeypatch):
     # A named pipe in the table's place holds the load up until the test lets it go on.
     monkeypatch.setenv("FIVEDICE_CACHE", str(tmp_path))
-    os.mkfifo(table_path(solver.rules))
+    os.mkfifo(TABLE_FILE.path(solver.rules))
     with Server(tmp_path) as server:
         game = server.game("Ann", BOT)
         assert game.enter(0, "ones", 3)["players"][0]["total"] == 3
         assert refusal(server.http.post(f"{game.path}/skip")) == (503, "solver_not_ready")
-        table_path(solver.rules).write_bytes(b"cut off")
+        TABLE_FILE.path(solver.rules).write_bytes(b"cut off")
         game.wait_for(lambda view: view["round"] == 2)
 
 

@@ -13,7 +13,7 @@ from tests.support.server import FIVEDICE, Server, refusal
 
 
 def views(stream):
-    lines = (line for line in stream.iter_lines() if line.startswith("data:"))
+    lines = (line for line in stream.iter_lines() if line.startswith('data: {"id"'))
     return (json.loads(line.removeprefix("data:")) for line in lines)
 
 
@@ -66,6 +66,11 @@ def test_a_reader_that_stalls_holds_up_nobody(server):
         with server.http.stream("GET", f"{game.path}/events") as stream:
             game.play_out()
             assert next(view for view in views(stream) if view["finished"])["version"] == 130
+
+        received = b""
+        while b'"finished":true' not in received:
+            received += stalled.recv(1 << 16)
+    assert received.count(b'data: {"id"') < 65  # It was spared most of what it missed.
 
 
 def test_people_who_enter_at_the_same_moment_all_succeed(server):

@@ -83,6 +83,14 @@ def test_a_seat_is_handed_to_a_new_phone_once(lan_server):
     new = game.seen_by(join(lan_server, seat=key).headers["Fivedice-Token"])
     assert (own_seat(old), own_seat(new)) == (None, 1)
     assert refusal(join(lan_server, seat=key)) == (401, "bad_key")
+    key = game.http.post(f"{game.path}/seats/1/handover").json()["link"].partition("=")[2]
+    game.move("abandon")
+    assert refusal(join(lan_server, seat=key)) == (422, "game_over")
+
+
+def test_two_servers_on_one_computer_have_cookies_of_their_own(lan_server, own_lan_server):
+    answers = [join(server, key=server.key) for server in (lan_server, own_lan_server)]
+    assert len({answer.headers["Set-Cookie"].partition("=")[0] for answer in answers}) == 2
 
 
 def test_a_phone_holds_one_persons_seat(lan_server):
@@ -114,6 +122,7 @@ def test_a_replaced_key_stops_at_once_and_seats_are_kept(own_lan_server):
         assert "heartbeat" not in "".join(lines)
     assert refusal(own_lan_server.http.get(game.path)) == (401, "no_key")
     assert game.seen_by(key).view == ann.view
+    assert refusal(game.seen_by(game.creator_token).http.delete(game.path)) == (403, "creator_only")
 
     own_lan_server.stop()
     own_lan_server.start()

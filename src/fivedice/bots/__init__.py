@@ -1,6 +1,7 @@
 """Opponents."""
 
 from fivedice.bots.levels import LEVELS, Bot
-from fivedice.bots.strategy import Position, Strategy
+from fivedice.bots.strategy import Strategy
+from fivedice.rules.position import Position
 
 __all__ = ["LEVELS", "Bot", "Position", "Strategy"]

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from fivedice.bots.strategy import Position
 from fivedice.rules import NotationError
 from fivedice.rules.moves import Move
+from fivedice.rules.position import Position
 from fivedice.rules.words import listed, quoted
 from fivedice.solver import Solver
 from fivedice.solver.sight import PERFECT_SIGHT, Sight

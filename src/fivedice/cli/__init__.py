@@ -9,6 +9,7 @@ import typer
 from fivedice import FivediceError, __version__
 from fivedice.cli.advise import advise
 from fivedice.cli.play import play
+from fivedice.cli.review import review
 from fivedice.cli.score import score
 from fivedice.cli.serve import serve
 from fivedice.cli.simulate import simulate
@@ -23,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, score, advise, solve, simulate, verify):
+for command in (serve, play, score, advise, solve, simulate, review, verify):
     app.command()(command)
 
 

@@ -7,8 +7,7 @@ import typer
 
 from fivedice.cli.options import CardOption, DiceArgument, JsonOption, RulesOption
 from fivedice.cli.progress import load_solver
-from fivedice.rules import Card, parse_dice
-from fivedice.rules.dice import check_rolls_left
+from fivedice.rules.position import Position
 
 
 def advise(
@@ -23,11 +22,8 @@ def advise(
     """Rank every move by the final total to expect after it."""
     from fivedice.coach import hint
 
-    faces = parse_dice(" ".join(dice))
-    scorecard = Card.parse(card, rules)
-    scorecard.check_not_full()
-    check_rolls_left(rolls_left)
-    advice = hint(load_solver(scorecard.rules), scorecard, faces, rolls_left)
+    at = Position.parse(card, " ".join(dice), rolls_left, rules)
+    advice = hint(load_solver(at.card.rules), at.card, at.dice, rolls_left)
     if as_json:
         options = [
             {"move": str(option.move), "expected": option.expected, "cost": option.cost}

@@ -15,5 +15,6 @@ CardOption = Annotated[
 RulesOption = Annotated[
     str, typer.Option("--rules", metavar="ID", help=f"One of {', '.join(RULE_SETS)}.")
 ]
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A finished game's id.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 LEVEL_HELP = "beginner, casual, strong or perfect."

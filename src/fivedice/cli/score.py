@@ -3,7 +3,7 @@
 import json
 
 from fivedice.cli.options import CardOption, DiceArgument, JsonOption, RulesOption
-from fivedice.rules import Card, parse_dice
+from fivedice.rules.position import Position
 
 
 def score(
@@ -13,9 +13,8 @@ def score(
     as_json: JsonOption = False,
 ) -> None:
     """Show the boxes that five dice may fill, and what each pays."""
-    faces = parse_dice(" ".join(dice))
-    scorecard = Card.parse(card, rules)
-    scorecard.check_not_full()
+    position = Position.parse(card, " ".join(dice), 0, rules)
+    scorecard, faces = position.card, position.dice
     choices, bonus = scorecard.choices(faces), scorecard.bonus_for(faces)
     if as_json:
         print(json.dumps({"choices": choices, "yahtzee_bonus": bonus}))

@@ -40,7 +40,8 @@ def simulate(
             progress(0)
             bulk.simulate(solver, 0, seed)  # Compiles, off the clock.
             started = time.perf_counter()
-            totals.append(bulk.simulate(solver, games_to_deal(games), seed, level.sight, progress))
+            played = bulk.simulate(solver, games_to_deal(games), seed, level.sight, progress)
+            totals.append(played.totals)
             seconds += time.perf_counter() - started
 
     own = totals[0][:games]

@@ -21,9 +21,9 @@ def solve(rules: RulesOption = "yahtzee", as_json: JsonOption = False) -> None:
         started = time.perf_counter()
         table = solving.solve(chosen, progress)
         seconds = time.perf_counter() - started
-    path = tables.table_path(chosen)
+    path = tables.TABLE_FILE.path(chosen)
     try:
-        tables.write_table(chosen, table)
+        tables.TABLE_FILE.write(chosen, tables.table_bytes(table))
     except OSError as error:
         raise FivediceError(
             "not_saved",

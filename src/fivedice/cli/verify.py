@@ -1,30 +1,22 @@
 """`fivedice verify`."""
 
 import json
-from contextlib import closing
 from dataclasses import asdict
-from typing import Annotated
 
 import typer
 
-from fivedice.cli.options import JsonOption
+from fivedice.cli.options import GameArgument, JsonOption
+from fivedice.cli.saved import open_game
 from fivedice.rules import FivediceError
 
 DICE_DIFFER = 1
 
 
-def verify(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="A finished game's id.")],
-    as_json: JsonOption = False,
-) -> None:
+def verify(game: GameArgument, as_json: JsonOption = False) -> None:
     """Recompute every virtual roll of a finished game from its seed."""
-    from fivedice.folders import database_path
-    from fivedice.host.host import Host
-    from fivedice.store.database import Database
-
-    with closing(Database(database_path())) as database:
+    with open_game(game) as (host, game_id):
         try:
-            saved, rolls = Host(database).rolls(game.strip().lower())
+            saved, rolls = host.rolls(game_id)
         except FivediceError as error:
             if error.code != "damaged_game":
                 raise

@@ -32,6 +32,7 @@ class Door:
         self._host = host
         self._keys = Keys(host.database)
         self._guesses = Guesses()
+        self.house_id = self._keys.house_id()
 
     def house_key(self) -> str:
         if key := self._keys.house_key():
@@ -39,9 +40,9 @@ class Door:
         with self._host.database.writing():
             return self._keys.house_key() or self.replace_house_key()
 
-    def replace_house_key(self) -> str:
+    def replace_house_key(self, own_token: str | None = None) -> str:
         key = new_key()
-        self._keys.set_house_key(key)
+        self._keys.set_house_key(key, digest(own_token) if own_token else None)
         return key
 
     def is_house(self, shown: Credentials) -> bool:
@@ -66,7 +67,10 @@ class Door:
         role = self._keys.role(game_id, holder) if holder else None
         if not house and not role:
             raise self._refusal(
-                shown, "not_invited", "To join this game, scan its QR code or type its code."
+                shown,
+                "not_invited",
+                "To join this game, scan its QR code or type its code. "
+                "If you were in it before, it may have been deleted.",
             )
         return Visitor(house, role == "creator", holder if role else None)
 
@@ -136,6 +140,7 @@ class Door:
                     "bad_key", "That link has been used or replaced. Ask for a new one."
                 )
             game_id, number = found
+            _check_can_be_held(self._host.load(game_id), number)
             token = self.admit(game_id, token)
             self._keys.set_holder(game_id, number, digest(token))
         self._host.watchers.nudge(game_id)

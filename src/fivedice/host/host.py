@@ -68,6 +68,9 @@ class Host:
             if isinstance(action, Scored) and action.seat is None and 0 <= version < game.version:
                 # It means the seat whose turn the sender saw, which may no longer be the turn.
                 action = replace(action, seat=self._games.as_of(game_id, version).turn)
+            if isinstance(action, Throw):  # It names no seat, and a stale one is not this turn's.
+                visitor.check_playing(saved)
+                check_version(game, action, version)
             visitor.check_move(saved, action)
             check_version(game, action, version)
             number = seat_of(game, action)
@@ -80,7 +83,7 @@ class Host:
         return replace(saved, game=after)
 
     def rematch(self, game_id: str) -> SavedGame:
-        """A new game for those who stayed, on the same devices. Asking again gives that one."""
+        """A new game for those who stayed, on the same devices, or the one that is under way."""
         keys = Keys(self.database)
         with self.changing(game_id) as saved:
             old = saved.game

@@ -18,6 +18,7 @@ class Box:
     id: str
     name: str
     needs: str
+    example: Dice
     pattern: Pattern
     fixed: int | None = None
     aliases: tuple[str, ...] = ()
@@ -78,7 +79,10 @@ class Box:
 
 
 def _upper(face: int, name: str, *aliases: str) -> Box:
-    return Box(name.lower(), name, "Any dice", OfFace(face), aliases=aliases)
+    others = [other for other in (2, 5, 4) if other != face][:2]
+    example = (face, face, face, *others)
+    needs = f"As many {face}s as you can"
+    return Box(name.lower(), name, needs, example, OfFace(face), aliases=aliases)
 
 
 UPPER_BOXES = (
@@ -96,6 +100,7 @@ YAHTZEE_BOXES = (
         "three_of_a_kind",
         "Three of a Kind",
         "Three or more alike",
+        (5, 5, 5, 2, 4),
         Alike(3),
         aliases=("3k", "3oak", "3x", "toak", "trips"),
     ),
@@ -103,6 +108,7 @@ YAHTZEE_BOXES = (
         "four_of_a_kind",
         "Four of a Kind",
         "Four or more alike",
+        (4, 4, 4, 4, 3),
         Alike(4),
         aliases=("4k", "4oak", "4x", "foak", "quads"),
     ),
@@ -110,6 +116,7 @@ YAHTZEE_BOXES = (
         "full_house",
         "Full House",
         "Three of one face, two of another",
+        (3, 3, 3, 6, 6),
         FullHouse(),
         25,
         ("fh", "house"),
@@ -117,7 +124,8 @@ YAHTZEE_BOXES = (
     Box(
         "small_straight",
         "Small Straight",
-        "Four in a row",
+        "Four faces in a row",
+        (2, 3, 4, 5, 5),
         InARow(4),
         30,
         ("ss", "small", "little straight", "low straight", "short straight"),
@@ -125,11 +133,20 @@ YAHTZEE_BOXES = (
     Box(
         "large_straight",
         "Large Straight",
-        "Five in a row",
+        "Five faces in a row",
+        (2, 3, 4, 5, 6),
         InARow(5),
         40,
         ("ls", "large", "big straight", "high straight", "long straight"),
     ),
-    Box("yahtzee", "Yahtzee", "Five alike", Alike(5), 50, ("y", "yz", "5 of a kind", "5k")),
-    Box("chance", "Chance", "Any dice", Anything(), aliases=("c", "ch")),
+    Box(
+        "yahtzee",
+        "Yahtzee",
+        "All five alike",
+        (6, 6, 6, 6, 6),
+        Alike(5),
+        50,
+        ("y", "yz", "5 of a kind", "5k"),
+    ),
+    Box("chance", "Chance", "Any dice at all", (6, 6, 5, 3, 2), Anything(), aliases=("c", "ch")),
 )

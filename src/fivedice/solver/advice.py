@@ -80,6 +80,11 @@ class Solver:
             )
 
 
+def cost_of(move: Move, options: list[Option]) -> float:
+    """How far one of these moves falls short of the first."""
+    return options[0].expected - next(option.expected for option in options if option.move == move)
+
+
 _score_move = cache(Score)
 
 

@@ -1,7 +1,7 @@
 """The 462 keeps, linked by adding or removing one die. A roll is a keep of all five."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 from typing import Any, NamedTuple
@@ -97,10 +97,29 @@ class Throws:
         """For each roll, the most that any keep within it is worth."""
         return np.maximum.reduceat(by_keep.take(self._within.items), self._within.starts[:-1])
 
-    def outcomes(self, keep: int) -> Values:
-        """The chance of each roll after this keep."""
-        span = slice(*self._rolls.starts[keep : keep + 2])
-        return np.bincount(self._rolls.items[span], self._chances[span], len(ROLLS)).astype(float)
+    def best_keeps(self, by_keep: Values) -> Indices:
+        """For each roll, the first keep within it that is worth the most."""
+        chosen: Indices = self._choices[range(len(ROLLS)), by_keep[self._choices].argmax(axis=1)]
+        return chosen
+
+    def outcomes(self, keep: int | Indices) -> Values:
+        """The chance of each roll after this keep, or after each of these."""
+        chances: Values = self._matrix[keep]
+        return chances
+
+    @cached_property
+    def _choices(self) -> Indices:
+        """Each roll's keeps, repeated to rows of one length."""
+        longest = np.diff(self._within.starts).max()
+        return np.array([np.resize(keeps_within(roll), longest) for roll in range(len(ROLLS))])
+
+    @cached_property
+    def _matrix(self) -> Values:
+        matrix = np.zeros((FIRST_ROLL, len(ROLLS)))
+        keeps = np.repeat(np.arange(FIRST_ROLL), np.diff(self._rolls.starts))
+        matrix[keeps, self._rolls.items] = self._chances
+        matrix.flags.writeable = False
+        return matrix
 
 
 throws = cache(Throws)

@@ -6,7 +6,7 @@ import numpy as np
 
 from fivedice.rules import Card
 from fivedice.rules.dice import FACES
-from fivedice.solver.lattice import Values, keeps_within, throws
+from fivedice.solver.lattice import Values, throws
 from fivedice.solver.payoffs import BARRED, Table, joker_case, payoffs_of, place_of
 from fivedice.solver.sight import PERFECT_SIGHT, Sight
 
@@ -59,14 +59,10 @@ class Turn:
         ended = np.zeros_like(chances)
         for left in range(rolls_left - 1, 0, -1):
             by_keep = self.by_keep(left)
-            thrown_again = np.zeros_like(chances)
-            for roll in np.flatnonzero(chances).tolist():
-                best = max(keeps_within(roll), key=by_keep.item)
-                if by_keep[best] > self.by_roll[roll]:
-                    thrown_again += chances[roll] * throws().outcomes(best)
-                else:
-                    ended[roll] += chances[roll]
-            chances = thrown_again
+            best = throws().best_keeps(by_keep)
+            going_on = chances * (by_keep[best] > self.by_roll)
+            ended += chances - going_on
+            chances = going_on @ throws().outcomes(best)
         return ended + chances
 
 

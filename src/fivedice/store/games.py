@@ -120,6 +120,7 @@ class Games:
 
     def delete(self, game_id: str) -> None:
         with self.database.writing() as sql:
+            sql.execute("UPDATE games SET revision = revision + 1 WHERE rematch = ?", (game_id,))
             if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
                 raise NoSuchGameError(game_id)
             self._folded.pop(game_id, None)

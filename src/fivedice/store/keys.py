@@ -23,8 +23,15 @@ class Keys:
         row = self._one("SELECT value FROM settings WHERE name = 'house_key'")
         return row[0] if row else None
 
-    def set_house_key(self, key: str) -> None:
-        self._write("INSERT OR REPLACE INTO settings VALUES ('house_key', ?)", key)
+    def house_id(self) -> str:
+        """No secret. It tells this database from others."""
+        return "".join(self._one("SELECT value FROM settings WHERE name = 'house_id'") or ())
+
+    def set_house_key(self, key: str, trusted: str | None) -> None:
+        """Creators got their role through the old key, so all but the trusted one become guests."""
+        with self._database.writing():
+            self._write("INSERT OR REPLACE INTO settings VALUES ('house_key', ?)", key)
+            self._write("UPDATE passes SET role = 'guest' WHERE holder IS NOT ?", trusted)
 
     def invitation(self, game_id: str) -> Invitation | None:
         row = self._one("SELECT key, code FROM invitations WHERE game = ?", game_id)

@@ -48,6 +48,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             code TEXT NOT NULL UNIQUE
         )""",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "INSERT INTO settings VALUES ('house_id', lower(hex(randomblob(4))))",
         """CREATE TABLE facts (
             game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
             version INTEGER NOT NULL,

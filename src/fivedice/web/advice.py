@@ -1,11 +1,31 @@
-"""The coach's advice as clients see it."""
+"""Positions, and the coach's advice on them, as clients see them."""
 
 from pydantic import BaseModel, Field
 
 from fivedice.coach import Hint
+from fivedice.coach.jokers import joker_steps
 from fivedice.rules import Keep, Score
 from fivedice.rules.dice import Dice, places_of
+from fivedice.rules.position import Position
 from fivedice.web.views import GameView
+
+
+class PositionView(BaseModel):
+    rules: str
+    card: str = Field(description="In the notation.")
+    boxes: dict[str, int]
+    upper_subtotal: int
+    dice: list[int]
+    rolls_left: int
+    choices: dict[str, int]
+    yahtzee_bonus: int = Field(description="What these dice earn on top of their box.")
+    joker: str | None = Field(description="The ruling, when the dice are a Joker.")
+    joker_steps: list[str] = Field(description="For five alike, the Joker rule on this card.")
+
+
+class AimsView(BaseModel):
+    aims: dict[str, int]
+    how: str
 
 
 class OptionView(BaseModel):
@@ -28,6 +48,23 @@ class CoachedView(BaseModel):
         default=None, description="Null when the tutor has nothing to say."
     )
     cost: float | None = Field(default=None, description="What the `about_to` move would cost.")
+
+
+def position_view(position: Position) -> PositionView:
+    card, dice = position.card, position.dice
+    ruling = card.joker(dice)
+    return PositionView(
+        rules=card.rules.id,
+        card=str(card),
+        boxes=card.boxes,
+        upper_subtotal=card.upper_subtotal,
+        dice=list(dice),
+        rolls_left=position.rolls_left,
+        choices=card.choices(dice),
+        yahtzee_bonus=card.bonus_for(dice),
+        joker=ruling.reason if ruling else None,
+        joker_steps=joker_steps(card, dice),
+    )
 
 
 def hint_view(hint: Hint, dice: Dice, held: tuple[int, ...] = ()) -> HintView:

@@ -6,9 +6,9 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from fivedice import __version__
-from fivedice.web import api, joining, pages
+from fivedice.web import api, pages
 from fivedice.web.context import STATIC, Club
-from fivedice.web.errors import ErrorView, add_error_handlers
+from fivedice.web.errors import add_error_handlers
 from fivedice.web.guards import Guards
 
 
@@ -20,9 +20,7 @@ def create_app(club: Club) -> FastAPI:
     app.state.club = club
     app.add_middleware(Guards, site=club.site)
     add_error_handlers(app)
-    refusal = {"model": ErrorView, "description": "A refusal. Nothing has changed."}
-    for router in (api.router, joining.router):
-        app.include_router(router, prefix="/api/v1", responses={"default": refusal})
+    app.include_router(api.router)
     app.include_router(pages.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app

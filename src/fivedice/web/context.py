@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from fivedice.host.bot_turns import BotPacer
 from fivedice.host.door import Door
 from fivedice.host.host import Host
-from fivedice.host.solvers import BackgroundSolvers
+from fivedice.host.solvers import Solvers
 from fivedice.store.database import Database
 from fivedice.store.games import SavedGame
 from fivedice.web.events import Streams
@@ -35,8 +35,8 @@ class Club:
 
     def __init__(self, database: Database, site: Site) -> None:
         self.site = site
-        self.solvers = BackgroundSolvers()
-        self.host = Host(database, self.solvers.get)
+        self.solvers = Solvers()
+        self.host = Host(database, self.solvers.solver.get)
         self.bots = BotPacer(self.host)
         self.door = Door(self.host, locked=site.shared)
         self.streams = Streams(self.host, self.attend)
@@ -46,7 +46,7 @@ class Club:
         game = saved.game
         has_bots = any(seat.player.bot for seat in game.seats)
         if not game.finished and (has_bots or game.coach == "tutor"):
-            self.solvers.prepare(game.rules)
+            self.solvers.solver.prepare(game.rules)
         if game.bot_to_move:
             self.bots.wake(saved.id)
         return view_of(saved)

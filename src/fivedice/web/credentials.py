@@ -9,18 +9,20 @@ from fivedice.host.access import Visitor
 from fivedice.host.door import Credentials
 from fivedice.web.context import TheClub
 
-_KEY_COOKIE = "fivedice_house"
-_TOKEN_COOKIE = "fivedice_pass"
+# Named after the house, since two servers on one computer would share their cookies.
+_KEY_COOKIE = "fivedice_house_{}"
+_TOKEN_COOKIE = "fivedice_pass_{}"
 _TOKEN_HEADER = "Fivedice-Token"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _shown(request: Request, bearer: _Bearer) -> Credentials:
+async def _shown(request: Request, bearer: _Bearer, club: TheClub) -> Credentials:
     if bearer:
         return Credentials(bearer.credentials, bearer.credentials)
-    return Credentials(request.cookies.get(_KEY_COOKIE), request.cookies.get(_TOKEN_COOKIE))
+    names = (name.format(club.door.house_id) for name in (_KEY_COOKIE, _TOKEN_COOKIE))
+    return Credentials(*map(request.cookies.get, names))
 
 
 Shown = Annotated[Credentials, Depends(_shown)]
@@ -44,6 +46,7 @@ class Wallet:
 
     def __init__(self, request: Request, response: Response, club: TheClub) -> None:
         self._response = response
+        self._house_id = club.door.house_id
         # Browsers name their origin on every request that changes something.
         self._origin = request.headers.get("origin")
         self._secure = (self._origin or club.site.public or "").startswith("https:")
@@ -57,6 +60,7 @@ class Wallet:
             self._response.headers[_TOKEN_HEADER] = token
 
     def _set_cookie(self, name: str, value: str) -> None:
+        name = name.format(self._house_id)
         self._response.set_cookie(
             name, value, _COOKIE_SECONDS, secure=self._secure, httponly=True, samesite="lax"
         )

@@ -41,6 +41,7 @@ _PAGE_TITLES: dict[int, str] = {
     HTTPStatus.UNAUTHORIZED: "Come on in",
     HTTPStatus.FORBIDDEN: "Come on in",
     HTTPStatus.NOT_FOUND: "Not found",
+    HTTPStatus.UNPROCESSABLE_ENTITY: "That will not work",
 }
 _NOT_JSON = "Send a JSON object, with the header Content-Type: application/json."
 
@@ -88,6 +89,10 @@ def add_error_handlers(app: FastAPI) -> None:
 def _answer(request: Request, status: int, code: str, message: str) -> Response:
     if request.url.path.startswith("/api/"):
         return json_error(status, code, message)
+    if code == "solver_not_ready":
+        return templates.TemplateResponse(
+            request, "waiting.html", {"message": message}, status, {"Refresh": "1"}
+        )
     context = {
         "title": _PAGE_TITLES.get(status, "Something is wrong"),
         "message": message,

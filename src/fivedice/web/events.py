@@ -17,7 +17,6 @@ from fivedice.store.games import NoSuchGameError, SavedGame
 from fivedice.web.views import GameView
 
 HEARTBEAT_SECONDS = 10
-_STALLED_SECONDS = 30
 # Another process that shares the database cannot nudge this one.
 _LOOK_FOR_OTHERS_SECONDS = 0.25
 
@@ -55,7 +54,6 @@ class Streams:
             ping=HEARTBEAT_SECONDS,
             # A named event, because a page cannot see the comments that are sent by default.
             ping_message_factory=lambda: ServerSentEvent("{}", event="heartbeat"),
-            send_timeout=_STALLED_SECONDS,
         )
 
     def close_all(self) -> None:

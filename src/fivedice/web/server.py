@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import logging
 import os
 import socket
 import sys
@@ -16,6 +17,7 @@ from fivedice.web.context import Club
 FIRST_PORT = 5563
 _PORTS_TRIED = 50
 _OPEN_FILES = 4096
+_SEND_BUFFER = 64 * 1024
 _YOUNGER_COLLECTIONS_PER_FULL = 200
 
 
@@ -42,6 +44,8 @@ def _bind(address: str, port: int) -> socket.socket:
     try:
         if os.name == "posix":  # Lets a restart reuse the port. On Windows it would steal one.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        # Streams inherit this. Without it the system would queue megabytes for a stalled phone.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
         listener.bind((address, port))
         listener.listen()
     except OSError:
@@ -60,9 +64,12 @@ def run(club: Club, listener: socket.socket) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
+    server = uvicorn.Server(config)
+    # Cutting off a stalled stream at Ctrl-C is no error.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
     _collect_garbage_seldom()
     with suppress(KeyboardInterrupt), club.bots.running():
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
 
 
 def _collect_garbage_seldom() -> None:

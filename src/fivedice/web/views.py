@@ -14,6 +14,8 @@ class BoxView(BaseModel):
     name: str
     needs: str
     pays: str
+    example: list[int]
+    example_points: int
     face: int | None = Field(description="The face that an upper box counts.")
     values: list[int] = Field(description="All the points that the box can hold.")
     five_alike: dict[int, int] = Field(description="Points only five alike can make, to the face.")
@@ -154,6 +156,8 @@ def _box(box: Box) -> BoxView:
         name=box.name,
         needs=box.needs,
         pays=box.pays,
+        example=list(box.example),
+        example_points=box.points(box.example),
         face=box.face,
         values=list(box.values),
         five_alike={value: dice[0] for value in box.values if (dice := box.only_five_alike(value))},

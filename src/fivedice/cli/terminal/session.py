@@ -42,6 +42,7 @@ class Session:
                     self._take_line(number)
         if self._game.finished:
             self._screen.show("", drawing.all_cards(self._game), drawing.result(self._game))
+            self._screen.show(f"To see luck and mistakes: fivedice review {self._saved.id}")
             if self._saved.revealed_seed is not None:
                 self._screen.show(f"To check the dice: fivedice verify {self._saved.id}")
         else:

@@ -37,12 +37,14 @@ class Batch(NamedTuple):
     next_in_chain: Numbers  # By game.
     chain_starts: Numbers  # By place.
     visited: Numbers  # The places of this round.
+    tally: Numbers  # By box and points: how often they were written.
 
 
-def new_batch(totals: NDArray[np.int16], first_game: int, table: Table) -> Batch:
+def new_batch(totals: NDArray[np.int16], first_game: int, table: Table, rules: Payoffs) -> Batch:
     places, next_in_chain, visited = np.zeros((3, len(totals)), np.int32)
     chain_starts = np.full(table.size, _NONE, np.int32)
-    return Batch(totals, first_game, places, next_in_chain, chain_starts, visited)
+    tally = np.zeros(rules.row_gains.shape, np.int32)
+    return Batch(totals, first_game, places, next_in_chain, chain_starts, visited, tally)
 
 
 @kernel
@@ -72,7 +74,9 @@ def play_games(
                 while game != _NONE:
                     first_throw = ((batch.first_game + game) * rounds + turn) * ROLLS_PER_TURN
                     roll = _play_rolls(key, first_throw, patience, links, bench, lane)
-                    points, batch.places[game] = _fill_best_box(table, rules, bench, lane, roll)
+                    points, batch.places[game] = _fill_best_box(
+                        table, rules, bench, lane, roll, batch.tally
+                    )
                     batch.totals[game] += points
                     game = batch.next_in_chain[game]
 
@@ -91,7 +95,7 @@ def _group_by_place(batch: Batch) -> int:
 
 @step
 def _fill_best_box(
-    table: Table, rules: Payoffs, bench: Bench, lane: int, roll: int
+    table: Table, rules: Payoffs, bench: Bench, lane: int, roll: int, tally: Numbers
 ) -> tuple[int, int]:
     """The points gained, bonuses included, and the next place."""
     row, subtotal = bench.rows[lane], bench.subtotals[lane]
@@ -99,15 +103,16 @@ def _fill_best_box(
     if roll < len(rules.own_box) and row & rules.yahtzee_box:
         paid = rules.joker_points[joker_case(rules, row, roll)]
         bonus = rules.yahtzee_bonus if row & rules.bonus_row else 0
-    best, chosen = NEVER, (0, row, subtotal)
+    best, chosen = NEVER, (0, 0, row, subtotal)
     for box, points in enumerate(paid):
         if not row >> box & 1 and points != BARRED:
             next_row = row | rules.row_gains[box, points]
             raised = min(subtotal + rules.subtotal_gains[box, points], rules.upper_target)
             worth = np.float32(points) + table[np.uint64(next_row), np.uint64(raised)]
             if worth > best:
-                best, chosen = worth, (points, next_row, raised)
-    points, next_row, raised = chosen
+                best, chosen = worth, (box, points, next_row, raised)
+    box, points, next_row, raised = chosen
+    tally[box, points] += 1
     bonus += rules.upper_bonus if subtotal < raised == rules.upper_target else 0
     return points + bonus, next_row * table.shape[1] + raised
 

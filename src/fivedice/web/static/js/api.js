@@ -1,6 +1,6 @@
 // Talking to the server.
 
-const PATIENCE_MS = 8000;
+const PATIENCE_MS = 6000;
 
 /** The server said no, or could not be reached. The message is for the player. */
 export class Refusal extends Error {
@@ -33,7 +33,10 @@ export async function request(method, path, body) {
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
-    throw new Refusal("unreachable", "Cannot reach fivedice. Check that it is still running.");
+    throw new Refusal(
+      "unreachable",
+      "Cannot reach fivedice. Check your Wi-Fi, and that it is still running.",
+    );
   }
   if (!response.ok) throw new Refusal(answer.error.code, answer.error.message);
   return answer;
@@ -65,4 +68,25 @@ export async function whenSolverReady(ask, onWait) {
       onWait(message);
     }
   }
+}
+
+/**
+ * For a question that is asked again at each tap. Only the latest one is answered.
+ * @template Answer
+ * @param {(answer: Answer) => void} onAnswer
+ * @param {(message: string) => void} onRefusal
+ */
+export function latestOnly(onAnswer, onRefusal) {
+  let asked = 0;
+  return async (/** @type {string} */ path) => {
+    asked += 1;
+    const mine = asked;
+    try {
+      /** @type {Answer} */
+      const answer = await request("GET", path);
+      if (mine === asked) onAnswer(answer);
+    } catch (error) {
+      if (mine === asked) onRefusal(asRefusal(error).message);
+    }
+  };
 }

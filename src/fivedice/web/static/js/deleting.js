@@ -1,8 +1,9 @@
 // Deleting a game.
 
 import { asRefusal, request } from "./api.js";
+import { byId, make } from "./dom.js";
 import { complain } from "./notices.js";
-import { ask } from "./sheet.js";
+import { ask, openSheet } from "./sheet.js";
 
 /** True while this page deletes its game, so that the game's going is no surprise. */
 export let deleting = false;
@@ -26,4 +27,12 @@ export function askToDelete(gameId) {
       complain(asRefusal(error).message);
     }
   });
+}
+
+/** For a page whose game was deleted elsewhere. */
+export function sayDeleted() {
+  if (deleting) return;
+  const home = make("a", { class: "button primary large", href: "/" }, "Go to the home page");
+  openSheet({ title: "This game was deleted", body: [home] });
+  byId("sheet").addEventListener("close", () => location.replace("/"));
 }

@@ -87,3 +87,19 @@ export const face = (pips) => symbol("face", pips);
 export const faces = (dice) => make("span", { class: "faces" }, ...dice.map(face));
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * What the server put in a page's script element.
+ * @param {string} id
+ */
+export const dataIn = (id) => JSON.parse(byId(id).textContent ?? "");
+
+/**
+ * Dice that a screen reader names.
+ * @param {number[]} dice
+ */
+export function namedFaces(dice) {
+  const row = faces(dice);
+  set(row, { role: "img", "aria-label": `Dice: ${dice.join(", ")}` });
+  return row;
+}

@@ -1,7 +1,7 @@
 // Coming in: by what a link carries after its #, or by a short code. On every page.
 
 import { asRefusal, request } from "./api.js";
-import { byId } from "./dom.js";
+import { button, byId } from "./dom.js";
 import { openSheet } from "./sheet.js";
 
 /**
@@ -19,12 +19,23 @@ async function followLink() {
   const [, name, secret] = location.hash.match(/^#(key|invite|seat)=(.+)$/) ?? [];
   if (!secret) return;
   history.replaceState(null, "", location.pathname + location.search);
+  await tryLink({ [name]: secret });
+}
+
+/** @param {Record<string, string>} secret */
+async function tryLink(secret) {
   document.body.inert = true;
   try {
-    await join({ [name]: secret });
+    await join(secret);
   } catch (error) {
+    const { code, message } = asRefusal(error);
+    const again = button("button primary large", () => tryLink(secret), "Try again");
     document.body.inert = false;
-    openSheet({ title: "That link did not work", text: asRefusal(error).message, body: [] });
+    openSheet({
+      title: "That link did not work",
+      text: message,
+      body: [code === "unreachable" && again],
+    });
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { asRefusal, request } from "./api.js";
 import { button, byId, fill, icon, make, set } from "./dom.js";
+import { remember } from "./memory.js";
 import { announce } from "./notices.js";
 import { closing, openSheet } from "./sheet.js";
 
@@ -166,6 +167,10 @@ async function start() {
     const settings = Object.fromEntries(new FormData(form));
     /** @type {View} */
     const view = await request("POST", "/games", { ...settings, players });
+    if (form.dataset.guided === "true") {
+      remember("tips", "[]");
+      remember("card", "beginner");
+    }
     location.replace(`/games/${view.id}`);
   } catch (error) {
     starting = false;

@@ -6,6 +6,8 @@
  * @property {string} name
  * @property {string} needs
  * @property {string} pays
+ * @property {number[]} example
+ * @property {number} example_points
  * @property {number | null} face
  * @property {number[]} values
  * @property {Record<number, number>} five_alike
@@ -105,6 +107,21 @@
  * @property {number[]} seats
  */
 
+/**
+ * @typedef {object} Position
+ * @property {string} rules
+ * @property {string} card
+ * @property {Record<string, number>} boxes
+ * @property {number} upper_subtotal
+ * @property {number[]} dice
+ * @property {number} rolls_left
+ * @property {Record<string, number>} choices
+ * @property {number} yahtzee_bonus
+ * @property {string | null} joker
+ * @property {string[]} joker_steps
+ */
+
+/** @typedef {{aims: Record<string, number>, how: string}} Aims */
 /** @typedef {{link: string, qr: string[]}} Link */
 /** @typedef {Link & {address: string, code: string | null}} Invitation */
 /** @typedef {{seat: number, round: number, roll: number, dice: number[], held: number[]}} Roll */

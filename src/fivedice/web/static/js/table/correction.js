@@ -1,9 +1,10 @@
 // A filled box: what it holds, and the deliberate steps of undoing or correcting it.
 
-import { button, faces, fill, icon, make } from "../dom.js";
+import { button, fill, icon, make, namedFaces } from "../dom.js";
 import { FACES, fiveOf } from "../keypad.js";
 import { complain } from "../notices.js";
 import { closeSheet, closing, menuOf, openSheet } from "../sheet.js";
+import { explainButton } from "./help.js";
 import { boxOf } from "./sentences.js";
 
 /** @import { Entry, View } from "../types.js" */
@@ -39,16 +40,11 @@ export function showEntry(table, seat, entry) {
     correctable(table).includes(seat) &&
       button("button large", correct, icon("pencil"), "Correct…"),
   ];
-  const dice = {
-    class: "entry-dice",
-    role: "img",
-    "aria-label": `Dice: ${entry.dice?.join(", ")}`,
-  };
   openSheet({
     title: `${entry.points} in ${boxOf(view, entry.box).name}`,
     text: `${player.name} filled this box in round ${player.entries.indexOf(entry) + 1}.${bonus}`,
     body: [
-      entry.dice && make("div", dice, faces(entry.dice)),
+      entry.dice && make("div", { class: "entry-dice" }, namedFaces(entry.dice)),
       ...entry.was.map(({ player: name, box, points }) =>
         make(
           "p",
@@ -57,6 +53,7 @@ export function showEntry(table, seat, entry) {
         ),
       ),
       actions.some(Boolean) && make("div", { class: "actions" }, ...actions),
+      explainButton(table, boxOf(view, entry.box)),
     ],
   });
 }

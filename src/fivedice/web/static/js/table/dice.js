@@ -1,10 +1,10 @@
 // The five dice in the tray, and which of them the player has chosen to keep.
 
+import { makeDie, TUMBLE_MS } from "../die.js";
 import { byId, set } from "../dom.js";
 import { PLACES } from "../keypad.js";
 import { recall, remember } from "../memory.js";
 import { announce } from "../notices.js";
-import { makeDie, TUMBLE_MS } from "./die.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Table } from "./table.js" */

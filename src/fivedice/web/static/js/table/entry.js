@@ -4,6 +4,7 @@ import { button, byId, faces, make, set } from "../dom.js";
 import { diceEntry, fiveOf, keypad, PLACES } from "../keypad.js";
 import { complain } from "../notices.js";
 import { ask, closeSheet, closing, openSheet } from "../sheet.js";
+import { explain, explainButton } from "./help.js";
 import { waitSentence } from "./sentences.js";
 
 /** @import { Box } from "../types.js" */
@@ -25,7 +26,7 @@ export function play(table, coach, seat, box) {
     complain(`That is ${name}’s card, and this device does not play it.`);
   else if (!due) complain(waitSentence(view, seat));
   else if (view.players[seat].turn.dice.length) score(table, coach, seat, box);
-  else if (view.dice === "virtual") complain("Roll the dice before choosing a box.");
+  else if (view.dice === "virtual") explain(table, box, "Roll the dice before choosing a box.");
   else askForPoints(table, seat, box);
 }
 
@@ -96,6 +97,7 @@ function askForPoints(table, seat, box) {
     body: [
       make("div", { class: `picks ${shape}` }, ...picks),
       make("div", { class: "actions" }, scratch, player.joker_ready && !box.face && yahtzee),
+      explainButton(table, box),
     ],
     onKey: typeToFocus(box, [scratch, ...picks]),
   });

@@ -36,11 +36,13 @@ export function mountLayout(table) {
   table.onChange((before) => {
     const { view } = table;
     const round = `Round ${view.round} of ${view.sheet.boxes.length}`;
-    const outOfOrder = table.acting !== view.turn.seat && table.acting !== table.front;
-    const apart = table.pass.shared && view.players.some(({ phone }) => phone);
+    const { outOfOrder, pass } = table;
+    const apart = pass.shared && view.players.some(({ phone }) => phone);
     const yours = apart && table.isHere(view.turn.seat);
     const name = view.players[table.acting ?? 0].name;
-    const headline = yours ? `Your turn, ${name}` : turnSentence(view);
+    const shared = view.players.filter((_, seat) => table.isHere(seat)).length > 1;
+    const call = shared ? `${name}’s turn` : "Your turn";
+    const headline = yours ? call : turnSentence(view);
     byId("headline").textContent = outOfOrder ? `Scoring for ${name}` : headline;
     set(bar, { "data-your-turn": yours && !outOfOrder });
     document.title = yours ? `Your turn · ${title}` : title;
@@ -50,6 +52,8 @@ export function mountLayout(table) {
     const facts = [
       view.winners.length ? view.sheet.name : round,
       outOfOrder && turnSentence(view),
+      pass.seat !== null && `You are ${view.players[pass.seat].name}`,
+      table.tv && view.seed_hash && `Dice sealed: ${view.seed_hash.slice(0, 12)}…`,
       view.players.some(({ hints }) => hints) && "Hints used",
     ];
     byId("round").textContent = facts.filter(Boolean).join(" · ");

@@ -1,7 +1,9 @@
 // The game page: puts its parts together.
 
-import { byId } from "../dom.js";
+import { sayDeleted } from "../deleting.js";
+import { byId, dataIn } from "../dom.js";
 import { announce } from "../notices.js";
+import { mountBeginnersCard } from "./beginner.js";
 import { Coach } from "./coach.js";
 import { mountConfetti } from "./confetti.js";
 import { showEntry } from "./correction.js";
@@ -18,12 +20,11 @@ import { mountSeats } from "./seats.js";
 import { news } from "./sentences.js";
 import { follow } from "./stream.js";
 import { Table } from "./table.js";
+import { mountTips } from "./tips.js";
 import { mountTray } from "./tray.js";
 
-const [view, pass] = ["first-view", "first-pass"].map((id) =>
-  JSON.parse(byId(id).textContent ?? ""),
-);
-const table = new Table(view, pass, byId("table").dataset.tv === "true");
+const tv = byId("table").dataset.tv === "true";
+const table = new Table(dataIn("first-view"), dataIn("first-pass"), tv);
 
 mountLayout(table);
 mountPlayers(table);
@@ -34,6 +35,8 @@ const scorecard = mountScorecard(table, (seat, box) => {
   if (entry) showEntry(table, seat, entry);
   else if (!tray.dice.tumbling) play(table, coach, seat, box);
 });
+mountBeginnersCard(table);
+mountTips(table);
 mountLog(table);
 mountResult(table);
 mountConfetti(table);
@@ -48,11 +51,15 @@ table.onChange((before) => {
 });
 
 follow(table.view.id, {
-  onView: (latest) => table.accept(latest),
-  onRefused: () => table.refresh(),
-  onLink: (up) => {
-    // Seats may have changed hands while the link was down.
-    if (up && byId("offline").textContent) table.refreshPass();
-    byId("offline").textContent = up ? "" : "Reconnecting…";
+  onView: (latest, first) => {
+    byId("offline").textContent = "";
+    table.accept(latest);
+    // What this device may do can have changed while the link was down.
+    if (first && table.pass.shared) table.refreshPass();
   },
+  onDown: () => {
+    byId("offline").textContent = "Reconnecting…";
+  },
+  onRefused: () => table.refresh(),
+  onDeleted: sayDeleted,
 });

@@ -65,6 +65,11 @@ export function mountMenu(table) {
         label: "Check the dice",
         act: () => showSeal(table),
       },
+      {
+        icon: "print",
+        label: "Print the card",
+        act: () => location.assign(`/games/${view.id}/print`),
+      },
       { icon: "tv", label: "TV view", act: () => location.assign(`/games/${view.id}/tv`) },
       pass.house &&
         !pass.creator && {

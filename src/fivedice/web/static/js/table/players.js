@@ -28,7 +28,7 @@ export function mountPlayers(table) {
       set(tabs[seat], {
         "aria-label": `${player.name} ${player.total} points${status}`,
         "aria-pressed": seat === table.viewed,
-        "aria-current": seat === table.acting,
+        "aria-current": seat === table.marked,
         "data-left": player.left,
       });
     });

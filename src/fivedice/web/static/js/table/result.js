@@ -3,6 +3,7 @@
 import { asRefusal, request } from "../api.js";
 import { byId, fill, icon, make } from "../dom.js";
 import { complain } from "../notices.js";
+import { sheetIsOpen } from "../sheet.js";
 import { resultSentence } from "./sentences.js";
 
 /** @import { View } from "../types.js" */
@@ -35,11 +36,13 @@ export function mountResult(table) {
   const goTo = (id) => location.assign(`/games/${id}${table.tv ? "/tv" : ""}`);
 
   byId("rematch").addEventListener("click", async () => {
-    if (!table.pass.creator) return goTo(table.view.rematch ?? table.view.id);
+    const { id, rematch } = table.view;
     try {
       /** @type {View} */
-      const rematch = await request("POST", `/games/${table.view.id}/rematch`);
-      goTo(rematch.id);
+      const next = await (table.pass.creator
+        ? request("POST", `/games/${id}/rematch`)
+        : request("GET", `/games/${rematch}`));
+      goTo(next.id);
     } catch (error) {
       complain(asRefusal(error).message);
     }
@@ -47,7 +50,11 @@ export function mountResult(table) {
 
   table.onChange((before) => {
     const { view } = table;
-    if (view.rematch && view.rematch !== before.rematch) goTo(view.rematch);
+    const { rematch } = view;
+    if (rematch && rematch !== before.rematch) {
+      if (sheetIsOpen()) byId("sheet").addEventListener("close", () => goTo(rematch));
+      else goTo(rematch);
+    }
     byId("rematch").hidden = !table.pass.creator && !view.rematch;
     byId("result").hidden = !view.finished;
     if (!view.finished) return;

@@ -1,7 +1,9 @@
 // The paper: a row for each box and a column for each player, built once and updated in place.
 
-import { button, byId, face, make, set } from "../dom.js";
+import { button, byId, face, icon, make, set } from "../dom.js";
+import { taskOf } from "./beginner.js";
 import { drawCell } from "./cell.js";
+import { explain, showHelp } from "./help.js";
 import { sumsOf } from "./sums.js";
 
 /** @import { Box } from "../types.js" */
@@ -16,8 +18,9 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
  * @param {string} className
  * @param {{name: string, note?: string, face?: number | null}} label
  * @param {HTMLElement[]} columns
+ * @param {HTMLElement} [content] what holds the label
  */
-function row(className, label, columns) {
+function row(className, label, columns, content = make("span", { class: "label" })) {
   const words = make(
     "span",
     { class: "label-words" },
@@ -25,7 +28,7 @@ function row(className, label, columns) {
     " ",
     label.note && make("span", { class: "label-note" }, label.note),
   );
-  const content = make("span", { class: "label" }, label.face ? face(label.face) : null, words);
+  content.prepend(...(label.face ? [face(label.face)] : []), words);
   const head = make("th", { scope: "row", role: "rowheader" }, content);
   return make("tr", { class: className, role: "row" }, head, ...columns);
 }
@@ -73,7 +76,10 @@ export function mountScorecard(table, onTap) {
         cell.tabIndex = seat === table.viewed ? 0 : -1;
       };
     });
-    return row("box", { ...box, note: box.pays }, boxes);
+    const label = button("label", () => explain(table, box), taskOf(box));
+    // Tab goes from box to box. Help leads to the same explanations.
+    set(label, { tabindex: -1, "data-task": cells.length });
+    return row("box", { ...box, note: box.pays }, boxes, label);
   }
 
   /** @param {Sum} sum */
@@ -93,7 +99,7 @@ export function mountScorecard(table, onTap) {
     element.append(head);
     return () => {
       set(head, {
-        "aria-current": seat === table.acting,
+        "aria-current": seat === table.marked,
         "data-left": table.view.players[seat].left,
       });
     };
@@ -102,6 +108,7 @@ export function mountScorecard(table, onTap) {
     "th",
     { class: "corner", role: "columnheader" },
     make("span", { class: "unseen" }, "Box"),
+    button("help", () => showHelp(table), icon("help"), "Help"),
   );
   const upper = sheet.boxes.filter((box) => box.face);
   const lower = sheet.boxes.filter((box) => !box.face);

@@ -53,9 +53,9 @@ function wrongRolls(seed, rolls) {
  * @returns {[boolean, string][]}
  */
 function findings(view, seed, rolls) {
-  const noted = recall(`seal/${view.id}`);
+  const [noted, when] = recall(`seal/${view.id}`)?.split("/") ?? [];
   const sealed = hashOf(seed) === (noted ?? view.seed_hash);
-  const which = noted ? "that this device noted before the end" : "that the server gives";
+  const which = noted ? `that this device noted ${when}` : "that the server gives";
   const wrong = wrongRolls(seed, rolls).map(
     ({ seat, round, roll }) => `${view.players[seat].name}’s roll ${roll} in round ${round}`,
   );
@@ -96,8 +96,8 @@ export async function showSeal(table) {
       make("li", { "data-ok": ok }, icon(ok ? "check" : "close"), words),
     );
     const proves =
-      "A pass shows that no die was changed once the hash was out. It cannot show that whoever " +
-      "runs the server did not look at the seed, or choose it.";
+      "This check shows whether any die was changed once the hash was out. It cannot show that " +
+      "whoever runs the server did not look at the seed, or choose it.";
     openSheet({
       title: found.every(([ok]) => ok) ? "The dice check out" : "The dice do not check out",
       body: [
@@ -114,9 +114,10 @@ export async function showSeal(table) {
 
 /** @param {Table} table */
 export function mountSeal(table) {
-  const { id, seed, seed_hash: hash } = table.view;
+  const { id, seed, seed_hash: hash, version, round } = table.view;
+  const when = version ? `in round ${round}` : "before the first roll";
   if (hash === null) return;
-  if (seed === null && !recall(`seal/${id}`)) remember(`seal/${id}`, hash);
+  if (seed === null && !recall(`seal/${id}`)) remember(`seal/${id}`, `${hash}/${when}`);
   byId("seal").addEventListener("click", () => showSeal(table));
   table.onChange(() => {
     const { finished, version } = table.view;

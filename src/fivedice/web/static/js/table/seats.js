@@ -9,6 +9,8 @@ import { closeSheet, closing, menuOf, openSheet, sheetIsOpen } from "../sheet.js
 /** @import { Invitation, Link, View } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
+const TV_WIDTH = 900;
+
 /** @param {View} view */
 const people = (view) => [...view.players.entries()].filter(([, { bot, left }]) => !bot && !left);
 
@@ -40,6 +42,9 @@ function invitationCard(invitation) {
   return make("div", { class: "invitation" }, qrCode(invitation), words, linkRow(link));
 }
 
+/** @type {(() => void) | null} what a change of seats does to the sheet that is open */
+let onReseating = null;
+
 /** @param {Table} table */
 export function chooseSeat(table) {
   const { view, pass } = table;
@@ -52,13 +57,18 @@ export function chooseSeat(table) {
   const menu = menuOf([
     ...seats,
     { icon: "people", label: "Just watch", act: closeSheet },
-    { icon: "tv", label: "Show it on this TV", act: () => location.assign(`/games/${view.id}/tv`) },
+    innerWidth >= TV_WIDTH && {
+      icon: "tv",
+      label: "Show it on this TV",
+      act: () => location.assign(`/games/${view.id}/tv`),
+    },
     pass.house && { icon: "key", label: "Run the game from here", act: standIn },
   ]);
   const text = seats.length
     ? "Take your seat, and play your turns on this phone."
     : "Every seat has a phone. Whoever started the game can hand one over.";
   openSheet({ title: "Who are you?", text, body: [menu] });
+  onReseating = () => menu.isConnected && chooseSeat(table);
 }
 
 /**
@@ -70,10 +80,20 @@ async function handOver(table, seat) {
   try {
     /** @type {Link} */
     const link = await request("POST", `/games/${id}/seats/${seat}/handover`);
+    const { name } = players[seat];
+    const code = qrCode(link);
+    onReseating = () => {
+      const moved = code.isConnected && table.view.players[seat].phone;
+      if (moved)
+        openSheet({
+          title: `${name} is on the new phone`,
+          body: [button("button primary large", closeSheet, "Done")],
+        });
+    };
     openSheet({
-      title: `${players[seat].name}’s new phone`,
+      title: `${name}’s new phone`,
       text: "The first phone to scan this gets the seat, and any other phone loses it.",
-      body: [qrCode(link), linkRow(link.link)],
+      body: [code, linkRow(link.link)],
     });
   } catch (error) {
     await table.refused(error);
@@ -85,7 +105,7 @@ function seatRows(table) {
   const { view, pass } = table;
   return people(view).map(([seat, { name, phone }]) => {
     const here = seat === pass.seat;
-    const without = pass.creator ? "Plays on this device" : "Has no phone yet";
+    const without = pass.creator ? "Plays on this device" : "Plays where the game was started";
     const where = here ? "On this phone" : phone ? "On their own phone" : without;
     /** @type {(label: string, act: () => unknown) => HTMLElement} */
     const action = (label, act) => {
@@ -99,10 +119,9 @@ function seatRows(table) {
       "li",
       {},
       make("span", {}, make("b", {}, name), make("small", { class: "aside" }, where)),
-      phone && (here || pass.creator) && action(here ? "Give up" : "Take back", free),
-      pass.creator
-        ? action("Hand over", () => handOver(table, seat))
-        : !phone && action("That is me", sit),
+      phone && (here || pass.creator) && action(here ? "Not me" : "Take back", free),
+      !phone && pass.seat === null && action("That is me", sit),
+      pass.creator && action("Hand over", () => handOver(table, seat)),
     );
   });
 }
@@ -133,8 +152,9 @@ export function mountSeats(table) {
   );
 
   let drawn = "";
-  table.onChange(() => {
+  table.onChange((before) => {
     const { view, pass } = table;
+    if (view.revision !== before.revision && sheetIsOpen()) onReseating?.();
     byId("side-invitation").hidden = view.finished || !(table.tv || freeSeats(view).length);
     const seating = JSON.stringify([view.revision, pass, people(view).length]);
     if (seating !== drawn) fill(seats, ...seatRows(table));

@@ -2,23 +2,33 @@
 
 /** @import { View } from "../types.js" */
 
-// The server beats every 10 s. A sleeping phone's stream can die without any event.
-const SILENCE_MS = 25000;
+/**
+ * @typedef {object} Listeners
+ * @property {(view: View, first: boolean) => void} onView `first` marks a new connection's first
+ * @property {() => void} onDown
+ * @property {() => void} onRefused
+ * @property {() => void} onDeleted
+ */
+
+// The server beats every 10 s. Bad Wi-Fi and sleep can both end a stream without any event.
+const SILENCE_MS = 13000;
+const CONNECT_MS = 2000;
 const RETRY_MS = 1500;
 
 /**
  * @param {string} gameId
- * @param {{onView: (view: View) => void, onLink: (up: boolean) => void, onRefused: () => void}} on
+ * @param {Listeners} listeners
  */
-export function follow(gameId, { onView, onLink, onRefused }) {
+export function follow(gameId, { onView, onDown, onRefused, onDeleted }) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;
+  let deleted = false;
 
-  /** @param {number} delay */
-  function reopenAfter(delay) {
+  /** @type {(delay: number, act: () => void) => void} */
+  function after(delay, act) {
     clearTimeout(timer);
-    timer = setTimeout(open, delay);
+    timer = setTimeout(act, delay);
   }
 
   function close() {
@@ -26,30 +36,43 @@ export function follow(gameId, { onView, onLink, onRefused }) {
     source?.close();
   }
 
+  function drop() {
+    close();
+    onDown();
+    after(RETRY_MS, open);
+  }
+
   function open() {
     close();
     // A browser allows six connections to a server, so hidden tabs give theirs up.
-    if (document.hidden) return;
+    if (document.hidden || deleted) return;
     const stream = new EventSource(`/api/v1/games/${gameId}/events`);
+    let first = true;
     source = stream;
-    reopenAfter(SILENCE_MS);
-    stream.addEventListener("heartbeat", () => reopenAfter(SILENCE_MS));
-    stream.addEventListener("deleted", onRefused);
+    after(CONNECT_MS, () => {
+      onDown();
+      after(SILENCE_MS, open);
+    });
+    stream.addEventListener("heartbeat", () => after(SILENCE_MS, open));
+    stream.addEventListener("deleted", () => {
+      deleted = true;
+      close();
+      onDeleted();
+    });
     stream.addEventListener("message", (event) => {
-      reopenAfter(SILENCE_MS);
-      onLink(true);
-      onView(JSON.parse(event.data));
+      after(SILENCE_MS, open);
+      onView(JSON.parse(event.data), first);
+      first = false;
     });
     stream.addEventListener("error", () => {
       if (stream.readyState === EventSource.CLOSED) onRefused();
-      close();
-      onLink(false);
-      reopenAfter(RETRY_MS);
+      drop();
     });
   }
 
   document.addEventListener("visibilitychange", open);
   addEventListener("online", open);
+  addEventListener("offline", drop);
   addEventListener("pagehide", close);
   addEventListener("pageshow", (event) => event.persisted && open());
   open();

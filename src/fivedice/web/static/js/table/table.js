@@ -2,19 +2,30 @@
 
 import { asRefusal, request } from "../api.js";
 import { deleting } from "../deleting.js";
+import { byId } from "../dom.js";
 import { clearComplaint, complain } from "../notices.js";
-import { closeSheet } from "../sheet.js";
+import { ask, closeSheet } from "../sheet.js";
 
 /** @import { Move, Pass, View } from "../types.js" */
 
 const SHUT_OUT = ["no_such_game", "no_key", "not_invited"];
-const RETRY_DELAYS_MS = [300, 1000, 2000];
+const RETRY_DELAYS_MS = [300, 1000, 2000, 3000];
+const SLOW_MS = 700;
+const PASS_RETRY_MS = 1500;
+
+const UNANSWERED = {
+  title: "That move may not be saved",
+  text: "fivedice did not answer. Check your Wi-Fi, and that it is still running. Sending again is safe.",
+  yes: "Send again",
+  no: "Leave it",
+};
 
 export class Table {
   /** @type {((before: View) => void)[]} */
   #listeners = [];
   /** @type {Set<string>} the moves that are under way */
   #sending = new Set();
+  #passRetry = 0;
 
   /**
    * @param {View} view
@@ -69,6 +80,16 @@ export class Table {
     return due ? this.viewed : this.view.turn.seat;
   }
 
+  /** Whether someone has picked out a card to enter before its turn. */
+  get outOfOrder() {
+    return this.acting !== this.view.turn.seat && this.acting !== this.front;
+  }
+
+  /** The seat that the page marks as having the turn. */
+  get marked() {
+    return this.outOfOrder ? this.acting : this.view.turn.seat;
+  }
+
   /** Whether the seat in play is a bot's or another device's. */
   get lookingOn() {
     return this.acting !== null && !this.plays(this.acting);
@@ -114,10 +135,22 @@ export class Table {
   async refreshPass() {
     if (this.tv) return;
     const { id, revision } = this.view;
-    const pass = await request("GET", `/games/${id}/pass`).catch((error) => void asRefusal(error));
-    if (!pass || revision !== this.view.revision) return;
+    /** @type {Pass} */
+    let pass;
+    try {
+      pass = await request("GET", `/games/${id}/pass`);
+    } catch (error) {
+      clearTimeout(this.#passRetry);
+      if (asRefusal(error).code !== "unreachable") return;
+      this.#passRetry = setTimeout(() => this.refreshPass(), PASS_RETRY_MS);
+      return;
+    }
+    if (revision !== this.view.revision) return;
     const changed = JSON.stringify(pass) !== JSON.stringify(this.pass);
     const reseated = pass.seat !== this.pass.seat || pass.creator !== this.pass.creator;
+    if (this.pass.seat !== null && pass.seat === null) {
+      complain(`${this.view.players[this.pass.seat].name}’s seat is no longer on this device.`);
+    }
     this.pass = pass;
     if (changed) this.look(reseated ? this.front : this.viewed);
   }
@@ -134,13 +167,19 @@ export class Table {
     if (this.#sending.has(key)) return "repeated";
     this.#sending.add(key);
     clearComplaint();
+    const named = { id: newMoveId(), ...versioned };
+    const slow = setTimeout(() => byId("saving").replaceChildren("Saving…"), SLOW_MS);
     try {
-      this.accept(await this.#deliver({ id: newMoveId(), ...versioned }));
+      this.accept(await this.#deliver(named));
       return "made";
     } catch (error) {
-      return await this.refused(error);
+      if (asRefusal(error).code !== "unreachable") return await this.refused(error);
+      ask(UNANSWERED, () => this.send(named));
+      return "unreachable";
     } finally {
+      clearTimeout(slow);
       this.#sending.delete(key);
+      if (!this.#sending.size) byId("saving").replaceChildren();
     }
   }
 

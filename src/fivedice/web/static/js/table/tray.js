@@ -21,6 +21,8 @@ function promptFor(table) {
   if (rolled && joker) return yahtzee_bonus ? `${yahtzee_bonus} bonus! ${joker}` : joker;
   if (view.dice === "real") {
     const { name } = view.players[viewed];
+    if (viewed === table.pass.seat)
+      return rolled ? "Choose a box." : "Tap the box that you are filling.";
     return rolled ? `Choose a box for ${name}.` : `Tap the box that ${name} is filling.`;
   }
   if (!rolled) return "Roll the dice to begin.";
@@ -38,7 +40,9 @@ export function mountTray(table, coach) {
 
   const spent = () => !table.view.turn.rolls_left || dice.kept.length === PLACES.length;
   const latestUndoable = () =>
-    history(table.view).find(({ player, seat }) => player.can_undo && table.mends(seat));
+    history(table.view).find(
+      ({ player, seat }) => player.can_undo && table.mends(seat) && table.isHere(seat),
+    );
 
   function roll() {
     if (!virtual || spent() || dice.tumbling || table.lookingOn) return;
@@ -93,7 +97,8 @@ export function mountTray(table, coach) {
     byId("undo").hidden = !undoable;
     // After a bot's turn, say whose box it is that would be opened.
     const other = undoable && undoable.entry !== latest.entry;
-    byId("undo-label").textContent = other ? `Undo ${undoable.player.name}’s` : "Undo";
+    const whose = undoable?.seat === table.pass.seat ? "mine" : `${undoable?.player.name}’s`;
+    byId("undo-label").textContent = other ? `Undo ${whose}` : "Undo";
   }
 
   function drawButtons() {

@@ -1,16 +1,14 @@
-"""The JSON routes for games and advice."""
+"""The JSON routes for playing a game."""
 
 from http import HTTPStatus
 
 from fastapi import APIRouter, Response
 from sse_starlette import EventSourceResponse
 
-from fivedice import coach
 from fivedice.host.bot_turns import skip_bots
 from fivedice.host.coaching import ask_coach
-from fivedice.rules import Card, parse_dice, parse_move
-from fivedice.rules.dice import check_rolls_left
-from fivedice.web.advice import CoachedView, HintView, hint_view
+from fivedice.rules import parse_move
+from fivedice.web.advice import CoachedView, hint_view
 from fivedice.web.context import TheClub
 from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, Shown, TheVisitor, TheWallet
 from fivedice.web.requests import AnyMove, HintRequest, NewGame
@@ -69,18 +67,6 @@ def ask_for_hint(id: str, body: HintRequest, visitor: TheVisitor, club: TheClub)
         hint=hint_view(hint, roll.dice, roll.held),
         cost=hint.cost_of(about_to) if about_to else None,
     )
-
-
-@router.get("/advice")
-def advise(
-    dice: str, rolls_left: int, club: TheClub, card: str = "", rules: str = "yahtzee"
-) -> HintView:
-    """The coach's advice on any card and dice, without a game."""
-    scorecard, faces = Card.parse(card, rules), parse_dice(dice)
-    scorecard.check_not_full()
-    check_rolls_left(rolls_left)
-    solver = club.solvers.get(scorecard.rules)
-    return hint_view(coach.hint(solver, scorecard, faces, rolls_left), faces)
 
 
 @router.post("/games/{id}/rematch", status_code=HTTPStatus.CREATED)

@@ -1,25 +1,21 @@
-"""The HTML routes."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""The pages on the way to a game, and the table itself."""
 
 from fastapi import APIRouter, Request, Response
 
 from fivedice.bots import LEVELS
 from fivedice.host.ids import digest
-from fivedice.rules import RULE_SETS, Card, FivediceError, parse_dice
-from fivedice.rules.dice import Dice, check_rolls_left
+from fivedice.rules import RULE_SETS
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.names import LONGEST_NAME
 from fivedice.store.listings import list_games, recent_names
+from fivedice.web.api.joining import pass_view
 from fivedice.web.context import TheClub, templates
 from fivedice.web.credentials import HOUSE_ONLY, Shown, TheVisitor
-from fivedice.web.joining import pass_view
 
 _ENDED_GAMES_SHOWN = 6
 _NAMES_OFFERED = 12
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 @router.get("/")
@@ -45,12 +41,15 @@ def house(request: Request) -> Response:
 
 
 @router.get("/new", dependencies=HOUSE_ONLY)
-def new_game(request: Request, club: TheClub) -> Response:
+def new_game(request: Request, club: TheClub, guided: bool = False) -> Response:
     latest = list_games(club.host.database, ["playing", "finished", "abandoned"], 1)
+    if guided:  # The guide teaches the official rules, whatever the house played last.
+        latest = []
     context = {
         "names": recent_names(club.host.database, _NAMES_OFFERED),
         "rule_sets": RULE_SETS,
-        "dice": latest[0].dice if latest else "real",
+        "guided": guided,
+        "dice": latest[0].dice if latest else "virtual" if guided else "real",
         "rules": latest[0].rules if latest else next(iter(RULE_SETS)),
         "coach": latest[0].coach if latest else "hints",
         "levels": LEVELS.values(),
@@ -70,34 +69,3 @@ def table(request: Request, id: str, visitor: TheVisitor, club: TheClub) -> Resp
         "tv": request.url.path.endswith("/tv"),
     }
     return templates.TemplateResponse(request, "table.html", context)
-
-
-@router.get("/advisor")
-def advisor(
-    request: Request, dice: str = "", rolls_left: int = 2, card: str = "", rules: str = "yahtzee"
-) -> Response:
-    """The link holds the position. A part of it that is refused is named, and left blank."""
-    problems: list[str] = []
-
-    @contextmanager
-    def or_left_blank() -> Iterator[None]:
-        try:
-            yield
-        except FivediceError as error:
-            problems.append(error.message)
-
-    scorecard, faces, left = Card(), Dice(), 2
-    with or_left_blank():
-        scorecard = Card.parse("", rules)
-    with or_left_blank():
-        faces = parse_dice(dice) if dice else ()
-    with or_left_blank():
-        check_rolls_left(rolls_left)
-        left = rolls_left
-    # The bonus last, since it depends on the boxes.
-    for part in sorted(card.split(","), key=lambda part: "bonus" in part.lower()):
-        with or_left_blank():
-            scorecard = Card.parse(f"{scorecard},{part}", scorecard.rules)
-    context = {"card": scorecard, "dice": faces, "rolls_left": left, "rule_sets": RULE_SETS}
-    context["problem"] = problems[0] if problems else ""
-    return templates.TemplateResponse(request, "advisor.html", context)

@@ -118,9 +118,9 @@ def get_house_link(request: Request, club: TheClub) -> LinkView:
 
 
 @router.post("/house", dependencies=_SHARED + HOUSE_ONLY)
-def replace_house_key(request: Request, wallet: TheWallet, club: TheClub) -> LinkView:
-    """Make a new house key. The old one stops working at once."""
-    key = club.door.replace_house_key()
+def replace_house_key(request: Request, shown: Shown, wallet: TheWallet, club: TheClub) -> LinkView:
+    """Make a new house key. The old one stops at once, and other creators become guests."""
+    key = club.door.replace_house_key(shown.token)
     club.streams.close_all()
     wallet.keep_key(key)
     return _link(request, club, "key", key)

@@ -1,6 +1,6 @@
 // One die: a button that holds a cube.
 
-import { button, face, fill, make, prefersStillness, set } from "../dom.js";
+import { button, face, fill, make, prefersStillness, set } from "./dom.js";
 
 export const TUMBLE_MS = 520;
 

@@ -1,0 +1,66 @@
+"""A review as plain data, which the command line and HTTP both give as JSON."""
+
+from dataclasses import dataclass
+
+from fivedice.coach.reviews import Decision, PlayerReview, TurnReview
+from fivedice.rules.dice import Dice
+
+
+@dataclass(frozen=True)
+class DecisionReport:
+    dice: Dice
+    rolls_left: int
+    luck: float | None
+    played: str
+    best: str
+    cost: float
+    grade: str
+    reason: str
+    hinted: bool
+
+
+@dataclass(frozen=True)
+class TurnReport:
+    box: str
+    points: int
+    total: int
+    expected: float
+    decisions: list[DecisionReport]
+
+
+@dataclass(frozen=True)
+class PlayerReport:
+    name: str
+    total: int
+    par: float
+    luck: float | None
+    lost: float | None
+    unplayed: float
+    missing: str | None
+    turns: list[TurnReport]
+
+
+@dataclass(frozen=True)
+class ReviewReport:
+    players: list[PlayerReport]
+
+
+def review_report(players: list[PlayerReview]) -> ReviewReport:
+    return ReviewReport([_player(player) for player in players])
+
+
+def _player(p: PlayerReview) -> PlayerReport:
+    turns = [_turn(turn) for turn in p.turns]
+    return PlayerReport(p.name, p.total, p.par, p.luck, p.lost, p.unplayed, p.missing, turns)
+
+
+def _turn(turn: TurnReview) -> TurnReport:
+    decisions = [_decision(decision) for decision in turn.decisions]
+    return TurnReport(turn.entry.box, turn.entry.points, turn.total, turn.expected, decisions)
+
+
+def _decision(d: Decision) -> DecisionReport:
+    at, moves = d.position, (str(d.played), str(d.best))
+    return DecisionReport(
+        at.dice, at.rolls_left, d.luck, *moves, d.cost, d.grade, d.reason, d.hinted
+    )

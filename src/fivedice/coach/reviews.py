@@ -1,0 +1,158 @@
+"""After a game: what each roll changed, and what each decision gave away.
+
+A player's expected final total starts at par and ends at their total. Only rolls and decisions
+move it, so `total = par + luck - lost`.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from fivedice.coach.hints import COSTLY, hint
+from fivedice.coach.phrases import move_words
+from fivedice.rules import Card, Entry, Game, Keep, RuleError, Score, Seat
+from fivedice.rules.dice import Dice
+from fivedice.rules.moves import Move
+from fivedice.rules.position import Position
+from fivedice.solver import Solver
+from fivedice.solver.advice import cost_of
+
+# Each grade, and the cost below which a decision gets it. Under 0.05 would be printed as 0.0.
+GRADES = (("best", 0.05), ("fine", 0.5), ("slip", COSTLY), ("mistake", 6.0))
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A roll, and what the player did with it.
+
+    `expected` is the expected final total once the dice have landed. `luck` is how far they moved
+    it, and is None where the rolls and keeps before them are not known.
+    """
+
+    position: Position
+    played: Move
+    best: Move
+    cost: float
+    expected: float
+    luck: float | None
+    hinted: bool
+    forced: bool
+    solver: Solver = field(repr=False, compare=False)
+
+    @property
+    def grade(self) -> str:
+        grade = next((name for name, limit in GRADES if self.cost < limit), "blunder")
+        return "forced" if self.forced else grade
+
+    @property
+    def faulted(self) -> bool:
+        return self.grade not in ("best", "forced")
+
+    def words_for(self, move: Move) -> str:
+        return move_words(self.position.card, self.position.dice, move)
+
+    @cached_property
+    def reason(self) -> str:
+        """For the best move. It takes longer than all the rest, so it is made on demand."""
+        at = self.position
+        return hint(self.solver, at.card, at.dice, at.rolls_left).reason
+
+
+@dataclass(frozen=True)
+class TurnReview:
+    """`total` and `expected` are the card's after the turn."""
+
+    entry: Entry
+    decisions: tuple[Decision, ...]
+    total: int
+    expected: float
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    """`luck` and `lost` are None unless every roll and keep is known.
+
+    On a card that was left unfinished, `total + unplayed = par + luck - lost`.
+    """
+
+    name: str
+    total: int
+    par: float
+    luck: float | None
+    lost: float | None
+    unplayed: float
+    turns: tuple[TurnReview, ...]
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [decision for turn in self.turns for decision in turn.decisions]
+
+    @property
+    def missing(self) -> str | None:
+        """What was not recorded, in a sentence."""
+        if self.luck is not None:
+            return None
+        with_dice = sum(bool(turn.decisions) for turn in self.turns)
+        if not with_dice:
+            return "Only points were entered, so luck cannot be told from skill."
+        lost = sum(decision.cost for decision in self.decisions)
+        return (
+            f"The final dice of {with_dice} of {len(self.turns)} turns are known, and the boxes "
+            f"chosen for them gave away {lost:.1f} points. The rolls and keeps before them were "
+            "not recorded, so luck is unknown."
+        )
+
+    def costliest(self, count: int) -> list[Decision]:
+        worth_a_look = (d for d in self.decisions if d.faulted and d.grade != "fine")
+        return sorted(worth_a_look, key=lambda decision: -decision.cost)[:count]
+
+
+def review(solver: Solver, game: Game) -> list[PlayerReview]:
+    """One for each seat of a game that is over."""
+    check_reviewable(game)
+    return [review_seat(solver, seat, game.virtual or bool(seat.player.bot)) for seat in game.seats]
+
+
+def check_reviewable(game: Game) -> None:
+    if not game.finished:
+        raise RuleError("game_not_over", "The review opens when the game is over.")
+
+
+def review_seat(solver: Solver, seat: Seat, keeps_known: bool) -> PlayerReview:
+    replay = seat.rewrite(())
+    par = expected = solver.expected(replay.card)
+    turns = []
+    for entry in seat.entries:
+        card, replay = replay.card, replay.write(entry)
+        decisions = _decisions(solver, card, entry, expected if keeps_known else None)
+        expected = solver.expected(replay.card)
+        turns.append(TurnReview(entry, decisions, replay.card.total, expected))
+    made = [decision for turn in turns for decision in turn.decisions]
+    luck = sum(decision.luck or 0.0 for decision in made) if keeps_known else None
+    lost = sum(decision.cost for decision in made) if keeps_known else None
+    total = seat.card.total
+    return PlayerReview(seat.name, total, par, luck, lost, expected - total, tuple(turns))
+
+
+def _decisions(
+    solver: Solver, card: Card, entry: Entry, expected: float | None
+) -> tuple[Decision, ...]:
+    def judge(dice: Dice, rolls_left: int, played: Move, hinted: bool) -> Decision:
+        options = solver.advise(card, dice, rolls_left)
+        best, cost = options[0], cost_of(played, options)
+        luck = None if expected is None else best.expected - expected
+        position, forced = Position(card, dice, rolls_left), len(options) == 1
+        return Decision(
+            position, played, best.move, cost, best.expected, luck, hinted, forced, solver
+        )
+
+    if expected is None:
+        # Real dice may have been rolled on unseen, so only the choice among boxes can be judged.
+        last = entry.rolls[-1:]
+        return tuple(judge(roll.dice, 0, Score(entry.box), roll.hinted) for roll in last)
+    keeps = [Keep(tuple(roll.dice[place] for place in roll.held)) for roll in entry.rolls[1:]]
+    moves: list[Move] = [*keeps, Score(entry.box)]
+    decisions = []
+    for roll, played in zip(entry.rolls, moves, strict=True):
+        decisions.append(decision := judge(roll.dice, roll.rolls_left, played, roll.hinted))
+        expected = decision.expected - decision.cost
+    return tuple(decisions)

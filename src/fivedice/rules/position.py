@@ -1,0 +1,26 @@
+"""All that a player knows when choosing a move."""
+
+from dataclasses import dataclass
+
+from fivedice.rules.card import Card
+from fivedice.rules.dice import Dice, DiceLike, check_rolls_left, parse_dice
+from fivedice.rules.rulesets import YAHTZEE, RuleSet
+
+
+@dataclass(frozen=True)
+class Position:
+    """A player's card, with dice on the table."""
+
+    card: Card
+    dice: Dice
+    rolls_left: int
+
+    @classmethod
+    def parse(
+        cls, card: str, dice: DiceLike, rolls_left: int, rules: str | RuleSet = YAHTZEE
+    ) -> "Position":
+        """Refuses a position in which there is no move to make."""
+        faces, scorecard = parse_dice(dice), Card.parse(card, rules)
+        scorecard.check_not_full()
+        check_rolls_left(rolls_left)
+        return cls(scorecard, faces, rolls_left)

@@ -1,0 +1,62 @@
+"""Files in the cache folder, one of each kind for each rule set.
+
+A file is a SHA-256 digest followed by its body. The digest covers the kind's format, the rule set
+and the body, so one check finds a cut-off, corrupt or outdated file.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from fivedice.folders import cache_folder
+from fivedice.rules import RuleSet
+from fivedice.solver.payoffs import payoffs_of
+
+_DIGEST_SIZE = hashlib.sha256().digest_size
+
+
+@dataclass(frozen=True)
+class CacheFile:
+    """Change `format` when the same payoffs would give other bytes."""
+
+    suffix: str
+    format: bytes
+
+    def path(self, rules: RuleSet) -> Path:
+        return cache_folder() / f"{rules.id}-{self._digest(rules, b'').hex()[:16]}.{self.suffix}"
+
+    def load(self, rules: RuleSet, build: Callable[[], bytes]) -> memoryview:
+        body = self.read(rules)
+        if body is None:
+            body = memoryview(build())
+            with suppress(OSError):  # Without a cache folder it still serves this process.
+                self.write(rules, body)
+        return body
+
+    def read(self, rules: RuleSet) -> memoryview | None:
+        try:
+            stored = memoryview(self.path(rules).read_bytes())
+        except OSError:
+            return None
+        digest, body = stored[:_DIGEST_SIZE], stored[_DIGEST_SIZE:]
+        return body if digest == self._digest(rules, body) else None
+
+    def write(self, rules: RuleSet, body: bytes | memoryview) -> None:
+        """Readers and other writers see the old file or the new one, never a part."""
+        path = self.path(rules)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(f".{secrets.token_hex(8)}.part")
+        try:
+            with draft.open("wb") as file:
+                file.writelines((self._digest(rules, body), body))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _digest(self, rules: RuleSet, body: bytes | memoryview) -> bytes:
+        digest = hashlib.sha256(self.format + payoffs_of(rules).fingerprint)
+        digest.update(body)
+        return digest.digest()

@@ -1,0 +1,90 @@
+"""What the pages' charts show. `static/js/charts.js` draws them."""
+
+from collections.abc import Iterator
+from typing import NotRequired, TypedDict
+
+from fivedice.coach import PlayerReview
+from fivedice.coach.hints import COSTLY
+from fivedice.rules.dice import write_dice
+
+Point = tuple[float, float]
+
+_BIG_ROLL = 10.0
+_MOST_MARKS = 5
+
+
+class Line(TypedDict):
+    name: str
+    points: list[Point]
+    chosen: bool
+
+
+class Mark(TypedDict):
+    at: Point
+    kind: str
+    words: str
+    link: str
+
+
+class LineChart(TypedDict):
+    across: str
+    lines: list[Line]
+    marks: NotRequired[list[Mark]]
+    level: NotRequired[tuple[float, str]]
+
+
+def race_chart(players: list[PlayerReview], seat: int) -> LineChart:
+    paths = [[(0.0, 0.0), *enumerate((t.total for t in p.turns), 1)] for p in players]
+    return {"across": "Round", "lines": _lines(players, seat, paths)}
+
+
+def expected_chart(players: list[PlayerReview], seat: int) -> LineChart:
+    """The chosen player's line follows each roll and decision, and the others only each turn."""
+    paths: list[list[Point]] = [
+        [(0, p.par), *enumerate((t.expected for t in p.turns), 1)] for p in players
+    ]
+    player = players[seat]
+    rolls: list[tuple[float, Mark]] = []
+    mistakes: list[tuple[float, Mark]] = []
+    for done, turn in enumerate(player.turns):
+        link = f"#round-{done + 1}"
+        for landed, decided, decision in zip(
+            *_moments(done, len(turn.decisions)), turn.decisions, strict=True
+        ):
+            after = (decided, decision.expected - decision.cost)
+            if decision.luck is not None:
+                paths[seat] += [(landed, decision.expected), after]
+                dice = write_dice(decision.position.dice, " ")
+                words = f"Round {done + 1}: {dice}, {decision.luck:+.1f} luck"
+                kind = "lucky" if decision.luck > 0 else "unlucky"
+                mark = Mark(at=(landed, decision.expected), kind=kind, words=words, link=link)
+                rolls.append((abs(decision.luck), mark))
+            words = (
+                f"Round {done + 1}: {decision.words_for(decision.played)} lost {decision.cost:.1f}"
+            )
+            mistakes.append((decision.cost, Mark(at=after, kind="mistake", words=words, link=link)))
+    paths[seat].sort()
+    return {
+        "across": "Round",
+        "lines": _lines(players, seat, paths),
+        "marks": [*_largest(rolls, _BIG_ROLL), *_largest(mistakes, COSTLY)],
+        "level": (player.par, "par"),
+    }
+
+
+def _moments(done: int, decisions: int) -> tuple[list[float], list[float]]:
+    """Where in its round each roll lands, and where it is decided on."""
+    moments = [done + step / (2 * decisions) for step in range(1, 2 * decisions + 1)]
+    return moments[::2], moments[1::2]
+
+
+def _largest(marks: list[tuple[float, Mark]], least: float) -> Iterator[Mark]:
+    ranked = sorted(marks, key=lambda pair: -pair[0])[:_MOST_MARKS]
+    return (mark for size, mark in ranked if size >= least)
+
+
+def _lines(players: list[PlayerReview], seat: int, paths: list[list[Point]]) -> list[Line]:
+    return [
+        Line(name=player.name, points=path, chosen=number == seat)
+        for number, (player, path) in enumerate(zip(players, paths, strict=True))
+    ]

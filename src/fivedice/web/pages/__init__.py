@@ -1,0 +1,9 @@
+"""The HTML routes."""
+
+from fastapi import APIRouter
+
+from fivedice.web.pages import advisor, learning, play, printing
+
+router = APIRouter(include_in_schema=False)
+for module in (play, advisor, learning, printing):
+    router.include_router(module.router)

@@ -1,0 +1,82 @@
+"""The guide, practice, and the review of a game."""
+
+from fastapi import APIRouter, Request, Response
+
+from fivedice import coach
+from fivedice.bots import LEVELS
+from fivedice.coach import aims
+from fivedice.coach.lessons import LESSONS, Figures
+from fivedice.coach.reviews import check_reviewable
+from fivedice.rules import RULE_SETS
+from fivedice.rules.game import MOST_PLAYERS
+from fivedice.rules.rulesets import YAHTZEE, rule_set
+from fivedice.rules.seat import seat_at
+from fivedice.web.advice import position_view
+from fivedice.web.charts import expected_chart, race_chart
+from fivedice.web.context import TheClub, templates
+from fivedice.web.credentials import Shown, TheVisitor
+from fivedice.web.views import sheet_of
+
+_PUZZLES_FROM_A_GAME = 3
+
+router = APIRouter()
+
+
+@router.get("/guide")
+def guide(request: Request, shown: Shown, club: TheClub) -> Response:
+    best_play = club.solvers.best_play.get(YAHTZEE)
+    context = {
+        "house": club.door.is_house(shown),
+        "rules": YAHTZEE,
+        "rule_sets": RULE_SETS,
+        "most_players": MOST_PLAYERS,
+        "sheet": sheet_of(YAHTZEE),
+        "aims": aims.aims(YAHTZEE, best_play),
+        "how_aims": aims.HOW,
+        "best_play": best_play,
+        "figures": Figures(club.solvers.solver.get(YAHTZEE)),
+        "levels": LEVELS,
+        "lessons": [
+            (lesson, [position_view(step).model_dump() for step in lesson.steps])
+            for lesson in LESSONS
+        ],
+    }
+    return templates.TemplateResponse(request, "guide.html", context)
+
+
+@router.get("/practice")
+def practice(request: Request, rules: str = "yahtzee") -> Response:
+    chosen = rule_set(rules)
+    context = {"rules": chosen, "rule_sets": RULE_SETS, "sheet": sheet_of(chosen)}
+    return templates.TemplateResponse(request, "practice.html", context)
+
+
+@router.get("/games/{id}/review")
+def review(
+    request: Request, id: str, visitor: TheVisitor, club: TheClub, seat: int | None = None
+) -> Response:
+    saved = club.host.load(id)
+    game = saved.game
+    check_reviewable(game)
+    if seat is None:
+        people = (number for number, other in enumerate(game.seats) if not other.player.bot)
+        own = visitor.seat_in(saved)
+        seat = next(people, 0) if own is None else own
+    seat_at(game.seats, seat)
+    players = coach.review(club.solvers.solver.get(game.rules), game)
+    puzzles = [
+        position_view(decision.position).model_dump()
+        | {"played": decision.words_for(decision.played), "cost": decision.cost}
+        for decision in players[seat].costliest(_PUZZLES_FROM_A_GAME)
+    ]
+    context = {
+        "id": id,
+        "rules": game.rules,
+        "sheet": sheet_of(game.rules),
+        "players": players,
+        "seat": seat,
+        "expected_chart": expected_chart(players, seat),
+        "race_chart": race_chart(players, seat),
+        "puzzles": puzzles,
+    }
+    return templates.TemplateResponse(request, "review.html", context)

@@ -1,0 +1,53 @@
+// Dice to play with, and what every box would pay for them.
+
+import { latestOnly } from "../api.js";
+import { makeDie } from "../die.js";
+import { byId, set } from "../dom.js";
+import { FACES } from "../keypad.js";
+import { announce, complain } from "../notices.js";
+
+/** @import { Position } from "../types.js" */
+
+export function mountLiveDice() {
+  const rows = [...byId("boxes").querySelectorAll("ol button")].map(
+    (row) => /** @type {HTMLElement} */ (row),
+  );
+  let dice = [2, 2, 2, 4, 5];
+  const cubes = dice.map((_, place) =>
+    makeDie(() => change(dice.with(place, (dice[place] % FACES.length) + 1))),
+  );
+
+  const score = latestOnly((/** @type {Position} */ { choices }) => {
+    for (const row of rows) {
+      const points = choices[row.dataset.box ?? ""];
+      row.lastElementChild?.replaceChildren(String(points));
+      set(row, { "data-pays": points > 0 });
+    }
+  }, complain);
+
+  /** @param {number[]} changed */
+  function show(changed) {
+    dice = changed;
+    cubes.forEach((cube, place) => {
+      cube.show(dice[place]);
+      set(cube.element, { "aria-label": `Die ${place + 1}: ${dice[place]}` });
+    });
+    score(`/score?dice=${dice.join("")}`);
+  }
+
+  /** @param {number[]} changed */
+  function change(changed) {
+    show(changed);
+    announce(`The dice show ${dice.join(", ")}.`);
+  }
+
+  byId("live-dice").append(...cubes.map((cube) => cube.element));
+  byId("live-roll").addEventListener("click", () => {
+    change(dice.map(() => FACES[Math.floor(Math.random() * FACES.length)]));
+    for (const cube of cubes) cube.tumble();
+  });
+  for (const row of rows) {
+    row.addEventListener("click", () => change([...(row.dataset.example ?? "")].map(Number)));
+  }
+  show(dice);
+}

@@ -1,0 +1,14 @@
+// The guide: puts its live examples to work.
+
+import { dataIn } from "../dom.js";
+import { showInTurn } from "../puzzle.js";
+import { mountJokerHelper } from "./joker.js";
+import { mountLiveDice } from "./live-dice.js";
+
+const sheet = dataIn("blank-card");
+
+mountLiveDice();
+mountJokerHelper(sheet);
+for (const frame of document.querySelectorAll("div")) {
+  if (frame.dataset.steps) showInTurn(frame, sheet, JSON.parse(frame.dataset.steps), "Next roll");
+}

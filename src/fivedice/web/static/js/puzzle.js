@@ -1,0 +1,177 @@
+// A position to choose a move in, before the coach's answer shows.
+
+import { costsOf, reasonOf } from "./advice.js";
+import { asRefusal, request, whenSolverReady } from "./api.js";
+import { makeDie } from "./die.js";
+import { button, fill, make, set } from "./dom.js";
+
+/** @import { Hint, Option, Position, Sheet } from "./types.js" */
+/** @typedef {Position & {played?: string, cost?: number}} Puzzle */
+/** @typedef {{label: string, act: () => unknown}} Next */
+
+const ROLLS = ["Last roll", "Second roll", "First roll"];
+// A smaller cost would be printed as 0.0.
+const AS_GOOD = 0.05;
+const ALTERNATIVES = 2;
+
+/**
+ * @param {Sheet} sheet
+ * @param {Position} position
+ * @param {(box: string) => void} onBox
+ */
+function cardOf(sheet, { boxes, choices, upper_subtotal }, onBox) {
+  const rows = sheet.boxes.map(({ id, name }) => {
+    const points = boxes[id] ?? choices[id];
+    const parts = [make("span", {}, name), " ", make("b", {}, String(points ?? "–"))];
+    const row = id in choices ? button("", () => onBox(id), ...parts) : make("p", {}, ...parts);
+    if (id in boxes) row.append(make("span", { class: "unseen" }, ", filled"));
+    set(row, { "data-box": id, "data-pays": choices[id] > 0 });
+    return row;
+  });
+  const upper = sheet.boxes.filter(({ face }) => face).length;
+  const race = make(
+    "p",
+    { class: "aside" },
+    `${upper_subtotal} of ${sheet.upper_target} for the bonus`,
+  );
+  const sections = [[...rows.slice(0, upper), race], rows.slice(upper)];
+  return make("div", { class: "small-card" }, ...sections.map((part) => make("div", {}, ...part)));
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Hint} hint
+ * @param {Option} chosen
+ */
+function verdictOn({ played, cost }, hint, chosen) {
+  const words =
+    chosen.cost < AS_GOOD
+      ? "Right! That is the best move."
+      : `“${chosen.words}” gives away ${chosen.cost.toFixed(1)} points. This is better:`;
+  return [
+    make("p", { class: "verdict", tabindex: -1 }, words),
+    reasonOf(hint),
+    costsOf(hint.options.slice(1, 1 + ALTERNATIVES)),
+    played &&
+      make("p", { class: "aside" }, `In the game, “${played}” lost ${cost?.toFixed(1)} points.`),
+  ];
+}
+
+/**
+ * @param {HTMLElement} frame
+ * @param {Sheet} sheet
+ * @param {Puzzle} puzzle
+ * @param {(right: boolean) => Next} onAnswer gives what comes next
+ */
+export function showPuzzle(frame, sheet, puzzle, onAnswer) {
+  const { dice, rolls_left, card, rules, joker } = puzzle;
+  /** @type {number[]} */
+  let kept = [];
+  let answering = false;
+
+  const keepFaces = () => kept.map((place) => dice[place]).sort();
+  const cubes = dice.map((_, place) => makeDie(() => toggle(place)));
+  const roll = button("button primary large", () => answer(`keep ${keepFaces().join("") || "-"}`));
+  const task = rolls_left ? "Tap the dice to keep, or choose a box." : "Choose a box.";
+  const prompt = make(
+    "p",
+    { class: "task-line", tabindex: -1 },
+    make("b", {}, `${ROLLS[rolls_left]}. `),
+  );
+  const below = make("div", { class: "puzzle-answer" }, rolls_left > 0 && roll);
+  const problem = make("p", { class: "problem", role: "alert" });
+  const paper = cardOf(sheet, puzzle, (box) => answer(`score ${box}`));
+  prompt.append(joker ?? task);
+
+  /** @param {number} place */
+  function toggle(place) {
+    if (answering || !rolls_left) return;
+    kept = kept.includes(place) ? kept.filter((other) => other !== place) : [...kept, place];
+    draw();
+  }
+
+  function draw() {
+    cubes.forEach(({ element, show }, place) => {
+      show(dice[place]);
+      set(element, {
+        "aria-label": `Die ${place + 1}: ${dice[place]}`,
+        "aria-pressed": kept.includes(place),
+        "aria-disabled": answering || !rolls_left,
+        "data-kept": kept.includes(place),
+      });
+    });
+    roll.disabled = kept.length === dice.length;
+    roll.textContent = roll.disabled
+      ? "Choose a box"
+      : kept.length
+        ? "Roll the others"
+        : "Roll all five";
+  }
+
+  /** @param {string} move */
+  async function answer(move) {
+    if (answering) return;
+    answering = true;
+    const query = `?dice=${dice.join("")}&rolls_left=${rolls_left}&card=${card}&rules=${rules}`;
+    try {
+      /** @type {Hint} */
+      const hint = await whenSolverReady(
+        () => request("GET", `/advice${query}`),
+        (message) => fill(prompt, message),
+      );
+      reveal(hint, /** @type {Option} */ (hint.options.find((option) => option.move === move)));
+    } catch (error) {
+      answering = false;
+      problem.textContent = asRefusal(error).message;
+    }
+  }
+
+  /** @type {(hint: Hint, chosen: Option) => void} */
+  function reveal(hint, chosen) {
+    const right = chosen.cost < AS_GOOD;
+    const best = right ? chosen : hint.options[0];
+    const { label, act } = onAnswer(right);
+    kept = best.hold ?? [];
+    draw();
+    for (const box of paper.querySelectorAll("button")) {
+      set(box, { "aria-disabled": true, "data-best": box.dataset.box === best.box });
+    }
+    prompt.hidden = true;
+    problem.textContent = "";
+    const next = async () => {
+      await act();
+      focusOn(frame, ".task-line");
+    };
+    fill(below, ...verdictOn(puzzle, hint, chosen), button("button primary large", next, label));
+    focusOn(frame, ".verdict");
+  }
+
+  const tray = make(
+    "div",
+    { class: "dice", "data-repeatable": "" },
+    ...cubes.map((c) => c.element),
+  );
+  fill(frame, paper, make("div", { class: "felt" }, prompt, tray, below, problem));
+  draw();
+}
+
+/** @type {(frame: HTMLElement, selector: string) => void} */
+function focusOn(frame, selector) {
+  /** @type {HTMLElement | null} */ (frame.querySelector(selector))?.focus({ preventScroll: true });
+  frame.lastElementChild?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Puzzles in turn, and round again after the last.
+ * @param {HTMLElement} frame
+ * @param {Sheet} sheet
+ * @param {Puzzle[]} puzzles
+ * @param {string} onward the label of the button between two
+ */
+export function showInTurn(frame, sheet, puzzles, onward, at = 0) {
+  const next = (at + 1) % puzzles.length;
+  showPuzzle(frame, sheet, puzzles[at], () => ({
+    label: next ? onward : "Start over",
+    act: () => showInTurn(frame, sheet, puzzles, onward, next),
+  }));
+}

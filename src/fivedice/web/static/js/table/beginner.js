@@ -1,0 +1,64 @@
+// The beginner's card: the same scorecard, with each box as a numbered task.
+
+import { asRefusal, request, whenSolverReady } from "../api.js";
+import { byId, make, namedFaces, set } from "../dom.js";
+import { recall, remember } from "../memory.js";
+
+/** @import { Aims, Box } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+export let beginnersCard = recall("card") === "beginner";
+/** @type {Promise<Aims> | null} */
+let aims = null;
+
+/**
+ * Null if the server cannot be reached. The card is of use without its aims.
+ * @param {Table} table
+ * @param {Box} box
+ */
+export async function aimOf(table, box) {
+  const ask = () => request("GET", `/aims?rules=${table.view.rules}`);
+  aims ??= whenSolverReady(ask, () => {});
+  try {
+    return (await aims).aims[box.id];
+  } catch (error) {
+    asRefusal(error);
+    aims = null;
+    return null;
+  }
+}
+
+/**
+ * What a row shows only on the beginner's card.
+ * @param {Box} box
+ */
+export const taskOf = (box) =>
+  make(
+    "span",
+    { class: "task" },
+    make("span", { class: "task-needs" }, box.needs),
+    namedFaces(box.example),
+    make("span", { class: "task-aim", "data-aim": box.id }),
+  );
+
+/**
+ * @param {Table} table
+ * @param {boolean} on
+ */
+export function setBeginnersCard(table, on) {
+  beginnersCard = on;
+  remember("card", on ? "beginner" : "classic");
+  mountBeginnersCard(table);
+}
+
+/** @param {Table} table */
+export function mountBeginnersCard(table) {
+  const on = beginnersCard && !table.tv;
+  set(byId("table"), { "data-beginner": on });
+  for (const box of on ? table.view.sheet.boxes : []) {
+    aimOf(table, box).then((points) => {
+      const words = `Aim ${points}${box.values.length > 2 ? "+" : ""}`;
+      if (points) byId("paper").querySelector(`[data-aim="${box.id}"]`)?.replaceChildren(words);
+    });
+  }
+}

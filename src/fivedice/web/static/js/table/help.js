@@ -1,0 +1,70 @@
+// Help at the table: each box explains itself, and the aids for a beginner can be turned on.
+
+import { button, icon, make, namedFaces } from "../dom.js";
+import { closing, menuOf, openSheet } from "../sheet.js";
+import { aimOf, beginnersCard, setBeginnersCard } from "./beginner.js";
+import { setTips, tipsAreOn } from "./tips.js";
+
+/** @import { Box } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * @param {Table} table
+ * @param {Box} box
+ * @param {string} [note] why the box opened, if not for its explanation
+ */
+export function explain(table, box, note) {
+  const { dice, choices } = table.turn;
+  /** @type {(label: string, shown: number[], points: number) => HTMLElement} */
+  const worth = (label, shown, points) =>
+    make("p", { class: "worth" }, label, namedFaces(shown), make("b", {}, String(points)));
+  const aim = make("p", { class: "aside" });
+  if (box.values.length > 2) {
+    aimOf(table, box).then((points) => {
+      if (points) aim.textContent = `Aim for ${points} or more.`;
+    });
+  }
+  const number = table.view.sheet.boxes.findIndex(({ id }) => id === box.id) + 1;
+  openSheet({
+    title: `${number}. ${box.name}`,
+    text: `${box.needs}. ${box.pays}.`,
+    body: [
+      worth("Example", box.example, box.example_points),
+      box.id in choices && worth("Now", dice, choices[box.id]),
+      aim,
+      note && make("p", {}, make("b", {}, note)),
+    ],
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {Box} box
+ */
+export const explainButton = (table, box) =>
+  button("button quiet", () => explain(table, box), icon("help"), `How ${box.name} is scored`);
+
+/** @param {Table} table */
+export function showHelp(table) {
+  const boxes = table.view.sheet.boxes.map((box) =>
+    button("box-chip", () => explain(table, box), box.name),
+  );
+  const menu = menuOf([
+    {
+      icon: "list",
+      label: beginnersCard ? "Show the classic card" : "Show the beginner’s card",
+      act: closing(() => setBeginnersCard(table, !beginnersCard)),
+    },
+    {
+      icon: "bulb",
+      label: tipsAreOn() ? "Stop explaining each step" : "Explain each step as it comes",
+      act: closing(() => setTips(table, !tipsAreOn())),
+    },
+    { icon: "book", label: "Read how to play", act: () => location.assign("/guide") },
+  ]);
+  openSheet({
+    title: "Help",
+    text: "Tap a box to see how it is scored.",
+    body: [make("div", { class: "box-chips" }, ...boxes), menu],
+  });
+}
