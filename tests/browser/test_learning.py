@@ -100,6 +100,31 @@ def test_a_guided_game_explains_each_step_once(server, visit):
     assert sorted(seen) == ["bonus", "joker", "zero"]
 
 
+def test_with_real_dice_each_tip_passes_with_its_turn(server, visit):
+    game = server.game("Ann")
+    screen = visit(game.url)
+    screen.button("Help").click()
+    screen.in_sheet("Explain each step as it comes").click()
+    tip = screen.page.locator("#tip")
+    for box, words in [("ones", "Three of each"), ("twos", "take a 0"), ("yahtzee", "no bonus")]:
+        game.enter(0, box, 0)
+        expect(tip).to_contain_text(words)
+    game.enter(0, "threes", 0)
+    expect(tip).to_be_hidden()
+
+
+def test_a_card_that_does_not_fit_says_so(server, visit):
+    screen = visit(
+        server.game("Ann", dice="virtual").url, {**PHONE, "viewport": {"width": 360, "height": 640}}
+    )
+    expect(screen.button("More boxes")).to_be_hidden()
+    screen.button("Help").click()
+    screen.in_sheet("Show the beginner’s card").click()
+    screen.button("More boxes").click()
+    screen.fits(screen.cell(0, "chance"))
+    expect(screen.button("More boxes")).to_be_hidden()
+
+
 def test_tips_can_be_skipped_and_a_box_explains_itself_in_any_view(server, visit):
     screen = visit(server.game("Ann", "Bo").url)
     tip = screen.page.locator("#tip")

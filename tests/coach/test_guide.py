@@ -64,6 +64,11 @@ def test_each_tip_is_true_and_says_what_the_solver_says(solver, text):
         f"It costs {zeros['ones']:.0f} points in Ones, {zeros['twos']:.0f} points in Twos" in text
     )
     assert f"worth {outlook('fours=12') - outlook('fours=8'):.0f} points, because" in text
+    lower = {b.id: outlook("") - outlook(f"{b.id}=0") for b in solver.rules.boxes if not b.upper}
+    assert min(lower, key=lower.get) == "four_of_a_kind"
+    assert f"is cheapest, at {min(lower.values()):.0f} points" in text
+    assert f"costs {outlook('sixes=18') - outlook('sixes=12'):.0f} points in Sixes" in text
+    assert f"It is worth {outlook('fours=8,fives=20') - outlook('fours=8,fives=15'):.0f} " in text
     assert outlook("fours=8,fives=20") > outlook("fours=12,fives=15")
     for dice, best, tempting in [("22225", "twos", "four_of_a_kind"), ("11256", "ones", "chance")]:
         options = {o.move.box: o.expected for o in solver.advise(Card(), dice, 0)}

@@ -64,6 +64,13 @@ def test_decisions_are_graded_with_the_better_move(solver):
     assert player.costliest(3) == [second]
 
 
+def test_a_jokers_bonus_is_luck_and_an_undone_box_is_forgotten(solver):
+    game = Game.start("Ann").apply(Rolled((4,) * 5)).score("chance").undo(0).score("yahtzee")
+    (player,) = review(solver, game.apply(Rolled((4,) * 5)).score("fours").abandon())
+    assert (player.total, player.lost, len(player.decisions)) == (170, 0, 2)
+    assert player.decisions[1].luck > 100
+
+
 def test_real_dice_get_no_guess_at_luck(solver):
     game = Game.start(["Ann", "Bo"], dice="real")
     for box, points in ORDINARY_CARD.items():
@@ -79,7 +86,7 @@ def test_real_dice_get_no_guess_at_luck(solver):
     (choice,) = bo.decisions
     assert (str(choice.best), choice.luck) == ("score sixes", None)
     assert (
-        f"1 of 13 turns are known, and the boxes chosen for them gave away {choice.cost:.1f}"
+        f"known for 1 of the turns, and the boxes chosen for them gave away {choice.cost:.1f}"
         in bo.missing
     )
 

@@ -8,12 +8,17 @@ import typer
 
 from fivedice import FivediceError, __version__
 from fivedice.cli.advise import advise
+from fivedice.cli.export import backup, export
+from fivedice.cli.games import games
+from fivedice.cli.importing import import_games, imports
 from fivedice.cli.play import play
+from fivedice.cli.rename import rename
 from fivedice.cli.review import review
 from fivedice.cli.score import score
 from fivedice.cli.serve import serve
 from fivedice.cli.simulate import simulate
 from fivedice.cli.solve import solve
+from fivedice.cli.stats import stats
 from fivedice.cli.verify import verify
 
 BAD_INPUT = 2
@@ -24,8 +29,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, score, advise, solve, simulate, review, verify):
+for command in (serve, play, score, advise, solve, simulate, review, verify, games, stats, rename):
     app.command()(command)
+app.command("import")(import_games)
+app.command()(imports)
+app.command()(export)
+app.command()(backup)
 
 
 @app.callback(invoke_without_command=True)
@@ -50,6 +59,8 @@ def main() -> None:
         status = app(prog_name="fivedice", standalone_mode=False)
     except FivediceError as error:
         status = _refuse(error.message)
+    except UnicodeEncodeError:
+        status = _refuse("An argument is not valid text. Retype it.")
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         usage = context.command_path if context else "fivedice"

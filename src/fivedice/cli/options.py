@@ -15,6 +15,16 @@ CardOption = Annotated[
 RulesOption = Annotated[
     str, typer.Option("--rules", metavar="ID", help=f"One of {', '.join(RULE_SETS)}.")
 ]
-GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A finished game's id.")]
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help="An id from 'fivedice games', or an exported file.")
+]
+PlayerOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only their games.")]
+FromOption = Annotated[str | None, typer.Option("--from", metavar="DATE", help="As in 2025-01-01.")]
+ToOption = Annotated[str | None, typer.Option("--to", metavar="DATE", help="That day included.")]
+OnlyRulesOption = Annotated[
+    str | None, typer.Option("--rules", metavar="ID", help="Only games under these rules.")
+]
+NoBotsOption = Annotated[bool, typer.Option("--no-bots", help="Leave out games with a bot.")]
+NoHintsOption = Annotated[bool, typer.Option("--no-hints", help="Leave out games that used hints.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 LEVEL_HELP = "beginner, casual, strong or perfect."

@@ -1,6 +1,5 @@
 """`fivedice play`."""
 
-from contextlib import closing
 from itertools import count
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from fivedice.cli.options import LEVEL_HELP
 from fivedice.cli.progress import load_solver
+from fivedice.cli.saved import open_database
 from fivedice.rules import RULE_SETS, Cup, FivediceError, Game, Player
 from fivedice.rules.names import name_key
 
@@ -33,9 +33,7 @@ def play(
 ) -> None:
     """Play a game in the terminal. Every move is saved."""
     from fivedice.cli.terminal.session import Session
-    from fivedice.folders import database_path
     from fivedice.host.host import Host
-    from fivedice.store.database import Database
 
     if resume is not None and (names or bot or dice or coach or rules or seed is not None):
         raise FivediceError(
@@ -43,7 +41,7 @@ def play(
         )
     players = _players(names or ["Player"], bot or [])
     game = Game.start(players, dice or "virtual", rules or "yahtzee", "tutor" if coach else "hints")
-    with closing(Database(database_path())) as database:
+    with open_database() as database:
         host = Host(database, load_solver)
         if resume is None:
             saved = host.start(game, None if seed is None else Cup(seed))

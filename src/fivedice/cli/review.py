@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from textwrap import fill, indent
 from typing import TYPE_CHECKING
 
 from fivedice.cli.options import GameArgument, JsonOption
@@ -34,17 +35,20 @@ def review(game: GameArgument, as_json: JsonOption = False) -> None:
 def _print_turns(player: "PlayerReview", rules: RuleSet) -> None:
     print(player.name)
     for number, turn in enumerate(player.turns, 1):
-        entry = f"{turn.entry.points} in {rules.box(turn.entry.box).name}"
-        print(f"{number:>3}  {entry:<22}total {turn.total:>3}, heading for {turn.expected:.0f}")
-        for decision in turn.decisions:
-            luck = "" if decision.luck is None else f"luck {decision.luck:+5.1f}"
-            print(
-                f"       {write_dice(decision.position.dice, ' ')}  {luck:<12}"
-                f"{decision.words_for(decision.played):<28}{decision.grade}"
-                + (f", lost {decision.cost:.1f}" if decision.faulted else "")
+        bonus = f" + {turn.entry.yahtzee_bonus}" if turn.entry.yahtzee_bonus else ""
+        entry = f"{turn.entry.points} in {rules.box(turn.entry.box).name}{bonus}"
+        lucks = [decision.luck for decision in turn.decisions if decision.luck is not None]
+        luck = f"  luck {sum(lucks):+5.1f}" if lucks else ""
+        print(
+            f"{number:>3}  {entry:<28}total {turn.total:>3}, heading for {turn.expected:.0f}{luck}"
+        )
+        for decision in (decision for decision in turn.decisions if decision.faulted):
+            dice, played = (
+                write_dice(decision.position.dice, " "),
+                decision.words_for(decision.played),
             )
-            if decision.faulted:
-                print(f"{'':<18}Better: {decision.reason}")
+            print(f"       {dice}  {played}: {decision.grade}, lost {decision.cost:.1f}")
+            print(indent(fill(f"Better: {decision.reason}", 70), " " * 9))
     print()
 
 
@@ -52,9 +56,11 @@ def _print_splits(players: list["PlayerReview"]) -> None:
     width = max(len(player.name) for player in players)
     for player in players:
         start = f"{player.name:<{width}}  {player.total:>4}"
-        if player.luck is None or player.lost is None:
-            print(f"{start}, against a par of {player.par:.1f}. {player.missing}")
-            continue
         unplayed = f" - {player.unplayed:.1f} unplayed" if player.unplayed else ""
+        if player.luck is None or player.lost is None:
+            ahead = player.total + player.unplayed - player.par
+            print(f"{start} = {player.par:.1f} par {ahead:+.1f} luck and choices{unplayed}")
+            print(indent(fill(player.missing or "", 76), "  "))
+            continue
         luck = f"{'-' if player.luck < 0 else '+'} {abs(player.luck):5.1f} luck"
         print(f"{start} = {player.par:.1f} par {luck} - {player.lost:5.1f} lost{unplayed}")

@@ -5,10 +5,11 @@ import os
 import sys
 import threading
 import webbrowser
-from contextlib import closing
 from typing import Annotated
 
 import typer
+
+from fivedice.cli.saved import open_database
 
 
 def serve(
@@ -24,14 +25,12 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
 ) -> None:
     """Run the web app."""
-    from fivedice.folders import database_path
-    from fivedice.store.database import Database
     from fivedice.web.context import Club
     from fivedice.web.server import listen, run
     from fivedice.web.site import Site, lan_addresses, public_origin
 
     origin = None if public_url is None else public_origin(public_url)
-    with listen(port, lan) as listener, closing(Database(database_path())) as database:
+    with listen(port, lan) as listener, open_database() as database:
         site = Site(listener.getsockname()[1], lan, origin)
         club = Club(database, site)
         if new_key:

@@ -14,16 +14,14 @@ DICE_DIFFER = 1
 
 def verify(game: GameArgument, as_json: JsonOption = False) -> None:
     """Recompute every virtual roll of a finished game from its seed."""
-    with open_game(game) as (host, game_id):
-        try:
+    try:
+        with open_game(game) as (host, game_id):
             saved, rolls = host.rolls(game_id)
-        except FivediceError as error:
-            if error.code != "damaged_game":
-                raise
-            print(
-                json.dumps({"ok": False, "problems": [error.message]}) if as_json else error.message
-            )
-            raise typer.Exit(DICE_DIFFER) from None
+    except FivediceError as error:
+        if error.code != "damaged_game":
+            raise
+        print(json.dumps({"ok": False, "problems": [error.message]}) if as_json else error.message)
+        raise typer.Exit(DICE_DIFFER) from None
 
     problems = [
         f"{saved.game.seats[roll.seat].name}'s roll {roll.roll} in round {roll.round} "

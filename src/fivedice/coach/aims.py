@@ -6,8 +6,8 @@ from fivedice.solver.best_play import BestPlay
 
 _SHARE = 0.75
 HOW = (
-    "Three of each face earns the upper bonus. In a lower box, best play gets at least the aim in "
-    "three out of four games in which it scores there."
+    "The upper aims are just enough for the bonus. The lower aims come from perfect play: when it "
+    "scores in a box, it gets at least that much three times out of four."
 )
 
 

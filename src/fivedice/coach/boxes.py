@@ -5,15 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from fivedice.coach.phrases import joined, pace_words
+from fivedice.coach.phrases import NOTICEABLE, joined, pace_words
 from fivedice.rules import Box, Card, Keep, Score
 from fivedice.rules.dice import ROLLS_PER_TURN, Dice
 from fivedice.rules.moves import Move
 from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS
 from fivedice.solver.turn import keep_values
-
-# Less than this would be printed as 0.0.
-_NOTICEABLE = 0.05
 
 
 def why_box(card: Card, dice: Dice, box: Box, costs: Mapping[Move, float]) -> str:
@@ -29,15 +26,15 @@ def why_box(card: Card, dice: Dice, box: Box, costs: Mapping[Move, float]) -> st
         clauses.append("it is your last box" if after.full else "the Joker must go there")
     elif not points:
         clauses.append(f"it is the cheapest box to give up, averaging {later:.1f} if saved")
-    elif bonus_effect and (after.upper_bonus or after.upper_pace >= card.upper_pace):
+    elif bonus_effect and (after.upper_bonus or after.upper_pace >= max(card.upper_pace, 0)):
         pass  # The bonus is reason enough.
-    elif points > later + _NOTICEABLE:
+    elif points > later + NOTICEABLE:
         clauses.append(f"saved for a later turn, it would average only {later:.1f}")
     else:
         margin = min(costs[Score(other)] for other in choices if other != box.id)
         clauses.append(
             f"any other box would cost you {margin:.1f} or more in the long run"
-            if margin >= _NOTICEABLE
+            if margin >= NOTICEABLE
             else "no other box does better in the long run"
         )
     if bonus_effect:
@@ -70,9 +67,9 @@ def _why_not(
     """Answers the tempting move: a box that pays more now, or else another roll."""
     richest = card.rules.box(max(choices, key=choices.__getitem__))
     pays, cost = choices[richest.id], costs[Score(richest.id)]
-    if pays > points and cost >= _NOTICEABLE:
+    if pays > points and cost >= NOTICEABLE:
         later = _worth_if_saved(richest)
-        if later > pays + _NOTICEABLE:
+        if later > pays + NOTICEABLE:
             return f"{richest.name} would pay {pays} now, but averages {later:.1f} if saved"
         return (
             f"{richest.name} would pay {pays} now, but saving it gains {cost:.1f} in the long run"
@@ -81,5 +78,5 @@ def _why_not(
     if reroll is None:
         return None
     return "Rolling on " + (
-        f"would lose {reroll:.1f}" if reroll >= _NOTICEABLE else "gains nothing"
+        f"would lose {reroll:.1f} or more" if reroll >= NOTICEABLE else "gains nothing"
     )

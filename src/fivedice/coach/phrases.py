@@ -4,6 +4,9 @@ from fivedice.rules import Box, Card, Keep
 from fivedice.rules.dice import Dice, write_dice
 from fivedice.rules.moves import Move
 
+# Less than this would be printed as 0.0.
+NOTICEABLE = 0.05
+
 
 def move_words(card: Card, dice: Dice, move: Move) -> str:
     if isinstance(move, Keep):

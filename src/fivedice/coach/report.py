@@ -23,6 +23,7 @@ class DecisionReport:
 class TurnReport:
     box: str
     points: int
+    yahtzee_bonus: int
     total: int
     expected: float
     decisions: list[DecisionReport]
@@ -56,7 +57,10 @@ def _player(p: PlayerReview) -> PlayerReport:
 
 def _turn(turn: TurnReview) -> TurnReport:
     decisions = [_decision(decision) for decision in turn.decisions]
-    return TurnReport(turn.entry.box, turn.entry.points, turn.total, turn.expected, decisions)
+    entry = turn.entry
+    return TurnReport(
+        entry.box, entry.points, entry.yahtzee_bonus, turn.total, turn.expected, decisions
+    )
 
 
 def _decision(d: Decision) -> DecisionReport:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from fivedice.coach.hints import COSTLY, hint
-from fivedice.coach.phrases import move_words
+from fivedice.coach.phrases import NOTICEABLE, move_words
 from fivedice.rules import Card, Entry, Game, Keep, RuleError, Score, Seat
 from fivedice.rules.dice import Dice
 from fivedice.rules.moves import Move
@@ -16,8 +16,8 @@ from fivedice.rules.position import Position
 from fivedice.solver import Solver
 from fivedice.solver.advice import cost_of
 
-# Each grade, and the cost below which a decision gets it. Under 0.05 would be printed as 0.0.
-GRADES = (("best", 0.05), ("fine", 0.5), ("slip", COSTLY), ("mistake", 6.0))
+# Each grade, and the cost below which a decision gets it.
+GRADES = (("best", NOTICEABLE), ("fine", 0.5), ("slip", COSTLY), ("mistake", 6.0))
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,10 @@ class TurnReview:
     total: int
     expected: float
 
+    @property
+    def lost(self) -> float:
+        return sum(decision.cost for decision in self.decisions)
+
 
 @dataclass(frozen=True)
 class PlayerReview:
@@ -91,14 +95,17 @@ class PlayerReview:
         """What was not recorded, in a sentence."""
         if self.luck is not None:
             return None
+        if not self.turns:
+            return "No turn was played."
         with_dice = sum(bool(turn.decisions) for turn in self.turns)
         if not with_dice:
             return "Only points were entered, so luck cannot be told from skill."
         lost = sum(decision.cost for decision in self.decisions)
+        which = "every turn" if with_dice == len(self.turns) else f"{with_dice} of the turns"
         return (
-            f"The final dice of {with_dice} of {len(self.turns)} turns are known, and the boxes "
-            f"chosen for them gave away {lost:.1f} points. The rolls and keeps before them were "
-            "not recorded, so luck is unknown."
+            f"The final dice are known for {which}, and the boxes chosen for them gave away "
+            f"{lost:.1f} points. With real dice, keeps are not recorded and a roll may go "
+            "unreported, so luck is unknown."
         )
 
     def costliest(self, count: int) -> list[Decision]:

@@ -23,12 +23,12 @@ class Box:
     fixed: int | None = None
     aliases: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def face(self) -> int | None:
         """The face that an upper box counts. Lower boxes have none."""
         return self.pattern.face if isinstance(self.pattern, OfFace) else None
 
-    @property
+    @cached_property
     def upper(self) -> bool:
         return self.face is not None
 

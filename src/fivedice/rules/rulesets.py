@@ -35,11 +35,19 @@ class RuleSet:
 
     def box(self, name: str) -> Box:
         """The box with this id, or with a name that people use for it."""
-        box = self._spellings.get(name) or self._spellings.get(spelling_key(name))
+        box = self.find_box(name)
         if box is None:
             ids = listed(box.id for box in self.boxes)
             raise NotationError("unknown_box", f"There is no box {quoted(name)}. Use {ids}.")
         return box
+
+    @cached_property
+    def highest_total(self) -> int:
+        bonuses = self.upper_bonus + self.yahtzee_bonus * (len(self.boxes) - 1)
+        return bonuses + sum(box.values[-1] for box in self.boxes)
+
+    def find_box(self, name: str) -> Box | None:
+        return self._spellings.get(name) or self._spellings.get(spelling_key(name))
 
     @cached_property
     def _spellings(self) -> dict[str, Box]:
@@ -53,7 +61,8 @@ class RuleSet:
 YAHTZEE = RuleSet(
     "yahtzee",
     "Official rules",
-    "Another Yahtzee must go in its own upper box if that is open. If not, it is a Joker.",
+    "Another Yahtzee is a Joker. It must go in its own upper box if that is open, or else in any "
+    "lower box for full points.",
     YAHTZEE_BOXES,
 )
 

@@ -1,20 +1,22 @@
 """Forgiving box names: every usual way to write one comes down to the same key."""
 
 import re
+from functools import lru_cache
 
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _SHORT_FORMS = (
     (r"^([1-6])e?s$", r"\1"),
-    (r"(ofa?|a)?kind$", "kind"),
-    (r"^(small|sml|sm|s)(?=str)", "small"),
-    (r"^(large|lrg|lge|lg|l)(?=str)", "large"),
-    (r"str(aight|ait|t)?$", "straight"),
+    (r"(ofa?|o?a)?kind$", "kind"),
+    (r"^(small|sml|sm|s)(?=st)", "small"),
+    (r"^(large|lrg|lge|lg|l)(?=st)", "large"),
+    (r"((?<=small|large)st|str(aight|ait|t|ght)?)$", "straight"),
     (r"^(sm|sml)$", "small"),
     (r"^(lg|lrg)$", "large"),
     (r"bonuses$", "bonus"),
 )
 
 
+@lru_cache(maxsize=4096)
 def spelling_key(name: str) -> str:
     """The same for "Three of a Kind", "3ofKind" and "three_of_a_kind"."""
     key = re.sub(r"[\W_]", "", name.casefold())

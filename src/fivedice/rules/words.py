@@ -15,3 +15,7 @@ def quoted(given: object) -> str:
     """Echo bad input on one short, printable line."""
     text = "".join(char if char.isprintable() else " " for char in str(given))
     return f'"{text[:_LONGEST_QUOTE]}…"' if len(text) > _LONGEST_QUOTE else f'"{text}"'
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

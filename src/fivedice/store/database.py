@@ -12,11 +12,18 @@ from fivedice.store.migrations import MIGRATIONS
 
 APPLICATION_ID = int.from_bytes(b"5dic")
 _BUSY_SECONDS = 10.0
+_NOT_READ = "The saved games could not be read"
 _ELSEWHERE = "set FIVEDICE_HOME to another folder"
 
 
 class StorageError(FivediceError):
     """The database cannot be used, or a change was not saved."""
+
+
+def _failure(code: str, what: str, error: sqlite3.Error) -> StorageError:
+    return StorageError(
+        code, f"{what}: {error}. Check the disk and the data folder, then try again."
+    )
 
 
 class Database:
@@ -46,8 +53,22 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("BEGIN", "not_read", "The saved games could not be read") as sql:
+        with self._transaction("BEGIN", "not_read", _NOT_READ) as sql:
             yield sql
+
+    @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """For long reads: a connection of its own, so that no move waits for it."""
+        try:
+            with closing(self._read_only()) as sql:
+                sql.execute("BEGIN")
+                yield sql
+        except sqlite3.Error as error:
+            raise _failure("not_read", _NOT_READ, error) from error
+
+    def _read_only(self) -> sqlite3.Connection:
+        uri = f"{self.path.resolve().as_uri()}?mode=ro"
+        return sqlite3.connect(uri, timeout=_BUSY_SECONDS, uri=True, isolation_level=None)
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -66,9 +87,7 @@ class Database:
                 yield self._sql
                 self._sql.execute("COMMIT")
             except sqlite3.Error as error:
-                raise StorageError(
-                    code, f"{failure}: {error}. Check the disk and the data folder, then try again."
-                ) from error
+                raise _failure(code, failure, error) from error
             finally:
                 self._sql.rollback()
 
@@ -76,8 +95,7 @@ class Database:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if self.path.exists():
             # Read-only first: even switching the journal mode would write to a file we may refuse.
-            uri = f"{self.path.resolve().as_uri()}?mode=ro"
-            with closing(sqlite3.connect(uri, timeout=_BUSY_SECONDS, uri=True)) as probe:
+            with closing(self._read_only()) as probe:
                 self._steps_taken(probe)
         else:
             self.path.touch(mode=0o600)  # It will hold keys and seeds.

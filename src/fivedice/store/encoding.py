@@ -7,7 +7,7 @@ from typing import get_args
 from fivedice.rules import RuleSet
 from fivedice.rules.facts import Fact
 
-_KINDS: dict[str, type[Fact]] = {kind.__name__.lower(): kind for kind in get_args(Fact)}
+FACT_KINDS: dict[str, type[Fact]] = {kind.__name__.lower(): kind for kind in get_args(Fact)}
 
 
 def encode_fact(fact: Fact, rules: RuleSet) -> str:
@@ -22,4 +22,4 @@ def decode_fact(text: str) -> Fact:
     for name, value in fields.items():
         if isinstance(value, list):
             fields[name] = tuple(value)
-    return _KINDS[fields.pop("type")](**fields)
+    return FACT_KINDS[fields.pop("type")](**fields)

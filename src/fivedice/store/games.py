@@ -4,13 +4,14 @@ import sqlite3
 from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 
 from fivedice.rules import Cup, FivediceError, Game, Player
 from fivedice.rules.facts import Fact
 from fivedice.rules.words import quoted
 from fivedice.store.database import Database, StorageError
 from fivedice.store.encoding import decode_fact, encode_fact
+from fivedice.store.results import SHEET, Log, Record, insert, now, results_of, update
 
 _GAMES_KEPT_FOLDED = 512
 
@@ -50,28 +51,23 @@ class Games:
         self._folded: OrderedDict[str, Game] = OrderedDict()
 
     def add(self, game_id: str, game: Game, cup: Cup) -> None:
-        now = _now()
+        today = datetime.now().astimezone().date().isoformat()
+        record = Record(game_id, today, game.rules.id, results_of(game), game.dice_kind, "playing")
         with self.database.writing() as sql:
-            settings = (game.rules.id, game.dice_kind, game.coach)
-            sql.execute(
-                "INSERT INTO games (id, rules, dice, coach, seed, seed_hash, started, updated, "
-                "status, round) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'playing', 1)",
-                (game_id, *settings, str(cup.seed), cup.seed_hash, now, now),
-            )
-            sql.executemany(
-                "INSERT INTO seats (game, seat, name, bot, total, rank) VALUES (?, ?, ?, ?, 0, 1)",
-                [(game_id, n, seat.name, seat.player.bot) for n, seat in enumerate(game.seats)],
-            )
+            insert(sql, record, Log(game.coach, str(cup.seed), cup.seed_hash, now(), game.round))
 
     def load(self, game_id: str) -> SavedGame:
         """The game as committed. Call it before `append` in a transaction, never after."""
         with self.database.reading() as sql:
             row = _row(sql, game_id)
-            game = self._folded[game_id] = _fold(sql, row, self._folded.pop(game_id, None))
+            query = "SELECT name, holder FROM seats WHERE game = ? ORDER BY seat"
+            names, holders = zip(*sql.execute(query, (game_id,)), strict=True)
+            known = self._folded.pop(game_id, None)
+            if known and names != tuple(seat.name for seat in known.seats):
+                known = None  # A player has been renamed.
+            game = self._folded[game_id] = _fold(sql, row, known)
             if len(self._folded) > _GAMES_KEPT_FOLDED:
                 self._folded.popitem(last=False)
-            seats = sql.execute("SELECT holder FROM seats WHERE game = ? ORDER BY seat", (game_id,))
-            holders = tuple(holder for (holder,) in seats)
         stored = {name: row[name] for name in ("started", "rematch", "seed_hash", "revision")}
         return SavedGame(game_id, game, Cup(row["seed"]), holders=holders, **stored)
 
@@ -90,26 +86,13 @@ class Games:
 
     def append(self, game_id: str, fact: Fact, after: Game, move_id: str | None) -> None:
         """Log a fact, and bring the figures that lists show into line with the game after it."""
-        now = _now()
-        status = "abandoned" if after.abandoned else "finished" if after.finished else "playing"
+        at = now()
         with self.database.writing() as sql:
             sql.execute(
                 "INSERT INTO facts (game, version, move_id, at, fact) VALUES (?, ?, ?, ?, ?)",
-                (game_id, after.version, move_id, now, encode_fact(fact, after.rules)),
+                (game_id, after.version, move_id, at, encode_fact(fact, after.rules)),
             )
-            sql.execute(
-                "UPDATE games SET updated = ?, status = ?, round = ? WHERE id = ?",
-                (now, status, after.round, game_id),
-            )
-            sql.executemany(
-                "UPDATE seats SET total = ?, rank = ?, hints = ? WHERE game = ? AND seat = ?",
-                [
-                    (seat.card.total, rank, seat.hints, game_id, number)
-                    for number, (seat, rank) in enumerate(
-                        zip(after.seats, after.ranks, strict=True)
-                    )
-                ],
-            )
+            update(sql, game_id, after, at)
 
     def link_rematch(self, game_id: str, rematch_id: str) -> None:
         with self.database.writing() as sql:
@@ -127,9 +110,13 @@ class Games:
 
 
 def _row(sql: sqlite3.Connection, game_id: str) -> sqlite3.Row:
-    row: sqlite3.Row | None = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+    row: sqlite3.Row | None = sql.execute(
+        "SELECT * FROM shown_games WHERE id = ?", (game_id,)
+    ).fetchone()
     if row is None:
         raise NoSuchGameError(game_id)
+    if row["dice"] == SHEET:
+        raise FivediceError("from_sheet", "This game came from a score sheet, so it has no moves.")
     return row
 
 
@@ -155,7 +142,3 @@ def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None, count: i
 def _facts(sql: sqlite3.Connection, game_id: str, after: int, count: int) -> Iterator[Fact]:
     query = "SELECT fact FROM facts WHERE game = ? AND version > ? ORDER BY version LIMIT ?"
     return (decode_fact(text) for (text,) in sql.execute(query, (game_id, after, count)).fetchall())
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")

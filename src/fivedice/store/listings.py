@@ -32,15 +32,16 @@ class Listing:
 def list_games(
     database: Database, statuses: Sequence[str], limit: int = -1, holder: str | None = None
 ) -> list[Listing]:
-    """The games in any of these states, the one played last first; or only those a device is in."""
+    """Games with moves, in any of these states, latest first; or those a device is in."""
     own = "AND id IN (SELECT game FROM passes WHERE holder = :holder)" if holder else ""
     with database.reading() as sql:
         rows = [
             row
             for status in statuses
             for row in sql.execute(
-                "SELECT id, rules, dice, coach, status, round, updated FROM games "
-                f"WHERE status = :status {own} ORDER BY updated DESC LIMIT :limit",
+                "SELECT id, rules, dice, coach, status, round, updated FROM shown_games "
+                f"WHERE status = :status AND dice != 'sheet' {own} "
+                "ORDER BY updated DESC LIMIT :limit",
                 {"status": status, "holder": holder, "limit": limit},
             )
         ]
@@ -56,7 +57,7 @@ def recent_names(database: Database, limit: int) -> list[str]:
     """The people who played lately, each once, starting with the latest table in seat order."""
     with database.reading() as sql:
         rows = sql.execute(
-            "SELECT name FROM (SELECT id, started FROM games ORDER BY started DESC LIMIT ?) "
+            "SELECT name FROM (SELECT id, started FROM shown_games ORDER BY started DESC LIMIT ?) "
             "JOIN seats ON game = id WHERE bot IS NULL ORDER BY started DESC, seat",
             (_GAMES_SEARCHED_FOR_NAMES,),
         ).fetchall()
@@ -71,6 +72,6 @@ def games_with_bots(database: Database) -> list[str]:
     with database.reading() as sql:
         rows = sql.execute(
             "SELECT DISTINCT id FROM games JOIN seats ON game = id "
-            "WHERE status = 'playing' AND bot IS NOT NULL"
+            "WHERE status = 'playing' AND dice != 'sheet' AND bot IS NOT NULL"
         )
         return [game_id for (game_id,) in rows]

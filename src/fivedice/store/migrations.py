@@ -5,35 +5,61 @@ A released step is never edited: add another.
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
+        """CREATE TABLE imports (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            file TEXT NOT NULL,
+            at TEXT NOT NULL,
+            status TEXT NOT NULL CHECK (status IN ('staging', 'done', 'withdrawn'))
+        )""",
         """CREATE TABLE games (
             id TEXT PRIMARY KEY,
             rules TEXT NOT NULL,
-            dice TEXT NOT NULL CHECK (dice IN ('real', 'virtual')),
+            dice TEXT NOT NULL CHECK (dice IN ('real', 'virtual', 'sheet')),
             coach TEXT NOT NULL,
             seed TEXT NOT NULL,
             seed_hash TEXT NOT NULL,
             revision INTEGER NOT NULL DEFAULT 0,
+            day TEXT,
             started TEXT NOT NULL,
             rematch TEXT REFERENCES games (id) ON DELETE SET NULL,
+            import INTEGER REFERENCES imports (id),
             updated TEXT NOT NULL,
             status TEXT NOT NULL CHECK (status IN ('playing', 'finished', 'abandoned')),
-            round INTEGER NOT NULL
+            round INTEGER NOT NULL,
+            ranked INTEGER NOT NULL,
+            with_bots INTEGER NOT NULL,
+            with_hints INTEGER NOT NULL,
+            reviewed INTEGER NOT NULL DEFAULT 0
         )""",
-        "CREATE INDEX games_by_status ON games (status, updated)",
+        "CREATE INDEX games_by_status ON games (status, updated) WHERE dice != 'sheet'",
         "CREATE INDEX games_by_start ON games (started)",
+        "CREATE INDEX games_by_day ON games (day, started)",
         "CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL",
+        "CREATE INDEX games_by_import ON games (import) WHERE import IS NOT NULL",
+        "CREATE INDEX games_to_review ON games (status) WHERE dice = 'virtual' AND NOT reviewed",
+        """CREATE VIEW shown_games AS SELECT * FROM games
+            WHERE import IS NULL OR +import IN (SELECT id FROM imports WHERE status = 'done')""",
         """CREATE TABLE seats (
             game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
             seat INTEGER NOT NULL,
             name TEXT NOT NULL,
+            player TEXT NOT NULL,
             bot TEXT,
             total INTEGER NOT NULL,
             rank INTEGER,
-            hints INTEGER NOT NULL DEFAULT 0,
+            hints INTEGER NOT NULL,
+            boxes TEXT,
+            yahtzee_bonus INTEGER NOT NULL,
+            upper_subtotal INTEGER,
+            yahtzees INTEGER,
+            luck REAL,
+            lost REAL,
             holder TEXT,
             handover TEXT,
             PRIMARY KEY (game, seat)
         ) WITHOUT ROWID""",
+        "CREATE INDEX seats_by_player ON seats (player)",
+        "CREATE TABLE former_names (player TEXT PRIMARY KEY, name TEXT NOT NULL)",
         "CREATE INDEX seats_by_handover ON seats (handover) WHERE handover IS NOT NULL",
         """CREATE TABLE passes (
             game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,

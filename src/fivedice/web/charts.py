@@ -1,16 +1,20 @@
 """What the pages' charts show. `static/js/charts.js` draws them."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NotRequired, TypedDict
 
 from fivedice.coach import PlayerReview
 from fivedice.coach.hints import COSTLY
+from fivedice.records.statistics import BIN_WIDTH
 from fivedice.rules.dice import write_dice
 
 Point = tuple[float, float]
 
 _BIG_ROLL = 10.0
 _MOST_MARKS = 5
+_SHORTEST_WINDOW = 5
+_MOST_POINTS = 120
 
 
 class Line(TypedDict):
@@ -31,6 +35,14 @@ class LineChart(TypedDict):
     lines: list[Line]
     marks: NotRequired[list[Mark]]
     level: NotRequired[tuple[float, str]]
+
+
+class BarChart(TypedDict):
+    """A bar is where it starts, and its height."""
+
+    across: str
+    bars: list[Point]
+    width: int
 
 
 def race_chart(players: list[PlayerReview], seat: int) -> LineChart:
@@ -88,3 +100,22 @@ def _lines(players: list[PlayerReview], seat: int, paths: list[list[Point]]) -> 
         Line(name=player.name, points=path, chosen=number == seat)
         for number, (player, path) in enumerate(zip(players, paths, strict=True))
     ]
+
+
+def trend_chart(totals: list[int]) -> LineChart:
+    """A running average, over more games the more there are. Few games are also shown singly."""
+    window = max(_SHORTEST_WINDOW, len(totals) // 20)
+    sums = [0, *accumulate(totals)]
+    step = -(-len(totals) // _MOST_POINTS)
+    ends = range(len(totals), 0, -step)[::-1]
+    averages: list[Point] = [
+        (n, (sums[n] - sums[max(0, n - window)]) / min(n, window)) for n in ends
+    ]
+    lines = [Line(name=f"Last {window}", points=averages, chosen=True)]
+    if step == 1:
+        lines.append(Line(name="Score", points=[*enumerate(totals, 1)], chosen=False))
+    return {"across": f"Game, with the average of the last {window}", "lines": lines}
+
+
+def histogram_chart(histogram: dict[int, int]) -> BarChart:
+    return {"across": "Score", "bars": [*histogram.items()], "width": BIN_WIDTH}

@@ -1,5 +1,6 @@
 """What the routes share: the running games and the templates."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from fivedice.host.bot_turns import BotPacer
 from fivedice.host.door import Door
 from fivedice.host.host import Host
+from fivedice.host.reviewer import Reviewer
 from fivedice.host.solvers import Solvers
+from fivedice.rules.words import counted
 from fivedice.store.database import Database
 from fivedice.store.games import SavedGame
 from fivedice.web.events import Streams
@@ -29,6 +32,8 @@ templates = Jinja2Templates(
     )
 )
 
+templates.env.filters["counted"] = counted
+
 
 class Club:
     """A server's host, with all that works beside it."""
@@ -38,6 +43,7 @@ class Club:
         self.solvers = Solvers()
         self.host = Host(database, self.solvers.solver.get)
         self.bots = BotPacer(self.host)
+        self.reviewer = Reviewer(database, partial(self.solvers.solver.get, patience=None))
         self.door = Door(self.host, locked=site.shared)
         self.streams = Streams(self.host, self.attend)
 
@@ -47,6 +53,8 @@ class Club:
         has_bots = any(seat.player.bot for seat in game.seats)
         if not game.finished and (has_bots or game.coach == "tutor"):
             self.solvers.solver.prepare(game.rules)
+        if game.finished and game.virtual:
+            self.reviewer.catch_up()
         if game.bot_to_move:
             self.bots.wake(saved.id)
         return view_of(saved)

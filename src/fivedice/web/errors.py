@@ -14,10 +14,13 @@ from fivedice.host.access import NoKeyError, NotAllowedError
 from fivedice.host.actions import StaleMoveError
 from fivedice.host.guesses import WINDOW_SECONDS, TooManyGuessesError
 from fivedice.host.solvers import SolverNotReadyError
+from fivedice.records.settings import FileTooLargeError
 from fivedice.rules import FivediceError
 from fivedice.rules.words import quoted
 from fivedice.store.database import StorageError
 from fivedice.store.games import NoSuchGameError
+from fivedice.store.imports import NoSuchImportError
+from fivedice.store.players import NoSuchPlayerError
 from fivedice.web.context import templates
 
 _STATUSES = {
@@ -25,6 +28,9 @@ _STATUSES = {
     NotAllowedError: HTTPStatus.FORBIDDEN,
     TooManyGuessesError: HTTPStatus.TOO_MANY_REQUESTS,
     NoSuchGameError: HTTPStatus.NOT_FOUND,
+    NoSuchImportError: HTTPStatus.NOT_FOUND,
+    NoSuchPlayerError: HTTPStatus.NOT_FOUND,
+    FileTooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     StaleMoveError: HTTPStatus.CONFLICT,
     SolverNotReadyError: HTTPStatus.SERVICE_UNAVAILABLE,
     StorageError: HTTPStatus.SERVICE_UNAVAILABLE,

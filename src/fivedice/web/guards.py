@@ -10,6 +10,8 @@ from fivedice.web.errors import json_error
 from fivedice.web.site import Site
 
 LARGEST_BODY = 64 * 1024
+# This route has a limit of its own, and reads nothing before it has seen the key.
+_UPLOADS = "/api/v1/imports"
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -39,7 +41,9 @@ class Guards:
             await send(message)
 
         app: ASGIApp | None = _refuse_strangers(self._site, Headers(scope=scope))
-        if app is None:
+        if app is None and scope["path"] == _UPLOADS:
+            app = self._app
+        elif app is None:
             app, receive = await self._limit_body(receive)
         await app(scope, receive, send_with_headers)
 

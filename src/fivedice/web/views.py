@@ -29,6 +29,7 @@ class SheetView(BaseModel):
     boxes: list[BoxView]
     upper_target: int
     upper_bonus: int
+    yahtzee_box: str
     yahtzee_bonus: int
 
 
@@ -146,6 +147,7 @@ def sheet_of(rules: RuleSet) -> SheetView:
         boxes=[_box(box) for box in rules.boxes],
         upper_target=rules.upper_target,
         upper_bonus=rules.upper_bonus,
+        yahtzee_box=rules.yahtzee_box,
         yahtzee_bonus=rules.yahtzee_bonus,
     )
 

@@ -67,10 +67,12 @@ def review(
     puzzles = [
         position_view(decision.position).model_dump()
         | {"played": decision.words_for(decision.played), "cost": decision.cost}
+        | {"title": f"Round {len(decision.position.card.filled) + 1}. "}
         for decision in players[seat].costliest(_PUZZLES_FROM_A_GAME)
     ]
     context = {
         "id": id,
+        "abandoned": game.abandoned,
         "rules": game.rules,
         "sheet": sheet_of(game.rules),
         "players": players,

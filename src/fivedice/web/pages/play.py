@@ -1,10 +1,11 @@
 """The pages on the way to a game, and the table itself."""
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 
 from fivedice.bots import LEVELS
 from fivedice.host.ids import digest
-from fivedice.rules import RULE_SETS
+from fivedice.rules import RULE_SETS, FivediceError
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.names import LONGEST_NAME
 from fivedice.store.listings import list_games, recent_names
@@ -62,7 +63,12 @@ def new_game(request: Request, club: TheClub, guided: bool = False) -> Response:
 @router.get("/games/{id}")
 @router.get("/games/{id}/tv")
 def table(request: Request, id: str, visitor: TheVisitor, club: TheClub) -> Response:
-    saved = club.host.load(id)
+    try:
+        saved = club.host.load(id)
+    except FivediceError as error:
+        if error.code != "from_sheet":
+            raise
+        return RedirectResponse(f"/history/{id}")
     context = {
         "view": club.attend(saved),
         "own_pass": pass_view(club, saved, visitor),

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fivedice.coach import aims
 from fivedice.rules import RULE_SETS, RuleSet
 from fivedice.rules.game import MOST_PLAYERS
-from fivedice.rules.names import clean_name
+from fivedice.rules.names import LONGEST_NAME
 from fivedice.rules.rulesets import rule_set
 from fivedice.web.context import Club, TheClub, templates
 from fivedice.web.credentials import ANY_VISITOR
@@ -29,7 +29,7 @@ def blank_cards(
     rules: str = "yahtzee",
 ) -> Response:
     """With a column for each game, each name gets a page of its own."""
-    given = [clean_name(name) for name in re.split(r"[,;\n]", names) if name.strip()]
+    given = [name.strip()[:LONGEST_NAME] for name in re.split(r"[,;\n]", names) if name.strip()]
     if columns == "games":
         pages = [(name, [f"Game {n + 1}" for n in range(count)]) for name in given or [""]]
     else:

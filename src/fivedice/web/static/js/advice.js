@@ -4,6 +4,9 @@ import { make } from "./dom.js";
 
 /** @import { Hint, Option } from "./types.js" */
 
+// A smaller cost would be printed as 0.0.
+export const AS_GOOD = 0.05;
+
 /**
  * The move in bold, then why. A figure stays on one line with its percent sign.
  * @param {Hint} hint
@@ -16,7 +19,7 @@ export function reasonOf({ reason, options: [best] }) {
 /** @param {Option} option */
 function costOf({ cost }) {
   if (cost === 0) return "just as good";
-  return cost < 0.05 ? "almost as good" : `costs ${cost.toFixed(1)} points`;
+  return cost < AS_GOOD ? "almost as good" : `costs ${cost.toFixed(1)} points`;
 }
 
 /** @param {Option[]} options */

@@ -1,6 +1,8 @@
 // Talking to the server.
 
 const PATIENCE_MS = 6000;
+/** For work on a whole record book. */
+export const LONG_PATIENCE_MS = 600000;
 
 /** The server said no, or could not be reached. The message is for the player. */
 export class Refusal extends Error {
@@ -18,18 +20,20 @@ export class Refusal extends Error {
  * @template Answer
  * @param {string} method
  * @param {string} path
- * @param {object} [body]
+ * @param {object} [body] sent as JSON, unless it is a file
+ * @param {number} [patience] in milliseconds
  * @returns {Promise<Answer>}
  */
-export async function request(method, path, body) {
+export async function request(method, path, body, patience = PATIENCE_MS) {
+  const json = body && !(body instanceof Blob);
   let response;
   let answer;
   try {
     response = await fetch(`/api/v1${path}`, {
       method,
-      headers: body ? { "Content-Type": "application/json" } : {},
-      body: body ? JSON.stringify(body) : null,
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      headers: json ? { "Content-Type": "application/json" } : {},
+      body: json ? JSON.stringify(body) : body,
+      signal: AbortSignal.timeout(patience),
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {

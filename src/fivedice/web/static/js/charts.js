@@ -1,13 +1,15 @@
-// Line charts, drawn for the width that they have, so that their words stay readable.
+// Charts, drawn for the width that they have, so that their words stay readable.
 
 import { fill, makeSvg } from "./dom.js";
 
 /** @typedef {[number, number]} Point */
 /** @typedef {{name: string, points: Point[], chosen: boolean}} Line */
 /** @typedef {{at: Point, kind: string, words: string, link: string}} Mark */
-/** @typedef {{across: string, lines: Line[], marks?: Mark[], level?: [number, string]}} Chart */
+/** @typedef {{across: string, lines: Line[], marks?: Mark[], level?: [number, string]}} Lines */
+/** @typedef {{across: string, bars: Point[], width: number, from?: number}} Bars */
 /** @typedef {(value: number) => number} Scale */
 
+const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
 const LINE_HEIGHT = 13;
 const LONGEST_NAME = 11;
 /** @type {Record<string, string>} */
@@ -61,27 +63,65 @@ function namesOf(lines, right, y, bottom) {
   });
 }
 
-/** @type {(chart: Chart, width: number) => SVGElement} */
-function drawn({ across, lines, marks = [], level }, width) {
+/**
+ * The grid and the numbers on both sides, and the scales that go with them.
+ * @param {{across: string, xs: number[], ys: number[], width: number, margin: number}} extent
+ */
+function axesFor({ across, xs, ys, width, margin }) {
   const height = width < 500 ? 220 : 280;
-  const named = lines.length > 1;
-  const letters = Math.min(LONGEST_NAME, Math.max(...lines.map(({ name }) => name.length)));
-  const [left, right, top, bottom] = [32, width - (named ? 16 + 6 * letters : 12), 10, height - 36];
-  const points = lines.flatMap((line) => line.points);
-  const xs = points.map(([value]) => value);
-  const ys = ticksFor([...points.map(([, value]) => value), ...(level ? [level[0]] : [])], 6);
-  const [x, y] = [scaleOf(xs, left, right), scaleOf(ys, bottom, top)];
+  const [left, right, top, bottom] = [36, width - margin, 10, height - 36];
+  const levels = ticksFor(ys, 6);
+  const [x, y] = [scaleOf(xs, left, right), scaleOf(levels, bottom, top)];
+  const [first, last] = [Math.min(...xs), Math.max(...xs)];
+  const room = (right - left) / (9 * String(Math.round(last)).length);
+  const steps = ticksFor(xs, room).filter((at) => at > 0 && at >= first && at <= last);
   /** @type {(value: number, kind: string) => SVGElement} */
   const rule = (value, kind) =>
     makeSvg("path", { d: `M${left} ${y(value)}H${right}`, class: kind });
+  const parts = [
+    ...levels.flatMap((value) => [rule(value, "grid"), label(value, left - 6, y(value), "up")]),
+    ...steps.map((value) => label(value, x(value), bottom + 12, "across")),
+    label(across, (left + right) / 2, height - 7, "across"),
+  ];
+  return { x, y, right, bottom, height, rule, parts };
+}
 
-  const steps = ticksFor(xs, (right - left) / 18).filter((at) => at > 0 && at <= Math.max(...xs));
+/** @type {(chart: Bars, width: number) => SVGElement} */
+function barChart({ across, bars, width: step, from }, width) {
+  const xs = bars.flatMap(([start]) => [start, start + step]);
+  const ys = [0, ...bars.map(([, height]) => height)];
+  const { x, y, height, parts } = axesFor({ across, xs, ys, width, margin: 14 });
+  const shapes = bars.map(([start, up]) =>
+    makeSvg("rect", {
+      class: start < (from ?? 0) ? "bar-shape short" : "bar-shape",
+      x: x(start) + 0.5,
+      y: y(up),
+      width: Math.max(x(start + step) - x(start) - 1, 1),
+      height: y(0) - y(up),
+    }),
+  );
+  return makeSvg("svg", { width, height, "aria-hidden": true }, ...parts, ...shapes);
+}
+
+/** @type {(chart: Lines, width: number) => SVGElement} */
+function lineChart({ across, lines, marks = [], level }, width) {
+  const named = lines.length > 1;
+  const letters = Math.min(LONGEST_NAME, Math.max(...lines.map(({ name }) => name.length)));
+  const points = lines.flatMap((line) => line.points);
+  const { x, y, right, bottom, height, rule, parts } = axesFor({
+    across,
+    xs: points.map(([value]) => value),
+    ys: [...points.map(([, value]) => value), ...(level ? [level[0]] : [])],
+    width,
+    margin: named ? 18 + 6 * letters : 18,
+  });
   const paths = lines
     .toSorted((a, b) => Number(a.chosen) - Number(b.chosen))
-    .map((line) =>
+    .map((line, n) =>
       makeSvg("polyline", {
         points: line.points.map(([across, up]) => `${x(across)},${y(up)}`).join(" "),
         class: line.chosen ? "line chosen" : "line",
+        "stroke-dasharray": line.chosen ? null : DASHES[n % DASHES.length],
       }),
     );
   const links = marks.map(({ at: [across, up], kind, words, link }) =>
@@ -96,9 +136,7 @@ function drawn({ across, lines, marks = [], level }, width) {
   const frame = makeSvg(
     "g",
     { "aria-hidden": true },
-    ...ys.flatMap((value) => [rule(value, "grid"), label(value, left - 6, y(value), "up")]),
-    ...steps.map((value) => label(value, x(value), bottom + 12, "across")),
-    label(across, (left + right) / 2, height - 7, "across"),
+    ...parts,
     level && rule(level[0], "level"),
     level && label(level[1], right, y(level[0]) - 9, "up"),
     ...paths,
@@ -107,16 +145,19 @@ function drawn({ across, lines, marks = [], level }, width) {
   return makeSvg("svg", { width, height }, frame, ...links);
 }
 
-export function mountCharts() {
-  for (const frame of document.querySelectorAll("div")) {
-    if (!frame.dataset.chart) continue;
-    const chart = JSON.parse(frame.dataset.chart);
-    let width = 0;
-    const draw = () => {
-      if (frame.clientWidth !== width) fill(frame, drawn(chart, frame.clientWidth));
-      width = frame.clientWidth;
-    };
-    draw();
-    addEventListener("resize", draw);
-  }
+/** @param {HTMLElement} frame holds its figures in `data-chart` */
+export function drawChart(frame) {
+  const chart = JSON.parse(frame.dataset.chart ?? "");
+  fill(frame, (chart.bars ? barChart : lineChart)(chart, frame.clientWidth));
 }
+
+function drawAll() {
+  for (const frame of document.querySelectorAll("div")) if (frame.dataset.chart) drawChart(frame);
+}
+
+let drawnAt = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth !== drawnAt) drawAll();
+  drawnAt = innerWidth;
+});
+drawAll();

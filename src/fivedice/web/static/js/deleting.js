@@ -9,7 +9,7 @@ import { ask, openSheet } from "./sheet.js";
 export let deleting = false;
 
 /** @param {string} gameId */
-export function askToDelete(gameId) {
+export function askToDelete(gameId, thenTo = "/") {
   const question = {
     title: "Delete this game?",
     text: "Its cards are erased for everyone. This cannot be undone.",
@@ -21,7 +21,7 @@ export function askToDelete(gameId) {
     deleting = true;
     try {
       await request("DELETE", `/games/${gameId}`);
-      location.replace("/");
+      location.replace(thenTo);
     } catch (error) {
       deleting = false;
       complain(asRefusal(error).message);

@@ -8,6 +8,8 @@ import { closing, openSheet } from "./sheet.js";
 
 /** @import { View } from "./types.js" */
 
+const TALL_SCREEN = 740;
+
 const form = /** @type {HTMLFormElement} */ (byId("new-game"));
 const input = /** @type {HTMLInputElement} */ (byId("name"));
 const chips = [...byId("recent").querySelectorAll("button")];
@@ -169,7 +171,8 @@ async function start() {
     const view = await request("POST", "/games", { ...settings, players });
     if (form.dataset.guided === "true") {
       remember("tips", "[]");
-      remember("card", "beginner");
+      // On a short screen that card would hide boxes.
+      if (innerHeight >= TALL_SCREEN) remember("card", "beginner");
     }
     location.replace(`/games/${view.id}`);
   } catch (error) {

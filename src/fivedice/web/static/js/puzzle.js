@@ -1,17 +1,15 @@
 // A position to choose a move in, before the coach's answer shows.
 
-import { costsOf, reasonOf } from "./advice.js";
+import { AS_GOOD, costsOf, reasonOf } from "./advice.js";
 import { asRefusal, request, whenSolverReady } from "./api.js";
 import { makeDie } from "./die.js";
 import { button, fill, make, set } from "./dom.js";
 
 /** @import { Hint, Option, Position, Sheet } from "./types.js" */
-/** @typedef {Position & {played?: string, cost?: number}} Puzzle */
+/** @typedef {Position & {played?: string, cost?: number, title?: string}} Puzzle */
 /** @typedef {{label: string, act: () => unknown}} Next */
 
 const ROLLS = ["Last roll", "Second roll", "First roll"];
-// A smaller cost would be printed as 0.0.
-const AS_GOOD = 0.05;
 const ALTERNATIVES = 2;
 
 /**
@@ -44,14 +42,17 @@ function cardOf(sheet, { boxes, choices, upper_subtotal }, onBox) {
  * @param {Option} chosen
  */
 function verdictOn({ played, cost }, hint, chosen) {
+  const [best, ...others] = hint.options;
+  const praise =
+    chosen === best ? "That is the best move." : "That is as good as the coach’s move:";
   const words =
     chosen.cost < AS_GOOD
-      ? "Right! That is the best move."
+      ? `Right! ${praise}`
       : `“${chosen.words}” gives away ${chosen.cost.toFixed(1)} points. This is better:`;
   return [
     make("p", { class: "verdict", tabindex: -1 }, words),
     reasonOf(hint),
-    costsOf(hint.options.slice(1, 1 + ALTERNATIVES)),
+    costsOf(others.filter((other) => other !== chosen).slice(0, ALTERNATIVES)),
     played &&
       make("p", { class: "aside" }, `In the game, “${played}” lost ${cost?.toFixed(1)} points.`),
   ];
@@ -76,7 +77,7 @@ export function showPuzzle(frame, sheet, puzzle, onAnswer) {
   const prompt = make(
     "p",
     { class: "task-line", tabindex: -1 },
-    make("b", {}, `${ROLLS[rolls_left]}. `),
+    make("b", {}, `${puzzle.title ?? ""}${ROLLS[rolls_left]}. `),
   );
   const below = make("div", { class: "puzzle-answer" }, rolls_left > 0 && roll);
   const problem = make("p", { class: "problem", role: "alert" });
@@ -128,11 +129,11 @@ export function showPuzzle(frame, sheet, puzzle, onAnswer) {
 
   /** @type {(hint: Hint, chosen: Option) => void} */
   function reveal(hint, chosen) {
-    const right = chosen.cost < AS_GOOD;
-    const best = right ? chosen : hint.options[0];
-    const { label, act } = onAnswer(right);
+    const [best] = hint.options;
+    const { label, act } = onAnswer(chosen.cost < AS_GOOD);
     kept = best.hold ?? [];
     draw();
+    for (const word of frame.querySelectorAll(".die-word")) word.textContent = "Best";
     for (const box of paper.querySelectorAll("button")) {
       set(box, { "aria-disabled": true, "data-best": box.dataset.box === best.box });
     }

@@ -1,12 +1,11 @@
 // The review page: its charts, and the puzzles from the game.
 
-import { mountCharts } from "./charts.js";
+import "./charts.js";
 import { byId, dataIn } from "./dom.js";
 import { showInTurn } from "./puzzle.js";
 
 const puzzles = dataIn("puzzles");
 
-mountCharts();
 if (puzzles.length) showInTurn(byId("puzzle"), dataIn("blank-card"), puzzles, "Next choice");
 
 // A mark on the chart leads to its turn, which is folded.

@@ -69,7 +69,10 @@ dialog.addEventListener("keydown", (event) => {
   // A key that closes the sheet must not go on to act as a shortcut on the page behind it.
   event.stopPropagation();
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  if (step && !(event.target instanceof HTMLSelectElement)) {
+  if (
+    step &&
+    !(event.target instanceof HTMLSelectElement || event.target instanceof HTMLInputElement)
+  ) {
     event.preventDefault();
     const buttons = [...dialog.querySelectorAll("button")];
     const at = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));

@@ -19,6 +19,7 @@
  * @property {string} summary
  * @property {Box[]} boxes
  * @property {number} upper_target
+ * @property {string} yahtzee_box
  * @property {number} upper_bonus
  * @property {number} yahtzee_bonus
  */
@@ -121,6 +122,24 @@
  * @property {string[]} joker_steps
  */
 
+/**
+ * @typedef {object} ImportReport
+ * @property {number | null} id
+ * @property {number} games
+ * @property {number} duplicates
+ * @property {number} troubled
+ * @property {Record<string, number>} players
+ * @property {string | null} first_date
+ * @property {string | null} last_date
+ * @property {string[]} rules
+ * @property {string[]} layouts
+ * @property {string[]} notes
+ * @property {number} problem_count
+ * @property {Problem[]} problems
+ * @property {{date: string | null, players: {name: string, total: number}[]}[]} preview
+ */
+
+/** @typedef {{code: string, where: string, message: string, cell: string | null, value: string}} Problem */
 /** @typedef {{aims: Record<string, number>, how: string}} Aims */
 /** @typedef {{link: string, qr: string[]}} Link */
 /** @typedef {Link & {address: string, code: string | null}} Invitation */

@@ -36,7 +36,12 @@ export const taskOf = (box) =>
   make(
     "span",
     { class: "task" },
-    make("span", { class: "task-needs" }, box.needs),
+    make(
+      "span",
+      { class: "task-needs" },
+      box.needs,
+      box.values.length > 2 && make("span", {}, `. ${box.pays}`),
+    ),
     namedFaces(box.example),
     make("span", { class: "task-aim", "data-aim": box.id }),
   );

@@ -10,6 +10,7 @@ import { sumsOf } from "./sums.js";
 /** @import { Sum } from "./sums.js" */
 /** @import { Table } from "./table.js" */
 
+const SLIVER = 16;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -123,6 +124,7 @@ export function mountScorecard(table, onTap) {
   );
   card.style.setProperty("--tall-rows", String(Math.max(upper.length + 1, lower.length)));
   byId("paper").append(card);
+  hintAtMore(byId("paper"), cells[cells.length - 1]);
 
   const focusedRow = () => cells.findIndex((r) => r.some((c) => c === document.activeElement));
 
@@ -149,4 +151,22 @@ export function mountScorecard(table, onTap) {
       return true;
     },
   };
+}
+
+/**
+ * A card that is cut off at the end of a row looks complete, so it says that it is not.
+ * @param {HTMLElement} paper
+ * @param {HTMLElement[]} lastRow
+ */
+function hintAtMore(paper, lastRow) {
+  const down = () => paper.scrollTo(paper.scrollLeft, paper.scrollHeight);
+  const more = button("", down, "More boxes", icon("down"));
+  const check = () => {
+    const lowest = Math.max(...lastRow.map((cell) => cell.getBoundingClientRect().top));
+    more.hidden = lowest + SLIVER < paper.getBoundingClientRect().bottom;
+  };
+  const watcher = new ResizeObserver(check);
+  paper.append(make("div", { class: "more-boxes" }, more));
+  paper.addEventListener("scroll", check);
+  for (const part of [paper, ...paper.children]) watcher.observe(part);
 }

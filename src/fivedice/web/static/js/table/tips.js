@@ -13,26 +13,31 @@ import { recall, remember } from "../memory.js";
 function stepsNow({ view, turn, acting, lookingOn }) {
   if (acting === null || lookingOn) return [];
   const { boxes, upper_target, upper_bonus } = view.sheet;
-  const player = view.players[acting];
+  const { entries, joker_ready, next_yahtzee_bonus: bonus } = view.players[acting];
   const [virtual, rolled] = [view.dice === "virtual", turn.dice.length > 0];
-  const goal = `Fill the card’s ${boxes.length} boxes, one each turn, for as many points as you can.`;
-  const again = turn.yahtzee_bonus ? `earns a ${turn.yahtzee_bonus} bonus, and ` : "";
+  // Real dice are mostly not seen, so their tips come ahead of the moment.
+  const unseen = !virtual && !rolled;
+  const goal = `Fill the ${boxes.length} boxes, one each turn, for as many points as you can.`;
+  const earns = bonus ? `They earn a ${bonus} bonus` : "With 0 in that box they earn no bonus";
+  const joker = `Your Yahtzee box is filled, so five alike are a Joker. ${earns}.`;
+  const giveUp = "Give up a box that is worth little, or hard to get.";
   /** @type {[string, boolean, string][]} */
   const steps = [
     [
       "joker",
-      turn.joker !== null,
-      `Five alike again! That ${again}still has to fill a box. ${turn.joker}`,
+      unseen ? entries.at(-1)?.box === view.sheet.yahtzee_box && joker_ready : turn.joker !== null,
+      `${joker} ${turn.joker ?? "Tap “Another Yahtzee!” to see where they may go."}`,
     ],
     [
       "zero",
-      rolled && !turn.rolls_left && !Object.values(turn.choices).some(Boolean),
-      "No open box pays for these dice, so one must take a 0. Give up a box that is worth " +
-        "little, or hard to get.",
+      unseen
+        ? entries.length === 2
+        : !turn.rolls_left && !Object.values(turn.choices).some(Boolean),
+      `When no open box pays for the dice, one must take a 0. ${giveUp}`,
     ],
     [
       "roll",
-      !rolled,
+      !rolled && (virtual || !entries.length),
       virtual
         ? `${goal} A turn has up to three rolls. Tap Roll for the first.`
         : `${goal} Roll your five dice up to three times, keeping any you like in between. ` +
@@ -41,17 +46,18 @@ function stepsNow({ view, turn, acting, lookingOn }) {
     [
       "keep",
       virtual && turn.rolls_left === 2,
-      "Tap the dice that you like, such as a pair or some in a row. Then roll the others again.",
+      "Tap the dice that you like, such as a pair, and roll the others again. Or stop now, " +
+        "and tap a box for the points that it shows.",
     ],
     [
       "box",
-      rolled && turn.rolls_left < 2,
-      `Each open box shows what these dice pay there. ${turn.rolls_left ? "Roll once more, or tap" : "Tap"} ` +
-        "a box to end your turn. Each box is used only once.",
+      rolled && (turn.rolls_left < 2 || entries.length > 0),
+      "Each open box shows what these dice pay there. Tap one to end your turn. " +
+        "Each box is used only once.",
     ],
     [
       "bonus",
-      !rolled && boxes.some(({ id, face }) => face && id in player.boxes),
+      !rolled && entries.length === 1,
       `Get ${upper_target} in Ones to Sixes together, and you earn ${upper_bonus} more. Three of ` +
         `each face is just enough. “Race to ${upper_target}” shows how you are doing.`,
     ],

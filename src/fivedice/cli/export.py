@@ -1,0 +1,64 @@
+"""`fivedice export` and `fivedice backup`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fivedice.cli.files import has_content, replacing
+from fivedice.cli.options import FromOption, JsonOption, OnlyRulesOption, PlayerOption, ToOption
+from fivedice.cli.saved import open_database
+from fivedice.records.settings import LARGEST_FILE
+from fivedice.rules import FivediceError
+from fivedice.rules.words import counted
+
+
+def export(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .csv, .tsv, .xlsx or .json.")],
+    game: Annotated[str | None, typer.Option(metavar="ID", help="Only this game.")] = None,
+    player: PlayerOption = None,
+    since: FromOption = None,
+    until: ToOption = None,
+    rules: OnlyRulesOption = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Write the games that are over to a file. Only JSON keeps the rolls."""
+    from fivedice.records import exporting
+    from fivedice.store.history import Selection
+
+    form = exporting.format_of(file)
+    selection = Selection(player, since, until, rules, game=game and game.strip().lower())
+    if has_content(file) and not force:
+        raise FivediceError("bad_file", f"{file} exists. Choose another name, or add --force.")
+    with open_database() as database, replacing(file) as draft, draft.open("wb") as opened:
+        games = exporting.export(database, selection, form, opened)
+    _report("Exported", games, file, as_json)
+    if file.stat().st_size > LARGEST_FILE and not as_json:
+        print("It is too large to import again in one piece. Use --from and --to, or a backup.")
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="As in games.sqlite3.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Copy the whole database, keys included. The server may keep running."""
+    from fivedice.records.exporting import FORMATS
+    from fivedice.store.backup import back_up, is_backup
+
+    if file.suffix[1:].lower() in FORMATS:
+        raise FivediceError("bad_file", "A backup is a database. Name it .sqlite3, or use export.")
+    with open_database() as database, replacing(file, 0o600) as draft:
+        own = str(file.resolve()).removesuffix("-wal").removesuffix("-shm") == str(
+            database.path.resolve()
+        )
+        if own or (has_content(file) and not is_backup(file)):
+            raise FivediceError("bad_file", f"{file} is no earlier backup. Choose another name.")
+        games = back_up(database, draft)
+    _report("Backed up", games, file, as_json)
+
+
+def _report(verb: str, games: int, file: Path, as_json: bool) -> None:
+    document = json.dumps({"games": games, "file": str(file)})
+    print(document if as_json else f"{verb} {counted(games, 'game')} to {file}.")

@@ -1,0 +1,30 @@
+"""`fivedice rename`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from fivedice.cli.options import JsonOption
+from fivedice.cli.saved import open_database
+from fivedice.rules import FivediceError
+from fivedice.rules.words import counted
+
+
+def rename(
+    old: Annotated[str, typer.Argument(metavar="OLD")],
+    new: Annotated[str, typer.Argument(metavar="NEW")],
+    merge: Annotated[bool, typer.Option("--merge", help="NEW is the same person.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Rename a player in all their games, or merge two players."""
+    from fivedice.store.players import rename_player
+
+    with open_database() as database:
+        try:
+            games = rename_player(database, old, new, merge)
+        except FivediceError as error:
+            if error.code == "name_taken":
+                raise FivediceError(error.code, f"{error.message} Add --merge to do so.") from None
+            raise
+    print(json.dumps({"games": games}) if as_json else f"Changed {counted(games, 'game')}.")

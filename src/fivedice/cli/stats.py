@@ -1,0 +1,112 @@
+"""`fivedice stats`."""
+
+import json
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fivedice.cli.options import (
+    FromOption,
+    JsonOption,
+    NoBotsOption,
+    NoHintsOption,
+    OnlyRulesOption,
+    ToOption,
+)
+from fivedice.cli.progress import load_solver, progress_bar
+from fivedice.cli.saved import open_database
+from fivedice.rules import RuleSet
+from fivedice.rules.words import counted, listed
+
+if TYPE_CHECKING:
+    from fivedice.records.house_records import HouseRecord
+    from fivedice.records.statistics import Profile, Summary
+
+_BAR_WIDTH = 40
+_TREND_STEPS = 8
+
+
+def stats(
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="One player in full.")] = None,
+    since: FromOption = None,
+    until: ToOption = None,
+    rules: OnlyRulesOption = None,
+    no_bots: NoBotsOption = False,
+    no_hints: NoHintsOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Show everyone's figures and the house records, or one player's statistics."""
+    from fivedice.records import luck, statistics
+    from fivedice.records.house_records import house_records
+    from fivedice.store.history import Selection
+
+    selection = Selection(name, since, until, rules, not no_bots, not no_hints)
+    with open_database() as database:
+        waiting = luck.games_to_review(database)
+        with progress_bar("Reviewing games") as progress:
+            for done, game_id in enumerate(waiting, 1):
+                luck.note_luck(database, game_id, load_solver)
+                progress(done / len(waiting))
+        with database.snapshot() as sql:
+            found, selection = statistics.statistics(sql, selection)
+            records = [] if name else house_records(sql, selection)
+    if as_json:
+        print(json.dumps(asdict(found) | ({} if name else {"records": [*map(asdict, records)]})))
+        return
+    if not found.players:
+        print("No finished games match. Play one, or bring old ones in with: fivedice import FILE")
+        return
+    _print_table(found.players)
+    if isinstance(player := found.players[0], statistics.Profile):
+        _print_profile(player, statistics.rules_of(selection))
+    _print_records(records)
+    others = [other for other in found.rule_sets if other != found.rules]
+    print(
+        f"\nUnder the {found.rules} rules." + (f" See --rules {listed(others)}." if others else "")
+    )
+
+
+def _print_table(players: list["Summary"]) -> None:
+    def shown(figure: float | None, form: str) -> str:
+        return "-" if figure is None else format(figure, form)
+
+    width = max(len("Player"), *(len(player.name) for player in players))
+    heads = ("Games", "Wins", "Average", "Best", "Bonus", "Yahtzee", "Luck", "Lost")
+    print(f"{'Player':<{width}}" + "".join(f"{head:>8}" for head in heads))
+    for p in players:
+        rates = (shown(p.bonus_rate, ".0%"), shown(p.yahtzee_rate, ".0%"))
+        split = (shown(p.luck, "+.1f"), shown(p.lost, ".1f"))
+        figures = (p.games, p.wins, f"{p.average:.1f}", p.best, *rates, *split)
+        print(f"{p.name:<{width}}" + "".join(f"{figure:>8}" for figure in figures))
+
+
+def _print_profile(player: "Profile", rules: RuleSet) -> None:
+    from fivedice.solver.best_play import BestPlay
+
+    if player.boxes:
+        best_play = BestPlay.load(load_solver(rules))
+        print(f"\n{'Box':<16}{'Average':>8}{'Best play':>11}")
+        for box in rules.boxes:
+            print(f"{box.name:<16}{player.boxes[box.id]:>8.1f}{best_play.average(box):>11.1f}")
+    print("\nScores")
+    most = max(player.histogram.values())
+    for low, games in player.histogram.items():
+        print(f"{low:>5}+ {'#' * -(-games * min(most, _BAR_WIDTH) // most)} {games or ''}".rstrip())
+    size = -(-player.games // _TREND_STEPS)
+    runs = [player.totals[first : first + size] for first in range(0, player.games, size)]
+    trend = "  ".join(f"{sum(run) / len(run):.0f}" for run in runs)
+    print(f"\nTrend, {counted(size, 'game')} a step: {trend}")
+    for rival in player.rivals:
+        tally = f"{rival.wins} won, {rival.losses} lost, {rival.ties} tied"
+        print(f"Against {rival.name}: {tally}. {rival.verdict}")
+
+
+def _print_records(records: list["HouseRecord"]) -> None:
+    print(end="\n" if records else "")
+    for record in records:
+        first = record.feats[0]
+        print(
+            f"{record.title:<26}{first.value:>7g}  {first.name}"
+            + (f", {first.date}" if first.date else "")
+        )

@@ -1,0 +1,1 @@
+"""The record book: statistics, import and export."""

@@ -1,0 +1,146 @@
+"""The JSON format, which keeps every roll. docs/formats.md describes it."""
+
+import json
+import secrets
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
+
+from fivedice.bots.levels import level_named
+from fivedice.records.reading import Reading
+from fivedice.records.settings import Problem
+from fivedice.rules import Card, Cup, FivediceError, Game, Player
+from fivedice.rules.rulesets import rule_set
+from fivedice.store.encoding import FACT_KINDS, encode_fact
+from fivedice.store.results import SHEET, Log, Record, Result, describe, results_of, status_of
+
+FORMAT, VERSION = "fivedice", 1
+
+_Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
+_FACT_READERS = {name: TypeAdapter(kind) for name, kind in FACT_KINDS.items()}
+
+
+class _Player(BaseModel):
+    name: str
+    bot: str | None = None
+    total: _Count
+    boxes: dict[str, _Count] | None = None
+    yahtzee_bonus: _Count = 0
+    hints: _Count = 0
+    left: bool = False
+
+
+class _Game(BaseModel):
+    id: str = Field(pattern=r"^[a-z0-9]{1,40}$")
+    date: date | None
+    rules: str
+    dice: Literal["real", "virtual", "sheet"]
+    players: list[_Player]
+    coach: str = "hints"
+    started: AwareDatetime | None = None
+    seed: str | None = Field(default=None, pattern=r"^[\w-]{1,200}$")
+    seed_hash: str | None = Field(default=None, pattern=r"^\w{1,200}$")
+    moves: list[dict[str, Any]] = []
+
+
+def write_archive(records: Iterable[Record]) -> Iterator[str]:
+    """In pieces, with a line for each game."""
+    yield f'{{"format": "{FORMAT}", "version": {VERSION}, "games": ['
+    for number, record in enumerate(records):
+        game = describe(record)
+        if log := record.log:
+            moves = [{**json.loads(fact), "at": at} for at, fact in log.moves]
+            game |= {"coach": log.coach, "started": log.started, "moves": moves}
+            # A real game's seed rolls for its bots, and an undo could reopen that game.
+            if record.dice == "virtual":
+                game |= {"seed": log.seed, "seed_hash": log.seed_hash}
+        yield (
+            "," * (number > 0) + "\n" + json.dumps(game, ensure_ascii=False, separators=(",", ":"))
+        )
+    yield "\n]}\n"
+
+
+def read_archive(text: str) -> Reading:
+    reading = Reading(layouts=["a fivedice export"])
+    for number, game in enumerate(_games_in(text), 1):
+        try:
+            reading.games.append(_record(_Game.model_validate(game)))
+        except (FivediceError, ValueError, OverflowError) as error:
+            reading.problems.append(Problem("damaged_game", f"Game {number}", _explain(error)))
+            reading.troubled += 1
+    return reading
+
+
+def _games_in(text: str) -> list[object]:
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise FivediceError("bad_file", f"That JSON is damaged or cut off: {error}.") from None
+    match document:
+        case {"format": "fivedice", "version": int(version)} if version > VERSION:
+            raise FivediceError(
+                "bad_file", "That file is from a newer fivedice. Upgrade to read it."
+            )
+        case {"format": "fivedice", "version": 1, "games": list(games)}:
+            return games
+    raise FivediceError(
+        "bad_file", "That JSON is no fivedice export. Use one, or a CSV or XLSX sheet."
+    )
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return f"{'.'.join(map(str, first['loc'])) or 'It'} is wrong: {first['msg']}."
+    return str(error)
+
+
+def _record(given: _Game) -> Record:
+    players = [Player(player.name, player.bot) for player in given.players]
+    dice = "real" if given.dice == SHEET else given.dice
+    game = Game.start(players, dice, given.rules, given.coach)
+    claimed = tuple(_result(player, given.rules) for player in given.players)
+    day = given.date.isoformat() if given.date else None
+    if given.dice == SHEET:
+        if all(result.left for result in claimed):
+            raise ValueError("Nobody finished it.")
+        if any(None in (result.points or ()) and not result.left for result in claimed):
+            raise ValueError("A card has an empty box.")
+        return Record(given.id, day, given.rules, claimed)
+
+    moves = []
+    for move in given.moves:
+        reader = _FACT_READERS.get(str(move.get("type")))
+        if reader is None:
+            raise ValueError(f"Move {game.version + 1} is of no known type.")
+        fact = reader.validate_python(move)
+        game = game.apply(fact)
+        moves.append(
+            (_utc(datetime.fromisoformat(str(move.get("at")))), encode_fact(fact, game.rules))
+        )
+    if not game.finished or results_of(game) != claimed:
+        raise ValueError("Its moves do not lead to its results.")
+    if given.started is None or (game.virtual and not (given.seed and given.seed_hash)):
+        raise ValueError("Its start or its seed is missing.")
+    cup = Cup(given.seed or secrets.token_hex(32))
+    sealed = (str(cup.seed), given.seed_hash or cup.seed_hash)
+    log = Log(game.coach, *sealed, _utc(given.started), game.round, moves)
+    return Record(given.id, day, given.rules, claimed, dice, status_of(game), log)
+
+
+def _utc(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+def _result(given: _Player, rules: str) -> Result:
+    name, rest = Player(given.name).name, (given.bot, given.hints, given.left)
+    if given.bot is not None:
+        level_named(given.bot)
+    if given.boxes is None:
+        return Result(name, given.total, None, 0, *rest)
+    card = Card(rule_set(rules), tuple(given.boxes.items()), given.yahtzee_bonus)
+    if card.total != given.total:
+        raise ValueError(f"{name}'s boxes add up to {card.total}, not {given.total}.")
+    return Result.of(name, card, *rest)

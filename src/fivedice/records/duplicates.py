@@ -1,0 +1,50 @@
+"""Telling which games are already in the book."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from fivedice.store.results import Record, player_key
+
+_Key = tuple[tuple[str, int], ...]
+
+
+class Book:
+    """Each game in it answers for one newcomer, so two equal games on a sheet both count."""
+
+    def __init__(self, records: Iterable[Record]) -> None:
+        self._ids: set[str] = set()
+        self._by_day: dict[tuple[_Key, str | None], list[Record]] = defaultdict(list)
+        self._by_cards: dict[object, list[Record]] = defaultdict(list)
+        self._claimed: set[int] = set()
+        for record in records:
+            self._ids.add(record.id)
+            if record.status == "finished":
+                self._by_day[_totals(record), record.day].append(record)
+                if cards := _cards(record):
+                    self._by_cards[cards].append(record)
+
+    def has_id(self, game_id: str) -> bool:
+        return bool(game_id) and game_id in self._ids
+
+    def claim(self, record: Record) -> bool:
+        """The same players and totals, with the same day or the same cards, and neither unlike."""
+        cards = _cards(record)
+        same_day = self._by_day.get((_totals(record), record.day), ())
+        same_cards = self._by_cards.get(cards, ()) if cards else ()
+        matches = (
+            *(old for old in same_day if not cards or _cards(old) in (cards, None)),
+            *(old for old in same_cards if (old.day is None) != (record.day is None)),
+        )
+        match = next((old for old in matches if id(old) not in self._claimed), None)
+        self._claimed.add(id(match))
+        return match is not None
+
+
+def _totals(record: Record) -> _Key:
+    return tuple(sorted((player_key(player.name), player.total) for player in record.players))
+
+
+def _cards(record: Record) -> frozenset[object] | None:
+    if any(player.points is None for player in record.players):
+        return None
+    return frozenset((player_key(p.name), p.total, p.points) for p in record.players)

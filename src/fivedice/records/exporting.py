@@ -1,0 +1,102 @@
+"""Writing games to a file. CSV and XLSX have a row for each card."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import IO
+
+from fivedice.records.archive import write_archive
+from fivedice.records.sheets.files import NEEDS_ESCAPE
+from fivedice.rules import RULE_SETS, FivediceError, RuleError
+from fivedice.store.database import Database
+from fivedice.store.games import NoSuchGameError
+from fivedice.store.history import Selection, count_games, read_games, with_log
+from fivedice.store.results import Record
+
+FORMATS = ("csv", "tsv", "xlsx", "json")
+
+
+def format_of(path: Path) -> str:
+    if (suffix := path.suffix[1:].lower()) not in FORMATS:
+        raise FivediceError("bad_file", "Give a name that ends in .csv, .tsv, .xlsx or .json.")
+    return suffix
+
+
+def export(database: Database, selection: Selection, form: str, file: IO[bytes]) -> int:
+    """Gives the number of games. A sheet has no way to say that one was abandoned."""
+    with database.snapshot() as sql:
+        chosen = selection if form == "json" else replace(selection, statuses=("finished",))
+        records = list(read_games(sql, chosen))
+        if selection.game and not records:
+            anyhow = Selection(game=selection.game, statuses=("playing", "abandoned"))
+            if not count_games(sql, anyhow):
+                raise NoSuchGameError(selection.game)
+            raise RuleError(
+                "game_not_over", "That game is not finished. An abandoned one can go into JSON."
+            )
+        if form == "json":
+            pieces = write_archive(with_log(sql, record) for record in records)
+            file.writelines(piece.encode() for piece in pieces)
+        elif form == "xlsx":
+            _write_workbook(_rows(records), file)
+        else:
+            _write_text(_rows(records), "," if form == "csv" else "\t", file)
+    return len(records)
+
+
+def export_bytes(database: Database, selection: Selection, form: str) -> bytes:
+    export(database, selection, form, file := io.BytesIO())
+    return file.getvalue()
+
+
+def _rows(records: list[Record]) -> Iterator[list[object]]:
+    played = {record.rules for record in records} or {next(iter(RULE_SETS))}
+    rule_sets = [rules for rules in RULE_SETS.values() if rules.id in played]
+    boxes = {box.id: box.name for rules in rule_sets for box in rules.boxes}
+    sums = ["Upper bonus", "Yahtzee bonus", "Grand total"]
+    yield ["Game", "Date", "Player", *boxes.values(), *sums, "Rules", "Bot", "Hints", "Left"]
+    for number, record in enumerate(records, 1):
+        day = record.day and date.fromisoformat(record.day)
+        for player in record.players:
+            card = player.card(record.rule_set)
+            filled = card.boxes if card else {}
+            bonuses = (card.upper_bonus, card.yahtzee_bonus) if card else (None, None)
+            yield [
+                *(number, day, player.name, *map(filled.get, boxes), *bonuses, player.total),
+                *(record.rules, player.bot, player.hints or None, "yes" if player.left else None),
+            ]
+
+
+def _write_text(rows: Iterable[list[object]], delimiter: str, file: IO[bytes]) -> None:
+    def as_text(value: object) -> object:
+        return f"'{value}" if isinstance(value, str) and re.match(NEEDS_ESCAPE, value) else value
+
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(map(as_text, row) for row in rows)
+    file.write(text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel garbles accents.
+
+
+def _write_workbook(rows: Iterable[list[object]], file: IO[bytes]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Games")
+    sheet.freeze_panes = "D2"
+    for column in "BC":
+        sheet.column_dimensions[column].width = 14
+
+    def as_text(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        cell = WriteOnlyCell(sheet, value)
+        cell.data_type = "s"  # Or a name that starts with = would be a formula.
+        return cell
+
+    for row in rows:
+        sheet.append([as_text(value) for value in row])
+    book.save(file)

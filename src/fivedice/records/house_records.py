@@ -1,0 +1,88 @@
+"""The best and the worst that the house has seen."""
+
+import heapq
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from fivedice.records.statistics import CARDS, rules_of
+from fivedice.store.history import Selection
+
+_PLACES = 3
+_COLUMNS = "id, day, name, player, total, rank, ranked, upper_subtotal, yahtzees, luck, lost"
+_GAME, _DAY, _NAME, _PLAYER, _TOTAL, _RANK, _RANKED, _UPPER, _YAHTZEES, _LUCK, _LOST = range(11)
+
+Row = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Feat:
+    name: str
+    value: float
+    game: str
+    date: str | None
+
+
+@dataclass(frozen=True)
+class HouseRecord:
+    """The first three. Of equal feats, the earliest ranks highest."""
+
+    id: str
+    title: str
+    feats: list[Feat]
+
+
+def house_records(sql: sqlite3.Connection, selection: Selection) -> list[HouseRecord]:
+    where, values = selection.where
+    query = f"SELECT {_COLUMNS} FROM {CARDS} WHERE {where} ORDER BY day, started, id"
+    rows = sql.execute(query, values).fetchall()
+    contests = [row for row in rows if row[_RANKED] > 1]
+    losers = [row for row in contests if row[_RANK] > 1]
+    five_alike = rules_of(selection).box(rules_of(selection).yahtzee_box).name
+    records = [
+        ("highest", "Highest score", _top(rows, _TOTAL)),
+        ("margin", "Biggest win", _top(_margins(contests), _TOTAL)),
+        ("streak", "Most wins in a row", _top(_streaks(contests), _TOTAL)),
+        (
+            "yahtzees",
+            f"Most {five_alike}s in a game",
+            _top((r for r in rows if r[_YAHTZEES]), _YAHTZEES),
+        ),
+        ("upper", "Best upper section", _top(rows, _UPPER)),
+        ("losing", "Highest score that lost", _top(losers, _TOTAL)),
+        ("lowest", "Lowest score", _top(rows, _TOTAL, lowest=True)),
+        ("luck", "Luckiest game", _top(rows, _LUCK)),
+        ("lost", "Fewest points lost", _top(rows, _LOST, lowest=True)),
+    ]
+    return [HouseRecord(*record) for record in records if record[2]]
+
+
+def _top(rows: Iterable[Row], column: int, lowest: bool = False) -> list[Feat]:
+    known = [row for row in rows if row[column] is not None]
+    best = (heapq.nsmallest if lowest else heapq.nlargest)(_PLACES, known, key=itemgetter(column))
+    return [Feat(row[_NAME], round(row[column], 1), row[_GAME], row[_DAY]) for row in best]
+
+
+def _margins(contests: list[Row]) -> Iterable[Row]:
+    """Each outright winner's row, with their lead in place of their total."""
+    for _, cards in groupby(contests, itemgetter(_GAME)):
+        *_, second, first = sorted(cards, key=itemgetter(_TOTAL))
+        if first[_TOTAL] > second[_TOTAL]:
+            yield (*first[:_TOTAL], first[_TOTAL] - second[_TOTAL])
+
+
+def _streaks(contests: list[Row]) -> Iterable[Row]:
+    """The last row of each player's longest run of two or more, with its length."""
+    running: Counter[str] = Counter()
+    longest: dict[str, Row] = {}
+    for row in contests:
+        player = row[_PLAYER]
+        run = running[player] = running[player] + 1 if row[_RANK] == 1 else 0
+        if run > (longest[player][_TOTAL] if player in longest else 1):
+            longest.pop(player, None)
+            longest[player] = (*row[:_TOTAL], run)
+    return longest.values()

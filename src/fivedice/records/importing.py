@@ -1,0 +1,123 @@
+"""Bringing a file's games into the book: all of them, or none."""
+
+import secrets
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fivedice.records.archive import read_archive
+from fivedice.records.duplicates import Book
+from fivedice.records.reading import Reading
+from fivedice.records.settings import LARGEST_FILE, FileTooLargeError, Problem, Settings
+from fivedice.records.sheets import read_sheets
+from fivedice.records.sheets.files import decode, is_zip
+from fivedice.store.database import Database
+from fivedice.store.history import Selection, read_games
+from fivedice.store.imports import add_games, staging
+from fivedice.store.players import find_player, former_names
+from fivedice.store.results import Record, describe, player_key
+
+_MOST_PROBLEMS = 100
+_GAMES_PREVIEWED = 5
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    """`id` is set if games were added. `ready` says that no problem stands in the way.
+
+    Of the file's games, `games` are new, `duplicates` are in the book, and `troubled` have
+    problems. `problems` has the first hundred of `problem_count`.
+    """
+
+    id: int | None
+    ready: bool
+    games: int
+    duplicates: int
+    troubled: int
+    players: dict[str, int]
+    first_date: str | None
+    last_date: str | None
+    rules: list[str]
+    layouts: list[str]
+    notes: list[str]
+    problem_count: int
+    problems: list[Problem]
+    preview: list[dict[str, Any]]
+
+
+def read_file(content: bytes, settings: Settings) -> Reading:
+    """The format is told from the content, since names and extensions are often wrong."""
+    if len(content) > LARGEST_FILE:
+        raise FileTooLargeError
+    if not is_zip(content) and (text := decode(content)).lstrip().startswith("{"):
+        return read_archive(text)
+    return read_sheets(content, settings)
+
+
+def import_file(
+    database: Database, name: str, content: bytes, settings: Settings, dry_run: bool = False
+) -> ImportReport:
+    reading = read_file(content, settings)
+    ready = settings.skip or not reading.problems
+    if dry_run or not ready:
+        return _report(None, ready, reading, _new_games(database, reading, settings))
+    with staging(database, name.encode(errors="replace").decode()) as number:
+        games = _new_games(database, reading, settings)
+        add_games(database, number, games)
+    return _report(number if games else None, ready, reading, games)
+
+
+def _new_games(database: Database, reading: Reading, settings: Settings) -> list[Record]:
+    with database.snapshot() as sql:
+        book = Book(read_games(sql, Selection(statuses=("playing", "finished", "abandoned"))))
+        former = former_names(sql)
+        in_use = {key for key in former if find_player(sql, key)}
+    gone = {key: name for key, name in former.items() if key not in in_use}
+    # Ids in a run keep the writes together, and the games in the file's order.
+    stem = secrets.token_hex(4)
+    games: list[Record] = []
+    ids: set[str] = set()
+    for record in reading.games:
+        renamed = _renamed(record, gone)
+        known = book.claim(renamed) or (bool(in_use) and book.claim(_renamed(record, former)))
+        if book.has_id(record.id) or record.id in ids or (known and not settings.duplicates):
+            continue
+        for old, new in zip(record.players, renamed.players, strict=True):
+            if old.name != new.name:
+                reading.note(f"{old.name} is read as {new.name}, as that player is now called.")
+        games.append(replace(renamed, id=record.id or f"{stem}{len(games):06}"))
+        ids.add(games[-1].id)
+    return games
+
+
+def _renamed(record: Record, names: dict[str, str]) -> Record:
+    if not any(player_key(player.name) in names for player in record.players):
+        return record
+    players = [replace(p, name=names.get(player_key(p.name), p.name)) for p in record.players]
+    distinct = len({player_key(player.name) for player in players}) == len(players)
+    return replace(record, players=tuple(players)) if distinct else record
+
+
+def _report(number: int | None, ready: bool, reading: Reading, games: list[Record]) -> ImportReport:
+    days = [game.day for game in games if game.day]
+    spellings = Counter(player.name for game in games for player in game.players)
+    shown: dict[str, str] = {}
+    players: Counter[str] = Counter()
+    for name in sorted(spellings):
+        players[shown.setdefault(player_key(name), name)] += spellings[name]
+    return ImportReport(
+        id=number,
+        ready=ready,
+        games=len(games),
+        duplicates=len(reading.games) - len(games),
+        troubled=reading.troubled,
+        players=dict(players.most_common()),
+        first_date=min(days, default=None),
+        last_date=max(days, default=None),
+        rules=sorted({game.rules for game in games}),
+        layouts=reading.layouts,
+        notes=reading.notes,
+        problem_count=len(reading.problems),
+        problems=reading.problems[:_MOST_PROBLEMS],
+        preview=[describe(game) | {"id": None} for game in games[:_GAMES_PREVIEWED]],
+    )

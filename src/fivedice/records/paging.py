@@ -1,0 +1,28 @@
+"""The history, a page at a time."""
+
+import sqlite3
+from dataclasses import dataclass
+from typing import Any
+
+from fivedice.store.history import Selection, count_games, read_games
+from fivedice.store.results import Record, describe
+
+
+@dataclass(frozen=True)
+class Page:
+    """Pages count from 1, and the latest games come first."""
+
+    games: list[Record]
+    count: int
+    page: int
+    pages: int
+
+    def document(self) -> dict[str, Any]:
+        return {**vars(self), "games": [describe(game) for game in self.games]}
+
+
+def page_of(sql: sqlite3.Connection, selection: Selection, page: int, size: int | None) -> Page:
+    count = count_games(sql, selection)
+    size = min(size or count, count) or 1
+    games = read_games(sql, selection, True, size, min((page - 1) * size, count))
+    return Page(list(games), count, page, max(1, -(-count // size)))

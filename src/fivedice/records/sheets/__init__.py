@@ -1,0 +1,175 @@
+"""Reading score sheets: find each sheet's layout, then check every card in it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+
+from fivedice.records.duplicates import Book
+from fivedice.records.reading import Reading
+from fivedice.records.settings import Problem, ProblemError, Settings
+from fivedice.records.sheets import grid, lists, totals
+from fivedice.records.sheets.cells import Row, Sheet, column_number
+from fivedice.records.sheets.checking import CardCheck, is_unused
+from fivedice.records.sheets.dates import Calendar
+from fivedice.records.sheets.files import sheets_in
+from fivedice.records.sheets.labels import is_box
+from fivedice.records.sheets.written import WrittenCard, WrittenGame, games_of
+from fivedice.rules import RULE_SETS, FivediceError, RuleSet
+from fivedice.rules.game import MOST_PLAYERS
+from fivedice.rules.rulesets import rule_set
+from fivedice.rules.words import quoted
+from fivedice.store.results import Record, player_key
+
+Layout = Callable[[Sheet, Reading], Iterator[WrittenCard]]
+
+_TOTALS_ONLY = "totals only"
+_HEADING_WITHIN = 200
+
+
+def read_sheets(content: bytes, settings: Settings) -> Reading:
+    if settings.rules:
+        rule_set(settings.rules)
+    sheets = sheets_in(content)
+    _replace_cells(sheets, settings.cells)
+    reading = Reading()
+    found = _games_by_sheet(sheets, reading)
+    if not found:
+        raise FivediceError(
+            "no_games",
+            "No games were found. A sheet needs the names of the boxes, or a column of totals "
+            "under each player's name.",
+        )
+    dates = (card.date.text for _, games in found for game in games for card in game if card.date)
+    calendar = Calendar(dates, settings.dates)
+    with_cards: Book | None = None
+    for layout, games in found:
+        records = [r for game in games if (r := _record(game, calendar, settings, reading))]
+        if layout == _TOTALS_ONLY and found[0][0] != _TOTALS_ONLY:
+            # A workbook often sums its cards up on another sheet.
+            with_cards = with_cards or Book(reading.games)
+            fresh = [record for record in records if not with_cards.claim(record)]
+            if len(fresh) < len(records):
+                reading.note("Totals that repeat the cards on other sheets are counted once.")
+            records = fresh
+        reading.games += records
+    reading.layouts = [*dict.fromkeys(layout for layout, _ in found)]
+    reading.problems = [*dict.fromkeys(reading.problems)]
+    return reading
+
+
+def _layout_of(sheet: Sheet) -> tuple[str, Layout]:
+    top = sheet.rows[:_HEADING_WITHIN]
+    if any(map(lists.heads_cards, top)):
+        return "a row per card", lists.row_per_card
+    if any(lists.heads_boxes(row) and len(row.cells) > 2 for row in top):
+        return "a row per box", lists.row_per_box
+    if grid.label_columns(Sheet(sheet.name, top)):
+        return "the paper grid", grid.paper_grid
+    if any(map(lists.heads_totals, top)):
+        return _TOTALS_ONLY, lists.row_per_total
+    if any(map(totals.heads_games_across, top)):
+        return _TOTALS_ONLY, totals.totals_across
+    return _TOTALS_ONLY, totals.totals_only
+
+
+def _games_by_sheet(sheets: list[Sheet], reading: Reading) -> list[tuple[str, list[WrittenGame]]]:
+    """Those with cards first. Any table of numbers can look like totals, so beside other sheets
+    such a one must share a player with them."""
+    found = []
+    for sheet in (sheet for sheet in sheets if sheet.rows):
+        name, layout = _layout_of(sheet)
+        own = Reading()
+        games = games_of(card for card in layout(sheet, own) if not is_unused(card))
+        found.append((sheet, name, games, own.notes))
+    known = {p for _, name, games, _ in found if name != _TOTALS_ONLY for p in _players(games)}
+    if not known:
+        tables = [_players(games) for _, _, games, _ in found if games]
+        known = max(tables, key=lambda own: sum(bool(own & t) for t in tables), default=set())
+    kept = []
+    for sheet, name, games, notes in sorted(found, key=lambda each: each[1] == _TOTALS_ONLY):
+        if known & _players(games):
+            known |= _players(games)
+            kept.append((name, games))
+            for note in notes:
+                reading.note(note)
+        elif games:
+            reading.note(
+                f"The sheet {quoted(sheet.name)} is not used: it has none of these players. "
+                "If it holds scores, import it as a file of its own."
+            )
+        elif sheet.name:
+            reading.note(f"The sheet {quoted(sheet.name)} is not used: it has no games.")
+    return kept
+
+
+def _players(games: Iterable[WrittenGame]) -> set[str]:
+    return {player_key(card.name.text) for game in games for card in game}
+
+
+def _record(
+    game: WrittenGame, calendar: Calendar, settings: Settings, reading: Reading
+) -> Record | None:
+    first, day = game[0], None
+    problems: list[Problem] = []
+    try:
+        day = calendar.read(first.date) if first.date and first.date.text else None
+    except ProblemError as error:
+        problems.append(error.problem)
+    if len(game) > MOST_PLAYERS:
+        message = (
+            f"This would be a game of {len(game)} players. Add a column that numbers the games."
+        )
+        problems.append(first.name._replace(column=-1).problem("player_count", message))
+    rules = _rules_for(first, settings)
+    checks = [CardCheck(card, rules, settings) for card in game]
+    problems += [problem for check in checks for problem in check.problems]
+    results = tuple(check.result for check in checks if check.result)
+    names = {player_key(result.name) for result in results}
+    if not problems and (len(names) < len(results) or all(result.left for result in results)):
+        message = "This game has a player twice, or nobody who finished."
+        problems.append(first.name.problem("player_count", message))
+    if problems:
+        reading.problems += problems
+        reading.troubled += 1
+        return None
+    if any(check.recounted for check in checks):
+        kept = "boxes were" if settings.totals == "boxes" else "written total alone was"
+        reading.note(f"Where a card did not add up, the {kept} kept.")
+    return Record("", day, rules.id, results)
+
+
+def _rules_for(card: WrittenCard, settings: Settings) -> RuleSet:
+    named = card.text("rules") if card.text("rules") in RULE_SETS else settings.rules
+    if named:
+        return RULE_SETS[named]
+    return _best_fit(frozenset(label for label, _ in card.fields if is_box(label)))
+
+
+@cache
+def _best_fit(labels: frozenset[str]) -> RuleSet:
+    def misfits(rules: RuleSet) -> int:
+        return len(labels ^ {f"box:{box.id}" for box in rules.boxes}) if labels else 0
+
+    return min(RULE_SETS.values(), key=misfits)
+
+
+def _replace_cells(sheets: list[Sheet], cells: Mapping[str, str]) -> None:
+    for address, text in cells.items():
+        name, _, place = address.rpartition("!")
+        match = re.fullmatch(r"([A-Z]{1,3})([1-9]\d{0,6})", place.strip().upper())
+        fitting = [
+            sheet for sheet in sheets if sheet.name == name or (not name and len(sheets) == 1)
+        ]
+        if not match or not fitting:
+            raise FivediceError(
+                "bad_request", f"There is no cell {quoted(address)}. Write one like D5 or March!D5."
+            )
+        rows, number, column = fitting[0].rows, int(match[2]), column_number(match[1])
+        at = bisect_left(rows, number, key=lambda row: row.number)
+        if at == len(rows) or rows[at].number != number:
+            rows.insert(at, Row(number, []))
+        rows[at].cells.extend([""] * (column + 1 - len(rows[at].cells)))
+        rows[at].cells[column] = text.strip()
+        if not any(rows[at].cells):
+            del rows[at]

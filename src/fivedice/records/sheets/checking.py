@@ -1,0 +1,198 @@
+"""From a card as it was written to a result that the rules allow and that adds up."""
+
+from functools import cache
+
+from fivedice.bots.levels import LEVELS
+from fivedice.records.settings import Problem, Settings
+from fivedice.records.sheets.cells import Cell, points_in, ticks_in
+from fivedice.records.sheets.labels import BONUSES, SUMS, is_box
+from fivedice.records.sheets.written import WrittenCard
+from fivedice.rules import Box, Card, FivediceError, RuleSet
+from fivedice.rules.names import clean_name
+from fivedice.rules.words import listed, quoted
+from fivedice.store.results import Result
+
+_clean_name = cache(clean_name)
+
+
+def is_unused(card: WrittenCard) -> bool:
+    """A spare row or column: no boxes, and at most a formula's 0."""
+    scored = (
+        cell.text if is_box(label) else points_in(cell.text) != 0 and cell.text
+        for label, cell in card.fields
+        if is_box(label) or label in SUMS
+    )
+    return not any(scored) and not card.text("left")
+
+
+class CardCheck:
+    """`result` is None if there are `problems`."""
+
+    def __init__(self, written: WrittenCard, rules: RuleSet, settings: Settings) -> None:
+        self._written, self._rules, self._settings = written, rules, settings
+        self.problems: list[Problem] = []
+        self.recounted = False
+        self._left = bool(ticks_in(written.text("left"))) if written.text("left") else False
+        self._sums = self._label_sums()
+        result = self._result()
+        self.result = None if self.problems else result
+
+    def _complain(self, cell: Cell, code: str, message: str) -> None:
+        self.problems.append(cell.problem(code, message))
+
+    def _result(self) -> Result | None:
+        written = self._written
+        bot, hints = written.text("bot").lower(), points_in(written.text("hints")) or 0
+        name, rest = self._name(), (bot if bot in LEVELS else None, hints, self._left)
+        has_boxes = any(cell.text for label, cell in written.fields if is_box(label))
+        card = self._card() if has_boxes or self._left else None
+        if card is not None:
+            mismatch = self._mismatch(card)
+            self.recounted = mismatch is not None
+            if mismatch is None or self._settings.totals == "boxes":
+                return Result.of(name, card, *rest)
+            if self._settings.totals is None or not self._grand_total():
+                self.problems.append(mismatch)
+        if self.problems:
+            return None
+        return Result(name, self._total_alone(), None, 0, *rest)
+
+    def _name(self) -> str:
+        cell = self._written.name
+        if not cell.text and not self._settings.player:
+            self._complain(cell, "no_name", "This card has no player's name.")
+            return ""
+        try:
+            return _clean_name(cell.text or self._settings.player or "")
+        except FivediceError as error:
+            self._complain(cell, error.code, error.message)
+            return ""
+
+    def _card(self) -> Card | None:
+        before = len(self.problems)
+        cells: dict[str, Cell] = {}
+        for label, cell in self._written.fields:
+            if not is_box(label):
+                continue
+            box = self._rules.find_box(label.removeprefix("box:"))
+            if box is None and cell.text:
+                self._complain(cell, "unknown_box", f"The {self._rules.id} rules have no such box.")
+            elif (
+                box
+                and box.id in cells
+                and cells[box.id].text
+                and cell.text not in ("", cells[box.id].text)
+            ):
+                self._complain(cell, "bad_card", f"{box.name} is on this card twice.")
+            elif box and (cell.text or box.id not in cells):
+                cells[box.id] = cell
+        if missing := [box.name for box in self._rules.boxes if box.id not in cells]:
+            first = self._written.fields[0][1]
+            self._complain(
+                first._replace(column=-1), "no_box", f"This card has no {listed(missing)}."
+            )
+        filled = [(b.id, self._points(b, cells[b.id])) for b in self._rules.boxes if b.id in cells]
+        if len(self.problems) > before:
+            return None
+        return self._with_bonus(tuple((box, n) for box, n in filled if n is not None))
+
+    def _points(self, box: Box, cell: Cell) -> int | None:
+        points = points_in(cell.text)
+        if not cell.text and (self._left or self._settings.blanks_are_zero):
+            return None if self._left else 0
+        if not cell.text:
+            self._complain(cell, "empty_box", f"{box.name} is empty.")
+        elif points is None:
+            self._complain(
+                cell, "bad_points", f"Cannot read {quoted(cell.text)} as points in {box.name}."
+            )
+        elif points not in box.values:
+            try:
+                box.check(points)
+            except FivediceError as error:
+                self._complain(cell, error.code, error.message)
+        return points
+
+    def _with_bonus(self, filled: tuple[tuple[str, int], ...]) -> Card | None:
+        each, scored = self._rules.yahtzee_bonus, dict(filled).get(self._rules.yahtzee_box)
+        claims: dict[int, Cell] = {}
+        for cell in (cell for label, cell in self._sums if label == "yahtzee_bonus"):
+            ticks, points = ticks_in(cell.text), points_in(cell.text)
+            # Beside a scratched Yahtzee box, an X can only be a scratch too.
+            if ticks is not None and (scored or points is None):
+                claims[ticks * (each or 1)] = cell
+            elif points is not None:
+                claims[points * (each or 1) if points < len(self._rules.boxes) else points] = cell
+            else:
+                self._complain(
+                    cell, "bad_points", f"Cannot read {quoted(cell.text)} as a Yahtzee bonus."
+                )
+                return None
+        bonus = max(claims, default=0)
+        try:
+            if len(claims) > 1:
+                raise FivediceError(
+                    "impossible_bonus", "The Yahtzee bonus is given twice, and differs."
+                )
+            return Card(self._rules, filled, bonus)
+        except FivediceError as error:
+            self._complain(claims[bonus], error.code, error.message.partition(" Add ")[0])
+            return None
+
+    def _label_sums(self) -> list[tuple[str, Cell]]:
+        """A plain "Bonus" or "Total" is told by where it stands. Empty ones are dropped."""
+        fields = self._written.fields
+        labels = [label for label, _ in fields]
+        last_sum = max((at for at, label in enumerate(labels) if label in SUMS), default=None)
+        bonus_taken, in_upper, sums = "upper_bonus" in labels, False, []
+        for at, (label, cell) in enumerate(fields):
+            if is_box(label):
+                in_upper = label == "box:sixes" and any(map(is_box, labels[at + 1 :]))
+            elif label == "bonus":
+                label, bonus_taken = "yahtzee_bonus" if bonus_taken else "upper_bonus", True
+            elif label == "sum" and at == last_sum and "grand" not in labels and not in_upper:
+                label = "grand"
+            if cell.text and label in (*SUMS, *BONUSES):
+                sums.append((label, cell))
+        return sums
+
+    def _mismatch(self, card: Card) -> Problem | None:
+        upper, lower, total = card.upper_subtotal, card.lower_subtotal, card.total
+        uppers, lowers = [upper, upper + card.upper_bonus], [lower, lower + card.yahtzee_bonus]
+        right = {
+            "upper": ("The upper section adds up to", uppers),
+            "lower": ("The lower section adds up to", lowers),
+            "grand": ("The card adds up to", [total]),
+            "sum": ("The boxes add up to", [*uppers, *lowers, total]),
+            "upper_bonus": (f"With {upper} in the upper section, the bonus is", [card.upper_bonus]),
+        }
+        for label, cell in self._sums:
+            if label not in right:
+                continue
+            words, values = right[label]
+            points = points_in(cell.text)
+            ticked = label == "upper_bonus" and ticks_in(cell.text) == bool(card.upper_bonus)
+            if points not in values and not ticked:
+                nearest = min(values, key=lambda value: abs(value - (points or 0)))
+                return cell.problem("wrong_total", f"{words} {nearest}, not {quoted(cell.text)}.")
+        return None
+
+    def _grand_total(self) -> Cell | None:
+        return next((cell for label, cell in reversed(self._sums) if label == "grand"), None)
+
+    def _total_alone(self) -> int:
+        cell = self._grand_total()
+        if cell is None:
+            self._complain(
+                self._written.fields[0][1], "empty_box", "This card has no boxes and no total."
+            )
+            return 0
+        total = points_in(cell.text)
+        if total is None:
+            self._complain(cell, "bad_points", f"Cannot read {quoted(cell.text)} as a total.")
+        elif total > self._rules.highest_total:
+            most = self._rules.highest_total
+            self._complain(
+                cell, "impossible_points", f"A total cannot be {total}. The most is {most}."
+            )
+        return total or 0

@@ -1,0 +1,164 @@
+"""Players' figures over their finished games, under one rule set at a time."""
+
+import json
+import math
+import sqlite3
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from fivedice.rules import RULE_SETS, RuleSet
+from fivedice.rules.names import name_key
+from fivedice.rules.rulesets import YAHTZEE
+from fivedice.store.history import Selection
+from fivedice.store.players import NoSuchPlayerError, find_player
+
+BIN_WIDTH = 25
+_SIGNIFICANT = 0.05
+
+# A card counts if its player stayed to the end.
+CARDS = "shown_games AS g JOIN seats AS s ON s.game = g.id AND s.rank IS NOT NULL"
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`wins` are out of `contests`, the games with an opponent. The rates are over the games whose
+    boxes are known, and `luck` and `lost` are per game, over the `reviewed` ones."""
+
+    name: str
+    games: int
+    contests: int
+    wins: int
+    average: float
+    best: int
+    bonus_rate: float | None
+    yahtzee_rate: float | None
+    reviewed: int
+    luck: float | None
+    lost: float | None
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """`chance` is that of a lead this large, either way, between equal players."""
+
+    name: str
+    wins: int
+    losses: int
+    ties: int
+    margin: float
+    chance: float
+    more_than_chance: bool
+
+    @property
+    def verdict(self) -> str:
+        if self.wins == self.losses:
+            return "Dead level."
+        if self.more_than_chance:
+            return "That lead is more than chance."
+        return "That lead could be chance."
+
+
+@dataclass(frozen=True)
+class Profile(Summary):
+    """`totals` is oldest first. `histogram` counts them by the lowest total of their bin."""
+
+    boxes: dict[str, float] = field(default_factory=dict)
+    totals: list[int] = field(default_factory=list)
+    histogram: dict[int, int] = field(default_factory=dict)
+    rivals: list[Rivalry] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """`rule_sets` are all that the selected games were played under, the most played first."""
+
+    rules: str
+    rule_sets: list[str]
+    players: list[Summary]
+
+
+def statistics(sql: sqlite3.Connection, selection: Selection) -> tuple[Statistics, Selection]:
+    """Everyone's summary, or the profile of the selection's player; and the games behind it."""
+    if selection.player and find_player(sql, selection.player) is None:
+        raise NoSuchPlayerError(selection.player)
+    played, selection = narrowed(sql, selection)
+    players = summaries(sql, selection)
+    if selection.player:
+        players = [_profile(sql, selection, summary) for summary in players]
+    return Statistics(rules_of(selection).id, played, players), selection
+
+
+def narrowed(sql: sqlite3.Connection, selection: Selection) -> tuple[list[str], Selection]:
+    """The rule sets played, and the finished games under one: the chosen, or else the first."""
+    finished = replace(selection, statuses=("finished",))
+    where, values = replace(finished, rules=None).where
+    query = f"SELECT rules FROM shown_games AS g WHERE {where} GROUP BY 1 ORDER BY count(*) DESC, 1"
+    played = [rules for (rules,) in sql.execute(query, values)]
+    return played, replace(finished, rules=selection.rules or next(iter(played), YAHTZEE.id))
+
+
+def rules_of(selection: Selection) -> RuleSet:
+    return RULE_SETS[selection.rules or YAHTZEE.id]
+
+
+def _own_cards(selection: Selection) -> tuple[str, list[str]]:
+    """Here a selection's player picks cards, and not whole games."""
+    where, values = replace(selection, player=None).where
+    if selection.player:
+        return f"{where} AND s.player = ?", [*values, name_key(selection.player)]
+    return where, values
+
+
+def summaries(sql: sqlite3.Connection, selection: Selection) -> list[Summary]:
+    """The best average first."""
+    where, values = _own_cards(selection)
+    rows = sql.execute(
+        "SELECT min(name), count(*), sum(ranked > 1), sum(ranked > 1 AND rank = 1), avg(total), "
+        "max(total), avg(upper_subtotal >= ?), avg(yahtzees > 0), count(luck), avg(luck), "
+        f"avg(lost) FROM {CARDS} WHERE {where} GROUP BY player ORDER BY 5 DESC, 1",
+        (rules_of(selection).upper_target, *values),
+    )
+    return [Summary(*row) for row in rows]
+
+
+def _profile(sql: sqlite3.Connection, selection: Selection, summary: Summary) -> Profile:
+    where, values = _own_cards(selection)
+    query = f"SELECT total, boxes FROM {CARDS} WHERE {where} ORDER BY day, started, id"
+    rows = sql.execute(query, values).fetchall()
+    totals = [total for total, _ in rows]
+    cards = json.loads(f"[{','.join(boxes for _, boxes in rows if boxes)}]")
+    columns = zip(rules_of(selection).boxes, zip(*cards, strict=True), strict=False)
+    bins = Counter(total - total % BIN_WIDTH for total in totals)
+    return Profile(
+        **vars(summary),
+        boxes={box.id: sum(points) / len(cards) for box, points in columns},
+        totals=totals,
+        histogram={low: bins[low] for low in range(min(bins), max(bins) + 1, BIN_WIDTH)},
+        rivals=_rivalries(sql, selection),
+    )
+
+
+def _rivalries(sql: sqlite3.Connection, selection: Selection) -> list[Rivalry]:
+    where, values = _own_cards(selection)
+    rows = sql.execute(
+        "SELECT min(o.name), sum(s.total > o.total), sum(s.total < o.total), "
+        f"sum(s.total = o.total), avg(s.total - o.total) FROM {CARDS} "
+        "JOIN seats AS o ON o.game = s.game AND o.seat != s.seat AND o.rank IS NOT NULL "
+        f"WHERE {where} GROUP BY o.player ORDER BY count(*) DESC, 1",
+        values,
+    )
+    return [
+        Rivalry(name, wins, losses, ties, margin, (p := sign_test(wins, losses)), p < _SIGNIFICANT)
+        for name, wins, losses, ties, margin in rows
+    ]
+
+
+def sign_test(wins: int, losses: int) -> float:
+    """The chance that a fair coin splits this many tosses at least so unevenly."""
+    games = wins + losses
+    log_all = math.lgamma(games + 1) - games * math.log(2)
+    tail = sum(
+        math.exp(log_all - math.lgamma(few + 1) - math.lgamma(games - few + 1))
+        for few in range(min(wins, losses) + 1)
+    )
+    return min(1.0, 2 * tail)

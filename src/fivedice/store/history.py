@@ -1,0 +1,93 @@
+"""Reading the games that are over, without replaying any."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import groupby
+
+from fivedice.rules import NotationError
+from fivedice.rules.names import name_key
+from fivedice.rules.rulesets import rule_set
+from fivedice.rules.words import quoted
+from fivedice.store.results import SHEET, Log, Record, Result
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which games. A limit on the date leaves out those that have none."""
+
+    player: str | None = None
+    since: str | None = None
+    until: str | None = None
+    rules: str | None = None
+    bots: bool = True
+    hints: bool = True
+    game: str | None = None
+    statuses: tuple[str, ...] = ("finished", "abandoned")
+
+    def __post_init__(self) -> None:
+        if self.rules:
+            rule_set(self.rules)
+        for name in ("since", "until"):
+            if day := getattr(self, name):
+                try:
+                    object.__setattr__(self, name, date.fromisoformat(day).isoformat())
+                except ValueError:
+                    message = f"Cannot read {quoted(day)} as a date. Write it like 2025-03-14."
+                    raise NotationError("bad_date", message) from None
+
+    @property
+    def where(self) -> tuple[str, list[str]]:
+        """A condition on `shown_games AS g`, and its values."""
+        tests = {
+            "g.id = ?": self.game,
+            "g.id IN (SELECT game FROM seats WHERE player = ?)": name_key(self.player or ""),
+            "g.day >= ?": self.since,
+            "g.day <= ?": self.until,
+            "g.rules = ?": self.rules,
+        }
+        given = {test: value for test, value in tests.items() if value}
+        status = f"g.status IN ({', '.join('?' for _ in self.statuses)})"
+        flags = ["NOT g.with_bots"] * (not self.bots) + ["NOT g.with_hints"] * (not self.hints)
+        return " AND ".join([*given, status, *flags]), [*given.values(), *self.statuses]
+
+
+def count_games(sql: sqlite3.Connection, selection: Selection) -> int:
+    where, values = selection.where
+    query = f"SELECT count(*) FROM shown_games AS g WHERE {where}"
+    return int(sql.execute(query, values).fetchone()[0])
+
+
+def read_games(
+    sql: sqlite3.Connection,
+    selection: Selection,
+    latest_first: bool = False,
+    limit: int = -1,
+    offset: int = 0,
+) -> Iterator[Record]:
+    """By date. Games without one count as the oldest."""
+    where, values = selection.where
+    order = "day DESC, started DESC, id" if latest_first else "day, started, id"
+    rows = sql.execute(
+        "SELECT id, day, rules, dice, status, name, total, boxes, yahtzee_bonus, bot, hints, rank "
+        f"FROM (SELECT * FROM shown_games AS g WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?) "
+        f"JOIN seats ON game = id ORDER BY {order}, seat",
+        (*values, limit, offset),
+    )
+    for (game_id, day, rules, dice, status), seats in groupby(rows, lambda row: row[:5]):
+        players = tuple(
+            Result(name, total, boxes and tuple(json.loads(boxes)), bonus, bot, hints, rank is None)
+            for *_, name, total, boxes, bonus, bot, hints, rank in seats
+        )
+        yield Record(game_id, day, rules, players, dice, status)
+
+
+def with_log(sql: sqlite3.Connection, record: Record) -> Record:
+    if record.dice == SHEET:
+        return record
+    query = "SELECT coach, seed, seed_hash, started, round FROM games WHERE id = ?"
+    coach, seed, seed_hash, started, round_ = sql.execute(query, (record.id,)).fetchone()
+    moves = sql.execute("SELECT at, fact FROM facts WHERE game = ? ORDER BY version", (record.id,))
+    return replace(record, log=Log(coach, seed, seed_hash, started, round_, moves.fetchall()))

@@ -1,0 +1,110 @@
+"""Adding many games at once, and taking them back.
+
+One long transaction would hold up every live game. So games are written in short ones, and stay
+hidden until a last one marks their import as done. Taking back runs the same way in reverse.
+"""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from fivedice.rules import FivediceError
+from fivedice.store.database import Database
+from fivedice.store.results import Log, Record, insert, now
+
+_TURN_SECONDS = 0.02
+# As long as SQLite's sleeps between a waiting writer's first tries, so that it gets its turn.
+_PAUSE_SECONDS = 0.025
+_DELETED_AT_ONCE = 20
+
+
+class NoSuchImportError(FivediceError):
+    def __init__(self, number: int) -> None:
+        super().__init__("no_such_import", f"There is no import {number} to take back.")
+
+
+@dataclass(frozen=True)
+class PastImport:
+    id: int
+    file: str
+    at: str
+    games: int
+
+
+def list_imports(database: Database) -> list[PastImport]:
+    with database.snapshot() as sql:
+        rows = sql.execute(
+            "SELECT id, file, at, (SELECT count(*) FROM games WHERE import = imports.id) "
+            "FROM imports WHERE status = 'done' ORDER BY id DESC"
+        )
+        return [PastImport(*row) for row in rows]
+
+
+@contextmanager
+def staging(database: Database, file: str) -> Iterator[int]:
+    """Gives a new import's number. It displaces any other that is under way or was cut off."""
+    with database.writing() as sql:
+        sql.execute("UPDATE imports SET status = 'withdrawn' WHERE status = 'staging'")
+        start = "INSERT INTO imports (file, at, status) VALUES (?, ?, 'staging')"
+        number = sql.execute(start, (file, now())).lastrowid or 0
+    _purge(database)
+    yield number
+    with database.writing() as sql:
+        _check_staging(sql, number)
+        sql.execute("UPDATE imports SET status = 'done' WHERE id = ?", (number,))
+        empty = "NOT EXISTS (SELECT 1 FROM games WHERE import = imports.id)"
+        sql.execute(f"DELETE FROM imports WHERE id = ? AND {empty}", (number,))
+
+
+def add_games(database: Database, number: int, records: Sequence[Record]) -> None:
+    started, done = now(), 0
+    while done < len(records):
+        with _short_turn(database) as (sql, deadline):
+            _check_staging(sql, number)
+            while done < len(records) and time.monotonic() < deadline:
+                record = records[done]
+                log = record.log or Log("off", "", "", started, len(record.rule_set.boxes))
+                insert(sql, record, log, number)
+                done += 1
+
+
+def take_back(database: Database, number: int) -> int:
+    """Gives the number of games that went."""
+    with database.writing() as sql:
+        withdraw = "UPDATE imports SET status = 'withdrawn' WHERE id = ? AND status = 'done'"
+        if not 0 < number < 2**63 or not sql.execute(withdraw, (number,)).rowcount:
+            raise NoSuchImportError(number)
+        (games,) = sql.execute("SELECT count(*) FROM games WHERE import = ?", (number,)).fetchone()
+    _purge(database)
+    return int(games)
+
+
+def _purge(database: Database) -> None:
+    while True:
+        with _short_turn(database) as (sql, deadline):
+            while time.monotonic() < deadline:
+                deleted = sql.execute(
+                    "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE import IN "
+                    "(SELECT id FROM imports WHERE status = 'withdrawn') LIMIT ?)",
+                    (_DELETED_AT_ONCE,),
+                )
+                if not deleted.rowcount:
+                    sql.execute("DELETE FROM imports WHERE status = 'withdrawn'")
+                    return
+
+
+@contextmanager
+def _short_turn(database: Database) -> Iterator[tuple[sqlite3.Connection, float]]:
+    with database.writing() as sql:
+        yield sql, time.monotonic() + _TURN_SECONDS
+    time.sleep(_PAUSE_SECONDS)
+
+
+def _check_staging(sql: sqlite3.Connection, number: int) -> None:
+    query = "SELECT 1 FROM imports WHERE id = ? AND status = 'staging'"
+    if not sql.execute(query, (number,)).fetchone():
+        raise FivediceError(
+            "import_displaced", "Another import started, so this one added nothing. Try it again."
+        )

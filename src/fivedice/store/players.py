@@ -1,0 +1,73 @@
+"""Who is who. A player is all the seats whose names have one key."""
+
+import sqlite3
+
+from fivedice.rules import FivediceError, RuleError
+from fivedice.rules.names import clean_name, name_key
+from fivedice.rules.words import quoted
+from fivedice.store.database import Database
+
+
+class NoSuchPlayerError(FivediceError):
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            "no_such_player", f"Nobody called {quoted(name)} has played. Check the name."
+        )
+
+
+def find_player(sql: sqlite3.Connection, name: str) -> str | None:
+    """Their name as it is shown. Of its spellings, one with a capital sorts first."""
+    query = "SELECT min(name) FROM seats JOIN shown_games ON id = game WHERE player = ?"
+    found: str | None = sql.execute(query, (name_key(name),)).fetchone()[0]
+    return found
+
+
+def all_players(sql: sqlite3.Connection) -> list[str]:
+    query = "SELECT min(name) FROM seats JOIN shown_games ON id = game GROUP BY player"
+    return [name for (name,) in sql.execute(query)]
+
+
+def former_names(sql: sqlite3.Connection) -> dict[str, str]:
+    """What each key that was renamed away is called now."""
+    return dict(sql.execute("SELECT player, name FROM former_names").fetchall())
+
+
+def rename_player(database: Database, old: str, new: str, merge: bool = False) -> int:
+    """Gives the number of games changed. Taking another player's name needs `merge`."""
+    new = clean_name(new)
+    old_key, new_key = name_key(old), name_key(new)
+    with database.writing() as sql:
+        if (shown := find_player(sql, old)) is None:
+            raise NoSuchPlayerError(old)
+        if new_key != old_key and (other := find_player(sql, new)):
+            _check_merge(sql, shown, other, merge)
+        theirs = "SELECT game FROM seats WHERE player = ?"
+        changed = sql.execute(
+            f"UPDATE games SET revision = revision + 1 WHERE id IN ({theirs})", (old_key,)
+        ).rowcount
+        sql.execute(
+            "UPDATE seats SET name = ?, player = ? WHERE player IN (?, ?)",
+            (new, new_key, old_key, new_key),
+        )
+        earlier = [key for key, name in former_names(sql).items() if name_key(name) == old_key]
+        sql.executemany(
+            "INSERT OR REPLACE INTO former_names VALUES (?, ?)",
+            [(key, new) for key in (old_key, *earlier)],
+        )
+        sql.execute("DELETE FROM former_names WHERE player = ?", (new_key,))
+    return changed
+
+
+def _check_merge(sql: sqlite3.Connection, one: str, other: str, agreed: bool) -> None:
+    together = (
+        "SELECT game FROM seats WHERE player = ? INTERSECT SELECT game FROM seats WHERE player = ?"
+    )
+    if sql.execute(together, (name_key(one), name_key(other))).fetchone():
+        raise RuleError(
+            "duplicate_name", f"{one} and {other} have played each other, so they cannot be merged."
+        )
+    if not agreed:
+        raise RuleError(
+            "name_taken",
+            f"There is already a player called {other}. Merge the two if they are one.",
+        )
