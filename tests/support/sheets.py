@@ -1,11 +1,40 @@
-"""Made-up score sheets of any size."""
+"""Score sheets: the samples of each layout, and made-up ones of any size."""
 
+import csv
+import io
 import random
 from datetime import date, timedelta
+from pathlib import Path
+
+import openpyxl
 
 from fivedice import Card
 
 NAMES = ["Ann", "Bo", "Cy", "Zoë", "Grandma Jo", "Ed"]
+SAMPLES = Path(__file__).parents[1] / "data" / "sheets"
+LAYOUTS = ["row-per-card", "row-per-box", "paper-grid", "totals-only"]
+
+
+def sample(layout):
+    """As rows of cells."""
+    text = (SAMPLES / f"{layout}.csv").read_text(encoding="utf-8-sig")
+    return list(csv.reader(io.StringIO(text), delimiter=";" if ";" in text else ","))
+
+
+def as_csv(rows, delimiter=",", line_end="\n", encoding="utf-8"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator=line_end).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def as_xlsx(**sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append([int(c) if isinstance(c, str) and c.isdigit() else c or None for c in row])
+    book.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 def random_card(chance):

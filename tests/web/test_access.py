@@ -25,6 +25,7 @@ def guarded_routes(server, game_id):
     for page in (
         "/new",
         "/house",
+        *("/history", f"/history/{game_id}", "/stats", "/records", "/import"),
         *(f"/games/{game_id}{part}" for part in ("", "/tv", "/review", "/print")),
     ):
         yield "get", page

@@ -2,7 +2,6 @@
 
 import heapq
 import sqlite3
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -13,8 +12,9 @@ from fivedice.records.statistics import CARDS, rules_of
 from fivedice.store.history import Selection
 
 _PLACES = 3
-_COLUMNS = "id, day, name, player, total, rank, ranked, upper_subtotal, yahtzees, luck, lost"
-_GAME, _DAY, _NAME, _PLAYER, _TOTAL, _RANK, _RANKED, _UPPER, _YAHTZEES, _LUCK, _LOST = range(11)
+# Names and dates are looked up for the few rows that make it.
+_COLUMNS = "id, player, total, rank, ranked, upper_subtotal, yahtzees, luck, lost"
+_GAME, _PLAYER, _TOTAL, _RANK, _RANKED, _UPPER, _YAHTZEES, _LUCK, _LOST = range(9)
 
 Row = tuple[Any, ...]
 
@@ -58,31 +58,42 @@ def house_records(sql: sqlite3.Connection, selection: Selection) -> list[HouseRe
         ("luck", "Luckiest game", _top(rows, _LUCK)),
         ("lost", "Fewest points lost", _top(rows, _LOST, lowest=True)),
     ]
-    return [HouseRecord(*record) for record in records if record[2]]
+    return [
+        HouseRecord(key, title, [_feat(sql, *place) for place in places])
+        for key, title, places in records
+        if places
+    ]
 
 
-def _top(rows: Iterable[Row], column: int, lowest: bool = False) -> list[Feat]:
+def _top(rows: Iterable[Row], column: int, lowest: bool = False) -> list[tuple[Row, float]]:
     known = [row for row in rows if row[column] is not None]
     best = (heapq.nsmallest if lowest else heapq.nlargest)(_PLACES, known, key=itemgetter(column))
-    return [Feat(row[_NAME], round(row[column], 1), row[_GAME], row[_DAY]) for row in best]
+    return [(row, round(row[column], 1)) for row in best]
+
+
+def _feat(sql: sqlite3.Connection, row: Row, value: float) -> Feat:
+    query = "SELECT name, day FROM games JOIN seats ON game = id WHERE id = ? AND player = ?"
+    name, day = sql.execute(query, row[:_TOTAL]).fetchone()
+    return Feat(name, value, row[_GAME], day)
 
 
 def _margins(contests: list[Row]) -> Iterable[Row]:
     """Each outright winner's row, with their lead in place of their total."""
+    by_rank = itemgetter(_RANK)
     for _, cards in groupby(contests, itemgetter(_GAME)):
-        *_, second, first = sorted(cards, key=itemgetter(_TOTAL))
-        if first[_TOTAL] > second[_TOTAL]:
-            yield (*first[:_TOTAL], first[_TOTAL] - second[_TOTAL])
+        first, second = sorted(cards, key=by_rank)[:2]
+        if second[_RANK] > 1:
+            yield first[_GAME], first[_PLAYER], first[_TOTAL] - second[_TOTAL]
 
 
 def _streaks(contests: list[Row]) -> Iterable[Row]:
     """The last row of each player's longest run of two or more, with its length."""
-    running: Counter[str] = Counter()
+    running: dict[str, int] = {}
     longest: dict[str, Row] = {}
     for row in contests:
         player = row[_PLAYER]
-        run = running[player] = running[player] + 1 if row[_RANK] == 1 else 0
-        if run > (longest[player][_TOTAL] if player in longest else 1):
+        run = running[player] = running.get(player, 0) + 1 if row[_RANK] == 1 else 0
+        if run > 1 and run > (longest[player][_TOTAL] if player in longest else 1):
             longest.pop(player, None)
             longest[player] = (*row[:_TOTAL], run)
     return longest.values()

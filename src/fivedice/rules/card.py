@@ -88,7 +88,8 @@ class Card:
 
     @cached_property
     def upper_subtotal(self) -> int:
-        return sum(points for box, points in self.filled if self.rules.box(box).upper)
+        upper = self.rules.upper_ids
+        return sum(points for box, points in self.filled if box in upper)
 
     @property
     def upper_bonus(self) -> int:
@@ -105,7 +106,7 @@ class Card:
         most = sum(box.values[-1] for box in self.open_boxes if box.upper)
         return self.upper_subtotal + most >= self.rules.upper_target
 
-    @property
+    @cached_property
     def lower_subtotal(self) -> int:
         return sum(points for _, points in self.filled) - self.upper_subtotal
 

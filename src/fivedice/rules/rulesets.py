@@ -35,11 +35,15 @@ class RuleSet:
 
     def box(self, name: str) -> Box:
         """The box with this id, or with a name that people use for it."""
-        box = self.find_box(name)
+        box = self._spellings.get(name) or self.find_box(name)
         if box is None:
             ids = listed(box.id for box in self.boxes)
             raise NotationError("unknown_box", f"There is no box {quoted(name)}. Use {ids}.")
         return box
+
+    @cached_property
+    def upper_ids(self) -> frozenset[str]:
+        return frozenset(box.id for box in self.boxes if box.upper)
 
     @cached_property
     def highest_total(self) -> int:

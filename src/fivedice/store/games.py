@@ -11,7 +11,7 @@ from fivedice.rules.facts import Fact
 from fivedice.rules.words import quoted
 from fivedice.store.database import Database, StorageError
 from fivedice.store.encoding import decode_fact, encode_fact
-from fivedice.store.results import SHEET, Log, Record, insert, now, results_of, update
+from fivedice.store.results import SHEET, Log, NewRows, Record, now, results_of, update
 
 _GAMES_KEPT_FOLDED = 512
 
@@ -53,8 +53,10 @@ class Games:
     def add(self, game_id: str, game: Game, cup: Cup) -> None:
         today = datetime.now().astimezone().date().isoformat()
         record = Record(game_id, today, game.rules.id, results_of(game), game.dice_kind, "playing")
+        rows = NewRows()
+        rows.add(record, Log(game.coach, str(cup.seed), cup.seed_hash, now(), game.round))
         with self.database.writing() as sql:
-            insert(sql, record, Log(game.coach, str(cup.seed), cup.seed_hash, now(), game.round))
+            rows.insert(sql)
 
     def load(self, game_id: str) -> SavedGame:
         """The game as committed. Call it before `append` in a transaction, never after."""

@@ -12,11 +12,12 @@ from dataclasses import dataclass
 
 from fivedice.rules import FivediceError
 from fivedice.store.database import Database
-from fivedice.store.results import Log, Record, insert, now
+from fivedice.store.results import Log, NewRows, Record, now
 
 _TURN_SECONDS = 0.02
 # As long as SQLite's sleeps between a waiting writer's first tries, so that it gets its turn.
 _PAUSE_SECONDS = 0.025
+_ROWS_AT_ONCE = 2000
 _DELETED_AT_ONCE = 20
 
 
@@ -59,15 +60,16 @@ def staging(database: Database, file: str) -> Iterator[int]:
 
 
 def add_games(database: Database, number: int, records: Sequence[Record]) -> None:
-    started, done = now(), 0
-    while done < len(records):
-        with _short_turn(database) as (sql, deadline):
-            _check_staging(sql, number)
-            while done < len(records) and time.monotonic() < deadline:
-                record = records[done]
-                log = record.log or Log("off", "", "", started, len(record.rule_set.boxes))
-                insert(sql, record, log, number)
-                done += 1
+    started, rows, rested = now(), NewRows(), 0.0
+    for record in records:
+        log = record.log or Log("off", "", "", started, len(record.rule_set.boxes))
+        rows.add(record, log, number)
+        if len(rows) >= _ROWS_AT_ONCE or record is records[-1]:
+            time.sleep(max(0.0, rested - time.monotonic()))
+            with database.writing() as sql:
+                _check_staging(sql, number)
+                rows.insert(sql)
+            rows, rested = NewRows(), time.monotonic() + _PAUSE_SECONDS
 
 
 def take_back(database: Database, number: int) -> int:
@@ -82,24 +84,16 @@ def take_back(database: Database, number: int) -> int:
 
 
 def _purge(database: Database) -> None:
+    withdrawn = "SELECT id FROM imports WHERE status = 'withdrawn'"
+    some = f"SELECT id FROM games WHERE import IN ({withdrawn}) LIMIT {_DELETED_AT_ONCE}"
     while True:
-        with _short_turn(database) as (sql, deadline):
+        with database.writing() as sql:
+            deadline = time.monotonic() + _TURN_SECONDS
             while time.monotonic() < deadline:
-                deleted = sql.execute(
-                    "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE import IN "
-                    "(SELECT id FROM imports WHERE status = 'withdrawn') LIMIT ?)",
-                    (_DELETED_AT_ONCE,),
-                )
-                if not deleted.rowcount:
+                if not sql.execute(f"DELETE FROM games WHERE id IN ({some})").rowcount:
                     sql.execute("DELETE FROM imports WHERE status = 'withdrawn'")
                     return
-
-
-@contextmanager
-def _short_turn(database: Database) -> Iterator[tuple[sqlite3.Connection, float]]:
-    with database.writing() as sql:
-        yield sql, time.monotonic() + _TURN_SECONDS
-    time.sleep(_PAUSE_SECONDS)
+        time.sleep(_PAUSE_SECONDS)
 
 
 def _check_staging(sql: sqlite3.Connection, number: int) -> None:

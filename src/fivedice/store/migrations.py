@@ -33,7 +33,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX games_by_status ON games (status, updated) WHERE dice != 'sheet'",
         "CREATE INDEX games_by_start ON games (started)",
-        "CREATE INDEX games_by_day ON games (day, started)",
+        "CREATE INDEX games_by_day ON games (day, started, id)",
         "CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL",
         "CREATE INDEX games_by_import ON games (import) WHERE import IS NOT NULL",
         "CREATE INDEX games_to_review ON games (status) WHERE dice = 'virtual' AND NOT reviewed",
@@ -58,7 +58,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             handover TEXT,
             PRIMARY KEY (game, seat)
         ) WITHOUT ROWID""",
-        "CREATE INDEX seats_by_player ON seats (player)",
+        "CREATE INDEX seats_by_player ON seats (player, name)",
         "CREATE TABLE former_names (player TEXT PRIMARY KEY, name TEXT NOT NULL)",
         "CREATE INDEX seats_by_handover ON seats (handover) WHERE handover IS NOT NULL",
         """CREATE TABLE passes (

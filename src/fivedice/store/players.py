@@ -17,14 +17,16 @@ class NoSuchPlayerError(FivediceError):
 
 def find_player(sql: sqlite3.Connection, name: str) -> str | None:
     """Their name as it is shown. Of its spellings, one with a capital sorts first."""
-    query = "SELECT min(name) FROM seats JOIN shown_games ON id = game WHERE player = ?"
-    found: str | None = sql.execute(query, (name_key(name),)).fetchone()[0]
-    return found
+    row = sql.execute(
+        "SELECT name FROM seats JOIN shown_games ON id = game WHERE player = ? ORDER BY name LIMIT 1",
+        (name_key(name),),
+    ).fetchone()
+    return row[0] if row else None
 
 
 def all_players(sql: sqlite3.Connection) -> list[str]:
-    query = "SELECT min(name) FROM seats JOIN shown_games ON id = game GROUP BY player"
-    return [name for (name,) in sql.execute(query)]
+    keys = sql.execute("SELECT DISTINCT player FROM seats ORDER BY player").fetchall()
+    return [name for (key,) in keys if (name := find_player(sql, key))]
 
 
 def former_names(sql: sqlite3.Connection) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -13,6 +13,9 @@ from fivedice.rules.names import name_key
 
 # The `dice` of a game that is known only from a score sheet.
 SHEET = "sheet"
+
+_STATE = "updated, status, round, ranked, with_bots, with_hints"
+_FIGURES = "total, rank, hints, yahtzee_bonus, boxes, upper_subtotal, yahtzees"
 
 player_key = lru_cache(maxsize=4096)(name_key)
 
@@ -95,47 +98,50 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
-def insert(sql: sqlite3.Connection, record: Record, log: Log, import_id: int | None = None) -> None:
-    players = record.players
-    sql.execute(
-        "INSERT INTO games (id, rules, dice, coach, seed, seed_hash, day, started, import, "
-        "updated, status, round, ranked, with_bots, with_hints) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            *(record.id, record.rules, record.dice, log.coach, log.seed, log.seed_hash),
-            *(record.day, log.started, import_id, log.moves[-1][0] if log.moves else log.started),
-            *(record.status, log.round, *_summary(players)),
-        ),
-    )
-    sql.executemany(
-        f"INSERT INTO seats (name, player, bot, {_FIGURES}, game, seat) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [
+@dataclass
+class NewRows:
+    """Games made ready for the database, so that the write lock is held only to write."""
+
+    games: list[tuple[object, ...]] = field(default_factory=list)
+    seats: list[tuple[object, ...]] = field(default_factory=list)
+    facts: list[tuple[object, ...]] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.games) + len(self.seats) + len(self.facts)
+
+    def add(self, record: Record, log: Log, import_id: int | None = None) -> None:
+        updated = log.moves[-1][0] if log.moves else log.started
+        settings = (record.id, record.rules, record.dice, log.coach, log.seed, log.seed_hash)
+        state = (updated, record.status, log.round, *_summary(record.players))
+        self.games.append((*settings, record.day, log.started, import_id, *state))
+        self.seats += (
             (player.name, player_key(player.name), player.bot, *figures)
-            for player, figures in zip(players, _figures(record), strict=True)
-        ],
-    )
-    sql.executemany(
-        "INSERT INTO facts (game, version, at, fact) VALUES (?, ?, ?, ?)",
-        [(record.id, version, *move) for version, move in enumerate(log.moves, 1)],
-    )
+            for player, figures in zip(record.players, _figures(record), strict=True)
+        )
+        self.facts += ((record.id, version, *move) for version, move in enumerate(log.moves, 1))
+
+    def insert(self, sql: sqlite3.Connection) -> None:
+        settings = "id, rules, dice, coach, seed, seed_hash, day, started, import"
+        for table, columns, rows in (
+            ("games", f"{settings}, {_STATE}", self.games),
+            ("seats", f"name, player, bot, {_FIGURES}, game, seat", self.seats),
+            ("facts", "game, version, at, fact", self.facts),
+        ):
+            blanks = ", ".join("?" for _ in columns.split())
+            sql.executemany(f"INSERT INTO {table} ({columns}) VALUES ({blanks})", rows)
 
 
 def update(sql: sqlite3.Connection, game_id: str, game: Game, at: str) -> None:
     """Bring the copied figures into line with a game that has moved on."""
     record = Record(game_id, None, game.rules.id, results_of(game))
     sql.execute(
-        "UPDATE games SET (updated, status, round, ranked, with_bots, with_hints) = "
-        "(?, ?, ?, ?, ?, ?) WHERE id = ?",
+        f"UPDATE games SET ({_STATE}) = (?, ?, ?, ?, ?, ?) WHERE id = ?",
         (at, status_of(game), game.round, *_summary(record.players), game_id),
     )
     sql.executemany(
         f"UPDATE seats SET ({_FIGURES}) = (?, ?, ?, ?, ?, ?, ?) WHERE game = ? AND seat = ?",
         _figures(record),
     )
-
-
-_FIGURES = "total, rank, hints, yahtzee_bonus, boxes, upper_subtotal, yahtzees"
 
 
 def _summary(players: Sequence[Result]) -> tuple[int, bool, bool]:
@@ -157,7 +163,7 @@ def _of_boxes(result: Result, rules: RuleSet) -> tuple[object, object, object]:
     paid = [(box, points) for box, points in zip(rules.boxes, result.points, strict=True) if points]
     extra = result.yahtzee_bonus and result.yahtzee_bonus // rules.yahtzee_bonus
     return (
-        json.dumps(result.points, separators=(",", ":")),
+        json.dumps(result.points),
         sum(points for box, points in paid if box.upper),
         any(box.id == rules.yahtzee_box for box, _ in paid) + extra,
     )

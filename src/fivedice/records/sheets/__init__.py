@@ -66,10 +66,10 @@ def _layout_of(sheet: Sheet) -> tuple[str, Layout]:
         return "a row per box", lists.row_per_box
     if grid.label_columns(Sheet(sheet.name, top)):
         return "the paper grid", grid.paper_grid
-    if any(map(lists.heads_totals, top)):
-        return _TOTALS_ONLY, lists.row_per_total
     if any(map(totals.heads_games_across, top)):
         return _TOTALS_ONLY, totals.totals_across
+    if any(map(lists.heads_totals, top)):
+        return _TOTALS_ONLY, lists.row_per_total
     return _TOTALS_ONLY, totals.totals_only
 
 
@@ -143,11 +143,13 @@ def _rules_for(card: WrittenCard, settings: Settings) -> RuleSet:
     named = card.text("rules") if card.text("rules") in RULE_SETS else settings.rules
     if named:
         return RULE_SETS[named]
-    return _best_fit(frozenset(label for label, _ in card.fields if is_box(label)))
+    return _best_fit(card.labels)
 
 
 @cache
-def _best_fit(labels: frozenset[str]) -> RuleSet:
+def _best_fit(headings: tuple[str, ...]) -> RuleSet:
+    labels = {*filter(is_box, headings)}
+
     def misfits(rules: RuleSet) -> int:
         return len(labels ^ {f"box:{box.id}" for box in rules.boxes}) if labels else 0
 

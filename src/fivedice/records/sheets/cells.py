@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -73,6 +74,8 @@ def points_in(text: str) -> int | None:
     text = plain(text).strip("'")
     if _SCRATCH.fullmatch(text):
         return 0
+    if re.fullmatch(r"\d(\.\d{1,9})?[eE]\+?0?[0-3]", text) and Decimal(text) % 1 == 0:
+        return int(Decimal(text))
     number = _NUMBER.fullmatch(text.removeprefix("=").strip('"'))
     return int(re.sub(r"\D", "", number[1])) if number else None
 
@@ -81,6 +84,7 @@ def is_score(text: str) -> bool:
     return points_in(text) is not None
 
 
+@lru_cache(maxsize=1024)
 def ticks_in(text: str) -> int | None:
     marks = re.sub(r"[\s,;]", "", plain(text))
     if marks.lower() in ("yes", "y", "true"):

@@ -5,7 +5,8 @@ from functools import cache
 from fivedice.bots.levels import LEVELS
 from fivedice.records.settings import Problem, Settings
 from fivedice.records.sheets.cells import Cell, points_in, ticks_in
-from fivedice.records.sheets.labels import BONUSES, SUMS, is_box
+from fivedice.records.sheets.labels import SUMS, is_box
+from fivedice.records.sheets.roles import roles_of
 from fivedice.records.sheets.written import WrittenCard
 from fivedice.rules import Box, Card, FivediceError, RuleSet
 from fivedice.rules.names import clean_name
@@ -19,7 +20,7 @@ def is_unused(card: WrittenCard) -> bool:
     """A spare row or column: no boxes, and at most a formula's 0."""
     scored = (
         cell.text if is_box(label) else points_in(cell.text) != 0 and cell.text
-        for label, cell in card.fields
+        for label, cell in zip(card.labels, card.cells, strict=True)
         if is_box(label) or label in SUMS
     )
     return not any(scored) and not card.text("left")
@@ -32,8 +33,10 @@ class CardCheck:
         self._written, self._rules, self._settings = written, rules, settings
         self.problems: list[Problem] = []
         self.recounted = False
-        self._left = bool(ticks_in(written.text("left"))) if written.text("left") else False
-        self._sums = self._label_sums()
+        self._left = bool(ticks_in(written.text("left")))
+        self._roles = roles_of(written.labels, rules.id)
+        cells = written.cells
+        self._sums = [(label, cells[at]) for label, at in self._roles.sums if cells[at].text]
         result = self._result()
         self.result = None if self.problems else result
 
@@ -44,7 +47,7 @@ class CardCheck:
         written = self._written
         bot, hints = written.text("bot").lower(), points_in(written.text("hints")) or 0
         name, rest = self._name(), (bot if bot in LEVELS else None, hints, self._left)
-        has_boxes = any(cell.text for label, cell in written.fields if is_box(label))
+        has_boxes = any(written.cells[at].text for _, at in self._roles.boxes)
         card = self._card() if has_boxes or self._left else None
         if card is not None:
             mismatch = self._mismatch(card)
@@ -70,34 +73,26 @@ class CardCheck:
 
     def _card(self) -> Card | None:
         before = len(self.problems)
-        cells: dict[str, Cell] = {}
-        for label, cell in self._written.fields:
-            if not is_box(label):
-                continue
-            box = self._rules.find_box(label.removeprefix("box:"))
-            if box is None and cell.text:
-                self._complain(cell, "unknown_box", f"The {self._rules.id} rules have no such box.")
-            elif (
-                box
-                and box.id in cells
-                and cells[box.id].text
-                and cell.text not in ("", cells[box.id].text)
-            ):
-                self._complain(cell, "bad_card", f"{box.name} is on this card twice.")
-            elif box and (cell.text or box.id not in cells):
-                cells[box.id] = cell
-        if missing := [box.name for box in self._rules.boxes if box.id not in cells]:
-            first = self._written.fields[0][1]
-            self._complain(
-                first._replace(column=-1), "no_box", f"This card has no {listed(missing)}."
+        cells, roles = self._written.cells, self._roles
+        for cell in (cells[at] for at in roles.strangers if cells[at].text):
+            self._complain(cell, "unknown_box", f"The {self._rules.id} rules have no such box.")
+        for box, first, again in roles.repeats:
+            if cells[again].text not in ("", cells[first].text):
+                self._complain(cells[again], "bad_card", f"{box.name} is on this card twice.")
+        if roles.missing:
+            message = (
+                f"The card of {quoted(self._written.name.text)} has no {listed(roles.missing)}."
             )
-        filled = [(b.id, self._points(b, cells[b.id])) for b in self._rules.boxes if b.id in cells]
+            self._complain(cells[0]._replace(column=-1), "no_box", message)
+        filled = [(box.id, self._points(box, cells[at])) for box, at in roles.boxes]
         if len(self.problems) > before:
             return None
         return self._with_bonus(tuple((box, n) for box, n in filled if n is not None))
 
     def _points(self, box: Box, cell: Cell) -> int | None:
         points = points_in(cell.text)
+        if points in box.values:
+            return points
         if not cell.text and (self._left or self._settings.blanks_are_zero):
             return None if self._left else 0
         if not cell.text:
@@ -106,7 +101,7 @@ class CardCheck:
             self._complain(
                 cell, "bad_points", f"Cannot read {quoted(cell.text)} as points in {box.name}."
             )
-        elif points not in box.values:
+        else:
             try:
                 box.check(points)
             except FivediceError as error:
@@ -139,23 +134,6 @@ class CardCheck:
             self._complain(claims[bonus], error.code, error.message.partition(" Add ")[0])
             return None
 
-    def _label_sums(self) -> list[tuple[str, Cell]]:
-        """A plain "Bonus" or "Total" is told by where it stands. Empty ones are dropped."""
-        fields = self._written.fields
-        labels = [label for label, _ in fields]
-        last_sum = max((at for at, label in enumerate(labels) if label in SUMS), default=None)
-        bonus_taken, in_upper, sums = "upper_bonus" in labels, False, []
-        for at, (label, cell) in enumerate(fields):
-            if is_box(label):
-                in_upper = label == "box:sixes" and any(map(is_box, labels[at + 1 :]))
-            elif label == "bonus":
-                label, bonus_taken = "yahtzee_bonus" if bonus_taken else "upper_bonus", True
-            elif label == "sum" and at == last_sum and "grand" not in labels and not in_upper:
-                label = "grand"
-            if cell.text and label in (*SUMS, *BONUSES):
-                sums.append((label, cell))
-        return sums
-
     def _mismatch(self, card: Card) -> Problem | None:
         upper, lower, total = card.upper_subtotal, card.lower_subtotal, card.total
         uppers, lowers = [upper, upper + card.upper_bonus], [lower, lower + card.yahtzee_bonus]
@@ -184,7 +162,7 @@ class CardCheck:
         cell = self._grand_total()
         if cell is None:
             self._complain(
-                self._written.fields[0][1], "empty_box", "This card has no boxes and no total."
+                self._written.cells[0], "empty_box", "This card has no boxes and no total."
             )
             return 0
         total = points_in(cell.text)

@@ -8,7 +8,6 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
-from itertools import islice
 
 from fivedice.records.settings import LARGEST_UNPACKED, FileTooLargeError
 from fivedice.records.sheets.cells import Row, Sheet, is_score
@@ -24,7 +23,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_ROWS_SAMPLED = 200
+_CHARACTERS_SAMPLED = 20_000
 _MOST_CELLS = 30_000_000
 _SAVE_AS = "Save it as CSV or XLSX, without a password."
 
@@ -59,24 +58,24 @@ def _utf8_or_windows(line: bytes) -> str:
         return line.decode("cp1252", "replace")
 
 
+def _delimiter(text: str) -> str:
+    """The one that leaves the most cells that mean something."""
+    lines = text[:_CHARACTERS_SAMPLED].splitlines()
+
+    def sense(mark: str) -> float:
+        cells = [cell.strip(' "') for line in lines if mark in line for cell in line.split(mark)]
+        meaningful = sum(bool(is_score(cell) or label_of(cell)) for cell in cells)
+        # A decimal comma also splits into numbers, so the comma has to win clearly.
+        return meaningful / 2.5 if mark == "," else meaningful
+
+    return max(",\t;|", key=sense)
+
+
 def _records(text: str) -> Iterator[list[str]]:
-    def reader(delimiter: str) -> Iterator[list[str]]:
-        lines = io.StringIO(text, newline="")
-        return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-
-    def sense(delimiter: str) -> int:
-        """The right delimiter leaves the most cells that mean something."""
-        try:
-            cells = [cell for row in islice(reader(delimiter), _ROWS_SAMPLED) for cell in row]
-        except csv.Error:
-            return 0
-        return sum(bool(is_score(cell.strip()) or label_of(cell.strip())) for cell in cells)
-
-    # A decimal comma also splits into numbers, so the comma has to win clearly.
-    delimiter = max("\t;|,", key=lambda mark: sense(mark) / (2.5 if mark == "," else 1))
-    row = 1
+    delimiter, row = _delimiter(text), 1
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
-        for record in reader(delimiter):
+        for record in reader:
             if any(_runs_on(cell, delimiter) for cell in record if "\n" in cell or "\r" in cell):
                 raise csv.Error
             yield [re.sub(f"^'(?={NEEDS_ESCAPE})", "", c) if c[:1] == "'" else c for c in record]

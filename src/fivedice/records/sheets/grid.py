@@ -48,6 +48,8 @@ def paper_grid(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
         names: dict[int, Cell] = {}
         for number, block in enumerate(blocks):
             columns = _card_columns(block, range(start + 1, end), reading)
+            if not columns and len(starts) == 1:
+                columns = _card_columns(block, range(start), reading)
             names = _names(sheet, block, columns, span) or names
             dates = _dates(sheet, block.below if dates_below else block.above, span)
             games = _across(sheet, block.above, columns, _GAME_NUMBER.fullmatch)
@@ -60,8 +62,9 @@ def paper_grid(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
                 )
                 game = (start, number, games.get(column), date and date.text)
                 name = names.get(column, Cell(sheet.name, block.rows[0][1].number, -1, ""))
-                fields = [(label, sheet.cell(row, column)) for label, row in block.rows]
-                yield WrittenCard(name, date, game, fields)
+                labels = tuple(label for label, _ in block.rows)
+                cells = [sheet.cell(row, column) for _, row in block.rows]
+                yield WrittenCard(name, date, game, labels, cells)
 
 
 def _blocks(sheet: Sheet, column: int) -> list[_Block]:

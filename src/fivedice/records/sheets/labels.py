@@ -78,6 +78,7 @@ def is_aside(text: str) -> bool:
     return bool(_ASIDE.search(plain(text).replace("_", " ")))
 
 
+@lru_cache(maxsize=8192)
 def is_footer(text: str) -> bool:
     """The label of a row that sums up those above it."""
     summary = (

@@ -1,9 +1,11 @@
 """The layouts with headings on top: a row for each card, each box, or each player's total."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache
 
 from fivedice.records.reading import Reading
-from fivedice.records.sheets.cells import Cell, Row, Sheet, is_score
+from fivedice.records.sheets.cells import Cell, Row, Sheet, is_score, plain, points_in
 from fivedice.records.sheets.dates import is_date
 from fivedice.records.sheets.labels import (
     BONUSES,
@@ -13,6 +15,7 @@ from fivedice.records.sheets.labels import (
     label_of,
     names_a_card,
 )
+from fivedice.records.sheets.totals import are_totals
 from fivedice.records.sheets.written import WrittenCard
 from fivedice.rules.words import quoted
 from fivedice.store.results import player_key
@@ -20,12 +23,19 @@ from fivedice.store.results import player_key
 _ABOUT_A_CARD = ("rules", "bot", "hints", "left")
 
 
+@lru_cache(maxsize=64)
+def _game_id(text: str) -> str:
+    """The same for 1, "01" and "1.0"."""
+    return re.sub(r"^0+(?=\d)|[.,]0+$", "", text if text.isascii() else plain(text)).casefold()
+
+
 def _labels(row: Row) -> list[str | None]:
     return [None if text.isdigit() else label_of(text) for text in row.cells]
 
 
 def heads_cards(row: Row) -> bool:
-    return names_a_card([text for text in row.cells if not text.isdigit()])
+    words = [text for text in row.cells if not text.isdigit()]
+    return len(words) > 3 and names_a_card(words)
 
 
 def heads_boxes(row: Row) -> bool:
@@ -77,7 +87,7 @@ def _lines(
             date = sheet.cell(row, written[0])
         if columns is None or (len(written) == 1 and not is_score(row.at(written[0]))):
             continue
-        own_game = row.at(columns.game)
+        own_game = _game_id(row.at(columns.game))
         who = (row.at(column) for column in (0, columns.game, columns.date, columns.player))
         if not own_game.isdigit() and columns.box is None and any(map(is_footer, who)):
             continue
@@ -107,6 +117,7 @@ def _rows_as_cards(
 ) -> Iterator[WrittenCard]:
     seen: _Columns | None = None
     wanted: list[tuple[int, str]] = []
+    labels: tuple[str, ...] = ()
     for columns, row, date, game in _lines(sheet, is_heading, reading):
         if columns is not seen:
             seen = columns
@@ -115,12 +126,20 @@ def _rows_as_cards(
                 for column, label in enumerate(columns.labels)
                 if label and (is_box(label) or label in (*SUMS, *BONUSES, *_ABOUT_A_CARD))
             ]
+            labels = tuple(label for _, label in wanted)
             used = {column for column, _ in wanted} | {columns.game, columns.date, columns.player}
             for column, text in enumerate(columns.heading.cells):
                 if text and column not in used:
                     reading.note(f"The column {quoted(text)} is not used.")
-        fields = [(label, sheet.cell(row, column)) for column, label in wanted]
-        yield WrittenCard(_name(sheet, row, columns), date, game, fields)
+        cells = [Cell(sheet.name, row.number, column, row.at(column)) for column, _ in wanted]
+        if not row.at(columns.game).isdigit() and _is_help([cell.text for cell in cells]):
+            reading.note(f"Row {row.number} has words in place of points, and is not used.")
+        else:
+            yield WrittenCard(_name(sheet, row, columns), date, game, labels, cells)
+
+
+def _is_help(texts: list[str]) -> bool:
+    return sum(map(bool, texts)) > 2 * sum(map(is_score, texts)) + 3
 
 
 def row_per_card(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
@@ -128,7 +147,9 @@ def row_per_card(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
 
 
 def row_per_total(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
-    return _rows_as_cards(sheet, heads_totals, reading)
+    cards = list(_rows_as_cards(sheet, heads_totals, reading))
+    sums = (points_in(card.text("grand") or card.text("sum")) for card in cards)
+    return iter(cards if are_totals([points for points in sums if points]) else ())
 
 
 def row_per_box(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
@@ -144,8 +165,9 @@ def row_per_box(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
                 reading.note(f"Rows for {quoted(row.at(columns.box))} are not used.")
             continue
         card = latest.get(key := (game, player_key(name.text)))
-        if card is None or (is_box(label) and any(own == label for own, _ in card.fields)):
+        if card is None or (is_box(label) and label in card.labels):
             cards.append(card := WrittenCard(name, date, game))
             latest[key] = card
-        card.fields.append((label, points))
+        card.labels += (label,)
+        card.cells.append(points)
     return iter(cards)

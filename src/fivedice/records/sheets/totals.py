@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from statistics import median
 
 from fivedice.records.reading import Reading
 from fivedice.records.sheets.cells import Cell, Row, Sheet, is_score, points_in
@@ -11,9 +10,13 @@ from fivedice.records.sheets.labels import SUMS, is_aside, is_footer, label_of
 from fivedice.records.sheets.written import WrittenCard
 from fivedice.rules.words import quoted
 
-# A column whose middle value lies outside this holds something other than scores.
+# A column with few figures in this range holds something other than scores.
 _USUAL_TOTALS = range(60, 800)
 _ABSENT = re.compile(r"n/?a|dnp|absent|away", re.IGNORECASE)
+
+
+def are_totals(figures: list[int]) -> bool:
+    return 3 * sum(figure in _USUAL_TOTALS for figure in figures) > len(figures)
 
 
 def _is_heading(row: Row) -> bool:
@@ -76,8 +79,15 @@ def _table(
             name = name._replace(
                 text=re.sub(r"(?i)(['’]s)?[ _](score|total|points)$", "", name.text)
             )
-            if total.text and points_in(total.text) != 0 and not _ABSENT.fullmatch(total.text):
-                yield WrittenCard(name, day, row.number, [("grand", total)])
+            if _played(total, reading):
+                yield WrittenCard(name, day, row.number, ("grand",), [total])
+
+
+def _played(total: Cell, reading: Reading) -> bool:
+    if points_in(total.text) == 0 or _ABSENT.fullmatch(total.text):
+        reading.note(f"A total of {quoted(total.text)} is taken for a game not played.")
+        return False
+    return bool(total.text)
 
 
 def _holds_totals(heading: str, rows: list[Row], column: int) -> bool:
@@ -85,10 +95,10 @@ def _holds_totals(heading: str, rows: list[Row], column: int) -> bool:
     totals = [points for text in texts if (points := points_in(text))]
     others = [t for t in texts if not is_score(t) and not _ABSENT.fullmatch(t)]
     name = re.sub(r"(?i)[ _]total$|^total$|^max$", "", heading)
-    if label_of(heading) == "game" or is_aside(name) or len(totals) < max(len(others), 1):
+    if label_of(heading) == "game" or is_aside(name) or 3 * len(totals) < len(others):
         return False
     counts_rows = len(totals) > 2 and totals == [*range(totals[0], totals[0] + len(totals))]
-    return int(median(totals)) in _USUAL_TOTALS and not counts_rows
+    return are_totals(totals) and not counts_rows
 
 
 def heads_games_across(row: Row) -> bool:
@@ -108,6 +118,6 @@ def totals_across(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
             continue
         for row in sheet.rows[at + 1 :]:
             name, total = sheet.cell(row, first), sheet.cell(row, column)
-            if total.text and points_in(total.text) != 0 and not is_aside(name.text):
+            if not is_aside(name.text) and _played(total, reading):
                 date = title if is_date(title.text) else None
-                yield WrittenCard(name, date, column, [("grand", total)])
+                yield WrittenCard(name, date, column, ("grand",), [total])

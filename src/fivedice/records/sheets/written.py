@@ -11,7 +11,7 @@ from fivedice.store.results import player_key
 
 @dataclass(slots=True)
 class WrittenCard:
-    """`fields` are labelled cells in the order written. `name` is empty where none is given.
+    """`cells` are in the order written, each with its label. `name` is empty where none is given.
 
     Cards with equal `game` are of one game or, where a name repeats, of several. None is a card
     that names no opponent.
@@ -20,10 +20,11 @@ class WrittenCard:
     name: Cell
     date: Cell | None
     game: Hashable | None
-    fields: list[tuple[str, Cell]] = field(default_factory=list)
+    labels: tuple[str, ...] = ()
+    cells: list[Cell] = field(default_factory=list)
 
     def text(self, label: str) -> str:
-        return next((cell.text for own, cell in self.fields if own == label), "")
+        return self.cells[self.labels.index(label)].text if label in self.labels else ""
 
 
 WrittenGame = list[WrittenCard]

@@ -65,16 +65,18 @@ function namesOf(lines, right, y, bottom) {
 
 /**
  * The grid and the numbers on both sides, and the scales that go with them.
- * @param {{across: string, xs: number[], ys: number[], width: number, margin: number}} extent
+ * @param {{across: string, xs: number[], ys: number[], width: number, margin: number, tick?: number}} extent
  */
-function axesFor({ across, xs, ys, width, margin }) {
+function axesFor({ across, xs, ys, width, margin, tick }) {
   const height = width < 500 ? 220 : 280;
   const [left, right, top, bottom] = [36, width - margin, 10, height - 36];
   const levels = ticksFor(ys, 6);
   const [x, y] = [scaleOf(xs, left, right), scaleOf(levels, bottom, top)];
   const [first, last] = [Math.min(...xs), Math.max(...xs)];
-  const room = (right - left) / (9 * String(Math.round(last)).length);
-  const steps = ticksFor(xs, room).filter((at) => at > 0 && at >= first && at <= last);
+  const room = Math.min(16, (right - left) / (9 * String(Math.round(last)).length));
+  const steps = ticksFor(xs, tick ? Math.min(room, (last - first) / tick) : room).filter(
+    (at) => at > 0 && at >= first && at <= last,
+  );
   /** @type {(value: number, kind: string) => SVGElement} */
   const rule = (value, kind) =>
     makeSvg("path", { d: `M${left} ${y(value)}H${right}`, class: kind });
@@ -90,7 +92,7 @@ function axesFor({ across, xs, ys, width, margin }) {
 function barChart({ across, bars, width: step, from }, width) {
   const xs = bars.flatMap(([start]) => [start, start + step]);
   const ys = [0, ...bars.map(([, height]) => height)];
-  const { x, y, height, parts } = axesFor({ across, xs, ys, width, margin: 14 });
+  const { x, y, height, parts } = axesFor({ across, xs, ys, width, margin: 14, tick: step });
   const shapes = bars.map(([start, up]) =>
     makeSvg("rect", {
       class: start < (from ?? 0) ? "bar-shape short" : "bar-shape",

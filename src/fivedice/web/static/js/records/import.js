@@ -131,6 +131,7 @@ input.addEventListener("change", async () => {
   input.value = "";
   settings = new URLSearchParams();
   byId("rules-field").hidden = false;
+  input.parentElement?.classList.remove("primary");
   preview();
 });
 rules.addEventListener("change", preview);

@@ -1,0 +1,59 @@
+import json
+import shutil
+
+from tests.support.server import Server
+from tests.support.sheets import SAMPLES
+
+
+def test_import_list_and_take_back(fivedice):
+    file = SAMPLES / "row-per-card.csv"
+    assert "Would import 2 games" in fivedice("import", file, "--dry-run").stdout
+    done = fivedice("import", file).stdout
+    assert "Imported 2 games, from 2025-03-14 to 2025-03-15" in done
+    listed = json.loads(fivedice("games", "--json").stdout)["games"]
+    assert [(g["date"], [(p["name"], p["total"]) for p in g["players"]]) for g in listed] == [
+        ("2025-03-15", [("Ann", 246), ("Zoë", 395)]),
+        ("2025-03-14", [("Ann", 261), ("Zoë", 250)]),
+    ]
+    assert "Zoë: ones=1,twos=10," in fivedice("games", "--cards", "--from=2025-03-15").stdout
+    assert "Changed 2 games" in fivedice("rename", "zoë", "Zoe").stdout
+    assert "Biggest win                   149  Zoe" in fivedice("stats").stdout
+    assert "Against Zoe: 1 won, 1 lost, 0 tied." in fivedice("stats", "ann").stdout
+    assert fivedice(*done.split("fivedice ")[-1].split()).stdout == "Removed 2 games.\n"
+
+
+def test_a_problem_names_its_cell_and_its_remedy(tmp_path, fivedice, refusal):
+    file = tmp_path / "sheet.csv"
+    file.write_bytes((SAMPLES / "row-per-card.csv").read_bytes().replace(b"16,15,18", b"16,12,18"))
+    line = refusal("import", file)
+    assert "Row 2, column H: Fives cannot hold 12" in line
+    assert "--set H2=VALUE" in line
+    assert "Imported 2 games" in fivedice("import", file, "--set", "H2=15").stdout
+    assert "--force" in refusal("export", file)
+    assert "No such file" in refusal("import", tmp_path / "missing.csv")
+    assert "not valid text" in refusal("stats", b"\xff")
+
+
+def test_an_exported_game_can_be_verified_and_reviewed_elsewhere(server, fivedice, tmp_path):
+    game, file = server.game("Ann", dice="virtual"), tmp_path / "game.json"
+    export = ("export", file, "--game", game.id)
+    assert fivedice(*export, FIVEDICE_HOME=str(server.home)).returncode == 2
+    assert not file.exists()
+    total = game.play_out()["players"][0]["total"]
+    fivedice(*export, FIVEDICE_HOME=str(server.home))
+    assert fivedice("verify", file).returncode == 0
+    assert json.loads(fivedice("review", file, "--json").stdout)["players"][0]["total"] == total
+    file.write_text(file.read_text().replace('"seed":"', '"seed":"0'))
+    assert fivedice("verify", file).returncode == 1
+
+
+def test_a_backup_of_a_running_server_restores(own_server, fivedice, refusal, tmp_path):
+    game, copy = own_server.game("Ann"), tmp_path / "copy.sqlite3"
+    fivedice("backup", copy)
+    view = game.enter(0, "ones", 3)
+    assert "Backed up 1 game" in fivedice("backup", copy).stdout
+    assert "no earlier backup" in refusal("backup", tmp_path / "fivedice.sqlite3")
+    (tmp_path / "new").mkdir()
+    shutil.copy(copy, tmp_path / "new" / "fivedice.sqlite3")
+    with Server(tmp_path / "new") as restored:
+        assert restored.http.get(game.path).json() == view
