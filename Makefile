@@ -1,5 +1,5 @@
 PYTHON ?= python3
-BENCHMARKS ?= solver server review records
+BENCHMARKS ?= solver server review records winning
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 

@@ -1,12 +1,12 @@
 """The record book at 10,000 and 100,000 games, through a real server, with a game going on."""
 
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
-from tests.support.server import Server, next_move
+from benchmarks.playing import moves_while
+from tests.support.server import Server
 from tests.support.sheets import as_xlsx, big_sheet
 
 PAGES = ["/history", "/history?player=Bo&page=200", "/stats", "/stats?player=Ann", "/records"]
@@ -14,22 +14,11 @@ ROUNDS = 5
 
 
 def import_while_playing(server: Server, form: str, sheet: bytes) -> None:
-    delays, view = [], {"finished": True}
     with ThreadPoolExecutor(1) as pool:
         upload = pool.submit(server.client().post, "/api/v1/imports", content=sheet, timeout=600)
-        while not upload.done():
-            if view["finished"]:
-                view = (game := server.game("Live")).view
-            answer = game.post(**next_move(view), version=view["version"]).raise_for_status()
-            view = answer.json()
-            delays.append(1000 * answer.elapsed.total_seconds())
-            time.sleep(0.05)
+        moves = moves_while(server, upload)
     games, seconds = upload.result().json()["games"], upload.result().elapsed.total_seconds()
-    print(
-        f"Import of {games:,} games as {form}: {seconds:.1f} s. "
-        f"Moves meanwhile: p99 {quantiles(delays, n=100, method='inclusive')[98]:.0f} ms, "
-        f"most {max(delays):.0f} ms"
-    )
+    print(f"Import of {games:,} games as {form}: {seconds:.1f} s. {moves}")
 
 
 def measure(form: str, sheet: bytes, pages: list[str]) -> None:

@@ -4,18 +4,18 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from fivedice.solver import Solver
+from fivedice.solver import Odds
 from tests.support.games import played_on
 from tests.support.server import Server
 
 GAMES = 5
 
 if __name__ == "__main__":
-    solver = Solver.load("yahtzee")
+    solver = Odds.load("yahtzee").solver
     table = dict.fromkeys("ABCD", "casual")
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
         games = [played_on(server, solver, table, seed) for seed in range(2 * GAMES)]
-        server.when_ready("/api/v1/puzzle")
+        server.when_ready("/api/v1/odds")
         for name, paths in {
             "page": [f"{game.url}/review" for game in games[:GAMES]],
             "JSON": [f"{game.path}/review" for game in games[GAMES:]],

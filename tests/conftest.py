@@ -1,10 +1,12 @@
+import fcntl
 import os
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from fivedice.solver import Solver
+from fivedice.solver import Odds, Solver
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -22,6 +24,14 @@ def pytest_configure(config):
 @pytest.fixture(scope="session")
 def solver():
     return Solver.load("yahtzee")
+
+
+@pytest.fixture(scope="session")
+def odds(solver):
+    """Once this is there, no server or command has to build the table of win chances."""
+    with Path(os.environ["FIVEDICE_CACHE"], "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return Odds.load(solver.rules)
 
 
 @pytest.fixture(scope="session")

@@ -19,6 +19,7 @@ COMMANDS = re.findall(
 @pytest.mark.parametrize(
     "page", sorted(p.name for p in DOCS.glob("*.md") if ">>> " in p.read_text())
 )
+@pytest.mark.usefixtures("odds")
 def test_python_examples(page):
     text = (DOCS / page).read_text().replace("```", "")
     result = doctest.DocTestRunner().run(

@@ -134,7 +134,7 @@ def test_the_first_hint_says_what_it_waits_for(tmp_path, visit):
 def test_the_advisor_takes_any_position_and_its_link_carries_it(server, visit):
     screen = visit(server.url, LAPTOP)
     page = screen.page
-    page.get_by_role("link", name="What should I do").click()
+    page.get_by_role("link", name="Advisor").click()
     page.get_by_label("Yahtzee bonus").select_option("100")
     page.locator("h1").click()
     page.keyboard.type("44441")

@@ -16,9 +16,9 @@ TABLE = {"Ann": "beginner", "Bo": "strong"}
 
 
 @pytest.fixture(scope="module")
-def finished(server, solver):
+def finished(server, odds):
     server.when_ready("/guide")
-    return played_on(server, solver, TABLE, seed=3)
+    return played_on(server, odds.solver, TABLE, seed=3)
 
 
 def play_in_puzzle(frame, move):
@@ -115,7 +115,7 @@ def test_with_real_dice_each_tip_passes_with_its_turn(server, visit):
 
 def test_a_card_that_does_not_fit_says_so(server, visit):
     screen = visit(
-        server.game("Ann", dice="virtual").url, {**PHONE, "viewport": {"width": 360, "height": 640}}
+        server.game("Ann", dice="virtual").url, {**PHONE, "viewport": {"width": 360, "height": 600}}
     )
     expect(screen.button("More boxes")).to_be_hidden()
     screen.button("Help").click()
@@ -146,12 +146,12 @@ def test_tips_can_be_skipped_and_a_box_explains_itself_in_any_view(server, visit
     expect(screen.sheet).to_contain_text("9. Full House")
 
 
-def test_a_review_and_its_puzzles(finished, solver, visit):
-    ann, bo = review(solver, played(solver, TABLE, seed=3))
+def test_a_review_and_its_puzzles(finished, odds, visit):
+    ann, bo = review(odds.solver, played(odds.solver, TABLE, seed=3), odds)
     page = visit(finished.url).page
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".splits tbody tr").first).to_contain_text(f"−{ann.lost:.1f}")
-    expect(page.locator(".chart .line.chosen")).to_have_count(2)
+    expect(page.locator(".chart .line.chosen")).to_have_count(3)
 
     worst = ann.costliest(3)[0]
     page.locator(".mark.mistake").first.press("Enter")

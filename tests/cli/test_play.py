@@ -47,7 +47,7 @@ def test_a_whole_virtual_game_against_bots_repeats_with_a_seed(fivedice):
     assert re.search(
         r"Casual bot( 2)? wins!\n.*fivedice review \w+\n.*fivedice verify \w+\n$", first
     )
-    assert first.partition("\n")[2] == second.partition("\n")[2]
+    assert first.splitlines()[1:-2] == second.splitlines()[1:-2]
 
 
 def test_hints_keeps_and_the_tutor(fivedice, seed):

@@ -53,6 +53,7 @@ def test_a_backup_of_a_running_server_restores(own_server, fivedice, refusal, tm
     view = game.enter(0, "ones", 3)
     assert "Backed up 1 game" in fivedice("backup", copy).stdout
     assert "no earlier backup" in refusal("backup", tmp_path / "fivedice.sqlite3")
+    assert fivedice("backup", copy, FIVEDICE_HOME=str(tmp_path / "mistyped")).returncode == 2
     (tmp_path / "new").mkdir()
     shutil.copy(copy, tmp_path / "new" / "fivedice.sqlite3")
     with Server(tmp_path / "new") as restored:

@@ -5,8 +5,8 @@ import pytest
 from tests.support.games import played_on
 
 
-def test_the_command_and_the_route_give_one_review(server, solver, fivedice):
-    game = played_on(server, solver, {"Ann": "beginner", "Bo": "perfect"}, seed=1)
+def test_the_command_and_the_route_give_one_review(server, odds, fivedice):
+    game = played_on(server, odds.solver, {"Ann": "beginner", "Bo": "perfect"}, seed=1)
     home = {"FIVEDICE_HOME": str(server.home)}
     report = json.loads(fivedice("review", game.id, "--json", **home).stdout)
     assert report == server.when_ready(f"{game.path}/review").json()

@@ -65,3 +65,17 @@ def test_simulate_repeats_with_a_seed_and_reports_a_match(fivedice):
 )
 def test_bad_input(refusal, arguments, saying):
     assert saying in refusal(*arguments.split())
+
+
+@pytest.mark.usefixtures("odds")
+def test_odds_and_advice_for_a_goal(fivedice):
+    def ask(*arguments):
+        return json.loads(fivedice(*arguments, "--json").stdout)
+
+    ahead, new = ask("odds", "--card=yahtzee=50", "--card=", "--target=300")["players"]
+    assert (new["expected"], new["at_least"]) == pytest.approx((254.5877, 0.1433), abs=2e-4)
+    assert ahead["win"] == pytest.approx(1 - new["win"])
+    assert ahead["win"] > 0.7
+    advice = ask("advise", "22245", "--rolls-left=2", "--rival=yahtzee=50", "--rival=")
+    assert advice["exact"] is False
+    assert 0.1 < advice["options"][0]["chance"] < 0.25

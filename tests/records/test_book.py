@@ -10,6 +10,7 @@ import pytest
 from fivedice import Cup, Game, Player
 from fivedice.coach import review
 from fivedice.host.actions import Throw
+from fivedice.host.door import Door
 from fivedice.host.host import Host
 from fivedice.records import luck
 from fivedice.records.exporting import FORMATS, export_bytes
@@ -18,7 +19,7 @@ from fivedice.records.importing import import_file, read_file
 from fivedice.records.paging import page_of
 from fivedice.records.settings import Settings
 from fivedice.records.statistics import narrowed, sign_test, statistics
-from fivedice.rules.facts import Abandoned, Entered, Hinted, Left, Scored
+from fivedice.rules.facts import Abandoned, Corrected, Entered, Hinted, Left, Scored
 from fivedice.store.history import Selection, read_games, with_log
 from fivedice.store.imports import add_games, list_imports, staging, take_back
 from fivedice.store.players import rename_player
@@ -132,9 +133,13 @@ def test_an_export_imports_again_to_the_same_results(full_book, other_database, 
 
 
 def test_json_keeps_every_roll_and_no_secret(full_book, other_database):
+    key = Door(Host(full_book), locked=True).house_key()
     content = export_bytes(full_book, Selection(), "json")
     assert b"secret-seed" not in content
+    assert key.encode() not in content
     assert all("seed" not in g for g in json.loads(content)["games"] if g["dice"] != "virtual")
+    (virtual,) = (g for g in json.loads(content)["games"] if len(g["players"]) == 4)
+    assert virtual["moves"][0]["dice"] == [*Cup(5).throw(0, 1, 1)]
     bring(other_database, content)
     assert export_bytes(other_database, Selection(), "json") == content
 
@@ -181,6 +186,7 @@ def test_a_players_figures(database):
     )
     assert figures(database, rules="yahtzee-plain").players[0].average == 350
     assert figures(database, since="2025-03-15", until="2025-03-15").players[0].average == 395
+    assert figures(database, player="Zoë").players[0].yahtzee_rate == 0.5
     with refused("no_such_player"):
         figures(database, player="Nobody")
 
@@ -249,3 +255,37 @@ def test_renaming_and_merging(database):
     report = bring(database, [*CARDS, ["3", "2025-05-01", *CARDS[1][2:]]])
     assert (report.duplicates, report.players) == (2, {"Anne": 1})
     assert report.notes == ["Ann is read as Anne, as that player is now called."]
+
+
+def test_a_sheet_is_known_again_after_its_names_have_changed_hands(database):
+    bring(database, CARDS)
+    rename_player(database, "Ann", "Ann B")
+    rename_player(database, "Zoë", "Ann")
+    assert bring(database, CARDS).games == 0
+    take_back(database, 1)
+    assert bring(database, CARDS).players == {"Ann": 2, "Zoë": 2}
+
+
+def test_a_game_imported_afresh_forgets_what_was_done_to_it(full_book, other_database):
+    content, host = export_bytes(full_book, Selection(player="+Cy"), "json"), Host(other_database)
+    bring(other_database, content)
+    (game,) = book(other_database)
+    host.move(game.id, Corrected(0, "chance", points=5), len(game.log.moves))
+    assert host.load(game.id).game.seats[0].card.total == 249
+    assert "other totals" in bring(other_database, content).notes[0]
+    take_back(other_database, 1)
+    bring(other_database, content)
+    assert host.load(game.id).game.seats[0].card.total == 266
+
+
+def test_an_equal_game_with_another_id_is_new(database, other_database):
+    bring(database, b"Ann\n200\n200")
+    bring(other_database, export_bytes(database, Selection(game=book(database)[1].id), "json"))
+    assert bring(other_database, export_bytes(database, Selection(), "json")).games == 1
+
+
+def test_a_long_lead_is_more_than_chance_and_one_days_games_keep_their_order(database):
+    bring(database, ("Ann,Bo\n" + "".join(f"{300 + n},200\n" for n in range(6))).encode())
+    assert figures(database, player="Bo").players[0].rivals[0].more_than_chance
+    with database.snapshot() as sql:
+        assert page_of(sql, Selection(), 1, 1).games[0].players[0].total == 305

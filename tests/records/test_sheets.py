@@ -272,3 +272,67 @@ def test_a_large_file_or_workbook_is_refused_unread():
         archive.writestr("xl/worksheets/sheet1.xml", bytes(201 << 20))
     with refused("file_too_large", "200 MB"):
         read(bomb.getvalue())
+
+
+DAYS = "2025-03-14,261,250{}\n2025-03-15,246,395{}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Ann,Zoë,Notes\n2025-03-14,261,250\nEaster,away,away,none\n2025-03-15,246,395",
+        "Date,Ann,Zoë,Ann total,Zoë total\n" + DAYS.format(",261,250", ",507,645"),
+        "Date,Ann,Zoë,Both,Gap\n" + DAYS.format(",511,11", ",641,149"),
+        "Date,Ann,Zoë\n" + DAYS.format("", "\nHighest,261,395\nAverages,253,322"),
+        "Date,Ann,Zoë\n" + DAYS.format("", "\n,507,645"),
+        "Date,Ann,Zoë,,Date,Ann,Zoë\n2025-03-14,261,250,,2025-03-15,246,395",
+        "Date,Winner,Score,Loser,Score\n2025-03-14,Ann,261,Zoë,250\n2025-03-15,Zoë,395,Ann,246",
+        ",14/03/2025,15/03/2025\nAnn,261,246\nZoë,250,395\nTop score,261,395",
+    ],
+)
+def test_what_stands_around_totals_is_no_game(text):
+    assert games(text.encode()) == DATED
+
+
+def test_what_stands_around_cards_does_not_split_or_misdate_them():
+    assert games(changed(CARDS, A1="#", A3="2", A4="3", A5="4")) == DATED
+    timed = changed(CARDS, B2="2025-03-14 20:01:10", B3="2025-03-14 20:03:40")
+    assert games(without(timed, 0)) == DATED
+    heading, *cards = without(CARDS, 0, 1)
+    divided = [heading, ["Game 1 - 14 March 2025"], *cards[:2], ["Game 2, 15 Mar 25"], *cards[2:]]
+    assert games(divided) == DATED
+    own = {name: without([CARDS[0], CARDS[n]], 0, 1, 2) for n, name in enumerate(FIRST, 1)}
+    assert games(as_xlsx(**own)) == [(None, {"Ann": 261}), (None, {"Zoë": 250})]
+
+
+def test_what_stands_around_a_grid_is_no_name():
+    boxes = GRID[3:]
+    rows = [
+        *(GRID[2], ["Colour", "", "red", "blue"], *boxes, ["Played 14 March 2025"]),
+        *(["Result", "", "lost", "won"], *boxes, ["Played 15 March 2025"]),
+    ]
+    assert games(rows) == [(day, SECOND) for day, _ in DATED]
+    assert games(changed(GRID, C3="Ann G1", D3="Ann G2")) == [
+        (None, {"Ann": t}) for t in (246, 395)
+    ]
+    twice = [
+        *GRID[:-1],
+        ["Bonus for extra Yahtzees", "", "", "x"],
+        ["TOTAL POINTS SCORED", "", "246", "495"],
+    ]
+    assert games(twice)[0][1]["Zoë"] == 495
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"Date,Ann,Bo\n2025-03-14,261,\n2025-03-15,246,301*",
+        b"Date,Ann\n2142-03-14,261",
+        b"Date,Ann,Bo\n2025-03-14,261,250\nHoliday,Cornwall",
+        as_csv(changed(GRID, A1="Dice on 31/02/2024")),
+        as_xlsx(Scores=[["Ann", "Bo"], ["=100+110", "190"], ["200", "210"]]),
+    ],
+    ids=["starred", "future", "remark", "no such day", "unsolved formula"],
+)
+def test_what_cannot_be_read_is_reported(content):
+    assert read(content).troubled == 1

@@ -3,7 +3,7 @@ import pytest
 
 from fivedice import Card, Cup, Game
 from fivedice.bots import LEVELS, Bot, Position
-from fivedice.bots.matches import win_rate
+from fivedice.bots.matches import paired, win_rate
 from fivedice.rules import RULE_SETS, Keep
 from fivedice.solver import Solver
 from fivedice.solver.simulate import simulate
@@ -58,14 +58,14 @@ def test_each_level_averages_what_it_says_in_bulk_and_at_the_table(solver, level
 
 def test_in_a_match_the_dice_change_sides_and_ties_count_half():
     ours, theirs = np.array([[10, 20, 30, 40], [15, 10, 50, 20]], np.int16)
-    assert win_rate(ours, theirs, 4).win == (0.5 + 1 + 1 + 0) / 4
-    assert win_rate(ours, theirs, 3).win == (0.5 + 1 + 1) / 3
-    assert win_rate(ours + 100, theirs, 4).margin > 0.3
+    assert win_rate(paired(ours, theirs), 4).win == (0.5 + 1 + 1 + 0) / 4
+    assert win_rate(paired(ours, theirs), 3).win == (0.5 + 1 + 1) / 3
+    assert win_rate(paired(ours + 100, theirs), 4).margin > 0.3
 
 
 def test_the_margin_covers_the_true_chance_in_95_of_100_matches():
     totals = np.random.default_rng(1).integers(100, 300, (400, 2, 500)).astype(np.int16)
-    rates = [win_rate(ours, theirs, 500) for ours, theirs in totals]
+    rates = [win_rate(paired(ours, theirs), 500) for ours, theirs in totals]
     assert 0.92 < np.mean([abs(rate.win - 0.5) < rate.margin for rate in rates]) < 0.98
 
 

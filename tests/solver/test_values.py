@@ -1,7 +1,4 @@
-from collections import Counter
 from dataclasses import replace
-from functools import cache
-from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -12,6 +9,7 @@ from fivedice.solver import Solver
 from fivedice.solver.lattice import KEEPS, ROLLS
 from fivedice.solver.solve import solve
 from tests.support.cases import FULL_CARD, POSITIONS, card_with_open, refused
+from tests.support.reference import slow_expected
 
 OPTIMA = {
     "yahtzee": 254.587729,
@@ -20,33 +18,6 @@ OPTIMA = {
     "yahtzee-plain": 245.870775,
 }
 MID_GAME = card_with_open("twos", "threes", "small_straight", "large_straight", "chance")
-
-
-@cache
-def throws(count):
-    return Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=count)).items()
-
-
-@cache
-def slow_expected(card):
-    """The final total under best play, straight from the definition and the rules."""
-
-    @cache
-    def stop_or_roll(dice, rolls_left):
-        if not rolls_left:
-            return max(slow_expected(card.score(box, dice)) for box in card.choices(dice))
-        keeps = {keep for size in range(5) for keep in combinations(dice, size)}
-        return max(stop_or_roll(dice, 0), *(roll(keep, rolls_left) for keep in keeps))
-
-    @cache
-    def roll(keep, rolls_left):
-        count = 5 - len(keep)
-        return sum(
-            ways / 6**count * stop_or_roll(tuple(sorted(keep + thrown)), rolls_left - 1)
-            for thrown, ways in throws(count)
-        )
-
-    return card.total if card.full else roll((), 3)
 
 
 def test_the_lattice_has_252_rolls_and_462_keeps():

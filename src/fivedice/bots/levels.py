@@ -8,7 +8,7 @@ from fivedice.rules import NotationError
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
 from fivedice.rules.words import listed, quoted
-from fivedice.solver import Solver
+from fivedice.solver import Odds, Solver
 from fivedice.solver.sight import PERFECT_SIGHT, Sight
 
 
@@ -34,6 +34,7 @@ LEVELS: Mapping[str, Level] = MappingProxyType(
             Level("casual", "Plays each turn well, and forgets the next.", 215, Sight(0.0, 0.92)),
             Level("strong", "Plans ahead, but not far enough.", 240, Sight(0.48, 1.0)),
             Level("perfect", "Never gives away a point.", 255, PERFECT_SIGHT),
+            Level("champion", "Watches your card, and plays to win.", 250, Sight(to_win=True)),
         )
     }
 )
@@ -50,10 +51,13 @@ def level_named(name: str) -> Level:
 class Bot:
     """The strategy of a level."""
 
-    def __init__(self, level: str, solver: Solver) -> None:
+    def __init__(self, level: str, solver: Solver, odds: Odds | None = None) -> None:
         self._sight = level_named(level).sight
         self._solver = solver
+        self._odds = odds or Odds(solver)
 
     def choose(self, position: Position) -> Move:
-        ranked = self._solver.rank(position.card, position.dice, position.rolls_left, self._sight)
-        return ranked[0].move
+        at = (position.card, position.dice, position.rolls_left)
+        if self._sight.to_win and position.rivals:
+            return self._odds.advise(*at, rivals=position.rivals).options[0].move
+        return self._solver.rank(*at, self._sight)[0].move

@@ -20,14 +20,19 @@ def games_to_deal(games: int) -> int:
     return games + games % 2
 
 
-def win_rate(ours: NDArray[np.int16], theirs: NDArray[np.int16], games: int) -> WinRate:
-    """Both bots played the same deals. Each two deals make two games, with the dice changing sides.
+def win_rate(totals: NDArray[np.int16], games: int) -> WinRate:
+    """`totals` is by game and bot. Each two games have the same dice, with the bots changing sides.
 
     Luck then largely cancels within such a pair, so the margin comes from the pairs.
     """
-    pairs = (np.sign(ours.reshape(-1, 2) - theirs.reshape(-1, 2)[:, ::-1]) + 1) / np.float32(2)
+    pairs = (np.sign(totals[:, 0] - totals[:, 1]).reshape(-1, 2) + 1) / np.float32(2)
     win = float(pairs.ravel()[:games].mean(dtype=float))
     # One lost and one won pair are added, or a few like results would claim to be certain.
     results = np.append(pairs.mean(axis=1), (0, 1))
     error = results.std(ddof=1) / np.sqrt(len(results))
     return WinRate(win, float(_Z_95 * error))
+
+
+def paired(ours: NDArray[np.int16], theirs: NDArray[np.int16]) -> NDArray[np.int16]:
+    """Games out of the totals of two bots that played the same deals, each by itself."""
+    return np.stack([ours, theirs.reshape(-1, 2)[:, ::-1].ravel()], axis=1)

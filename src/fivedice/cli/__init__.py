@@ -11,6 +11,7 @@ from fivedice.cli.advise import advise
 from fivedice.cli.export import backup, export
 from fivedice.cli.games import games
 from fivedice.cli.importing import import_games, imports
+from fivedice.cli.odds import odds
 from fivedice.cli.play import play
 from fivedice.cli.rename import rename
 from fivedice.cli.review import review
@@ -29,7 +30,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, score, advise, solve, simulate, review, verify, games, stats, rename):
+for command in (
+    serve,
+    play,
+    score,
+    advise,
+    odds,
+    solve,
+    simulate,
+    review,
+    verify,
+    games,
+    stats,
+    rename,
+):
     app.command()(command)
 app.command("import")(import_games)
 app.command()(imports)

@@ -7,7 +7,15 @@ from typing import Annotated
 import typer
 
 from fivedice.cli.files import has_content, replacing
-from fivedice.cli.options import FromOption, JsonOption, OnlyRulesOption, PlayerOption, ToOption
+from fivedice.cli.options import (
+    FromOption,
+    JsonOption,
+    NoBotsOption,
+    NoHintsOption,
+    OnlyRulesOption,
+    PlayerOption,
+    ToOption,
+)
 from fivedice.cli.saved import open_database
 from fivedice.records.settings import LARGEST_FILE
 from fivedice.rules import FivediceError
@@ -21,6 +29,8 @@ def export(
     since: FromOption = None,
     until: ToOption = None,
     rules: OnlyRulesOption = None,
+    no_bots: NoBotsOption = False,
+    no_hints: NoHintsOption = False,
     force: Annotated[bool, typer.Option("--force", help="Replace the file.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -29,7 +39,9 @@ def export(
     from fivedice.store.history import Selection
 
     form = exporting.format_of(file)
-    selection = Selection(player, since, until, rules, game=game and game.strip().lower())
+    selection = Selection(
+        player, since, until, rules, not no_bots, not no_hints, game=game and game.strip().lower()
+    )
     if has_content(file) and not force:
         raise FivediceError("bad_file", f"{file} exists. Choose another name, or add --force.")
     with open_database() as database, replacing(file) as draft, draft.open("wb") as opened:
@@ -45,16 +57,16 @@ def backup(
 ) -> None:
     """Copy the whole database, keys included. The server may keep running."""
     from fivedice.records.exporting import FORMATS
-    from fivedice.store.backup import back_up, is_backup
+    from fivedice.store.backup import back_up, is_backup_of
 
     if file.suffix[1:].lower() in FORMATS:
         raise FivediceError("bad_file", "A backup is a database. Name it .sqlite3, or use export.")
     with open_database() as database, replacing(file, 0o600) as draft:
-        own = str(file.resolve()).removesuffix("-wal").removesuffix("-shm") == str(
-            database.path.resolve()
-        )
-        if own or (has_content(file) and not is_backup(file)):
-            raise FivediceError("bad_file", f"{file} is no earlier backup. Choose another name.")
+        own = str(file.resolve()).startswith(f"{database.path.resolve()}-")
+        if own or (has_content(file) and not is_backup_of(database, file)):
+            raise FivediceError(
+                "bad_file", f"{file} is no earlier backup of these games. Choose another name."
+            )
         games = back_up(database, draft)
     _report("Backed up", games, file, as_json)
 

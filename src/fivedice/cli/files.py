@@ -32,6 +32,8 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
     """An empty file, which takes the place of `path` only once it is written in full."""
     draft = path.parent / f".{secrets.token_hex(8)}.part"
     try:
+        if path.exists() and not path.is_file():
+            raise FivediceError("bad_file", f"{path} is not a file. Give a file's name.")
         draft.touch(mode)
         try:
             yield draft

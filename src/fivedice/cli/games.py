@@ -20,8 +20,6 @@ from fivedice.rules.words import counted
 if TYPE_CHECKING:
     from fivedice.store.results import Record
 
-PAGE_SIZE = 20
-
 
 def games(
     player: PlayerOption = None,
@@ -38,7 +36,7 @@ def games(
     """List past games, the latest first."""
     from dataclasses import replace
 
-    from fivedice.records.paging import page_of
+    from fivedice.records.paging import PAGE_SIZE, page_of
     from fivedice.store.history import Selection
 
     selection = Selection(player, since, until, rules, not no_bots, not no_hints)

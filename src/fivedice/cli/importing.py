@@ -18,6 +18,7 @@ from fivedice.rules.words import counted
 if TYPE_CHECKING:
     from fivedice.records.importing import ImportReport
 
+_GAMES_SHOWN = 20
 _REMEDIES = {
     "date_order": "--dates dmy or --dates mdy",
     "wrong_total": "--totals boxes or --totals written",
@@ -81,6 +82,11 @@ def _print_report(report: "ImportReport", dry_run: bool) -> None:
         return
     print(f"Read as {' and '.join(report.layouts)}.", *report.notes, sep="\n")
     span = f", from {report.first_date} to {report.last_date}" if report.first_date else ""
+    if report.first_date and report.first_date == report.last_date:
+        span = f", of {report.first_date}"
+    for game in report.preview[:_GAMES_SHOWN] if dry_run else ():
+        scores = ", ".join(f"{player['name']} {player['total']}" for player in game["players"])
+        print(f"  {game['date'] or 'no date':<12}{scores}")
     under = f", under the {', '.join(report.rules)} rules" if report.rules else ""
     print(
         f"{'Would import' if dry_run else 'Imported'} {counted(report.games, 'game')}{span}{under}."

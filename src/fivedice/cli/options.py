@@ -26,5 +26,6 @@ OnlyRulesOption = Annotated[
 ]
 NoBotsOption = Annotated[bool, typer.Option("--no-bots", help="Leave out games with a bot.")]
 NoHintsOption = Annotated[bool, typer.Option("--no-hints", help="Leave out games that used hints.")]
+TargetOption = Annotated[int | None, typer.Option(min=0, metavar="N", help="A total to reach.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-LEVEL_HELP = "beginner, casual, strong or perfect."
+LEVEL_HELP = "beginner, casual, strong, perfect or champion."

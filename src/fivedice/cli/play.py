@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fivedice.cli.options import LEVEL_HELP
-from fivedice.cli.progress import load_solver
+from fivedice.cli.progress import load_odds
 from fivedice.cli.saved import open_database
 from fivedice.rules import RULE_SETS, Cup, FivediceError, Game, Player
 from fivedice.rules.names import name_key
@@ -42,7 +42,7 @@ def play(
     players = _players(names or ["Player"], bot or [])
     game = Game.start(players, dice or "virtual", rules or "yahtzee", "tutor" if coach else "hints")
     with open_database() as database:
-        host = Host(database, load_solver)
+        host = Host(database, load_odds)
         if resume is None:
             saved = host.start(game, None if seed is None else Cup(seed))
         else:

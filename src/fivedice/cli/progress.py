@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from fivedice.rules import RuleSet
 
 if TYPE_CHECKING:
-    from fivedice.solver import Solver
+    from fivedice.solver import Odds, Solver
+    from fivedice.solver.spreads import Spreads
 
 
 @contextmanager
@@ -35,3 +36,18 @@ def load_solver(rules: RuleSet) -> "Solver":
 
     with progress_bar("Solving the game, just this once") as progress:
         return Solver.load(rules, progress)
+
+
+@cache
+def load_odds(rules: RuleSet) -> "Odds":
+    from fivedice.solver import Odds
+
+    return Odds(load_solver(rules), partial(load_spreads, rules))
+
+
+@cache
+def load_spreads(rules: RuleSet) -> "Spreads":
+    from fivedice.solver.spreads import Spreads
+
+    with progress_bar("Building the table of win chances, just this once") as progress:
+        return Spreads.load(load_solver(rules), progress)

@@ -6,7 +6,7 @@ from textwrap import fill, indent
 from typing import TYPE_CHECKING
 
 from fivedice.cli.options import GameArgument, JsonOption
-from fivedice.cli.progress import load_solver
+from fivedice.cli.progress import load_odds
 from fivedice.cli.saved import open_game
 from fivedice.rules import RuleSet
 from fivedice.rules.dice import write_dice
@@ -23,7 +23,8 @@ def review(game: GameArgument, as_json: JsonOption = False) -> None:
     with open_game(game) as (host, game_id):
         played = host.load(game_id).game
     reviews.check_reviewable(played)
-    players = reviews.review(load_solver(played.rules), played)
+    odds = load_odds(played.rules)
+    players = reviews.review(odds.solver, played, odds)
     if as_json:
         print(json.dumps(asdict(review_report(players))))
         return
@@ -48,7 +49,7 @@ def _print_turns(player: "PlayerReview", rules: RuleSet) -> None:
                 decision.words_for(decision.played),
             )
             print(f"       {dice}  {played}: {decision.grade}, lost {decision.cost:.1f}")
-            print(indent(fill(f"Better: {decision.reason}", 70), " " * 9))
+            print(indent(fill(decision.gamble or f"Better: {decision.reason}", 70), " " * 9))
     print()
 
 

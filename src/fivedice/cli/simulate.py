@@ -4,13 +4,20 @@ import json
 import secrets
 import time
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fivedice.cli.options import LEVEL_HELP, JsonOption, RulesOption
-from fivedice.cli.progress import load_solver, progress_bar
+from fivedice.cli.progress import load_solver, load_spreads, progress_bar
+from fivedice.rules import RuleSet
 from fivedice.rules.rulesets import rule_set
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from fivedice.bots.levels import Level
 
 MOST_GAMES = 100_000_000
 
@@ -30,23 +37,11 @@ def simulate(
     from fivedice.bots.matches import games_to_deal, win_rate
 
     levels = [level_named(name) for name in (bot, against) if name is not None]
-    solver = load_solver(rule_set(rules))
-    from fivedice.solver import simulate as bulk
-
     seed = secrets.randbelow(10**9) if seed is None else seed
-    totals, seconds = [], 0.0
-    for level in levels:
-        with progress_bar(f"{level.name} is playing") as progress:
-            progress(0)
-            bulk.simulate(solver, 0, seed)  # Compiles, off the clock.
-            started = time.perf_counter()
-            played = bulk.simulate(solver, games_to_deal(games), seed, level.sight, progress)
-            totals.append(played.totals)
-            seconds += time.perf_counter() - started
-
-    own = totals[0][:games]
+    totals, seconds = _play(rule_set(rules), levels, games_to_deal(games), seed)
+    own = totals[:games, 0]
     mean, stdev = float(own.mean()), float(own.std(ddof=min(1, games - 1)))
-    rate = win_rate(totals[0], totals[1], games) if against else None
+    rate = win_rate(totals, games) if against else None
     if as_json:
         report = {"games": games, "seed": seed, "mean": mean, "stdev": stdev, "seconds": seconds}
         print(json.dumps(report | (asdict(rate) if rate else {})))
@@ -56,3 +51,30 @@ def simulate(
     if rate:
         wins = f"{100 * rate.win:.2f} ± {100 * rate.margin:.2f} %"
         print(f"Wins   {wins} against {against}, with ties as half")
+
+
+def _play(
+    rules: RuleSet, levels: list["Level"], games: int, seed: int
+) -> tuple["NDArray[np.int16]", float]:
+    """The totals by game and bot, and the seconds that play took, without tables and compiling."""
+    from fivedice.bots.matches import paired
+    from fivedice.solver.duels import Duels
+    from fivedice.solver.simulate import simulate as alone
+
+    solver, sights = load_solver(rules), [level.sight for level in levels]
+    watching = len(sights) > 1 and any(sight.to_win for sight in sights)
+    spreads = load_spreads(rules) if watching else None
+    with progress_bar("Playing") as progress:
+        progress(0)
+        duels = Duels(solver, spreads, sights) if spreads else None
+        if duels is None:
+            alone(solver, 0, seed)
+        started = time.perf_counter()
+        if duels:
+            totals = duels.play(games, seed, progress)
+        else:
+            own, *theirs = (
+                alone(solver, games, seed, sight, progress=progress).totals for sight in sights
+            )
+            totals = paired(own, *theirs) if theirs else own[:, None]
+        return totals, time.perf_counter() - started

@@ -12,24 +12,37 @@ from fivedice.solver import Solver
 
 # From this many expected points given away, a tutor speaks up.
 COSTLY = 2.0
+# A chance that is higher by less than this is not worth a word.
+CLEARLY_BETTER = 0.001
 
 
 @dataclass(frozen=True)
 class RatedMove:
-    """`cost` is how far `expected` falls short of the best move's."""
+    """`cost` is how far `expected` falls short of the best average. `chance` is that of a goal."""
 
     move: Move
     words: str
     expected: float
     cost: float
+    chance: float | None = None
 
 
 @dataclass(frozen=True)
 class Hint:
-    """Every legal move, best first, and the reason for the first."""
+    """Every legal move, best first, and the reason for the first.
+
+    `to_win` speaks up where another move wins more often. `exact` is about the options' chances.
+    """
 
     reason: str
     options: tuple[RatedMove, ...]
+    to_win: str | None = None
+    exact: bool | None = None
+
+    def helps_to_win(self, move: Move) -> bool:
+        """Whether it wins clearly more often than the first move."""
+        chances = {option.move: option.chance or 0.0 for option in self.options}
+        return chances[move] >= chances[self.options[0].move] + CLEARLY_BETTER
 
     def cost_of(self, move: Move) -> float | None:
         """None for a move that is not legal."""

@@ -22,6 +22,14 @@ def percent(chance: float) -> str:
     return f"{100 * chance:.1g} %" if whole == 0 else "99 %"
 
 
+def close_percent(chance: float | None) -> str:
+    """To a tenth, for chances that are compared."""
+    figure = f"{100 * (chance or 0):.1f}"
+    if chance in (0, 1) or figure not in ("0.0", "100.0"):
+        return f"{figure} %"
+    return "under 0.1 %" if figure == "0.0" else "over 99.9 %"
+
+
 def a_chance(chance: float) -> str:
     figure = percent(chance)
     article = "an" if figure.startswith(("8", "11 ", "18 ")) else "a"

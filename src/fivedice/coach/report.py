@@ -17,6 +17,7 @@ class DecisionReport:
     grade: str
     reason: str
     hinted: bool
+    gamble: str | None
 
 
 @dataclass(frozen=True)
@@ -66,5 +67,5 @@ def _turn(turn: TurnReview) -> TurnReport:
 def _decision(d: Decision) -> DecisionReport:
     at, moves = d.position, (str(d.played), str(d.best))
     return DecisionReport(
-        at.dice, at.rolls_left, d.luck, *moves, d.cost, d.grade, d.reason, d.hinted
+        at.dice, at.rolls_left, d.luck, *moves, d.cost, d.grade, d.reason, d.hinted, d.gamble
     )

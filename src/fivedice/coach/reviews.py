@@ -4,17 +4,20 @@ A player's expected final total starts at par and ends at their total. Only roll
 move it, so `total = par + luck - lost`.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
+from itertools import accumulate
 
-from fivedice.coach.hints import COSTLY, hint
-from fivedice.coach.phrases import NOTICEABLE, move_words
+from fivedice.coach.hints import CLEARLY_BETTER, COSTLY, hint
+from fivedice.coach.phrases import NOTICEABLE, close_percent, move_words
 from fivedice.rules import Card, Entry, Game, Keep, RuleError, Score, Seat
 from fivedice.rules.dice import Dice
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
-from fivedice.solver import Solver
+from fivedice.solver import Odds, Solver
 from fivedice.solver.advice import cost_of
+from fivedice.solver.odds import Chase
 
 # Each grade, and the cost below which a decision gets it.
 GRADES = (("best", NOTICEABLE), ("fine", 0.5), ("slip", COSTLY), ("mistake", 6.0))
@@ -37,11 +40,27 @@ class Decision:
     hinted: bool
     forced: bool
     solver: Solver = field(repr=False, compare=False)
+    chase: Callable[[], Chase] | None = field(repr=False, compare=False)
 
     @property
     def grade(self) -> str:
         grade = next((name for name, limit in GRADES if self.cost < limit), "blunder")
-        return "forced" if self.forced else grade
+        return "forced" if self.forced else "gamble" if self.gamble else grade
+
+    @cached_property
+    def gamble(self) -> str | None:
+        """Says so if the move gave points away, but raised the chance of winning."""
+        if self.chase is None or self.cost < NOTICEABLE:
+            return None
+        options = self.chase().advise(self.position.dice, self.position.rolls_left).options
+        chances = {option.move: option.chance for option in options}
+        own, usual = chances[self.played], chances[self.best]
+        if own < usual + CLEARLY_BETTER:
+            return None
+        return (
+            f"It helped to win: {close_percent(own)}, against {close_percent(usual)} for the move "
+            "with the best average."
+        )
 
     @property
     def faulted(self) -> bool:
@@ -109,14 +128,30 @@ class PlayerReview:
         )
 
     def costliest(self, count: int) -> list[Decision]:
-        worth_a_look = (d for d in self.decisions if d.faulted and d.grade != "fine")
+        worth_a_look = (
+            d for d in self.decisions if d.faulted and d.grade not in ("fine", "gamble")
+        )
         return sorted(worth_a_look, key=lambda decision: -decision.cost)[:count]
 
 
-def review(solver: Solver, game: Game) -> list[PlayerReview]:
-    """One for each seat of a game that is over."""
+def review(solver: Solver, game: Game, odds: Odds | None = None) -> list[PlayerReview]:
+    """One for each seat of a game that is over. With `odds`, it tells gambles from mistakes."""
     check_reviewable(game)
-    return [review_seat(solver, seat, game.virtual or bool(seat.player.bot)) for seat in game.seats]
+    cards = cards_by_round(game)
+    return [_review_seat(solver, odds, game, number, cards) for number in range(len(game.seats))]
+
+
+def cards_by_round(game: Game) -> list[list[Card]]:
+    """For each seat, its card at the start and after each of its turns."""
+    replays = (
+        accumulate(seat.entries, Seat.write, initial=seat.rewrite(())) for seat in game.seats
+    )
+    return [[seat.card for seat in replay] for replay in replays]
+
+
+def cards_before(game: Game, cards: list[list[Card]], done: int, seat: int) -> dict[int, Card]:
+    """Those of the players who stayed, as this seat began a round, with turns in seat order."""
+    return {n: cards[n][min(done + (n < seat), len(cards[n]) - 1)] for n in game.playing}
 
 
 def check_reviewable(game: Game) -> None:
@@ -124,15 +159,20 @@ def check_reviewable(game: Game) -> None:
         raise RuleError("game_not_over", "The review opens when the game is over.")
 
 
-def review_seat(solver: Solver, seat: Seat, keeps_known: bool) -> PlayerReview:
-    replay = seat.rewrite(())
-    par = expected = solver.expected(replay.card)
+def _review_seat(
+    solver: Solver, odds: Odds | None, game: Game, number: int, cards: list[list[Card]]
+) -> PlayerReview:
+    seat = game.seats[number]
+    keeps_known = game.virtual or bool(seat.player.bot)
+    par = expected = solver.expected(cards[number][0])
     turns = []
-    for entry in seat.entries:
-        card, replay = replay.card, replay.write(entry)
-        decisions = _decisions(solver, card, entry, expected if keeps_known else None)
-        expected = solver.expected(replay.card)
-        turns.append(TurnReview(entry, decisions, replay.card.total, expected))
+    for done, entry in enumerate(seat.entries):
+        card, after = cards[number][done : done + 2]
+        rivals = [c for n, c in cards_before(game, cards, done, number).items() if n != number]
+        chase = cache(partial(odds.chase, card, None, rivals)) if odds and rivals else None
+        decisions = _decisions(solver, chase, card, entry, expected if keeps_known else None)
+        expected = solver.expected(after)
+        turns.append(TurnReview(entry, decisions, after.total, expected))
     made = [decision for turn in turns for decision in turn.decisions]
     luck = sum(decision.luck or 0.0 for decision in made) if keeps_known else None
     lost = sum(decision.cost for decision in made) if keeps_known else None
@@ -141,7 +181,11 @@ def review_seat(solver: Solver, seat: Seat, keeps_known: bool) -> PlayerReview:
 
 
 def _decisions(
-    solver: Solver, card: Card, entry: Entry, expected: float | None
+    solver: Solver,
+    chase: Callable[[], Chase] | None,
+    card: Card,
+    entry: Entry,
+    expected: float | None,
 ) -> tuple[Decision, ...]:
     def judge(dice: Dice, rolls_left: int, played: Move, hinted: bool) -> Decision:
         options = solver.advise(card, dice, rolls_left)
@@ -149,7 +193,7 @@ def _decisions(
         luck = None if expected is None else best.expected - expected
         position, forced = Position(card, dice, rolls_left), len(options) == 1
         return Decision(
-            position, played, best.move, cost, best.expected, luck, hinted, forced, solver
+            position, played, best.move, cost, best.expected, luck, hinted, forced, solver, chase
         )
 
     if expected is None:

@@ -28,10 +28,13 @@ def bot_step(host: Host, saved: SavedGame) -> SavedGame:
     if game.turn is None or game.bot_to_move is None:
         return saved
     seat = game.seats[game.turn]
-    bot = Bot(game.bot_to_move, host.solver_for(game.rules))
+    odds = host.odds_for(game.rules)
+    bot = Bot(game.bot_to_move, odds.solver, odds)
     action: Action = Throw()
     if seat.rolls:
-        move = bot.choose(Position(seat.card, seat.dice, seat.rolls_left))
+        move = bot.choose(
+            Position(seat.card, seat.dice, seat.rolls_left, game.rivals_of(game.turn))
+        )
         if isinstance(move, Keep):
             action = Throw(places_of(move.faces, seat.dice, first=seat.rolls[-1].held))
         else:

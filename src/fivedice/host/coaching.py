@@ -1,12 +1,17 @@
 """The coach inside a game. Whatever it tells a player goes on the game's record first."""
 
+from dataclasses import replace
+
 from fivedice.coach import Hint, hint
+from fivedice.coach.goals import with_rivals
 from fivedice.coach.hints import COSTLY
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.actions import check_version
 from fivedice.host.host import Host
+from fivedice.host.solvers import SolverNotReadyError
 from fivedice.rules.facts import Hinted
 from fivedice.rules.moves import Move
+from fivedice.rules.position import Position
 from fivedice.store.games import SavedGame
 
 
@@ -29,8 +34,18 @@ def ask_coach(
     player = game.seats[seat]
     # Real dice may have been rolled on unseen, so there the tutor judges only the box.
     rolls_left = 0 if about_to and not game.virtual else player.rolls_left
-    advice = hint(host.solver_for(game.rules), player.card, player.dice, rolls_left)
+    odds = host.odds_for(game.rules)
+    advice = hint(odds.solver, player.card, player.dice, rolls_left)
     if about_to and (advice.cost_of(about_to) or 0) < COSTLY:
+        return saved, None
+    if rivals := game.rivals_of(seat):
+        try:
+            advice = with_rivals(
+                advice, odds, Position(player.card, player.dice, rolls_left, rivals)
+            )
+        except SolverNotReadyError as error:
+            advice = replace(advice, to_win=error.message)
+    if about_to and advice.helps_to_win(about_to):
         return saved, None
     if not player.rolls[-1].hinted:
         saved = host.move(game_id, fact, version, visitor=visitor)

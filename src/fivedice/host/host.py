@@ -14,21 +14,25 @@ from fivedice.host.watchers import Watchers
 from fivedice.rules import Cup, Game, RuleError, RuleSet
 from fivedice.rules.audit import LoggedRoll, rolls_in
 from fivedice.rules.facts import Scored
-from fivedice.solver import Solver
+from fivedice.solver import Odds, Solver
 from fivedice.store.database import Database
 from fivedice.store.games import Games, SavedGame
 from fivedice.store.keys import Keys
 
 _ID_LENGTH = 10
-_load_once = cache(Solver.load)
+
+
+@cache
+def _load_once(rules: RuleSet) -> Odds:
+    return Odds(Solver.load(rules))
 
 
 class Host:
     def __init__(
-        self, database: Database, solver_for: Callable[[RuleSet], Solver] = _load_once
+        self, database: Database, odds_for: Callable[[RuleSet], Odds] = _load_once
     ) -> None:
         self.database = database
-        self.solver_for = solver_for
+        self.odds_for = odds_for
         self.watchers = Watchers()
         self._games = Games(database)
 

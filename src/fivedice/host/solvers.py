@@ -1,13 +1,18 @@
 """What the solver loads or builds in the background, so that scoring never waits for it."""
 
+import atexit
+import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Generic, TypeVar
 
 from fivedice.rules import FivediceError, RuleSet
-from fivedice.solver import Solver
+from fivedice.solver import Odds, Solver
 from fivedice.solver.best_play import BestPlay
+from fivedice.solver.spreads import SPREADS_FILE, Spreads
 
 Loaded = TypeVar("Loaded")
 
@@ -37,6 +42,9 @@ class Background(Generic[Loaded]):
                 threading.Thread(target=self._run, args=(rules, future), daemon=True).start()
             return self._loading[rules]
 
+    def waiting_for(self, rules: RuleSet) -> str | None:
+        return None if self.prepare(rules).done() else self._waiting
+
     def get(self, rules: RuleSet, patience: float | None = _PATIENCE_SECONDS) -> Loaded:
         try:
             return self.prepare(rules).result(patience)
@@ -56,8 +64,34 @@ class Background(Generic[Loaded]):
 
 class Solvers:
     def __init__(self) -> None:
-        waiting = "The solver is warming up. That takes a few seconds, just once."
-        self.solver = Background(Solver.load, waiting)
-        self.best_play = Background(
-            lambda rules: BestPlay.load(self.solver.get(rules, patience=None)), waiting
+        warming = "The solver is warming up. That takes a few seconds, just once."
+        self.solver = Background(Solver.load, warming)
+        self.best_play = Background(lambda rules: BestPlay.load(self._await(rules)), warming)
+        self.endgames = Background(_compile_endgames, warming)
+        self.spreads = Background(
+            lambda rules: _load_spreads(self._await(rules)),
+            "The table of win chances is being built. That takes up to a minute, just once.",
         )
+
+    def odds(self, rules: RuleSet) -> Odds:
+        spreads, endgames = partial(self.spreads.get, rules), partial(self.endgames.get, rules)
+        return Odds(self.solver.get(rules), spreads, endgames)
+
+    def _await(self, rules: RuleSet) -> Solver:
+        return self.solver.get(rules, patience=None)
+
+
+def _compile_endgames(rules: RuleSet) -> None:
+    from fivedice.solver.endgames import compile_endgames
+
+    compile_endgames(rules)
+
+
+def _load_spreads(solver: Solver) -> Spreads:
+    """Another process fills the cache, so live games keep their speed and the memory is freed."""
+    if not SPREADS_FILE.path(solver.rules).exists():
+        command = [sys.executable, "-P", "-m", "fivedice.solver.spread", solver.rules.id]
+        builder = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+        atexit.register(builder.kill)
+        builder.wait()
+    return Spreads.load(solver)

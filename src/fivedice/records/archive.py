@@ -11,6 +11,7 @@ from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationErr
 from fivedice.bots.levels import level_named
 from fivedice.records.reading import Reading
 from fivedice.records.settings import Problem
+from fivedice.records.sheets.dates import YEARS
 from fivedice.rules import Card, Cup, FivediceError, Game, Player
 from fivedice.rules.rulesets import rule_set
 from fivedice.store.encoding import FACT_KINDS, encode_fact
@@ -34,7 +35,8 @@ class _Player(BaseModel):
 
 class _Game(BaseModel):
     id: str = Field(pattern=r"^[a-z0-9]{1,40}$")
-    date: date | None
+    date: Annotated[date, Field(ge=date(YEARS[0], 1, 1), le=date(YEARS[-1], 12, 31))] | None
+    status: Literal["finished", "abandoned"] = "finished"
     rules: str
     dice: Literal["real", "virtual", "sheet"]
     players: list[_Player]
@@ -68,7 +70,8 @@ def read_archive(text: str) -> Reading:
         try:
             reading.games.append(_record(_Game.model_validate(game)))
         except (FivediceError, ValueError, OverflowError) as error:
-            reading.problems.append(Problem("damaged_game", f"Game {number}", _explain(error)))
+            code = "bad_file" if isinstance(error, ValidationError) else "damaged_game"
+            reading.problems.append(Problem(code, f"Game {number}", _explain(error)))
             reading.troubled += 1
     return reading
 
@@ -104,7 +107,7 @@ def _record(given: _Game) -> Record:
     claimed = tuple(_result(player, given.rules) for player in given.players)
     day = given.date.isoformat() if given.date else None
     if given.dice == SHEET:
-        if all(result.left for result in claimed):
+        if all(result.left for result in claimed) or given.status != "finished":
             raise ValueError("Nobody finished it.")
         if any(None in (result.points or ()) and not result.left for result in claimed):
             raise ValueError("A card has an empty box.")
@@ -113,8 +116,8 @@ def _record(given: _Game) -> Record:
     moves = []
     for move in given.moves:
         reader = _FACT_READERS.get(str(move.get("type")))
-        if reader is None:
-            raise ValueError(f"Move {game.version + 1} is of no known type.")
+        if reader is None or "at" not in move:
+            raise ValueError(f"Move {game.version + 1} has no time, or no known type.")
         fact = reader.validate_python(move)
         game = game.apply(fact)
         moves.append(
@@ -139,6 +142,8 @@ def _result(given: _Player, rules: str) -> Result:
     if given.bot is not None:
         level_named(given.bot)
     if given.boxes is None:
+        if given.left or given.total > rule_set(rules).highest_total:
+            raise ValueError(f"{name}'s total of {given.total} cannot stand without boxes.")
         return Result(name, given.total, None, 0, *rest)
     card = Card(rule_set(rules), tuple(given.boxes.items()), given.yahtzee_bonus)
     if card.total != given.total:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from fivedice.store.results import Record, player_key
 
@@ -12,32 +13,35 @@ class Book:
     """Each game in it answers for one newcomer, so two equal games on a sheet both count."""
 
     def __init__(self, records: Iterable[Record]) -> None:
-        self._ids: set[str] = set()
+        """A game may be given twice under one id, with the names that it has had."""
+        self.by_id: dict[str, Record] = {}
         self._by_day: dict[tuple[_Key, str | None], list[Record]] = defaultdict(list)
         self._by_cards: dict[object, list[Record]] = defaultdict(list)
-        self._claimed: set[int] = set()
+        self._claimed: set[object] = set()
         for record in records:
-            self._ids.add(record.id)
+            self.by_id.setdefault(record.id, record)
             if record.status == "finished":
                 self._by_day[_totals(record), record.day].append(record)
                 if cards := _cards(record):
                     self._by_cards[cards].append(record)
 
-    def has_id(self, game_id: str) -> bool:
-        return bool(game_id) and game_id in self._ids
+    def claim_ids(self, ids: Iterable[str]) -> None:
+        self._claimed.update(ids)
 
-    def claim(self, record: Record) -> bool:
+    def claim(self, record: Record) -> Record | None:
         """The same players and totals, with the same day or the same cards, and neither unlike."""
         cards = _cards(record)
         same_day = self._by_day.get((_totals(record), record.day), ())
         same_cards = self._by_cards.get(cards, ()) if cards else ()
-        matches = (
-            *(old for old in same_day if not cards or _cards(old) in (cards, None)),
-            *(old for old in same_cards if (old.day is None) != (record.day is None)),
+        matches = chain(
+            (old for old in same_day if not cards or _cards(old) in (cards, None)),
+            (old for old in same_cards if (old.day is None) != (record.day is None)),
         )
-        match = next((old for old in matches if id(old) not in self._claimed), None)
-        self._claimed.add(id(match))
-        return match is not None
+        for old in matches:
+            if (mark := old.id or id(old)) not in self._claimed:
+                self._claimed.add(mark)
+                return old
+        return None
 
 
 def _totals(record: Record) -> _Key:

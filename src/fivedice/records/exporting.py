@@ -32,11 +32,12 @@ def export(database: Database, selection: Selection, form: str, file: IO[bytes])
         chosen = selection if form == "json" else replace(selection, statuses=("finished",))
         records = list(read_games(sql, chosen))
         if selection.game and not records:
-            anyhow = Selection(game=selection.game, statuses=("playing", "abandoned"))
+            anyhow = Selection(game=selection.game, statuses=("playing", "finished", "abandoned"))
             if not count_games(sql, anyhow):
                 raise NoSuchGameError(selection.game)
             raise RuleError(
-                "game_not_over", "That game is not finished. An abandoned one can go into JSON."
+                "game_not_over",
+                "That game is not finished, or is filtered out. An abandoned one fits only JSON.",
             )
         if form == "json":
             pieces = write_archive(with_log(sql, record) for record in records)

@@ -1,6 +1,7 @@
 """Bringing a file's games into the book: all of them, or none."""
 
 import secrets
+import sqlite3
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,11 +15,11 @@ from fivedice.records.sheets.files import decode, is_zip
 from fivedice.store.database import Database
 from fivedice.store.history import Selection, read_games
 from fivedice.store.imports import add_games, staging
-from fivedice.store.players import find_player, former_names
+from fivedice.store.players import find_player, first_names, former_names
 from fivedice.store.results import Record, describe, player_key
 
 _MOST_PROBLEMS = 100
-_GAMES_PREVIEWED = 5
+_GAMES_PREVIEWED = 200
 
 
 @dataclass(frozen=True)
@@ -69,42 +70,71 @@ def import_file(
 
 def _new_games(database: Database, reading: Reading, settings: Settings) -> list[Record]:
     with database.snapshot() as sql:
-        book = Book(read_games(sql, Selection(statuses=("playing", "finished", "abandoned"))))
-        former = former_names(sql)
-        in_use = {key for key in former if find_player(sql, key)}
-    gone = {key: name for key, name in former.items() if key not in in_use}
+        book, names = _book(sql), _names_in_use(sql, reading)
+    book.claim_ids(record.id for record in reading.games if record.id)
     # Ids in a run keep the writes together, and the games in the file's order.
     stem = secrets.token_hex(4)
-    games: list[Record] = []
-    ids: set[str] = set()
+    games: dict[str, Record] = {}
     for record in reading.games:
-        renamed = _renamed(record, gone)
-        known = book.claim(renamed) or (bool(in_use) and book.claim(_renamed(record, former)))
-        if book.has_id(record.id) or record.id in ids or (known and not settings.duplicates):
+        renamed = _renamed(record, names)
+        if same := book.by_id.get(record.id) or games.get(record.id):
+            if [p.total for p in same.players] != [p.total for p in record.players]:
+                reading.note(
+                    f"Game {record.id} has other totals here. Delete it to take the file's."
+                )
+            continue
+        known = book.claim(record) or book.claim(renamed)
+        if known and not settings.duplicates:
+            if known.players[0].points is None and record.players[0].points:
+                reading.note(
+                    "This file has the boxes of games that are here with only their totals. "
+                    "To get the boxes, take that import back first."
+                )
             continue
         for old, new in zip(record.players, renamed.players, strict=True):
-            if old.name != new.name:
+            if player_key(old.name) != player_key(new.name):
                 reading.note(f"{old.name} is read as {new.name}, as that player is now called.")
-        games.append(replace(renamed, id=record.id or f"{stem}{len(games):06}"))
-        ids.add(games[-1].id)
-    return games
+        game_id = record.id or f"{stem}{len(games):06}"
+        games[game_id] = replace(renamed, id=game_id)
+    return [*games.values()]
+
+
+def _book(sql: sqlite3.Connection) -> Book:
+    games = list(read_games(sql, Selection(statuses=("playing", "finished", "abandoned"))))
+    first = first_names(sql)
+    as_stored = (
+        replace(
+            g,
+            players=tuple(
+                replace(p, name=first.get((g.id, n), p.name)) for n, p in enumerate(g.players)
+            ),
+        )
+        for g in games
+        if any((g.id, seat) in first for seat in range(len(g.players)))
+    )
+    return Book([*games, *as_stored])
+
+
+def _names_in_use(sql: sqlite3.Connection, reading: Reading) -> dict[str, str]:
+    """One name for each of the file's players: the book's, their new one, or the file's."""
+    former, names = former_names(sql), dict[str, str]()
+    for name in sorted({player.name for game in reading.games for player in game.players}):
+        if (key := player_key(name)) not in names:
+            names[key] = find_player(sql, name) or find_player(sql, former.get(key, "")) or name
+    return names
 
 
 def _renamed(record: Record, names: dict[str, str]) -> Record:
-    if not any(player_key(player.name) in names for player in record.players):
+    if all(names[player_key(player.name)] == player.name for player in record.players):
         return record
-    players = [replace(p, name=names.get(player_key(p.name), p.name)) for p in record.players]
+    players = [replace(p, name=names[player_key(p.name)]) for p in record.players]
     distinct = len({player_key(player.name) for player in players}) == len(players)
     return replace(record, players=tuple(players)) if distinct else record
 
 
 def _report(number: int | None, ready: bool, reading: Reading, games: list[Record]) -> ImportReport:
     days = [game.day for game in games if game.day]
-    spellings = Counter(player.name for game in games for player in game.players)
-    shown: dict[str, str] = {}
-    players: Counter[str] = Counter()
-    for name in sorted(spellings):
-        players[shown.setdefault(player_key(name), name)] += spellings[name]
+    players = Counter(player.name for game in games for player in game.players)
     return ImportReport(
         id=number,
         ready=ready,

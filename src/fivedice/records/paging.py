@@ -7,6 +7,8 @@ from typing import Any
 from fivedice.store.history import Selection, count_games, read_games
 from fivedice.store.results import Record, describe
 
+PAGE_SIZE = 20
+
 
 @dataclass(frozen=True)
 class Page:

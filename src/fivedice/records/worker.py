@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from fivedice.rules import FivediceError
-from fivedice.store.database import Database
+from fivedice.store.database import Database, StorageError
 
 Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
@@ -35,6 +35,10 @@ async def run_apart(
     finally:
         with suppress(ProcessLookupError):
             worker.kill()
+    if not answer:
+        raise StorageError(
+            "not_saved", "That work was cut off. Check the free memory, then try again."
+        )
     outcome, refusal = pickle.loads(answer)
     if refusal:
         # Not through its constructor, whose arguments differ from one kind to the next.

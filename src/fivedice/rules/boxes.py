@@ -119,7 +119,7 @@ YAHTZEE_BOXES = (
         (3, 3, 3, 6, 6),
         FullHouse(),
         25,
-        ("fh", "house"),
+        ("fh", "house", "full", "f house"),
     ),
     Box(
         "small_straight",

@@ -115,6 +115,14 @@ class Card:
         return self.upper_subtotal + self.upper_bonus + self.lower_subtotal + self.yahtzee_bonus
 
     @property
+    def most_possible(self) -> int:
+        """No final total can be higher. It may be out of reach itself."""
+        rules, boxes = self.rules, self.open_boxes
+        upper = rules.upper_bonus if self.upper_bonus_possible and not self.upper_bonus else 0
+        extra = rules.yahtzee_bonus if self.boxes.get(rules.yahtzee_box) != 0 else 0
+        return self.total + upper + sum(box.values[-1] + extra for box in boxes)
+
+    @property
     def joker_ready(self) -> bool:
         """Whether five alike would now be a Joker."""
         return self.rules.joker is not Joker.NONE and self.rules.yahtzee_box in self.boxes

@@ -35,5 +35,6 @@ def name_key(name: str) -> str:
 def _is_control(char: str) -> bool:
     return (
         unicodedata.category(char) in ("Cc", "Cs")
+        or char in "\ufffe\uffff"  # No workbook can hold these.
         or unicodedata.bidirectional(char) in _DIRECTION_CONTROLS
     )

@@ -1,5 +1,6 @@
 """All that a player knows when choosing a move."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fivedice.rules.card import Card
@@ -9,18 +10,24 @@ from fivedice.rules.rulesets import YAHTZEE, RuleSet
 
 @dataclass(frozen=True)
 class Position:
-    """A player's card, with dice on the table."""
+    """A player's card, with dice on the table, and the other players' cards."""
 
     card: Card
     dice: Dice
     rolls_left: int
+    rivals: tuple[Card, ...] = ()
 
     @classmethod
     def parse(
-        cls, card: str, dice: DiceLike, rolls_left: int, rules: str | RuleSet = YAHTZEE
+        cls,
+        card: str,
+        dice: DiceLike,
+        rolls_left: int,
+        rules: str | RuleSet = YAHTZEE,
+        rivals: Iterable[str] = (),
     ) -> "Position":
         """Refuses a position in which there is no move to make."""
         faces, scorecard = parse_dice(dice), Card.parse(card, rules)
         scorecard.check_not_full()
         check_rolls_left(rolls_left)
-        return cls(scorecard, faces, rolls_left)
+        return cls(scorecard, faces, rolls_left, tuple(Card.parse(text, rules) for text in rivals))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from fivedice.rules.card import Card
 from fivedice.rules.dice import Dice
 from fivedice.rules.rulesets import RuleSet
 from fivedice.rules.seat import Seats
@@ -81,6 +82,9 @@ class GameState:
         if self.turn is None or not self.dice:
             return {}
         return self.seats[self.turn].card.choices(self.dice)
+
+    def rivals_of(self, seat: int) -> tuple[Card, ...]:
+        return tuple(self.seats[other].card for other in self.playing if other != seat)
 
     @property
     def undoable(self) -> tuple[int, ...]:

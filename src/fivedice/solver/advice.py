@@ -1,20 +1,20 @@
 """Every move in a position, best first."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
-from fivedice.rules import Card, Keep, RuleError, RuleSet, Score, parse_dice
+from fivedice.rules import Card, RuleError, RuleSet, parse_dice
 from fivedice.rules.dice import DiceLike, check_rolls_left
 from fivedice.rules.moves import Move
 from fivedice.rules.rulesets import YAHTZEE, rule_set
-from fivedice.solver.lattice import KEEPS, keeps_within, roll_number
-from fivedice.solver.payoffs import BARRED, Table, place_of
+from fivedice.solver.lattice import roll_number
+from fivedice.solver.payoffs import Table, place_of
 from fivedice.solver.sight import PERFECT_SIGHT, Sight
 from fivedice.solver.tables import Progress, load_table
 from fivedice.solver.turn import Turn
 
 # Moves this close are equal: the table's single precision cannot tell them apart.
-_TIE = 5e-5
+TIE = 5e-5
 
 
 @dataclass(slots=True)
@@ -40,7 +40,7 @@ class Solver:
 
     def expected(self, card: Card) -> float:
         """The expected final total of a card between turns."""
-        self._check_rules(card)
+        self.check_rules(card)
         return card.total + float(self.table[place_of(card)])
 
     def advise(self, card: Card, dice: DiceLike, rolls_left: int) -> list[Option]:
@@ -51,7 +51,7 @@ class Solver:
         return self.rank(card, dice, rolls_left, PERFECT_SIGHT)
 
     def turn(self, card: Card, sight: Sight = PERFECT_SIGHT) -> Turn:
-        self._check_rules(card)
+        self.check_rules(card)
         card.check_not_full()
         return Turn(self.table, card, sight)
 
@@ -59,19 +59,13 @@ class Solver:
         """The moves as they look to a player with this sight."""
         roll = roll_number(parse_dice(dice))
         check_rolls_left(rolls_left)
-        turn = self.turn(card, sight)
-        scores = zip(
-            turn.boxes, turn.points[:, roll].tolist(), turn.by_box[:, roll].tolist(), strict=True
-        )
-        moves: list[tuple[Move, float]] = [
-            (_score_move(box.id), worth) for box, points, worth in scores if points != BARRED
-        ]
-        if rolls_left:
-            worths = sight.rerolls * turn.by_keep(rolls_left).take(keeps_within(roll))
-            moves += zip(_keep_moves(roll), worths.tolist(), strict=True)
-        return _best_first(moves, card.total)
+        moves = self.turn(card, sight).moves(roll, rolls_left, sight.rerolls)
+        worths = levelled([worth for _, worth in moves], lambda leader: leader - TIE)
+        order = sorted(range(len(moves)), key=worths.__getitem__, reverse=True)
+        total = card.total
+        return [Option(moves[place][0], total + worths[place]) for place in order]
 
-    def _check_rules(self, card: Card) -> None:
+    def check_rules(self, card: Card) -> None:
         if card.rules != self.rules:
             raise RuleError(
                 "other_rules",
@@ -85,22 +79,12 @@ def cost_of(move: Move, options: list[Option]) -> float:
     return options[0].expected - next(option.expected for option in options if option.move == move)
 
 
-_score_move = cache(Score)
-
-
-@cache
-def _keep_moves(roll: int) -> tuple[Keep, ...]:
-    return tuple(Keep(KEEPS[keep]) for keep in keeps_within(roll))
-
-
-def _best_first(moves: list[tuple[Move, float]], total: int) -> list[Option]:
-    """Equal moves get one value and stay in the order given, whatever their last digits say."""
-    worths = [worth for _, worth in moves]
-    places = range(len(moves))
-    leader = float("inf")
-    for place in sorted(places, key=worths.__getitem__, reverse=True):
-        if worths[place] < leader - _TIE:
+def levelled(worths: list[float], least_equal: Callable[[float], float]) -> list[float]:
+    """Equal worths get one value, whatever their last digits say, so sorting keeps their order."""
+    leader = floor = float("inf")
+    for place in sorted(range(len(worths)), key=worths.__getitem__, reverse=True):
+        if worths[place] < floor:
             leader = worths[place]
+            floor = least_equal(leader)
         worths[place] = leader
-    order = sorted(places, key=worths.__getitem__, reverse=True)
-    return [Option(moves[place][0], total + worths[place]) for place in order]
+    return worths

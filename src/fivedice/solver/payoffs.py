@@ -30,6 +30,7 @@ class Payoffs(NamedTuple):
 
     points: Integers  # By roll and box.
     joker_points: Integers  # By case and box, or BARRED. See `joker_case`.
+    pay: Integers  # Those two, one above the other.
     row_gains: Integers  # By box and points paid: the bits that this adds to the row,
     subtotal_gains: Integers  # and what it adds to the upper subtotal.
     own_box: Integers  # The bit of each face's upper box.
@@ -60,9 +61,12 @@ def payoffs_of(rules: RuleSet) -> Payoffs:
     bonus_row = 1 << len(bits) if rules.yahtzee_bonus else 0
     each_bit = np.array([*bits.values()], np.int64)[:, None]
     paid = np.arange(max(box.values[-1] for box in rules.boxes) + 1, dtype=np.int64)
+    points = np.array([[box.points(dice) for box in rules.boxes] for dice in ROLLS], np.int64)
+    joker_points = _joker_points(rules)
     return Payoffs(
-        points=np.array([[box.points(dice) for box in rules.boxes] for dice in ROLLS], np.int64),
-        joker_points=_joker_points(rules),
+        points=points,
+        joker_points=joker_points,
+        pay=np.concatenate([points, joker_points]),
         row_gains=each_bit | bonus_row * ((each_bit == yahtzee_box) & (paid > 0)),
         subtotal_gains=paid * (each_bit & sum(upper.values()) > 0),
         own_box=np.array([upper.get(face, 0) for face in FACES], np.int64),

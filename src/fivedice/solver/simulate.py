@@ -1,6 +1,5 @@
 """Whole games in bulk."""
 
-import hashlib
 import math
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -12,10 +11,11 @@ from fivedice.solver.advice import Solver
 from fivedice.solver.kernels.compiling import core_count, ready
 from fivedice.solver.kernels.games import Batch, new_batch, play_games
 from fivedice.solver.kernels.layout import layout_of, new_bench
+from fivedice.solver.kernels.throwing import key_for
 from fivedice.solver.lattice import links
 from fivedice.solver.payoffs import Integers, payoffs_of
 from fivedice.solver.sight import PERFECT_SIGHT, Sight
-from fivedice.solver.tables import Progress
+from fivedice.solver.tables import Progress, for_kernels
 
 # Larger batches share more work. This one takes under half a second, so Ctrl-C stays prompt.
 _LARGEST_BATCH = 131_072
@@ -37,13 +37,10 @@ def simulate(
 ) -> Played:
     """A game's dice follow from the seed and its number, whoever plays it."""
     rules = solver.rules
-    key = np.uint64(int.from_bytes(hashlib.sha256(str(seed).encode()).digest()[:8]))
     totals = np.zeros(games, np.int16)
-    table = solver.table.copy()
-    table[:, -1] += rules.upper_bonus
-    table *= sight.later_turns
+    table = for_kernels(solver.table, rules) * np.float32(sight.later_turns)
     payoffs = payoffs_of(rules)
-    shared = (key, table, np.float32(sight.rerolls), payoffs, layout_of(rules), links())
+    shared = (key_for(seed), table, np.float32(sight.rerolls), payoffs, layout_of(rules), links())
     ready(play_games, new_batch(totals[:0], 0, table, payoffs), *shared, new_bench(rules))
 
     threads = threads or core_count()

@@ -8,8 +8,9 @@ from fivedice.rules import RuleSet
 from fivedice.solver.kernels.compiling import core_count, ready
 from fivedice.solver.kernels.layout import layout_of, new_bench
 from fivedice.solver.kernels.rows import solve_rows
-from fivedice.solver.lattice import Lists, links, pack
-from fivedice.solver.payoffs import Integers, Payoffs, Table, payoffs_of
+from fivedice.solver.lattice import links, pack
+from fivedice.solver.payoffs import Integers, Table, payoffs_of
+from fivedice.solver.states import layers, subtotals_at_stake
 from fivedice.solver.tables import Progress
 
 # Small enough that no thread waits long for another at the end of a layer.
@@ -29,10 +30,7 @@ def solve(rules: RuleSet, progress: Progress | None = None, threads: int | None 
     payoffs = payoffs_of(rules)
     table = np.zeros(payoffs.table_shape, np.float32)
     table[:, -1] = payoffs.upper_bonus
-    rows = np.arange(len(table), dtype=np.int64)
-    rows = rows[(rows & payoffs.bonus_row == 0) | (rows & payoffs.yahtzee_box > 0)]
-    filled = np.bitwise_count(rows & ~payoffs.bonus_row)
-    shared = (_subtotals_at_stake(payoffs), payoffs, layout_of(rules), links())
+    shared = (subtotals_at_stake(rules), payoffs, layout_of(rules), links())
     threads = threads or core_count()
 
     def solve_share(share: Integers) -> None:
@@ -40,28 +38,12 @@ def solve(rules: RuleSet, progress: Progress | None = None, threads: int | None 
 
     # Numba's own parallel loops can abort the process when two threads use them.
     with ThreadPoolExecutor(threads) as pool:
-        for count in reversed(range(len(rules.boxes))):
-            layer = rows[filled == count]
+        for layer, done in layers(rules):
             shares = max(threads, len(layer) // _ROWS_PER_SHARE)
             list(pool.map(solve_share, np.array_split(layer, shares)))
             if progress:
-                progress(float(np.mean(filled >= count)))
+                progress(done)
+
     table[:, -1] -= payoffs.upper_bonus
     table.flags.writeable = False
     return table
-
-
-def _subtotals_at_stake(payoffs: Payoffs) -> Lists:
-    """For each set of filled upper boxes, the subtotals it can make that leave the bonus open."""
-    boxes = [n for n in range(payoffs.points.shape[1]) if payoffs.upper_boxes >> n & 1]
-    values = {box: set(payoffs.points[:, box].tolist()) | {0} for box in boxes}
-    lists = []
-    for filled in range(payoffs.upper_boxes + 1):
-        made, most_to_come = {0}, 0
-        for box in boxes:
-            if filled >> box & 1:
-                made = {subtotal + points for subtotal in made for points in values[box]}
-            else:
-                most_to_come += max(values[box])
-        lists.append(sorted(s for s in made if s < payoffs.upper_target <= s + most_to_come))
-    return pack(lists)

@@ -28,3 +28,10 @@ def load_table(rules: RuleSet, progress: Progress | None = None) -> Table:
 
 def table_bytes(table: Table) -> bytes:
     return table.astype("<f4").tobytes()
+
+
+def for_kernels(table: Table, rules: RuleSet) -> Table:
+    """With the upper bonus paid at the very end."""
+    copy = table.copy()
+    copy[:, -1] += rules.upper_bonus
+    return copy

@@ -1,12 +1,14 @@
 """What every roll and keep is worth in the next turn of one card."""
 
-from functools import cached_property
+from copy import copy
+from functools import cache, cached_property
 
 import numpy as np
 
-from fivedice.rules import Card
+from fivedice.rules import Card, Keep, Score
 from fivedice.rules.dice import FACES
-from fivedice.solver.lattice import Values, throws
+from fivedice.rules.moves import Move
+from fivedice.solver.lattice import KEEPS, Values, keeps_within, throws
 from fivedice.solver.payoffs import BARRED, Table, joker_case, payoffs_of, place_of
 from fivedice.solver.sight import PERFECT_SIGHT, Sight
 
@@ -20,8 +22,9 @@ class Turn:
     def __init__(self, table: Table, card: Card, sight: Sight = PERFECT_SIGHT) -> None:
         rules = payoffs_of(card.rules)
         row, subtotal = place_of(card)
-        numbers = [n for n in range(len(card.rules.boxes)) if not row >> n & 1]
+        self.numbers = numbers = [n for n in range(len(card.rules.boxes)) if not row >> n & 1]
         self.boxes = card.open_boxes
+        self._bonus = card.next_yahtzee_bonus
         self.points = points = rules.points.T[numbers]
         if row & rules.yahtzee_box:
             jokers = rules.joker_points[[joker_case(rules, row, n) for n in range(len(FACES))]]
@@ -44,6 +47,28 @@ class Turn:
             five_alike += card.next_yahtzee_bonus
             five_alike[points[:, : len(FACES)] == BARRED] = -np.inf
 
+    def revalued(self, endings: Values) -> "Turn":
+        """The same turn, with each ending worth this: by Yahtzee bonus or none, box and points."""
+        bonuses = (np.arange(self.points.shape[1]) < len(FACES)) * (self._bonus > 0)
+        worths = endings[bonuses.astype(int), np.array(self.numbers)[:, None], self.points]
+        other = copy(self)
+        other.by_box = np.where(self.points == BARRED, -np.inf, worths)
+        vars(other).pop("by_roll", None)
+        return other
+
+    def moves(self, roll: int, rolls_left: int, rerolls: float = 1.0) -> list[tuple[Move, float]]:
+        """Each legal move with its worth, in the order that settles ties."""
+        scores = zip(
+            self.boxes, self.points[:, roll].tolist(), self.by_box[:, roll].tolist(), strict=True
+        )
+        moves: list[tuple[Move, float]] = [
+            (_score_move(box.id), worth) for box, points, worth in scores if points != BARRED
+        ]
+        if rolls_left:
+            worths = rerolls * self.by_keep(rolls_left).take(keeps_within(roll))
+            moves += zip(_keep_moves(roll), worths.tolist(), strict=True)
+        return moves
+
     @cached_property
     def by_roll(self) -> Values:
         """Each roll's worth in its best box."""
@@ -64,6 +89,14 @@ class Turn:
             ended += chances - going_on
             chances = going_on @ throws().outcomes(best)
         return ended + chances
+
+
+_score_move = cache(Score)
+
+
+@cache
+def _keep_moves(roll: int) -> tuple[Keep, ...]:
+    return tuple(Keep(KEEPS[keep]) for keep in keeps_within(roll))
 
 
 def keep_values(by_roll: Values, rolls_left: int) -> Values:

@@ -4,9 +4,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from fivedice.store.database import APPLICATION_ID, Database
+from fivedice.store.database import Database
+from fivedice.store.keys import Keys
 
-_APPLICATION_ID_AT = slice(68, 72)
+_JOURNAL_MODE_AT = slice(18, 19)
 
 
 def back_up(database: Database, empty_file: Path) -> int:
@@ -17,6 +18,14 @@ def back_up(database: Database, empty_file: Path) -> int:
         return int(copy.execute("SELECT count(*) FROM shown_games").fetchone()[0])
 
 
-def is_backup(path: Path) -> bool:
+def is_backup_of(database: Database, path: Path) -> bool:
+    """A database in use has a write-ahead log, and another house's has another id."""
+    query = "SELECT value FROM settings WHERE name = 'house_id'"
     with path.open("rb") as file:
-        return int.from_bytes(file.read(100)[_APPLICATION_ID_AT]) == APPLICATION_ID
+        if file.read(100)[_JOURNAL_MODE_AT] != b"\x01":
+            return False
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as copy:
+            return bool(copy.execute(query).fetchone() == (Keys(database).house_id(),))
+    except sqlite3.Error:
+        return False

@@ -48,7 +48,7 @@ class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
         # Facts are only ever added, so a folded game needs just the ones after its version.
-        self._folded: OrderedDict[str, Game] = OrderedDict()
+        self._folded: OrderedDict[str, tuple[Game, object]] = OrderedDict()
 
     def add(self, game_id: str, game: Game, cup: Cup) -> None:
         today = datetime.now().astimezone().date().isoformat()
@@ -64,10 +64,11 @@ class Games:
             row = _row(sql, game_id)
             query = "SELECT name, holder FROM seats WHERE game = ? ORDER BY seat"
             names, holders = zip(*sql.execute(query, (game_id,)), strict=True)
-            known = self._folded.pop(game_id, None)
-            if known and names != tuple(seat.name for seat in known.seats):
-                known = None  # A player has been renamed.
-            game = self._folded[game_id] = _fold(sql, row, known)
+            # A renaming changes a game without a fact, and so does importing it afresh.
+            stamp = (names, row["import"])
+            known, its_stamp = self._folded.pop(game_id, (None, None))
+            game = _fold(sql, row, known if its_stamp == stamp else None)
+            self._folded[game_id] = game, stamp
             if len(self._folded) > _GAMES_KEPT_FOLDED:
                 self._folded.popitem(last=False)
         stored = {name: row[name] for name in ("started", "rematch", "seed_hash", "revision")}

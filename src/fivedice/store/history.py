@@ -69,7 +69,7 @@ def read_games(
 ) -> Iterator[Record]:
     """By date. Games without one count as the oldest."""
     where, values = selection.where
-    order = "day DESC, started DESC, id" if latest_first else "day, started, id"
+    order = "day DESC, started DESC, id DESC" if latest_first else "day, started, id"
     rows = sql.execute(
         "SELECT id, day, rules, dice, status, name, total, boxes, yahtzee_bonus, bot, hints, rank "
         f"FROM (SELECT * FROM shown_games AS g WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?) "

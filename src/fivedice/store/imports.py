@@ -100,5 +100,6 @@ def _check_staging(sql: sqlite3.Connection, number: int) -> None:
     query = "SELECT 1 FROM imports WHERE id = ? AND status = 'staging'"
     if not sql.execute(query, (number,)).fetchone():
         raise FivediceError(
-            "import_displaced", "Another import started, so this one added nothing. Try it again."
+            "import_displaced",
+            "Another import or a renaming came between, so nothing was added. Try it again.",
         )

@@ -44,6 +44,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             seat INTEGER NOT NULL,
             name TEXT NOT NULL,
             player TEXT NOT NULL,
+            first_name TEXT,
             bot TEXT,
             total INTEGER NOT NULL,
             rank INTEGER,

@@ -18,7 +18,8 @@ class NoSuchPlayerError(FivediceError):
 def find_player(sql: sqlite3.Connection, name: str) -> str | None:
     """Their name as it is shown. Of its spellings, one with a capital sorts first."""
     row = sql.execute(
-        "SELECT name FROM seats JOIN shown_games ON id = game WHERE player = ? ORDER BY name LIMIT 1",
+        "SELECT name FROM seats JOIN shown_games ON id = game WHERE player = ? "
+        "ORDER BY name LIMIT 1",
         (name_key(name),),
     ).fetchone()
     return row[0] if row else None
@@ -34,6 +35,12 @@ def former_names(sql: sqlite3.Connection) -> dict[str, str]:
     return dict(sql.execute("SELECT player, name FROM former_names").fetchall())
 
 
+def first_names(sql: sqlite3.Connection) -> dict[tuple[str, int], str]:
+    """By game and seat, what those who have been renamed were called when the game was stored."""
+    rows = sql.execute("SELECT game, seat, first_name FROM seats WHERE first_name IS NOT NULL")
+    return {(game, seat): name for game, seat, name in rows}
+
+
 def rename_player(database: Database, old: str, new: str, merge: bool = False) -> int:
     """Gives the number of games changed. Taking another player's name needs `merge`."""
     new = clean_name(new)
@@ -43,12 +50,15 @@ def rename_player(database: Database, old: str, new: str, merge: bool = False) -
             raise NoSuchPlayerError(old)
         if new_key != old_key and (other := find_player(sql, new)):
             _check_merge(sql, shown, other, merge)
+        # Its hidden games have not been checked for the two names meeting.
+        sql.execute("UPDATE imports SET status = 'withdrawn' WHERE status = 'staging'")
         theirs = "SELECT game FROM seats WHERE player = ?"
         changed = sql.execute(
             f"UPDATE games SET revision = revision + 1 WHERE id IN ({theirs})", (old_key,)
         ).rowcount
         sql.execute(
-            "UPDATE seats SET name = ?, player = ? WHERE player IN (?, ?)",
+            "UPDATE seats SET name = ?, player = ?, first_name = coalesce(first_name, name) "
+            "WHERE player IN (?, ?)",
             (new, new_key, old_key, new_key),
         )
         earlier = [key for key, name in former_names(sql).items() if name_key(name) == old_key]

@@ -4,6 +4,7 @@ from pydantic import BaseModel, Field
 
 from fivedice.coach import Hint
 from fivedice.coach.jokers import joker_steps
+from fivedice.coach.outlook import Outlook
 from fivedice.rules import Keep, Score
 from fivedice.rules.dice import Dice, places_of
 from fivedice.rules.position import Position
@@ -35,11 +36,24 @@ class OptionView(BaseModel):
     cost: float = Field(description="The expected points lost against the best move.")
     hold: list[int] | None = Field(description="For a keep, the places of its dice.")
     box: str | None
+    chance: float | None = Field(description="Of the target, or of winning, where there is one.")
 
 
 class HintView(BaseModel):
     reason: str
     options: list[OptionView] = Field(description="Every legal move, best first.")
+    to_win: str | None = Field(description="In a game: that another move wins more often.")
+    exact: bool | None = Field(description="Whether the options' chances are exact.")
+
+
+class OutlooksView(BaseModel):
+    players: list[Outlook]
+
+
+class WinChancesView(BaseModel):
+    version: int
+    wins: list[float | None] = Field(description="By seat, and null for those who have left.")
+    decided: bool = Field(description="Whether no dice and no choices can change who wins.")
 
 
 class CoachedView(BaseModel):
@@ -74,6 +88,7 @@ def hint_view(hint: Hint, dice: Dice, held: tuple[int, ...] = ()) -> HintView:
             words=option.words,
             expected=option.expected,
             cost=option.cost,
+            chance=option.chance,
             hold=[*places_of(option.move.faces, dice, held)]
             if isinstance(option.move, Keep)
             else None,
@@ -81,4 +96,4 @@ def hint_view(hint: Hint, dice: Dice, held: tuple[int, ...] = ()) -> HintView:
         )
         for option in hint.options
     ]
-    return HintView(reason=hint.reason, options=options)
+    return HintView(reason=hint.reason, options=options, to_win=hint.to_win, exact=hint.exact)

@@ -50,6 +50,16 @@ def race_chart(players: list[PlayerReview], seat: int) -> LineChart:
     return {"across": "Round", "lines": _lines(players, seat, paths)}
 
 
+def win_chart(
+    players: list[PlayerReview], seat: int, moments: list[tuple[float, dict[int, float]]]
+) -> LineChart:
+    lines = [
+        Line(name=players[n].name, points=[(at, 100 * c[n]) for at, c in moments], chosen=n == seat)
+        for n in moments[0][1]
+    ]
+    return {"across": "Round", "lines": lines}
+
+
 def expected_chart(players: list[PlayerReview], seat: int) -> LineChart:
     """The chosen player's line follows each roll and decision, and the others only each turn."""
     paths: list[list[Point]] = [
@@ -71,6 +81,8 @@ def expected_chart(players: list[PlayerReview], seat: int) -> LineChart:
                 kind = "lucky" if decision.luck > 0 else "unlucky"
                 mark = Mark(at=(landed, decision.expected), kind=kind, words=words, link=link)
                 rolls.append((abs(decision.luck), mark))
+            if decision.gamble:
+                continue
             words = (
                 f"Round {done + 1}: {decision.words_for(decision.played)} lost {decision.cost:.1f}"
             )

@@ -8,12 +8,16 @@ from fastapi import Depends, Request
 from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from fivedice.bots import LEVELS
+from fivedice.coach.reviews import PlayerReview, check_reviewable, review
 from fivedice.host.bot_turns import BotPacer
 from fivedice.host.door import Door
 from fivedice.host.host import Host
 from fivedice.host.reviewer import Reviewer
 from fivedice.host.solvers import Solvers
+from fivedice.rules import Game
 from fivedice.rules.words import counted
+from fivedice.solver import Odds
 from fivedice.store.database import Database
 from fivedice.store.games import SavedGame
 from fivedice.web.events import Streams
@@ -41,7 +45,7 @@ class Club:
     def __init__(self, database: Database, site: Site) -> None:
         self.site = site
         self.solvers = Solvers()
-        self.host = Host(database, self.solvers.solver.get)
+        self.host = Host(database, self.solvers.odds)
         self.bots = BotPacer(self.host)
         self.reviewer = Reviewer(database, partial(self.solvers.solver.get, patience=None))
         self.door = Door(self.host, locked=site.shared)
@@ -53,11 +57,27 @@ class Club:
         has_bots = any(seat.player.bot for seat in game.seats)
         if not game.finished and (has_bots or game.coach == "tutor"):
             self.solvers.solver.prepare(game.rules)
+        if not game.finished and any(_plays_to_win(game, seat) for seat in game.playing):
+            self.solvers.spreads.prepare(game.rules)
         if game.finished and game.virtual:
             self.reviewer.catch_up()
-        if game.bot_to_move:
+        view = view_of(saved)
+        if game.turn is not None and game.bot_to_move:
             self.bots.wake(saved.id)
-        return view_of(saved)
+            view.waiting = self.solvers.solver.waiting_for(game.rules)
+            if _plays_to_win(game, game.turn):
+                view.waiting = self.solvers.spreads.waiting_for(game.rules)
+        return view
+
+    def review(self, game: Game) -> tuple[list[PlayerReview], Odds]:
+        check_reviewable(game)
+        odds = self.solvers.odds(game.rules)
+        return review(odds.solver, game, odds), odds
+
+
+def _plays_to_win(game: Game, seat: int) -> bool:
+    level = game.seats[seat].player.bot
+    return level is not None and LEVELS[level].sight.to_win and len(game.playing) > 1
 
 
 async def _club(request: Request) -> Club:

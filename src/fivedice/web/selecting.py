@@ -6,8 +6,6 @@ from fastapi import Depends, Query
 
 from fivedice.store.history import Selection
 
-PAGE_SIZE = 20
-
 PageNumber = Annotated[int, Query(ge=1, le=10**9)]
 
 

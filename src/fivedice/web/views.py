@@ -103,6 +103,7 @@ class GameView(BaseModel):
     players: list[PlayerView]
     turn: TurnView
     sheet: SheetView
+    waiting: str | None = Field(default=None, description="What a bot waits for, if it must.")
 
 
 class RollsView(BaseModel):

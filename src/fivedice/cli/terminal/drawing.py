@@ -121,7 +121,9 @@ def hint_text(hint: Hint) -> Group:
     costs = (
         Text(f"  {option.words:<28}costs {option.cost:.1f} points", "dim") for option in others
     )
-    return Group(Text(hint.reason, ACCENT), *costs)
+    return Group(
+        Text(hint.reason, ACCENT), *costs, *([Text(hint.to_win, "bold")] if hint.to_win else [])
+    )
 
 
 def result(game: Game) -> Text:

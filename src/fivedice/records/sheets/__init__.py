@@ -18,12 +18,13 @@ from fivedice.records.sheets.written import WrittenCard, WrittenGame, games_of
 from fivedice.rules import RULE_SETS, FivediceError, RuleSet
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.rulesets import rule_set
-from fivedice.rules.words import quoted
+from fivedice.rules.words import listed, quoted
 from fivedice.store.results import Record, player_key
 
 Layout = Callable[[Sheet, Reading], Iterator[WrittenCard]]
 
 _TOTALS_ONLY = "totals only"
+_SUMMARY = re.compile(r"averag|record|summar|stat(s|istic)|leader|rank|high ?scor|best", re.I)
 _HEADING_WITHIN = 200
 
 
@@ -33,7 +34,7 @@ def read_sheets(content: bytes, settings: Settings) -> Reading:
     sheets = sheets_in(content)
     _replace_cells(sheets, settings.cells)
     reading = Reading()
-    found = _games_by_sheet(sheets, reading)
+    found = _games_by_sheet(sheets, settings, reading)
     if not found:
         raise FivediceError(
             "no_games",
@@ -53,6 +54,8 @@ def read_sheets(content: bytes, settings: Settings) -> Reading:
                 reading.note("Totals that repeat the cards on other sheets are counted once.")
             records = fresh
         reading.games += records
+    if len({game.day is None for game in reading.games}) > 1:
+        reading.note("Some games have no date, and are kept without one.")
     reading.layouts = [*dict.fromkeys(layout for layout, _ in found)]
     reading.problems = [*dict.fromkeys(reading.problems)]
     return reading
@@ -73,7 +76,9 @@ def _layout_of(sheet: Sheet) -> tuple[str, Layout]:
     return _TOTALS_ONLY, totals.totals_only
 
 
-def _games_by_sheet(sheets: list[Sheet], reading: Reading) -> list[tuple[str, list[WrittenGame]]]:
+def _games_by_sheet(
+    sheets: list[Sheet], settings: Settings, reading: Reading
+) -> list[tuple[str, list[WrittenGame]]]:
     """Those with cards first. Any table of numbers can look like totals, so beside other sheets
     such a one must share a player with them."""
     found = []
@@ -81,7 +86,10 @@ def _games_by_sheet(sheets: list[Sheet], reading: Reading) -> list[tuple[str, li
         name, layout = _layout_of(sheet)
         own = Reading()
         games = games_of(card for card in layout(sheet, own) if not is_unused(card))
-        found.append((sheet, name, games, own.notes))
+        if name == _TOTALS_ONLY and len(sheets) > 1 and _SUMMARY.search(sheet.name):
+            reading.note(f"The sheet {quoted(sheet.name)} is not used: it looks like a summary.")
+        else:
+            found.append((sheet, name, games, own.notes))
     known = {p for _, name, games, _ in found if name != _TOTALS_ONLY for p in _players(games)}
     if not known:
         tables = [_players(games) for _, _, games, _ in found if games]
@@ -90,7 +98,7 @@ def _games_by_sheet(sheets: list[Sheet], reading: Reading) -> list[tuple[str, li
     for sheet, name, games, notes in sorted(found, key=lambda each: each[1] == _TOTALS_ONLY):
         if known & _players(games):
             known |= _players(games)
-            kept.append((name, games))
+            kept.append((sheet.name, name, games))
             for note in notes:
                 reading.note(note)
         elif games:
@@ -100,7 +108,16 @@ def _games_by_sheet(sheets: list[Sheet], reading: Reading) -> list[tuple[str, li
             )
         elif sheet.name:
             reading.note(f"The sheet {quoted(sheet.name)} is not used: it has no games.")
-    return kept
+    if len(sheets) > 1 and kept:
+        reading.note(f"Games were read from {listed((quoted(name) for name, *_ in kept), 'and')}.")
+    for title, _, games in kept if len(kept) > 1 and not settings.player else ():
+        if _players(games) == {""} and not re.search(r"\d", title):
+            reading.note(
+                "Cards without a name belong to the player that their sheet is named after."
+            )
+            for card in (card for game in games for card in game):
+                card.name = card.name._replace(text=title)
+    return [(layout, games) for _, layout, games in kept]
 
 
 def _players(games: Iterable[WrittenGame]) -> set[str]:

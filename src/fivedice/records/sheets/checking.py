@@ -21,9 +21,9 @@ def is_unused(card: WrittenCard) -> bool:
     scored = (
         cell.text if is_box(label) else points_in(cell.text) != 0 and cell.text
         for label, cell in zip(card.labels, card.cells, strict=True)
-        if is_box(label) or label in SUMS
+        if is_box(label) or (label in SUMS and (len(card.cells) == 1 or cell.text[:1] != "="))
     )
-    return not any(scored) and not card.text("left")
+    return not any(scored) and not card.text("rules")
 
 
 class CardCheck:
@@ -110,28 +110,28 @@ class CardCheck:
 
     def _with_bonus(self, filled: tuple[tuple[str, int], ...]) -> Card | None:
         each, scored = self._rules.yahtzee_bonus, dict(filled).get(self._rules.yahtzee_box)
-        claims: dict[int, Cell] = {}
-        for cell in (cell for label, cell in self._sums if label == "yahtzee_bonus"):
+        cells = [cell for label, cell in self._sums if label == "yahtzee_bonus"]
+        counted = paid = 0
+        for cell in cells:
             ticks, points = ticks_in(cell.text), points_in(cell.text)
             # Beside a scratched Yahtzee box, an X can only be a scratch too.
             if ticks is not None and (scored or points is None):
-                claims[ticks * (each or 1)] = cell
-            elif points is not None:
-                claims[points * (each or 1) if points < len(self._rules.boxes) else points] = cell
-            else:
-                self._complain(
-                    cell, "bad_points", f"Cannot read {quoted(cell.text)} as a Yahtzee bonus."
-                )
+                counted += ticks
+            elif points is None:
+                message = f"Cannot read {quoted(cell.text)} as a Yahtzee bonus."
+                self._complain(cell, "bad_points", message)
                 return None
-        bonus = max(claims, default=0)
+            elif points < len(self._rules.boxes):
+                counted += points
+            else:
+                paid += points
         try:
-            if len(claims) > 1:
-                raise FivediceError(
-                    "impossible_bonus", "The Yahtzee bonus is given twice, and differs."
-                )
-            return Card(self._rules, filled, bonus)
+            # The printed card has one row for ticks, and another for their points.
+            if counted and paid and counted * each != paid:
+                raise FivediceError("impossible_bonus", "The Yahtzee bonus and its ticks differ.")
+            return Card(self._rules, filled, paid or counted * (each or 1))
         except FivediceError as error:
-            self._complain(claims[bonus], error.code, error.message.partition(" Add ")[0])
+            self._complain(cells[-1], error.code, error.message.partition(" Add ")[0])
             return None
 
     def _mismatch(self, card: Card) -> Problem | None:
@@ -145,7 +145,7 @@ class CardCheck:
             "upper_bonus": (f"With {upper} in the upper section, the bonus is", [card.upper_bonus]),
         }
         for label, cell in self._sums:
-            if label not in right:
+            if label not in right or cell.text.startswith("="):  # A formula with no saved value.
                 continue
             words, values = right[label]
             points = points_in(cell.text)

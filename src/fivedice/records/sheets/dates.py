@@ -6,10 +6,11 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from fivedice.records.settings import DateOrder, ProblemError
-from fivedice.records.sheets.cells import Cell, plain
+from fivedice.records.sheets.cells import Cell, Sheet, plain
 from fivedice.rules.words import listed, quoted
 
 _MONTHS = "january february march april may june july august september october november december"
+_MONTH = f"(?:{'|'.join(month[:3] for month in _MONTHS.split())})[a-z]*"
 _TIME = (
     r"[ T,]*(at )?(?<!\d)\d{1,2}(:\d\d){1,2}(\.\d+)? ?([ap]\.?m\.?)? ?(z|utc|gmt|[+-]\d\d:?\d\d)?"
 )
@@ -17,12 +18,12 @@ _WEEKDAY = "(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?"
 _FILLER = rf"\b({_WEEKDAY}|of|the|on|date)\b|(?<=\d)(st|nd|rd|th)\b"
 _WITHIN_TEXT = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}"
-    r"|(\d{1,2}\w{0,2}\.? (of )?[a-z]{3,9}|[a-z]{3,9}\.? \d{1,2}\w{0,2})[.,]? \d{4}",
+    rf"|\b(\d\d?\w{{0,2}}\.? (of )?{_MONTH}|{_MONTH}\.? \d\d?\w{{0,2}})[.,]? (\d{{4}}|\d\d)\b",
     re.IGNORECASE,
 )
-_NOT_OF_A_GAME = re.compile(r"export|print|updat|generat|creat|saved|as of|since|until", re.I)
+_NOT_OF_A_GAME = re.compile(r"export|print|updat|generat|creat|saved|as of|since|until|from", re.I)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
-_YEARS = range(1900, 2200)
+YEARS = range(1900, 2200)
 
 # A reading that holds in any order.
 _ANY = "any"
@@ -31,7 +32,7 @@ _ANY = "any"
 @lru_cache(maxsize=65_536)
 def readings(text: str) -> dict[str, date]:
     """The date in each order that gives one."""
-    text = re.sub(_FILLER, " ", re.sub(_TIME, " ", plain(text), flags=re.I).lower())
+    text = re.sub(_FILLER, " ", without_time(text).lower())
     if serial := re.fullmatch(r"\s*([2-6]\d{4})([.,]\d+)?\s*", text):
         return {_ANY: _SPREADSHEET_EPOCH + timedelta(int(serial[1]))}
     words = re.findall(r"[a-z]+|\d+", re.sub(r"^\s*(\d{4})(\d\d)(\d\d)\s*$", r"\1 \2 \3", text))
@@ -62,7 +63,7 @@ def _date(year: str, month: str, day: str) -> date | None:
     if len(year) == 2:
         number += 2000 if 2000 + number <= datetime.now().astimezone().year + 1 else 1900
     try:
-        return date(number, int(month), int(day)) if number in _YEARS else None
+        return date(number, int(month), int(day)) if number in YEARS else None
     except ValueError:
         return None
 
@@ -71,8 +72,19 @@ def date_in_title(cell: Cell) -> Cell | None:
     """As in "Dice night, 14 March 2025"."""
     found = cell.text if is_date(cell.text) else None
     if not found and not _NOT_OF_A_GAME.search(cell.text):
-        found = next((m[0] for m in _WITHIN_TEXT.finditer(cell.text) if readings(m[0])), None)
+        # What is shaped like a date and is none, such as 31/02/2024, goes on to be reported.
+        matches = _WITHIN_TEXT.finditer(cell.text)
+        found = next((m[0] for m in matches if m[1] or readings(m[0])), None)
     return cell._replace(text=found) if found else None
+
+
+def date_in_name(sheet: Sheet) -> Cell | None:
+    return date_in_title(Cell(sheet.name, 1, -1, sheet.name))
+
+
+@lru_cache(maxsize=65_536)
+def without_time(text: str) -> str:
+    return re.sub(_TIME, " ", plain(text), flags=re.IGNORECASE)
 
 
 def is_date(text: str) -> bool:
@@ -85,6 +97,7 @@ class Calendar:
 
     def __init__(self, texts: Iterable[str], order: DateOrder | None) -> None:
         self._given = order
+        self._tomorrow = datetime.now().astimezone().date() + timedelta(1)
         in_doubt = [text for text in set(texts) if readings(text) and _ANY not in readings(text)]
         fitting = {"dmy", "mdy", "ymd"}.intersection(*map(readings, in_doubt))
         # With slashes or dots, people put a short year last.
@@ -97,6 +110,8 @@ class Calendar:
         days = {day for order, day in found.items() if order == _ANY or order in self._orders}
         if not days and not self._given:  # The file mixes orders.
             days = {day for order, day in found.items() if order != "ymd" or len(found) == 1}
+        if len(days) == 1 and min(days) > self._tomorrow:
+            raise ProblemError(cell.problem("bad_date", f"{quoted(cell.text)} is in the future."))
         if len(days) == 1:
             return days.pop().isoformat()
         if days:

@@ -25,6 +25,7 @@ _MARKS = (
 )
 _CHARACTERS_SAMPLED = 20_000
 _MOST_CELLS = 30_000_000
+_FORMULA_WITHOUT_VALUE = re.compile(rb'(?<!t="str")><f>[^<]*</f>(<v ?/>|<v></v>)?</c>')
 _SAVE_AS = "Save it as CSV or XLSX, without a password."
 
 
@@ -107,8 +108,6 @@ def _rows(records: Iterable[Sequence[str]]) -> list[Row]:
 
 
 def _workbook(content: bytes) -> list[Sheet]:
-    import openpyxl
-
     cells = 0
 
     def counted(rows: Iterable[Sequence[object]]) -> Iterator[list[str]]:
@@ -123,18 +122,39 @@ def _workbook(content: bytes) -> list[Sheet]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
                 raise FileTooLargeError(f"unpacks to over {LARGEST_UNPACKED >> 20} MB")
+            unsolved = any(
+                _FORMULA_WITHOUT_VALUE.search(archive.read(name))
+                for name in archive.namelist()
+                if name.startswith("xl/worksheets/")
+            )
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets = []
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # Some programs get them wrong.
-                sheets.append(Sheet(sheet.title, _rows(counted(sheet.iter_rows(values_only=True)))))
+            sheets = [Sheet(name, _rows(counted(rows))) for name, rows in _values(content, True)]
+            if unsolved:  # Their text goes in, so that they are reported and not taken for empty.
+                for sheet, (_, rows) in zip(sheets, _values(content, False), strict=True):
+                    sheet.rows = _with_formulas(sheet.rows, _rows(counted(rows)))
             return sheets
     except FivediceError:
         raise
     except Exception:
         # A damaged workbook fails in the zip, the XML or openpyxl, each in many ways.
         raise FivediceError("bad_file", f"That workbook cannot be read. {_SAVE_AS}") from None
+
+
+def _values(content: bytes, solved: bool) -> Iterator[tuple[str, Iterable[Sequence[object]]]]:
+    import openpyxl
+
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=solved)
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # Some programs get them wrong.
+        yield sheet.title, sheet.iter_rows(values_only=True)
+
+
+def _with_formulas(values: list[Row], formulas: list[Row]) -> list[Row]:
+    solved = {row.number: row for row in values}
+    return [
+        Row(number, [solved.get(number, Row(0, [])).at(n) or text for n, text in enumerate(cells)])
+        for number, cells in formulas
+    ]
 
 
 def _text(value: object) -> str:

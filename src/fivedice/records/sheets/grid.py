@@ -5,13 +5,29 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from fivedice.records.reading import Reading
-from fivedice.records.sheets.cells import Cell, Row, Sheet, is_score
-from fivedice.records.sheets.dates import date_in_title, is_date
-from fivedice.records.sheets.labels import BONUSES, SUMS, is_aside, is_box, label_of, names_a_card
+from fivedice.records.sheets.cells import Cell, Row, Sheet, is_score, points_in
+from fivedice.records.sheets.dates import date_in_name, date_in_title, is_date
+from fivedice.records.sheets.labels import (
+    BONUSES,
+    SUMS,
+    is_aside,
+    is_box,
+    label_of,
+    label_on_card,
+    names_a_card,
+)
 from fivedice.records.sheets.written import WrittenCard
 from fivedice.rules.words import quoted
 
-_GAME_NUMBER = re.compile(r"(game|round|match)?\s*(#|no\.?|nr\.?)?\s*\d{1,5}", re.IGNORECASE)
+_GAME_NUMBER = re.compile(
+    r"(game|round|match|g)?\s*(#|no\.?|nr\.?)?\s*\d{1,5}((st|nd|rd|th)( game)?)?", re.IGNORECASE
+)
+_NAME_AND_GAME = re.compile(r"(.+?)[ ,(-]+(?:game ?|g|#)(\d+)\)?", re.IGNORECASE)
+# Rows with a word for each player that is not their name.
+_REMARK = re.compile(
+    r"(result|winner|won|colou?r|team|notes?|comments?|place|rank|start(s|ed)?|where|location)\W*",
+    re.IGNORECASE,
+)
 _OWNER = re.compile(r"(?:name|player)\s*:\s*(\S.*)", re.IGNORECASE)
 # A column of what each box pays has numbers only beside these.
 _FIXED = ("box:full_house", "box:small_straight", "box:large_straight", "box:yahtzee")
@@ -40,10 +56,10 @@ def paper_grid(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
     starts = label_columns(sheet)
     ends = [*starts[1:], max(len(row.cells) for row in sheet.rows)]
     for start, end in zip(starts, ends, strict=True):
-        blocks = _blocks(sheet, start)
+        blocks = _blocks(sheet, start, reading)
         span = range(0 if start == starts[0] else start, end)
-        dates_below = not _dates(sheet, blocks[0].above, span) and any(
-            label_of(row.at(start)) == "date" for row in blocks[-1].below
+        dates_below = not _dates(sheet, blocks[0].above, span) and _dates(
+            sheet, blocks[-1].below, span
         )
         names: dict[int, Cell] = {}
         for number, block in enumerate(blocks):
@@ -52,27 +68,26 @@ def paper_grid(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
                 columns = _card_columns(block, range(start), reading)
             names = _names(sheet, block, columns, span) or names
             dates = _dates(sheet, block.below if dates_below else block.above, span)
+            dates = _dates(sheet, [block.rows[0][1]], range(span.start, start)) or dates
             games = _across(sheet, block.above, columns, _GAME_NUMBER.fullmatch)
             for column in columns:
                 date = next((cell for cell in reversed(dates) if cell.column <= column), None)
-                date = (
-                    date
-                    or next(iter(dates), None)
-                    or date_in_title(Cell(sheet.name, 1, -1, sheet.name))
-                )
-                game = (start, number, games.get(column), date and date.text)
+                date = date or next(iter(dates), None) or date_in_name(sheet)
+                game: tuple[object, ...] = (start, number, games.get(column), date and date.text)
                 name = names.get(column, Cell(sheet.name, block.rows[0][1].number, -1, ""))
+                if both := _NAME_AND_GAME.fullmatch(name.text):
+                    name, game = name._replace(text=both[1]), (*game, both[2])
                 labels = tuple(label for label, _ in block.rows)
                 cells = [sheet.cell(row, column) for _, row in block.rows]
                 yield WrittenCard(name, date, game, labels, cells)
 
 
-def _blocks(sheet: Sheet, column: int) -> list[_Block]:
+def _blocks(sheet: Sheet, column: int, reading: Reading) -> list[_Block]:
     """A box that comes again starts the next game."""
     blocks: list[_Block] = []
     between: list[Row] = []
     for row in sheet.rows:
-        label = label_of(row.at(column))
+        label = label_on_card(row.at(column))
         if is_box(label) and (not blocks or any(own == label for own, _ in blocks[-1].rows)):
             if blocks:
                 blocks[-1].below = between
@@ -82,8 +97,11 @@ def _blocks(sheet: Sheet, column: int) -> list[_Block]:
         if blocks and label and (is_box(label) or (label in (*SUMS, *BONUSES) and not heading)):
             blocks[-1].rows.append((label, row))
             between = []
-        else:
+        elif not _REMARK.fullmatch(row.at(column)):
             between.append(row)
+            figures = any(points_in(text) for text in row.cells[column + 1 :])
+            if blocks and figures and row.at(column) and label is None:
+                reading.note(f"The row {quoted(row.at(column))} is not used.")
     blocks[-1].below = between
     return blocks
 

@@ -35,7 +35,13 @@ _ASIDE = re.compile(
     r"\b(how to|max(imum)?|min(imum)?|par|target|aim|goal|example|possible|average|avg|mean|median"
     r"|best|worst|high(est)?|low(est)?|record|wins?|winner|winning|won|loss(es)?|diff(erence)?|margin"
     r"|lead|running|cumulative|combined|rank|place|position|year|month|week|time|duration|minutes"
-    r"|notes?|comments?|remarks?|count|games|totals?|sum|index|unnamed|column)\b",
+    r"|both|gap|top|together|need(ed|s)?|notes?|comments?|remarks?|count|games|totals?|sum|index|unnamed|column)\b",
+    re.IGNORECASE,
+)
+
+_FOOTER = re.compile(
+    r"((grand |sub)?totals?|sums?|averages?|avg\.?|mean|median|best|worst|highest|lowest|top"
+    r"|max(imum)?|min(imum)?|wins|count)( scores?| games?| won)?:?",
     re.IGNORECASE,
 )
 
@@ -81,7 +87,15 @@ def is_aside(text: str) -> bool:
 @lru_cache(maxsize=8192)
 def is_footer(text: str) -> bool:
     """The label of a row that sums up those above it."""
-    summary = (
-        r"(grand |sub)?totals?|sum|average|avg\.?|mean|median|best|max(imum)?|min(imum)?|wins|count"
-    )
-    return bool(re.fullmatch(rf"({summary})( score| games| won)?:?", plain(text), re.IGNORECASE))
+    return bool(_FOOTER.fullmatch(plain(text)))
+
+
+@lru_cache(maxsize=8192)
+def label_on_card(text: str) -> str | None:
+    """Among a card's boxes, a looser wording is enough for a total or a bonus."""
+    words = text.lower()
+    if label := label_of(text):
+        return label
+    if "bonus" in words and re.search("yahtzee|yatzy", words):
+        return "yahtzee_bonus"
+    return "sum" if "total" in words and not is_aside(re.sub("totals?", "", words)) else None

@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from fivedice.records.reading import Reading
 from fivedice.records.sheets.cells import Cell, Row, Sheet, is_score, plain, points_in
-from fivedice.records.sheets.dates import is_date
+from fivedice.records.sheets.dates import date_in_name, date_in_title, is_date, without_time
 from fivedice.records.sheets.labels import (
     BONUSES,
     SUMS,
     is_box,
     is_footer,
     label_of,
+    label_on_card,
     names_a_card,
 )
 from fivedice.records.sheets.totals import are_totals
@@ -20,6 +21,7 @@ from fivedice.records.sheets.written import WrittenCard
 from fivedice.rules.words import quoted
 from fivedice.store.results import player_key
 
+_ROWS_SAMPLED = 40
 _ABOUT_A_CARD = ("rules", "bot", "hints", "left")
 
 
@@ -51,17 +53,25 @@ def heads_totals(row: Row) -> bool:
 
 
 class _Columns:
-    def __init__(self, heading: Row, first: Row | None) -> None:
+    def __init__(self, heading: Row, below: list[Row]) -> None:
         self.heading = heading
-        self.labels = [label_of(text) for text in heading.cells]
+        self.labels = [label_on_card(text) for text in heading.cells]
+        for column in range(1, len(self.labels)):  # Ticks may run on under a merged heading.
+            if not heading.at(column) and self.labels[column - 1] == "yahtzee_bonus":
+                self.labels[column] = "yahtzee_bonus"
         self.game, self.date, self.player, self.box = map(
             self._find, ("game", "date", "player", "box")
         )
         # Under an unknown heading, a column of dates is still the date.
-        for column, text in enumerate(first.cells if first else ()):
+        for column, text in enumerate(below[0].cells if below else ()):
             unknown = column >= len(self.labels) or self.labels[column] is None
             if self.date is None and unknown and is_date(text):
                 self.date = column
+        if not re.search("game|match", heading.at(self.game), re.IGNORECASE):
+            numbers = [row.at(self.game) for row in below]
+            counts_rows = len({*numbers}) == len(numbers) and self.date is not None
+            if counts_rows or (self.box is not None and len({*numbers[:3]}) == 3):
+                self.game = None
 
     def _find(self, label: str) -> int | None:
         """Of several, "Game" beats a row's "No.", and "Date" the "Day" of the week."""
@@ -74,18 +84,22 @@ def _lines(
 ) -> Iterator[tuple[_Columns, Row, Cell | None, Hashable | None]]:
     """Each row under a heading, with its date and what marks its game.
 
-    A blank game or date continues the one above, as merged cells do.
+    Within a game, a blank game or date continues the one above, as merged cells do.
     """
     columns: _Columns | None = None
-    game, date, part, new_part = "", None, 0, False
+    game, date, part, new_part = "", date_in_name(sheet), 0, False
     for at, row in enumerate(sheet.rows):
         if is_heading(row):
-            columns, new_part = _Columns(row, next(iter(sheet.rows[at + 1 : at + 2]), None)), True
+            columns, new_part = _Columns(row, sheet.rows[at + 1 : at + _ROWS_SAMPLED]), True
+            if columns.date is not None:
+                date = None
             continue
         written = [column for column, text in enumerate(row.cells) if text]
-        if len(written) == 1 and is_date(row.at(written[0])):
-            date = sheet.cell(row, written[0])
-        if columns is None or (len(written) == 1 and not is_score(row.at(written[0]))):
+        if len(written) == 1 and not is_score(title := row.at(written[0])):
+            date = date_in_title(sheet.cell(row, written[0])) or date
+            game = title if re.match(r"game\s*#?\d", title, re.IGNORECASE) else game
+            continue
+        if columns is None:
             continue
         own_game = _game_id(row.at(columns.game))
         who = (row.at(column) for column in (0, columns.game, columns.date, columns.player))
@@ -96,8 +110,8 @@ def _lines(
         game, new_part = own_game or game, False
         if columns.date is not None and (row.at(columns.date) or new_game):
             date = sheet.cell(row, columns.date)
-        day = date.text if date else ""
-        if columns.game is None and columns.player is not None:
+        day = without_time(date.text) if date else ""
+        if not game and columns.player is not None:
             reading.note(
                 "No column numbers the games, so cards with the same date count as one game."
                 if day
@@ -159,7 +173,10 @@ def row_per_box(sheet: Sheet, reading: Reading) -> Iterator[WrittenCard]:
     for columns, row, date, game in _lines(sheet, heads_boxes, reading):
         if name is None or row.at(columns.player):
             name = _name(sheet, row, columns)
-        label, points = label_of(row.at(columns.box)), sheet.cell(row, columns.labels.index("sum"))
+        label, points = (
+            label_on_card(row.at(columns.box)),
+            sheet.cell(row, columns.labels.index("sum")),
+        )
         if label is None or not (is_box(label) or label in (*SUMS, *BONUSES)):
             if points.text:
                 reading.note(f"Rows for {quoted(row.at(columns.box))} are not used.")

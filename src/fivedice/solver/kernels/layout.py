@@ -23,6 +23,7 @@ class Layout(NamedTuple):
     exit_bits: Integers  # What each exit adds to the row,
     exit_gains: Integers  # and to the upper subtotal.
     open_exits: Integers  # For each row, a bit for each exit that it still has.
+    outcome_boxes: Indices
     outcome_exits: Indices
     outcome_points: Table
     outcomes: Lists  # For each roll, its outcomes that pay.
@@ -68,6 +69,7 @@ def layout_of(rules: RuleSet) -> Layout:
         outcome_exits=np.array(
             [exits.index(exit_for(*outcome)) for outcome in outcomes], np.uint16
         ),
+        outcome_boxes=np.array([number for number, _ in outcomes], np.uint16),
         outcome_points=np.array([points for _, points in outcomes], np.float32),
         outcomes=pack(
             [numbers[outcome] for outcome in enumerate(roll) if outcome[1]]

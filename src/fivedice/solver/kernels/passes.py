@@ -7,6 +7,7 @@ Filling a box is then a plain look-up, with no test for the moment the bonus is 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.solver import payoffs
 from fivedice.solver.kernels.compiling import step
 from fivedice.solver.kernels.lanes import LANES, Vector, add, divide, larger, load, spread, store
@@ -25,7 +26,13 @@ def score_rolls(table: Table, rules: Payoffs, layout: Layout, bench: Bench) -> N
     for outcome in range(len(bench.outcomes)):
         later = load(bench.exits, layout.outcome_exits[outcome])
         store(bench.outcomes, outcome, add(spread(layout.outcome_points[outcome]), later))
+    choose_boxes(rules, layout, bench)
+    _score_jokers(rules, layout, bench)
 
+
+@step
+def choose_boxes(rules: Payoffs, layout: Layout, bench: Bench) -> None:
+    """Give each roll the best of its outcomes, as if none were a Joker."""
     # A scratch never beats the points that the same box would pay, so any roll may count them all.
     scratch = spread(NEVER)
     for outcome in layout.scratches:
@@ -33,8 +40,6 @@ def score_rolls(table: Table, rules: Payoffs, layout: Layout, bench: Bench) -> N
     for roll in range(len(rules.points)):
         best = _largest(scratch, bench.outcomes, layout.outcomes, roll)
         store(bench.keeps, FIRST_ROLL + roll, best)
-
-    _score_jokers(rules, layout, bench)
 
 
 @step
@@ -83,6 +88,15 @@ def choose_keeps(links: Links, keeps: Table, chosen: Table) -> None:
     """Give each keep the best worth within it, from no dice up. `chosen` may be `keeps`."""
     for keep in range(len(keeps)):
         store(chosen, keep, _largest(load(keeps, keep), chosen, links.one_fewer, keep))
+
+
+@step
+def value_turn(links: Links, bench: Bench) -> None:
+    """From the rolls' worth to that of the whole turn, which ends up in keep 0."""
+    for rolls_left in range(ROLLS_PER_TURN):
+        if rolls_left:
+            choose_keeps(links, bench.keeps, bench.keeps)
+        average_keeps(links, bench.keeps)
 
 
 @step

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.solver.kernels.compiling import kernel, step
 from fivedice.solver.kernels.lanes import LANES
 from fivedice.solver.kernels.layout import Bench, Layout
-from fivedice.solver.kernels.passes import average_keeps, choose_keeps, score_rolls
+from fivedice.solver.kernels.passes import score_rolls, value_turn
 from fivedice.solver.lattice import Links, Lists
 from fivedice.solver.payoffs import Integers, Payoffs, Table
 
@@ -44,10 +43,7 @@ def _solve_lanes(
     table: Table, used: int, rules: Payoffs, layout: Layout, links: Links, bench: Bench
 ) -> None:
     score_rolls(table, rules, layout, bench)
-    for rolls_left in range(ROLLS_PER_TURN):
-        if rolls_left:
-            choose_keeps(links, bench.keeps, bench.keeps)
-        average_keeps(links, bench.keeps)
+    value_turn(links, bench)
     for lane in range(used):
         row, subtotal = bench.rows[lane], bench.subtotals[lane]
         table[row, subtotal] = bench.keeps[0, lane]

@@ -1,19 +1,32 @@
 """The JSON routes for scoring, advice and practice on any position, and for reviews."""
 
 import random
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 
-from fivedice import coach
 from fivedice.coach import aims
+from fivedice.coach.goals import advice_for
+from fivedice.coach.outlook import is_decided, outlooks, table_chances
 from fivedice.coach.puzzles import deal_puzzle
 from fivedice.coach.report import ReviewReport, review_report
-from fivedice.coach.reviews import check_reviewable
+from fivedice.rules import Card
 from fivedice.rules.position import Position
 from fivedice.rules.rulesets import rule_set
-from fivedice.web.advice import AimsView, HintView, PositionView, hint_view, position_view
+from fivedice.web.advice import (
+    AimsView,
+    HintView,
+    OutlooksView,
+    PositionView,
+    WinChancesView,
+    hint_view,
+    position_view,
+)
 from fivedice.web.context import TheClub
 from fivedice.web.credentials import ANY_VISITOR
+
+_Cards = Annotated[list[str] | None, Query()]
+_Target = Annotated[int | None, Query(ge=0)]
 
 router = APIRouter()
 
@@ -26,12 +39,34 @@ def score(dice: str, card: str = "", rules: str = "yahtzee") -> PositionView:
 
 @router.get("/advice")
 def advise(
-    dice: str, rolls_left: int, club: TheClub, card: str = "", rules: str = "yahtzee"
+    dice: str,
+    rolls_left: int,
+    club: TheClub,
+    card: str = "",
+    rules: str = "yahtzee",
+    target: _Target = None,
+    rival: _Cards = None,
 ) -> HintView:
-    """The coach's advice on any card and dice, without a game."""
-    at = Position.parse(card, dice, rolls_left, rules)
-    solver = club.solvers.solver.get(at.card.rules)
-    return hint_view(coach.hint(solver, at.card, at.dice, rolls_left), at.dice)
+    """The coach's advice on any card and dice: for the average, a target, or against rivals."""
+    at = Position.parse(card, dice, rolls_left, rules, rival or ())
+    return hint_view(advice_for(club.solvers.odds(at.card.rules), at, target), at.dice)
+
+
+@router.get("/odds")
+def get_odds(
+    club: TheClub, card: _Cards = None, rules: str = "yahtzee", target: _Target = None
+) -> OutlooksView:
+    """How these cards will end, and which will win, if all play for the average."""
+    cards = [Card.parse(text, rules) for text in card or [""]]
+    return OutlooksView(players=outlooks(club.solvers.odds(cards[0].rules), cards, target))
+
+
+@router.get("/games/{id}/odds", dependencies=ANY_VISITOR)
+def get_win_chances(id: str, club: TheClub) -> WinChancesView:
+    """Each player's chance of winning, from the cards alone."""
+    game = club.host.load(id).game
+    wins = table_chances(club.solvers.odds(game.rules), game)
+    return WinChancesView(version=game.version, wins=wins, decided=is_decided(game))
 
 
 @router.get("/aims")
@@ -51,6 +86,5 @@ def get_puzzle(club: TheClub, rules: str = "yahtzee", seed: int | None = None) -
 @router.get("/games/{id}/review", dependencies=ANY_VISITOR)
 def get_review(id: str, club: TheClub) -> ReviewReport:
     """Each player's luck and decisions in a game that is over."""
-    game = club.host.load(id).game
-    check_reviewable(game)
-    return review_report(coach.review(club.solvers.solver.get(game.rules), game))
+    players, _ = club.review(club.host.load(id).game)
+    return review_report(players)

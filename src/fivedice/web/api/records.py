@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fivedice.records.exporting import export_bytes
 from fivedice.records.house_records import house_records
 from fivedice.records.importing import ImportReport, import_file
-from fivedice.records.paging import page_of
+from fivedice.records.paging import PAGE_SIZE, page_of
 from fivedice.records.settings import (
     LARGEST_FILE,
     DateOrder,
@@ -25,7 +25,7 @@ from fivedice.store.players import rename_player
 from fivedice.web.context import TheClub
 from fivedice.web.credentials import HOUSE_ONLY
 from fivedice.web.requests import Body
-from fivedice.web.selecting import PAGE_SIZE, PageNumber, TheSelection
+from fivedice.web.selecting import PageNumber, TheSelection
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
@@ -64,7 +64,7 @@ def get_house_records(selection: TheSelection, club: TheClub) -> dict[str, Any]:
     """The house records."""
     club.reviewer.catch_up()
     with club.host.database.snapshot() as sql:
-        _, selection = narrowed(sql, selection)
+        _, selection = narrowed(sql, replace(selection, player=None))
         return {"rules": selection.rules, "records": [*map(asdict, house_records(sql, selection))]}
 
 

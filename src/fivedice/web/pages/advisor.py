@@ -14,7 +14,12 @@ router = APIRouter()
 
 @router.get("/advisor")
 def advisor(
-    request: Request, dice: str = "", rolls_left: int = 2, card: str = "", rules: str = "yahtzee"
+    request: Request,
+    dice: str = "",
+    rolls_left: int = 2,
+    card: str = "",
+    rules: str = "yahtzee",
+    target: str = "",
 ) -> Response:
     """The link holds the position. A part of it that is refused is named, and left blank."""
     problems: list[str] = []
@@ -39,5 +44,6 @@ def advisor(
         with or_left_blank():
             scorecard = Card.parse(f"{scorecard},{part}", scorecard.rules)
     context = {"card": scorecard, "dice": faces, "rolls_left": left, "rule_sets": RULE_SETS}
+    context["target"] = target if target.isascii() and target.isdigit() and len(target) < 5 else ""
     context["problem"] = problems[0] if problems else ""
     return templates.TemplateResponse(request, "advisor.html", context)

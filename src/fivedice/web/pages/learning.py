@@ -2,17 +2,16 @@
 
 from fastapi import APIRouter, Request, Response
 
-from fivedice import coach
 from fivedice.bots import LEVELS
 from fivedice.coach import aims
 from fivedice.coach.lessons import LESSONS, Figures
-from fivedice.coach.reviews import check_reviewable
+from fivedice.coach.outlook import ASSUMPTION, chances_by_turn
 from fivedice.rules import RULE_SETS
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.rules.seat import seat_at
 from fivedice.web.advice import position_view
-from fivedice.web.charts import expected_chart, race_chart
+from fivedice.web.charts import expected_chart, race_chart, win_chart
 from fivedice.web.context import TheClub, templates
 from fivedice.web.credentials import Shown, TheVisitor
 from fivedice.web.views import sheet_of
@@ -57,13 +56,13 @@ def review(
 ) -> Response:
     saved = club.host.load(id)
     game = saved.game
-    check_reviewable(game)
+    players, odds = club.review(game)
     if seat is None:
         people = (number for number, other in enumerate(game.seats) if not other.player.bot)
         own = visitor.seat_in(saved)
         seat = next(people, 0) if own is None else own
     seat_at(game.seats, seat)
-    players = coach.review(club.solvers.solver.get(game.rules), game)
+    contest = len(game.playing) > 1
     puzzles = [
         position_view(decision.position).model_dump()
         | {"played": decision.words_for(decision.played), "cost": decision.cost}
@@ -79,6 +78,8 @@ def review(
         "seat": seat,
         "expected_chart": expected_chart(players, seat),
         "race_chart": race_chart(players, seat),
+        "win_chart": win_chart(players, seat, chances_by_turn(odds, game)) if contest else None,
+        "assumption": ASSUMPTION,
         "puzzles": puzzles,
     }
     return templates.TemplateResponse(request, "review.html", context)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from fivedice.host.solvers import SolverNotReadyError
 from fivedice.records.house_records import house_records
-from fivedice.records.paging import page_of
+from fivedice.records.paging import PAGE_SIZE, page_of
 from fivedice.records.settings import LARGEST_FILE, FileTooLargeError
 from fivedice.records.statistics import Profile, narrowed, rules_of, statistics
 from fivedice.rules import RULE_SETS
@@ -19,7 +19,7 @@ from fivedice.store.players import all_players
 from fivedice.web.charts import histogram_chart, trend_chart
 from fivedice.web.context import TheClub, templates
 from fivedice.web.credentials import HOUSE_ONLY
-from fivedice.web.selecting import PAGE_SIZE, PageNumber, TheSelection
+from fivedice.web.selecting import PageNumber, TheSelection
 
 _PATIENCE_SECONDS = 0.05
 

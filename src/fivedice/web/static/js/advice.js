@@ -22,10 +22,27 @@ function costOf({ cost }) {
   return cost < AS_GOOD ? "almost as good" : `costs ${cost.toFixed(1)} points`;
 }
 
-/** @param {Option[]} options */
-export function costsOf(options) {
+/**
+ * Never 0 or 100 for what is not certain.
+ * @param {number} chance
+ * @param {boolean} certain
+ */
+export function percentOf(chance, certain, digits = 0) {
+  const [figure, least] = [Number((100 * chance).toFixed(digits)), 10 ** -digits];
+  if (!certain && figure === 0) return `<${least}\u00a0%`;
+  return `${!certain && figure === 100 ? `>${100 - least}` : figure.toFixed(digits)}\u00a0%`;
+}
+
+/** @param {Option} option */
+export const chanceOf = ({ chance }) => percentOf(chance ?? 0, chance === 0 || chance === 1, 1);
+
+/**
+ * @param {Option[]} options
+ * @param {(option: Option) => string} measure
+ */
+export function costsOf(options, measure = costOf) {
   const rows = options.map((option) =>
-    make("li", {}, make("span", {}, option.words), " ", make("span", {}, costOf(option))),
+    make("li", {}, make("span", {}, option.words), " ", make("span", {}, measure(option))),
   );
   return (
     rows.length > 0 && make("ol", { class: "costs", "aria-label": "Next best moves" }, ...rows)

@@ -1,19 +1,22 @@
 // The Advisor page: advice on any card and dice. The address always holds the position.
 
-import { costsOf, reasonOf } from "./advice.js";
+import { chanceOf, costsOf, reasonOf } from "./advice.js";
 import { asRefusal, request, whenSolverReady } from "./api.js";
 import { byId, faces, fill, make } from "./dom.js";
 import { diceEntry, PLACES } from "./keypad.js";
 import { linkRow } from "./links.js";
+import { showOutlook } from "./outlook.js";
 import { openSheet, sheetIsOpen } from "./sheet.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Hint } from "./types.js" */
 
 const ALTERNATIVES = 4;
+const NOT_EXACT = "With over six boxes open, chances look one turn ahead and are not exact.";
 
 const card = /** @type {HTMLFormElement} */ (byId("card"));
 const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
+const target = /** @type {HTMLInputElement} */ (byId("target"));
 let dice = [...(byId("dice-entry").dataset.dice ?? "")].map(Number);
 let asked = 0;
 
@@ -25,6 +28,7 @@ function position() {
     rolls_left: roll.value,
     card: filled.map(([box, points]) => `${box}=${points}`).join(","),
     rules: rules.value,
+    target: target.value.replace(/\D/g, ""),
   };
   // Ids and digits need no escaping, and the link stays readable.
   const given = Object.entries(parts).filter(([, value]) => value);
@@ -46,16 +50,17 @@ const say = (words) => show({ answer: [make("p", { class: "reason" }, words)] })
 function showHint(hint) {
   const [best, ...others] = hint.options;
   const kept = best.hold?.map((place) => dice[place]).sort() ?? [];
-  const outlook = `With best play from here, you finish on ${best.expected.toFixed(1)} on average.`;
-  const rest = costsOf(others.slice(ALTERNATIVES));
+  const outlook = `Playing for the average from here, you finish on ${best.expected.toFixed(1)} on average.`;
+  const measure = hint.exact === null ? undefined : chanceOf;
+  const rest = costsOf(others.slice(ALTERNATIVES), measure);
   show({
     answer: [
       kept.length > 0 && faces(kept),
       reasonOf(hint),
-      make("p", { class: "aside" }, outlook),
+      make("p", { class: "aside" }, hint.exact === false ? `${NOT_EXACT} ${outlook}` : outlook),
     ],
     others: [
-      costsOf(others.slice(0, ALTERNATIVES)),
+      costsOf(others.slice(0, ALTERNATIVES), measure),
       rest && make("details", {}, make("summary", {}, "All other moves"), rest),
     ],
   });
@@ -65,6 +70,7 @@ async function advise() {
   asked += 1;
   const [mine, query] = [asked, position()];
   history.replaceState(null, "", query);
+  showOutlook(new URLSearchParams(query));
   if (dice.length < PLACES.length) return say("Tap in five dice to get the best move, and why.");
   try {
     /** @type {Hint | null} */
@@ -90,10 +96,13 @@ const entry = diceEntry(dice, (tapped) => {
 fill(byId("dice-entry"), ...entry.body);
 
 document.addEventListener("keydown", (event) => {
-  const elsewhere = event.target instanceof HTMLSelectElement || sheetIsOpen();
+  const elsewhere =
+    event.target instanceof HTMLSelectElement || event.target === target || sheetIsOpen();
   if (!elsewhere && !event.ctrlKey && !event.metaKey && !event.altKey) entry.onKey(event.key);
 });
 byId("rolls").addEventListener("change", advise);
+target.addEventListener("input", advise);
+byId("outlook").addEventListener("toggle", () => showOutlook(new URLSearchParams(position())));
 card.addEventListener("change", advise);
 // Another rule set may have other boxes, so the server draws the page again.
 rules.addEventListener("change", () => location.replace(position()));

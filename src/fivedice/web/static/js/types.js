@@ -87,6 +87,7 @@
  * @property {Player[]} players
  * @property {Turn} turn
  * @property {Sheet} sheet
+ * @property {string | null} waiting
  */
 
 /**
@@ -97,6 +98,7 @@
  * @property {number} cost
  * @property {number[] | null} hold
  * @property {string | null} box
+ * @property {number | null} chance
  */
 
 /**
@@ -144,7 +146,9 @@
 /** @typedef {{link: string, qr: string[]}} Link */
 /** @typedef {Link & {address: string, code: string | null}} Invitation */
 /** @typedef {{seat: number, round: number, roll: number, dice: number[], held: number[]}} Roll */
-/** @typedef {{reason: string, options: Option[]}} Hint */
+/** @typedef {{reason: string, options: Option[], to_win: string | null, exact: boolean | null}} Hint */
+/** @typedef {{version: number, wins: (number | null)[], decided: boolean}} WinChances */
+/** @typedef {{expected: number, median: number, at_least: number | null, chances: number[]}} Outlook */
 /** @typedef {{view: View, hint: Hint | null, cost: number | null}} Coached */
 /** @typedef {{type: string, version?: number} & Record<string, unknown>} Move */
 

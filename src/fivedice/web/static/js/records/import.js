@@ -11,6 +11,8 @@ import { counted, dayInWords } from "./words.js";
 /** @import { Child } from "../dom.js" */
 /** @import { ImportReport } from "../types.js" */
 
+const FIRST_SHOWN = 5;
+
 const input = /** @type {HTMLInputElement} */ (byId("file"));
 const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
 /** @type {File | undefined} */
@@ -60,6 +62,9 @@ function summaryOf({ players, first_date: first, last_date: last }) {
   return names.length > 0 && make("p", {}, `${names.join(", ")}. ${days || "No dates"}.`);
 }
 
+/** @param {HTMLElement[]} rows */
+const tableOf = (rows) => make("table", { class: "figures" }, make("tbody", {}, ...rows));
+
 /** @param {ImportReport} report */
 function showPreview(report) {
   const { games, duplicates, troubled } = report;
@@ -84,7 +89,9 @@ function showPreview(report) {
     ...problemsOf(report, settle),
     troubled > 0 && games > 0 && make("h3", {}, `${counted(games, "game")} without problems`),
     summaryOf(report),
-    rows.length > 0 && make("table", { class: "figures" }, make("tbody", {}, ...rows)),
+    rows.length > 0 && tableOf(rows.slice(0, FIRST_SHOWN)),
+    rows.length > FIRST_SHOWN &&
+      make("details", {}, make("summary", {}, "Show more games"), tableOf(rows.slice(FIRST_SHOWN))),
     rest > 0 && make("p", { class: "aside" }, `And ${rest.toLocaleString()} more.`),
     duplicates > 0 && make("p", {}, `Already in the record book: ${counted(duplicates, "game")}.`),
     duplicates > 0 && !settings.has("duplicates") && anyway,

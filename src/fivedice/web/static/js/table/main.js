@@ -4,6 +4,7 @@ import { sayDeleted } from "../deleting.js";
 import { byId, dataIn } from "../dom.js";
 import { announce } from "../notices.js";
 import { mountBeginnersCard } from "./beginner.js";
+import { mountChances } from "./chances.js";
 import { Coach } from "./coach.js";
 import { mountConfetti } from "./confetti.js";
 import { showEntry } from "./correction.js";
@@ -37,6 +38,7 @@ const scorecard = mountScorecard(table, (seat, box) => {
 });
 mountBeginnersCard(table);
 mountTips(table);
+mountChances(table);
 mountLog(table);
 mountResult(table);
 mountConfetti(table);

@@ -2,7 +2,8 @@
 
 import { askToDelete } from "../deleting.js";
 import { byId, make } from "../dom.js";
-import { ask, menuOf, openSheet } from "../sheet.js";
+import { ask, closing, menuOf, openSheet } from "../sheet.js";
+import { chancesShown, hasChances, toggleChances } from "./chances.js";
 import { chooseEntry, correctable } from "./correction.js";
 import { showShortcuts } from "./keyboard.js";
 import { showSeal } from "./seal.js";
@@ -64,6 +65,11 @@ export function mountMenu(table) {
         icon: "seal",
         label: "Check the dice",
         act: () => showSeal(table),
+      },
+      hasChances(view) && {
+        icon: "chart",
+        label: `${chancesShown ? "Hide" : "Show"} win chances`,
+        act: closing(() => toggleChances(table)),
       },
       {
         icon: "print",

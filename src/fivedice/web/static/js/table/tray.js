@@ -124,7 +124,7 @@ export function mountTray(table, coach) {
     const change = coach.advisedKeep ? "Next roll" : "Change dice";
     byId("tap-in").textContent = rolled ? change : "Tap in the dice";
     byId("back-to-turn").textContent = `Back to ${player.name}`;
-    byId("goings-on").textContent = lookingOn ? rollSentence(view, player) : "";
+    byId("goings-on").textContent = lookingOn ? (view.waiting ?? rollSentence(view, player)) : "";
   }
 
   coach.onAdvice = () => {

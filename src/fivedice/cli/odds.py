@@ -1,0 +1,51 @@
+"""`fivedice odds`."""
+
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from fivedice.cli.options import JsonOption, RulesOption, TargetOption
+from fivedice.cli.progress import load_odds
+from fivedice.rules import Card
+
+_MOST_BARS = 18
+_BAR_WIDTH = 40
+
+
+def odds(
+    cards: Annotated[
+        list[str] | None, typer.Option("--card", metavar="CARD", help="One for each player.")
+    ] = None,
+    target: TargetOption = None,
+    rules: RulesOption = "yahtzee",
+    as_json: JsonOption = False,
+) -> None:
+    """Show how cards will end, and who will win, if all play for the average."""
+    from fivedice.coach.outlook import ASSUMPTION, outlooks
+
+    table = [Card.parse(card, rules) for card in cards or [""]]
+    players = outlooks(load_odds(table[0].rules), table, target)
+    if as_json:
+        print(json.dumps({"players": [*map(asdict, players)]}))
+        return
+    for number, (card, player) in enumerate(zip(table, players, strict=True), 1):
+        figures = [
+            f"{card.total} now",
+            f"{player.expected:.1f} expected",
+            f"median {player.median}",
+        ]
+        if len(table) > 1:
+            figures.append(f"wins {100 * player.win:.1f} %")
+        if player.at_least is not None:
+            figures.append(f"reaches {target} in {100 * player.at_least:.1f} %")
+        print(f"Card {number}: {', '.join(figures)}")
+    if len(players) == 1:
+        width, bins = players[0].in_bins(_MOST_BARS)
+        most = max(chance for _, chance in bins)
+        for low, chance in bins:
+            span = f"{low}-{low + width - 1}" if width > 1 else str(low)
+            bar = "#" * round(_BAR_WIDTH * chance / most)
+            print(f"{span:>9} {100 * chance:5.1f} % {bar}".rstrip())
+    print(ASSUMPTION)

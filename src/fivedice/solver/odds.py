@@ -1,0 +1,171 @@
+"""Chances: of each final total, of winning, and of what each move leads to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from fivedice.rules import Card, RuleError, RuleSet, parse_dice
+from fivedice.rules.dice import FACES, DiceLike
+from fivedice.rules.game import MOST_PLAYERS
+from fivedice.rules.moves import Move
+from fivedice.rules.rulesets import YAHTZEE
+from fivedice.solver.advice import Solver, levelled
+from fivedice.solver.lattice import Values, roll_number
+from fivedice.solver.payoffs import BARRED, payoffs_of, place_of
+from fivedice.solver.spreads import WHOLE, Spreads
+from fivedice.solver.tables import Progress
+from fivedice.solver.turn import Turn
+
+EXACT_UP_TO = 6
+# Chances that differ by less than this share are equal: single precision cannot tell them apart.
+CHANCE_TIE = 1e-6
+
+
+@dataclass(frozen=True)
+class Gamble:
+    """`expected` is the final total after this move if play is then for the average."""
+
+    move: Move
+    chance: float
+    expected: float
+
+
+@dataclass(frozen=True)
+class Gambles:
+    """Every legal move, the best chance first, and of equal chances the best average."""
+
+    options: list[Gamble]
+    exact: bool
+
+
+class Odds:
+    """The table of distributions is loaded, or built, when a question first needs it."""
+
+    def __init__(
+        self,
+        solver: Solver,
+        spreads: Callable[[], Spreads] | None = None,
+        before_endgame: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.solver = solver
+        self._spreads = spreads or cache(lambda: Spreads.load(solver))
+        self._before_endgame = before_endgame
+        # Room to lay any distribution over it from any total.
+        self._totals = 2 * solver.rules.highest_total + solver.rules.yahtzee_bonus
+
+    @classmethod
+    def load(cls, rules: str | RuleSet = YAHTZEE, progress: Progress | None = None) -> "Odds":
+        solver = Solver.load(rules, progress)
+        spreads = Spreads.load(solver, progress)
+        return cls(solver, lambda: spreads)
+
+    def distribution(self, card: Card) -> Values:
+        """The chance of each final total, from 0 up, under best play for the average."""
+        self.solver.check_rules(card)
+        to_come = np.ones(1) if card.full else self._spreads().at(*place_of(card)) / WHOLE
+        return np.concatenate([np.zeros(card.total), np.trim_zeros(to_come, "b")])
+
+    def win_chances(self, cards: Sequence[Card]) -> list[float]:
+        """If all play for the average. A shared win counts as its share."""
+        finals = self._finals(cards)
+        possible = np.flatnonzero(finals.any(axis=0))
+        finals = finals[:, possible]
+        return [
+            min(1.0, float(own @ _win_shares(np.delete(finals, seat, axis=0))))
+            for seat, own in enumerate(finals)
+        ]
+
+    def advise(
+        self,
+        card: Card,
+        dice: DiceLike,
+        rolls_left: int,
+        *,
+        target: int | None = None,
+        rivals: Sequence[Card] = (),
+    ) -> Gambles:
+        """For a final total of at least `target`, for beating `rivals`, or for both at once."""
+        return self.chase(card, target, rivals).advise(dice, rolls_left)
+
+    def chase(self, card: Card, target: int | None, rivals: Sequence[Card]) -> "Chase":
+        """What all the decisions of one turn share."""
+        turn = self.solver.turn(card)
+        _check_count(len(rivals) + 1)
+        prizes = _win_shares(self._finals(rivals))
+        prizes[: max(target or 0, 0)] = 0
+        exact = len(card.open_boxes) <= EXACT_UP_TO and all(rival.full for rival in rivals)
+        if exact and len(card.open_boxes) > 1:
+            self._before_endgame()
+            from fivedice.solver.endgames import exact_endings
+
+            endings = exact_endings(card, prizes)
+        else:
+            endings = self._endings_one_turn_ahead(card, turn, prizes)
+        return Chase(self.solver, card, turn.revalued(endings), exact)
+
+    def _finals(self, cards: Sequence[Card]) -> Values:
+        _check_count(len(cards))
+        finals = np.zeros((len(cards), self._totals))
+        for final, card in zip(finals, cards, strict=True):
+            chances = self.distribution(card)
+            final[: len(chances)] = chances
+        return finals
+
+    def _endings_one_turn_ahead(self, card: Card, turn: Turn, prizes: Values) -> Values:
+        """As `exact_endings`, but with play for the average after this turn."""
+        rules, payoffs, (row, subtotal) = card.rules, payoffs_of(card.rules), place_of(card)
+        spreads = self._spreads() if len(card.open_boxes) > 1 else None
+        endings = np.zeros((2, *payoffs.row_gains.shape))
+        for box, box_number, paid in zip(turn.boxes, turn.numbers, turn.points, strict=True):
+            jokers = set(paid[: len(FACES)].tolist()) - {BARRED} if card.next_yahtzee_bonus else ()
+            for points in box.values:
+                raised = min(subtotal + points * box.upper, rules.upper_target)
+                total = (
+                    card.total
+                    + points
+                    + rules.upper_bonus * (subtotal < raised == rules.upper_target)
+                )
+                next_row = row | int(payoffs.row_gains[box_number, points])
+                parts = spreads.at(next_row, raised) if spreads else np.array([WHOLE])
+                for bonuses in range(1 + (points in jokers)):
+                    start = total + bonuses * rules.yahtzee_bonus
+                    endings[bonuses, box_number, points] = (
+                        parts @ prizes[start : start + len(parts)]
+                    )
+        return endings / WHOLE
+
+
+@dataclass(frozen=True)
+class Chase:
+    solver: Solver
+    card: Card
+    turn: Turn
+    exact: bool
+
+    def advise(self, dice: DiceLike, rolls_left: int) -> Gambles:
+        by_average = self.solver.advise(self.card, dice, rolls_left)
+        worths = dict(self.turn.moves(roll_number(parse_dice(dice)), rolls_left))
+        chances = [min(1.0, worths[option.move]) for option in by_average]
+        chances = levelled(chances, lambda leader: leader * (1 - CHANCE_TIE))
+        options = [Gamble(o.move, c, o.expected) for o, c in zip(by_average, chances, strict=True)]
+        return Gambles(sorted(options, key=lambda option: -option.chance), self.exact)
+
+
+def _check_count(players: int) -> None:
+    if players > MOST_PLAYERS:
+        raise RuleError("player_count", f"A game has up to {MOST_PLAYERS} cards, not {players}.")
+
+
+def _win_shares(rivals: Values) -> Values:
+    """For each own total, the share of the win to expect against these distributions."""
+    # Row k is the chance that k rivals tie with that total and the rest are below it.
+    tying = np.zeros((len(rivals) + 1, rivals.shape[1]))
+    tying[0] = 1
+    for seen, equal in enumerate(rivals, 1):
+        ties = tying[:seen] * equal
+        tying[:seen] *= equal.cumsum() - equal
+        tying[1 : seen + 1] += ties
+    shares: Values = (tying / np.arange(1, len(tying) + 1)[:, None]).sum(axis=0)
+    return shares

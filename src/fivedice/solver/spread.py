@@ -1,0 +1,81 @@
+"""Building the table of distributions, a layer at a time. Only two layers are ever held in full."""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+
+import numpy as np
+
+from fivedice.rules import RuleSet
+from fivedice.solver.advice import Solver
+from fivedice.solver.kernels.compiling import core_count, ready
+from fivedice.solver.kernels.layout import layout_of, new_bench
+from fivedice.solver.kernels.spreading import Flow, Shelf, spread_places
+from fivedice.solver.lattice import KEEPS, ROLLS, links
+from fivedice.solver.payoffs import Integers, Table, payoffs_of
+from fivedice.solver.spreads import Spreads, pack_row
+from fivedice.solver.states import layers, slots_of
+from fivedice.solver.tables import Progress, for_kernels
+
+# Room for this many more Yahtzee bonuses. The few games with more count as the highest score.
+_MOST_BONUSES = 5
+_ROWS_PER_SHARE = 32
+
+
+def spread(solver: Solver, progress: Progress | None = None) -> list[bytes]:
+    """Each row, packed."""
+    rules, payoffs = solver.rules, payoffs_of(solver.rules)
+    lengths, slots = _lengths(rules), slots_of(rules)
+    shelf = Shelf(np.zeros_like(lengths), lengths, slots)
+    sizes = lengths * (slots.max(axis=1) + 1)[np.arange(len(lengths)) & payoffs.upper_boxes]
+    shared = (for_kernels(solver.table, rules), payoffs, layout_of(rules), links())
+    subtotals = [[rules.upper_target, *np.flatnonzero(row).tolist()] for row in slots]
+    packed = [b""] * len(lengths)
+
+    def spread_share(spreads: Table, later: Table, rows: Integers) -> None:
+        places = [(row, s) for row in rows.tolist() for s in subtotals[row & payoffs.upper_boxes]]
+        flow = Flow(
+            np.zeros(len(KEEPS)), np.zeros(len(ROLLS)), np.zeros((2, *payoffs.row_gains.shape))
+        )
+        arguments = (spreads, later, shelf, np.array(places), *shared, new_bench(rules), flow)
+        ready(spread_places, *arguments)
+        spread_places(*arguments)
+        for row in rows:
+            start = shelf.starts[row]
+            packed[row] = pack_row(spreads[start : start + sizes[row]].reshape(-1, lengths[row]))
+
+    later = np.ones(1, np.float32)  # A full card has nothing to come.
+    with ThreadPoolExecutor(core_count()) as pool:
+        try:
+            for layer, done in layers(rules):
+                shelf.starts[layer] = sizes[layer].cumsum() - sizes[layer]
+                spreads = np.zeros(sizes[layer].sum(), np.float32)
+                shares = np.array_split(layer, -(-len(layer) // _ROWS_PER_SHARE))
+                list(pool.map(partial(spread_share, spreads, later), shares))
+                later = spreads
+                if progress:
+                    progress(done)
+        finally:
+            pool.shutdown(cancel_futures=True)  # So that Ctrl-C need not wait for the layer.
+    return packed
+
+
+def _lengths(rules: RuleSet) -> Integers:
+    """For each row, one more than the most points that are counted as still to come."""
+    payoffs = payoffs_of(rules)
+    rows = np.arange(payoffs.table_shape[0], dtype=np.int64)
+    is_open = (rows[:, None] >> np.arange(len(rules.boxes)) & 1) == 0
+    most = is_open @ [box.values[-1] for box in rules.boxes]
+    most += rules.upper_bonus * (~rows & payoffs.upper_boxes > 0)
+    may_earn = (rows & payoffs.bonus_row > 0) | (rows & payoffs.yahtzee_box == 0)
+    most += rules.yahtzee_bonus * may_earn * np.minimum(is_open.sum(axis=1), _MOST_BONUSES)
+    return np.asarray(most + 1, np.int64)
+
+
+if __name__ == "__main__":  # A server builds the table in a process of its own.
+    if hasattr(os, "nice"):
+        os.nice(10)
+    with suppress(KeyboardInterrupt):
+        Spreads.load(Solver.load(sys.argv[1]))

@@ -1,0 +1,73 @@
+"""The table of distributions: for every place, the chance of each number of points still to come.
+
+Chances are whole parts of `WHOLE`, rounded as running sums so that errors do not add up. The cache
+file has each row's end, and then each row compressed by itself, so that a question unpacks only
+the few that it needs.
+"""
+
+import zlib
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fivedice.rules import RuleSet
+from fivedice.solver.advice import Solver
+from fivedice.solver.cache import CacheFile
+from fivedice.solver.payoffs import Table, payoffs_of
+from fivedice.solver.states import slots_of
+from fivedice.solver.tables import Progress
+
+Parts = NDArray[np.uint16]
+
+WHOLE = 1 << 14
+SPREADS_FILE = CacheFile("spreads", b"fivedice distributions 1")
+
+_ROWS_KEPT_UNPACKED = 512
+
+
+def pack_row(chances: Table) -> bytes:
+    """Low bytes, then high ones, which are nearly all 0."""
+    sums = chances.cumsum(axis=1, dtype=float)
+    sums *= WHOLE / sums[:, -1:]
+    parts = np.diff(np.rint(sums).astype("<u2"), axis=1, prepend=np.uint16(0))
+    parts = parts[:, : np.flatnonzero(parts.any(axis=0))[-1] + 1]
+    packer = zlib.compressobj(strategy=zlib.Z_RLE)
+    return packer.compress(parts.ravel().view(np.uint8).reshape(-1, 2).T.tobytes()) + packer.flush()
+
+
+def join_rows(rows: list[bytes]) -> bytes:
+    return b"".join([np.cumsum([0, *map(len, rows)]).astype("<u4").tobytes(), *rows])
+
+
+class Spreads:
+    def __init__(self, rules: RuleSet, body: memoryview) -> None:
+        self._upper = payoffs_of(rules).upper_boxes
+        self._slots = slots_of(rules)
+        self._ends = np.frombuffer(body, "<u4", payoffs_of(rules).table_shape[0] + 1)
+        self._packed = body[self._ends.nbytes :]
+        self._recent = lru_cache(_ROWS_KEPT_UNPACKED)(self.row)
+
+    @classmethod
+    def load(cls, solver: Solver, progress: Progress | None = None) -> "Spreads":
+        def build() -> bytes:
+            if progress:
+                progress(0.0)
+            from fivedice.solver.spread import spread
+
+            return join_rows(spread(solver, progress))
+
+        return cls(solver.rules, SPREADS_FILE.load(solver.rules, build))
+
+    def at(self, row: int, subtotal: int) -> Parts:
+        parts: Parts = self._recent(row)[self._slots[row & self._upper, subtotal]]
+        return parts
+
+    def row(self, row: int) -> Parts:
+        """By slot and points. A full card has nothing to come."""
+        slots = int(self._slots[row & self._upper].max()) + 1
+        packed = self._packed[self._ends[row] : self._ends[row + 1]]
+        if not packed:
+            return np.full((slots, 1), WHOLE, np.uint16)
+        low, high = np.frombuffer(zlib.decompress(packed), np.uint8).reshape(2, slots, -1)
+        return np.asarray(high * np.uint16(256) + low, np.uint16)

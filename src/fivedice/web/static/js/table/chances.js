@@ -1,0 +1,71 @@
+// The bar of win chances. Each device chooses whether to show it.
+
+import { percentOf } from "../advice.js";
+import { asRefusal, request, whenSolverReady } from "../api.js";
+import { byId, fill, make, set } from "../dom.js";
+import { recall, remember } from "../memory.js";
+
+/** @import { View, WinChances } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+export let chancesShown = recall("chances") === "on";
+/** The cards that the bar is for, or is being fetched for. */
+let drawnFor = "";
+
+/** @param {View} view */
+export const hasChances = ({ finished, players }) =>
+  !finished && players.filter(({ left }) => !left).length > 1;
+
+/**
+ * @param {View} view
+ * @param {WinChances} chances
+ */
+function draw({ players }, { wins, decided }) {
+  const most = Math.max(...wins.map(Number));
+  const shares = [...byId("chance-bar").children];
+  const spoken = players.flatMap(({ name }, seat) => {
+    const [share, win] = [/** @type {HTMLElement} */ (shares[seat]), wins[seat]];
+    const figure = percentOf(win ?? 0, decided);
+    share.style.flexGrow = String(win ?? 0);
+    set(share, { "data-leads": win === most, title: `${name} ${figure}` });
+    fill(share, make("bdi", {}, name), make("b", {}, figure));
+    return win === null ? [] : [`${name} ${figure}`];
+  });
+  set(byId("chance-bar"), { "aria-label": `Chances of winning: ${spoken.join(", ")}` });
+  byId("chance-note").textContent = "Chance of winning, if everyone plays well from here on";
+}
+
+/** @param {Table} table */
+async function update({ view }) {
+  const shown = chancesShown && hasChances(view);
+  const cards = JSON.stringify(view.players.map(({ boxes, total, left }) => [boxes, total, left]));
+  byId("chances").hidden = !shown;
+  set(byId("show-chances"), { "aria-pressed": chancesShown });
+  if (!shown || cards === drawnFor) return;
+  drawnFor = cards;
+  try {
+    const chances = await whenSolverReady(
+      async () => (cards === drawnFor ? request("GET", `/games/${view.id}/odds`) : null),
+      (message) => fill(byId("chance-note"), message),
+    );
+    if (chances && cards === drawnFor) draw(view, chances);
+  } catch (error) {
+    drawnFor = "";
+    byId("chance-note").textContent = asRefusal(error).message;
+  }
+}
+
+/** @param {Table} table */
+export function toggleChances(table) {
+  chancesShown = !chancesShown;
+  remember("chances", chancesShown ? "on" : "off");
+  update(table);
+}
+
+/** @param {Table} table */
+export function mountChances(table) {
+  fill(byId("chance-bar"), ...table.view.players.map(() => make("span")));
+  byId("show-chances").hidden = !table.tv || !hasChances(table.view);
+  byId("show-chances").addEventListener("click", () => toggleChances(table));
+  table.onChange(() => update(table));
+}

@@ -1,0 +1,143 @@
+from itertools import product
+from math import prod
+
+import numba
+import numpy as np
+import pytest
+
+from fivedice import Card
+from fivedice.bots import LEVELS, Bot, Position
+from fivedice.bots.matches import win_rate
+from fivedice.rules import Keep
+from fivedice.solver import Odds, Solver
+from fivedice.solver.duels import Duels
+from fivedice.solver.kernels.throwing import key_for, throw
+from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS, links
+from fivedice.solver.spreads import Spreads
+from tests.support.cases import FULL_CARD, card_with_open, refused
+from tests.support.reference import SlowPlayer, slow_distribution
+
+DONE = Card.parse(FULL_CARD)
+ENDGAMES = [
+    card_with_open("fours", "large_straight", yahtzee=50),
+    card_with_open("yahtzee", "full_house"),
+    card_with_open("sixes", "small_straight", fives=20),
+]
+
+
+def test_a_new_card_has_the_published_distribution(odds):
+    chances = odds.distribution(Card())
+    totals = np.arange(len(chances))
+    assert chances.sum() == 1
+    assert (chances @ (totals - 254.5877) ** 2) ** 0.5 == pytest.approx(59.6, abs=0.05)
+    at_least = [100 * chances[total:].sum() for total in (200, 250, 300, 400, 500)]
+    assert at_least == pytest.approx([86.36, 48.37, 14.33, 3.83, 0.72], abs=0.02)
+
+
+def test_distributions_and_win_chances_agree_with_brute_force(odds):
+    slow = [slow_distribution(odds.solver, card) for card in ENDGAMES]
+    for card, totals in zip(ENDGAMES, slow, strict=True):
+        sums = odds.distribution(card).cumsum()
+        expected = np.cumsum([totals[total] for total in range(len(sums))])
+        assert sums == pytest.approx(expected, abs=1e-4)
+
+    wins = np.zeros(4)
+    for ending in product(*(totals.items() for totals in (*slow, {DONE.total: 1}))):
+        totals, chances = zip(*ending, strict=True)
+        winners = np.equal(totals, max(totals))
+        wins += prod(chances) * winners / winners.sum()
+    assert odds.win_chances([*ENDGAMES, DONE]) == pytest.approx(wins, abs=2e-4)
+
+
+def test_a_decided_game_is_exact_and_a_shared_win_is_split(odds):
+    hopeless = card_with_open("ones", large_straight=0)
+    assert odds.win_chances([DONE, hopeless]) == [1, 0]
+    assert odds.win_chances([DONE, hopeless, DONE, DONE]) == [1 / 3, 0, 1 / 3, 1 / 3]
+    assert odds.win_chances([Card()] * 10) == pytest.approx([0.1] * 10)
+    with refused("player_count"):
+        odds.win_chances([Card()] * 11)
+
+
+@pytest.mark.parametrize(
+    ("rules", "open_boxes", "changes", "dice", "need"),
+    [
+        ("yahtzee", ("fours", "large_straight"), {"yahtzee": 50}, (4, 4, 4, 2, 3), 150),
+        ("yahtzee", ("twos", "yahtzee", "full_house"), {}, (2, 2, 3, 3, 6), 70),
+        ("yahtzee", ("sixes", "small_straight"), {"yahtzee": 50, "fives": 0}, (3,) * 5, 140),
+        ("yahtzee-free-joker", ("ones", "full_house"), {}, (1, 1, 5, 5, 6), 60),
+        ("yahtzee-plain", ("chance",), {}, (1, 3, 4, 5, 6), 26),
+    ],
+)
+def test_a_target_or_finished_rivals_get_exact_advice(rules, open_boxes, changes, dice, need):
+    def no_table():
+        raise AssertionError("An exact answer needs no distributions.")
+
+    odds, card = (
+        Odds(Solver.load(rules), no_table),
+        card_with_open(*open_boxes, rules=rules, **changes),
+    )
+    target = card.total + need
+    rival = card_with_open(rules=rules, yahtzee=changes.get("yahtzee", 0), chance=20)
+    for goal, prize in [
+        ({"target": target}, lambda total: float(total >= target)),
+        ({"rivals": [rival] * 2}, lambda total: (total > rival.total) + (total == rival.total) / 3),
+    ]:
+        advice = odds.advise(card, dice, 2, **goal)
+        chances = {option.move: option.chance for option in advice.options}
+        assert advice.exact
+        assert chances == pytest.approx(SlowPlayer(prize).moves(card, dice, 2), abs=2e-6)
+        assert list(chances.values()) == sorted(chances.values(), reverse=True)
+
+
+def test_six_open_boxes_are_exact_and_seven_look_one_turn_ahead(odds):
+    six = ("ones", "fives", "sixes", "yahtzee", "large_straight", "chance")
+    card = card_with_open(*six)
+    exact = odds.advise(card, "12556", 2, target=280)
+    ahead = odds.advise(card, "12556", 2, rivals=[card_with_open("ones")])
+    assert (exact.exact, ahead.exact) == (True, False)
+    assert not odds.advise(card_with_open(*six, "twos"), "12556", 2, target=280).exact
+
+    card = card_with_open(*six, "twos")
+    for option in odds.advise(card, "12556", 0, target=280).options:
+        after = card.score(option.move.box, "12556")
+        assert option.chance == pytest.approx(odds.distribution(after)[280:].sum())
+
+
+@pytest.mark.parametrize("target", [0, 2000])
+@pytest.mark.parametrize(
+    "card", [Card(), card_with_open("twos", "chance", "full_house")], ids=["new", "late"]
+)
+def test_where_every_move_has_one_chance_the_average_decides(odds, card, target):
+    options = odds.advise(card, "22456", 2, target=target).options
+    assert [o.move for o in options] == [o.move for o in odds.solver.advise(card, "22456", 2)]
+    assert [o.chance for o in options] == pytest.approx([float(target == 0)] * len(options))
+
+
+@numba.njit
+def throw_from_python(key, number, lattice, keep):
+    return throw(key, number, lattice, keep)
+
+
+def play_live(odds, levels, game, seed):
+    """One of a simulation's games, by the bots of live play, with the same dice."""
+    cards = [Card(), Card()]
+    for turn in range(26):
+        bot, keep = (game + turn) % 2, ()
+        for number, rolls_left in enumerate((2, 1, 0), ((game ^ bot) * 13 + turn // 2) * 3):
+            dice = ROLLS[throw_from_python(key_for(seed), number, links(), KEEP_NUMBERS[keep])]
+            position = Position(cards[bot], dice, rolls_left, (cards[1 - bot],))
+            move = Bot(levels[bot], odds.solver, odds).choose(position)
+            if not isinstance(move, Keep):
+                break
+            keep = move.faces
+        cards[bot] = cards[bot].score(move.box, dice)
+    return [card.total for card in cards]
+
+
+def test_the_champion_has_one_policy_and_wins_more_than_perfect_play(odds):
+    spreads = Spreads.load(odds.solver)
+    for levels in (("champion", "casual"), ("champion", "perfect")):
+        duels = Duels(odds.solver, spreads, [LEVELS[level].sight for level in levels])
+        assert duels.play(4, seed=1).tolist() == [play_live(odds, levels, n, 1) for n in range(4)]
+    rate = win_rate(duels.play(10_000, seed=1), 10_000)
+    assert rate.win - rate.margin > 0.5
