@@ -1,5 +1,5 @@
 PYTHON ?= python3
-BENCHMARKS ?= solver server review records winning
+BENCHMARKS ?= solver server review records winning gym
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 

@@ -1,5 +1,6 @@
 import fcntl
 import os
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from fivedice.solver import Odds, Solver
-from tests.support.server import Server
+from tests.support.server import FIVEDICE, Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -59,3 +60,33 @@ def own_server(tmp_path):
     """With an empty database, and free to be stopped."""
     with Server(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def fivedice(tmp_path):
+    """Runs the command as a user would, with a data folder of its own."""
+
+    def run(*arguments, typing="", **environment):
+        return subprocess.run(
+            [*FIVEDICE, *arguments],
+            input=typing,
+            capture_output=True,
+            text=True,
+            timeout=120,
+            env={**os.environ, "FIVEDICE_HOME": str(tmp_path), **environment},
+        )
+
+    return run
+
+
+@pytest.fixture
+def refusal(fivedice):
+    """Runs a command that must be refused, and gives its one line."""
+
+    def run(*arguments):
+        done = fivedice(*arguments)
+        assert (done.returncode, done.stdout) == (2, "")
+        (line,) = done.stderr.splitlines()
+        return line
+
+    return run

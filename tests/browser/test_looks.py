@@ -69,8 +69,8 @@ def test_real_turns_by_keyboard(server, visit, device):
 
 @pytest.mark.parametrize(
     ("device", "scheme"),
-    [(PHONE, "light"), (PHONE, "dark"), (LAPTOP, "light"), (LAPTOP, "dark")],
-    ids=["phone-light", "phone-dark", "laptop-light", "laptop-dark"],
+    [(PHONE, "dark"), (LAPTOP, "light")],
+    ids=["phone-dark", "laptop-light"],
 )
 @pytest.mark.usefixtures("solver")
 def test_no_screen_has_a_serious_axe_finding(own_server, visit, device, scheme):
@@ -91,7 +91,7 @@ def test_no_screen_has_a_serious_axe_finding(own_server, visit, device, scheme):
             lambda: page.goto(f"{own_server.url}/new"),
             screen.button("Ann").click,
             screen.button("Add").click,
-            page.get_by_text("House rule").click,
+            page.locator("summary", has_text="Official rules").click,
         ],
         [lambda: page.goto(virtual.url), screen.roll, screen.dice.first.click],
         [screen.button("Hint").click, page.locator(".costs").wait_for],

@@ -2,6 +2,7 @@
 
 import hashlib
 import signal
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -36,7 +37,7 @@ def take_turn(screen):
 
 
 def test_three_devices_play_through_a_dropped_connection_and_a_restart(own_lan_server, visit):
-    server = own_lan_server
+    server, visit = own_lan_server, partial(visit, hurry=True)
     ann = owner(visit, server)
     assert not ann.page.evaluate("isSecureContext")
     ann.page.get_by_role("link", name="New game").click()

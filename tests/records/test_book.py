@@ -19,6 +19,7 @@ from fivedice.records.importing import import_file, read_file
 from fivedice.records.paging import page_of
 from fivedice.records.settings import Settings
 from fivedice.records.statistics import narrowed, sign_test, statistics
+from fivedice.rules import RULE_SETS
 from fivedice.rules.facts import Abandoned, Corrected, Entered, Hinted, Left, Scored
 from fivedice.store.history import Selection, read_games, with_log
 from fivedice.store.imports import add_games, list_imports, staging, take_back
@@ -289,3 +290,17 @@ def test_a_long_lead_is_more_than_chance_and_one_days_games_keep_their_order(dat
     assert figures(database, player="Bo").players[0].rivals[0].more_than_chance
     with database.snapshot() as sql:
         assert page_of(sql, Selection(), 1, 1).games[0].players[0].total == 305
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_the_three_games_share_an_export_and_are_told_by_their_boxes(
+    database, other_database, form
+):
+    for rules in ("yahtzee", "yatzy", "yacht"):
+        boxes = RULE_SETS[rules].boxes
+        rows = [["", "Ann"], *([box.name, box.points(box.example)] for box in boxes)]
+        assert bring(database, rows).rules == [rules]
+    bring(other_database, export_bytes(database, Selection(), form))
+    assert [(g.rules, g.players) for g in book(other_database)] == [
+        (g.rules, g.players) for g in book(database)
+    ]

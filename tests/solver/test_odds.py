@@ -141,3 +141,12 @@ def test_the_champion_has_one_policy_and_wins_more_than_perfect_play(odds):
         assert duels.play(4, seed=1).tolist() == [play_live(odds, levels, n, 1) for n in range(4)]
     rate = win_rate(duels.play(10_000, seed=1), 10_000)
     assert rate.win - rate.margin > 0.5
+
+
+def test_a_sibling_games_distributions_have_its_optimum_as_their_mean():
+    odds = Odds.load("yacht")
+    for card in ("", "sixes=24,yacht=0,choice=20"):
+        chances = odds.distribution(card := Card.parse(card, "yacht"))
+        assert chances @ np.arange(len(chances)) == pytest.approx(
+            odds.solver.expected(card), abs=0.01
+        )

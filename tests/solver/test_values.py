@@ -16,6 +16,8 @@ OPTIMA = {
     "yahtzee-free-joker": 254.589609,
     "yahtzee-open-joker": 254.709867,
     "yahtzee-plain": 245.870775,
+    "yatzy": 248.439989,
+    "yacht": 191.774369,
 }
 MID_GAME = card_with_open("twos", "threes", "small_straight", "large_straight", "chance")
 
@@ -35,7 +37,7 @@ def test_the_opening_value_and_every_reference_position(rules):
         assert list(values.values()) == sorted(values.values(), reverse=True)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", [id for id in RULE_SETS if id.startswith("yahtzee")])
 @pytest.mark.parametrize(
     ("open_boxes", "changes"),
     [

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
+from fivedice.cli.bars import print_histogram
 from fivedice.cli.options import JsonOption, RulesOption, TargetOption
 from fivedice.cli.progress import load_odds
 from fivedice.rules import Card
 
 _MOST_BARS = 18
-_BAR_WIDTH = 40
 
 
 def odds(
@@ -43,9 +43,5 @@ def odds(
         print(f"Card {number}: {', '.join(figures)}")
     if len(players) == 1:
         width, bins = players[0].in_bins(_MOST_BARS)
-        most = max(chance for _, chance in bins)
-        for low, chance in bins:
-            span = f"{low}-{low + width - 1}" if width > 1 else str(low)
-            bar = "#" * round(_BAR_WIDTH * chance / most)
-            print(f"{span:>9} {100 * chance:5.1f} % {bar}".rstrip())
+        print_histogram(bins, width, 1)
     print(ASSUMPTION)

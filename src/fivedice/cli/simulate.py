@@ -2,79 +2,76 @@
 
 import json
 import secrets
-import time
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+import sys
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
+from fivedice.cli.bars import print_histogram
 from fivedice.cli.options import LEVEL_HELP, JsonOption, RulesOption
 from fivedice.cli.progress import load_solver, load_spreads, progress_bar
 from fivedice.rules import RuleSet
 from fivedice.rules.rulesets import rule_set
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    from fivedice.bots.levels import Level
-
 MOST_GAMES = 100_000_000
+_RARE = 0.0005
 
 
 def simulate(
     games: Annotated[
         int, typer.Option(min=1, max=MOST_GAMES, metavar="N", help="How many to play.")
     ],
-    bot: Annotated[str, typer.Option(metavar="LEVEL", help=LEVEL_HELP)] = "perfect",
-    against: Annotated[str | None, typer.Option(metavar="LEVEL", help="A rival.")] = None,
+    bot: Annotated[
+        str, typer.Option("--bot", metavar="BOT", help=f"Your own as module:Class, or {LEVEL_HELP}")
+    ] = "perfect",
+    against: Annotated[str | None, typer.Option(metavar="BOT", help="A rival.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeats the same dice.")] = None,
     rules: RulesOption = "yahtzee",
     as_json: JsonOption = False,
 ) -> None:
-    """Have a bot play many games."""
-    from fivedice.bots.levels import level_named
-    from fivedice.bots.matches import games_to_deal, win_rate
+    """Have a bot play many games, and grade it."""
+    from fivedice.bots.report import report_on
 
-    levels = [level_named(name) for name in (bot, against) if name is not None]
+    chosen, names = rule_set(rules), [name for name in (bot, against) if name is not None]
+    if any(":" in name for name in names):
+        sys.path.insert(0, str(Path.cwd()))
     seed = secrets.randbelow(10**9) if seed is None else seed
-    totals, seconds = _play(rule_set(rules), levels, games_to_deal(games), seed)
-    own = totals[:games, 0]
-    mean, stdev = float(own.mean()), float(own.std(ddof=min(1, games - 1)))
-    rate = win_rate(totals, games) if against else None
-    if as_json:
-        report = {"games": games, "seed": seed, "mean": mean, "stdev": stdev, "seconds": seconds}
-        print(json.dumps(report | (asdict(rate) if rate else {})))
-        return
-    print(f"Games  {games:,} by {bot}, seed {seed}, in {seconds:.2f} s")
-    print(f"Mean   {mean:.2f} (standard error {stdev / games**0.5:.2f}, deviation {stdev:.2f})")
-    if rate:
-        wins = f"{100 * rate.win:.2f} ± {100 * rate.margin:.2f} %"
-        print(f"Wins   {wins} against {against}, with ties as half")
-
-
-def _play(
-    rules: RuleSet, levels: list["Level"], games: int, seed: int
-) -> tuple["NDArray[np.int16]", float]:
-    """The totals by game and bot, and the seconds that play took, without tables and compiling."""
-    from fivedice.bots.matches import paired
-    from fivedice.solver.duels import Duels
-    from fivedice.solver.simulate import simulate as alone
-
-    solver, sights = load_solver(rules), [level.sight for level in levels]
-    watching = len(sights) > 1 and any(sight.to_win for sight in sights)
-    spreads = load_spreads(rules) if watching else None
-    with progress_bar("Playing") as progress:
+    solver, spreads = load_solver(chosen), partial(load_spreads, chosen)
+    # What a bot prints must not end up in the JSON.
+    with progress_bar("Playing") as progress, redirect_stdout(sys.stderr):
         progress(0)
-        duels = Duels(solver, spreads, sights) if spreads else None
-        if duels is None:
-            alone(solver, 0, seed)
-        started = time.perf_counter()
-        if duels:
-            totals = duels.play(games, seed, progress)
-        else:
-            own, *theirs = (
-                alone(solver, games, seed, sight, progress=progress).totals for sight in sights
-            )
-            totals = paired(own, *theirs) if theirs else own[:, None]
-        return totals, time.perf_counter() - started
+        report = report_on(names, solver, spreads, games, seed, progress)
+    if as_json:
+        print(json.dumps(report))
+    else:
+        _print_report(report, names, chosen)
+
+
+def _print_report(report: dict[str, Any], names: list[str], rules: RuleSet) -> None:
+    from fivedice.bots.report import BIN_WIDTH
+
+    games = report["games"]
+    print(f"Games  {games:,} by {names[0]}, seed {report['seed']}, in {report['seconds']:.2f} s")
+    print("Mean   {mean:.2f} (standard error {error:.2f}, deviation {stdev:.2f})".format(**report))
+    print(
+        "Lost   {lost:.2f} a game (standard error {lost_error:.2f}, over {graded:,} games), "
+        "against a par of {par:.2f}".format(**report)
+    )
+    if "win" in report:
+        wins = f"{100 * report['win']:.2f} ± {100 * report['margin']:.2f} %"
+        print(f"Wins   {wins} against {names[1]}, with ties as half")
+    print()
+    seen = [low for low, count in report["histogram"].items() if count >= _RARE * games]
+    bins = [pair for pair in report["histogram"].items() if seen[0] <= pair[0] <= seen[-1]]
+    print_histogram(bins, BIN_WIDTH, games)
+    print(f"\n{'Box':<16}{'Average':>8}{'Best play':>11}")
+    for box, figures in report["boxes"].items():
+        print(f"{rules.box(box).name:<16}{figures['average']:>8.1f}{figures['best_play']:>11.1f}")
+    if report["costliest"]:
+        print("\nCostliest decisions")
+    for slip in report["costliest"]:
+        print("{cost:6.1f}  {played}, where best is {best}".format(**slip))
+        print(f"        fivedice advise {slip['position']}")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from fivedice.cli.bars import print_histogram
 from fivedice.cli.options import (
     FromOption,
     JsonOption,
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from fivedice.records.house_records import HouseRecord
     from fivedice.records.statistics import Profile, Summary
 
-_BAR_WIDTH = 40
 _TREND_STEPS = 8
 
 
@@ -57,7 +57,7 @@ def stats(
     if not found.players:
         print("No finished games match. Play one, or bring old ones in with: fivedice import FILE")
         return
-    _print_table(found.players)
+    _print_table(found.players, statistics.rules_of(selection))
     if isinstance(player := found.players[0], statistics.Profile):
         _print_profile(player, statistics.rules_of(selection))
     _print_records(records)
@@ -67,12 +67,12 @@ def stats(
     )
 
 
-def _print_table(players: list["Summary"]) -> None:
+def _print_table(players: list["Summary"], rules: RuleSet) -> None:
     def shown(figure: float | None, form: str) -> str:
         return "-" if figure is None else format(figure, form)
 
     width = max(len("Player"), *(len(player.name) for player in players))
-    heads = ("Games", "Wins", "Average", "Best", "Bonus", "Yahtzee", "Luck", "Lost")
+    heads = ("Games", "Wins", "Average", "Best", "Bonus", rules.game, "Luck", "Lost")
     print(f"{'Player':<{width}}" + "".join(f"{head:>8}" for head in heads))
     for p in players:
         rates = (shown(p.bonus_rate, ".0%"), shown(p.yahtzee_rate, ".0%"))
@@ -82,6 +82,7 @@ def _print_table(players: list["Summary"]) -> None:
 
 
 def _print_profile(player: "Profile", rules: RuleSet) -> None:
+    from fivedice.records.statistics import BIN_WIDTH
     from fivedice.solver.best_play import BestPlay
 
     if player.boxes:
@@ -90,9 +91,7 @@ def _print_profile(player: "Profile", rules: RuleSet) -> None:
         for box in rules.boxes:
             print(f"{box.name:<16}{player.boxes[box.id]:>8.1f}{best_play.average(box):>11.1f}")
     print("\nScores")
-    most = max(player.histogram.values())
-    for low, games in player.histogram.items():
-        print(f"{low:>5}+ {'#' * -(-games * min(most, _BAR_WIDTH) // most)} {games or ''}".rstrip())
+    print_histogram([*player.histogram.items()], BIN_WIDTH, player.games)
     size = -(-player.games // _TREND_STEPS)
     runs = [player.totals[first : first + size] for first in range(0, player.games, size)]
     trend = "  ".join(f"{sum(run) / len(run):.0f}" for run in runs)

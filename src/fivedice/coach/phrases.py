@@ -38,7 +38,7 @@ def a_chance(chance: float) -> str:
 
 def the_box(box: Box) -> str:
     """As in "the Full House", and plain "Three of a Kind"."""
-    return box.name if " of a " in box.name else f"the {box.name}"
+    return box.name if " of a " in box.name or "Pair" in box.name else f"the {box.name}"
 
 
 def joined(clauses: list[str]) -> str:

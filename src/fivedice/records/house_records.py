@@ -42,7 +42,7 @@ def house_records(sql: sqlite3.Connection, selection: Selection) -> list[HouseRe
     rows = sql.execute(query, values).fetchall()
     contests = [row for row in rows if row[_RANKED] > 1]
     losers = [row for row in contests if row[_RANK] > 1]
-    five_alike = rules_of(selection).box(rules_of(selection).yahtzee_box).name
+    five_alike = rules_of(selection).game
     records = [
         ("highest", "Highest score", _top(rows, _TOTAL)),
         ("margin", "Biggest win", _top(_margins(contests), _TOTAL)),

@@ -36,7 +36,11 @@ class Box:
     def pays(self) -> str:
         if self.fixed:
             return f"{self.fixed} points"
-        return f"Add the {self.face}s" if self.upper else "Add all dice"
+        if self.upper:
+            return f"Add the {self.face}s"
+        return (
+            "Add all dice" if self.points(self.example) == sum(self.example) else "Add only those"
+        )
 
     def points(self, dice: Dice) -> int:
         counted = self.pattern.add_up(dice)
@@ -146,7 +150,14 @@ YAHTZEE_BOXES = (
         (6, 6, 6, 6, 6),
         Alike(5),
         50,
-        ("y", "yz", "5 of a kind", "5k"),
+        ("y", "yz", "5 of a kind", "5k", "yatzy", "yacht"),
     ),
-    Box("chance", "Chance", "Any dice at all", (6, 6, 5, 3, 2), Anything(), aliases=("c", "ch")),
+    Box(
+        "chance",
+        "Chance",
+        "Any dice at all",
+        (6, 6, 5, 3, 2),
+        Anything(),
+        aliases=("c", "ch", "choice"),
+    ),
 )

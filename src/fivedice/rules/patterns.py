@@ -46,3 +46,32 @@ class InARow:
 class Anything:
     def add_up(self, dice: Dice) -> int:
         return sum(dice)
+
+
+@dataclass(frozen=True)
+class Sets:
+    """So many sets of so many alike, each of another face. Only the highest such dice count."""
+
+    size: int
+    count: int = 1
+
+    def add_up(self, dice: Dice) -> int:
+        faces = sorted(face for face in set(dice) if dice.count(face) >= self.size)
+        return self.size * sum(faces[-self.count :]) if len(faces) >= self.count else 0
+
+
+@dataclass(frozen=True)
+class Exactly:
+    faces: Dice
+
+    def add_up(self, dice: Dice) -> int:
+        return sum(dice) if tuple(sorted(dice)) == self.faces else 0
+
+
+@dataclass(frozen=True)
+class Either:
+    one: Pattern
+    other: Pattern
+
+    def add_up(self, dice: Dice) -> int:
+        return self.one.add_up(dice) or self.other.add_up(dice)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fivedice.rules.card import Card
-from fivedice.rules.dice import Dice, DiceLike, check_rolls_left, parse_dice
+from fivedice.rules.dice import Dice, DiceLike, check_rolls_left, parse_dice, write_dice
 from fivedice.rules.rulesets import YAHTZEE, RuleSet
 
 
@@ -16,6 +16,13 @@ class Position:
     dice: Dice
     rolls_left: int
     rivals: tuple[Card, ...] = ()
+
+    def __str__(self) -> str:
+        """As the arguments of `fivedice advise`."""
+        rules = f" --rules {self.card.rules.id}" * (self.card.rules != YAHTZEE)
+        rivals = "".join(f" --rival={rival}" for rival in self.rivals)
+        own = f"--rolls-left {self.rolls_left} --card={self.card}"
+        return f"{write_dice(self.dice)} {own}{rivals}{rules}"
 
     @classmethod
     def parse(

@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 from fivedice.rules.boxes import YAHTZEE_BOXES, Box
 from fivedice.rules.errors import NotationError
+from fivedice.rules.siblings import YACHT_BOXES, YATZY_BOXES
 from fivedice.rules.spelling import spelling_key
 from fivedice.rules.words import listed, quoted
 
@@ -40,6 +41,11 @@ class RuleSet:
             ids = listed(box.id for box in self.boxes)
             raise NotationError("unknown_box", f"There is no box {quoted(name)}. Use {ids}.")
         return box
+
+    @property
+    def game(self) -> str:
+        """Each game is named after its box for five alike."""
+        return self.box(self.yahtzee_box).name
 
     @cached_property
     def upper_ids(self) -> frozenset[str]:
@@ -98,6 +104,25 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
                 summary="Another Yahtzee is a roll like any other: no Joker and no 100 bonus.",
                 joker=Joker.NONE,
                 yahtzee_bonus=0,
+            ),
+            RuleSet(
+                "yatzy",
+                "Yatzy",
+                "The Nordic game: 15 boxes with pairs, a bonus of 50, and no Joker.",
+                YATZY_BOXES,
+                upper_bonus=50,
+                yahtzee_box="yatzy",
+                yahtzee_bonus=0,
+                joker=Joker.NONE,
+            ),
+            RuleSet(
+                "yacht",
+                "Yacht",
+                "A shorter game: 12 boxes, smaller straights, and no Joker.",
+                YACHT_BOXES,
+                yahtzee_box="yacht",
+                yahtzee_bonus=0,
+                joker=Joker.NONE,
             ),
         )
     }

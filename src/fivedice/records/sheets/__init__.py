@@ -167,8 +167,11 @@ def _rules_for(card: WrittenCard, settings: Settings) -> RuleSet:
 def _best_fit(headings: tuple[str, ...]) -> RuleSet:
     labels = {*filter(is_box, headings)}
 
-    def misfits(rules: RuleSet) -> int:
-        return len(labels ^ {f"box:{box.id}" for box in rules.boxes}) if labels else 0
+    def misfits(rules: RuleSet) -> float:
+        """Boxes that only one side has. A box under another game's name counts as most of one."""
+        own = {f"box:{box.id}" for box in rules.boxes}
+        renamed = {label for label in labels - own if rules.find_box(label.removeprefix("box:"))}
+        return len(labels ^ own) - 1.4 * len(renamed) if labels else 0
 
     return min(RULE_SETS.values(), key=misfits)
 

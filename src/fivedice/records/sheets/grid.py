@@ -17,6 +17,7 @@ from fivedice.records.sheets.labels import (
     names_a_card,
 )
 from fivedice.records.sheets.written import WrittenCard
+from fivedice.rules import RULE_SETS
 from fivedice.rules.words import quoted
 
 _GAME_NUMBER = re.compile(
@@ -30,7 +31,7 @@ _REMARK = re.compile(
 )
 _OWNER = re.compile(r"(?:name|player)\s*:\s*(\S.*)", re.IGNORECASE)
 # A column of what each box pays has numbers only beside these.
-_FIXED = ("box:full_house", "box:small_straight", "box:large_straight", "box:yahtzee")
+_FIXED = {f"box:{box.id}" for rules in RULE_SETS.values() for box in rules.boxes if box.fixed}
 
 
 @dataclass

@@ -6,7 +6,7 @@ from functools import lru_cache
 from fivedice.records.sheets.cells import plain
 from fivedice.rules import RULE_SETS
 
-_FIVE = "(yahtzees?|yatzy|y|yz|ytz)"
+_FIVE = "(yahtzees?|yatzy|yacht|y|yz|ytz)"
 _SUM = "((sub)?(total|sum|score|points|pts|tot))"
 _HEADINGS = {
     "game": r"(game|match|round)?(id|no|nr|num|number)?",
@@ -65,9 +65,10 @@ def label_of(text: str) -> str | None:
             continue
         if label := next((n for n, pattern in _PATTERNS.items() if pattern.fullmatch(key)), None):
             return label
-        for rules in RULE_SETS.values():
-            if re.search(r"[^\W\d]|^\d$", words) and (box := rules.find_box(words)):
-                return f"box:{box.id}"
+        boxes = [box for rules in RULE_SETS.values() if (box := rules.find_box(words))]
+        if boxes and re.search(r"[^\W\d]|^\d$", words):
+            # "Yatzy" is another name for one game's box, and the very name of another's.
+            return f"box:{max(boxes, key=lambda box: box.id == key).id}"
     return None
 
 

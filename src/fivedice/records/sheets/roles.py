@@ -27,7 +27,7 @@ def roles_of(labels: tuple[str, ...], rules_id: str) -> Roles:
         if not is_box(label):
             continue
         box = rules.find_box(label.removeprefix("box:"))
-        if box is None:
+        if box is None or (label != f"box:{box.id}" and f"box:{box.id}" in labels):
             strangers.append(at)
         elif first.setdefault(box, at) != at:
             repeats.append((box, first[box], at))

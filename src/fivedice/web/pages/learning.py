@@ -22,22 +22,28 @@ router = APIRouter()
 
 
 @router.get("/guide")
-def guide(request: Request, shown: Shown, club: TheClub) -> Response:
-    best_play = club.solvers.best_play.get(YAHTZEE)
+@router.get("/rules/{rules}")
+def guide(request: Request, shown: Shown, club: TheClub, rules: str = YAHTZEE.id) -> Response:
+    """The worked turns, tips and questions are written for the official rules."""
+    chosen = rule_set(rules)
+    best_play = club.solvers.best_play.get(chosen)
     context = {
         "house": club.door.is_house(shown),
-        "rules": YAHTZEE,
+        "rules": chosen,
         "rule_sets": RULE_SETS,
+        "same_boxes": {id: r for id, r in RULE_SETS.items() if r.boxes == chosen.boxes},
+        "first_game": f"/new?guided=true&rules={chosen.id}",
         "most_players": MOST_PLAYERS,
-        "sheet": sheet_of(YAHTZEE),
-        "aims": aims.aims(YAHTZEE, best_play),
+        "sheet": sheet_of(chosen),
+        "aims": aims.aims(chosen, best_play),
         "how_aims": aims.HOW,
         "best_play": best_play,
-        "figures": Figures(club.solvers.solver.get(YAHTZEE)),
+        "figures": Figures(club.solvers.solver.get(chosen)),
         "levels": LEVELS,
         "lessons": [
             (lesson, [position_view(step).model_dump() for step in lesson.steps])
             for lesson in LESSONS
+            if chosen == YAHTZEE
         ],
     }
     return templates.TemplateResponse(request, "guide.html", context)

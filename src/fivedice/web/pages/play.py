@@ -8,6 +8,7 @@ from fivedice.host.ids import digest
 from fivedice.rules import RULE_SETS, FivediceError
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.names import LONGEST_NAME
+from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.store.listings import list_games, recent_names
 from fivedice.web.api.joining import pass_view
 from fivedice.web.context import TheClub, templates
@@ -42,16 +43,18 @@ def house(request: Request) -> Response:
 
 
 @router.get("/new", dependencies=HOUSE_ONLY)
-def new_game(request: Request, club: TheClub, guided: bool = False) -> Response:
+def new_game(
+    request: Request, club: TheClub, guided: bool = False, rules: str = YAHTZEE.id
+) -> Response:
     latest = list_games(club.host.database, ["playing", "finished", "abandoned"], 1)
-    if guided:  # The guide teaches the official rules, whatever the house played last.
+    if guided:  # It follows the guide, whatever the house played last.
         latest = []
     context = {
         "names": recent_names(club.host.database, _NAMES_OFFERED),
         "rule_sets": RULE_SETS,
         "guided": guided,
         "dice": latest[0].dice if latest else "virtual" if guided else "real",
-        "rules": latest[0].rules if latest else next(iter(RULE_SETS)),
+        "rules": latest[0].rules if latest else rule_set(rules).id,
         "coach": latest[0].coach if latest else "hints",
         "levels": LEVELS.values(),
         "most_players": MOST_PLAYERS,

@@ -32,7 +32,7 @@ export function mountLiveDice() {
       cube.show(dice[place]);
       set(cube.element, { "aria-label": `Die ${place + 1}: ${dice[place]}` });
     });
-    score(`/score?dice=${dice.join("")}`);
+    score(`/score?dice=${dice.join("")}&rules=${byId("boxes").dataset.rules}`);
   }
 
   /** @param {number[]} changed */

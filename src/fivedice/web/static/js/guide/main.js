@@ -8,7 +8,7 @@ import { mountLiveDice } from "./live-dice.js";
 const sheet = dataIn("blank-card");
 
 mountLiveDice();
-mountJokerHelper(sheet);
+if (document.getElementById("joker")) mountJokerHelper(sheet);
 for (const frame of document.querySelectorAll("div")) {
   if (frame.dataset.steps) showInTurn(frame, sheet, JSON.parse(frame.dataset.steps), "Next roll");
 }

@@ -20,11 +20,12 @@ function shower(dice) {
   }
 }
 
-/** @param {Player} player */
-const bonuses = (player) => player.upper_bonus + player.yahtzee_bonus + player.next_yahtzee_bonus;
-
 /** @param {Table} table */
 export function mountConfetti(table) {
+  /** @param {Player} player */
+  const bonuses = ({ upper_bonus, yahtzee_bonus, boxes }) =>
+    upper_bonus + yahtzee_bonus + (boxes[table.view.sheet.yahtzee_box] ?? 0);
+
   table.onChange((before) => {
     const { winners, players } = table.view;
     if (winners.length && !before.finished) shower(36);

@@ -60,7 +60,11 @@ export function showHelp(table) {
       label: tipsAreOn() ? "Stop explaining each step" : "Explain each step as it comes",
       act: closing(() => setTips(table, !tipsAreOn())),
     },
-    { icon: "book", label: "Read how to play", act: () => location.assign("/guide") },
+    {
+      icon: "book",
+      label: "Read how to play",
+      act: () => location.assign(`/rules/${table.view.rules}`),
+    },
   ]);
   openSheet({
     title: "Help",

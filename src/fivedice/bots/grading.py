@@ -1,0 +1,128 @@
+"""Playing any strategy through whole games, with every decision held against the solver.
+
+What a decision gives away does not depend on the dice that follow. So the points lost per game
+settle far sooner than the mean does, and the true mean is par less those points.
+"""
+
+import heapq
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fivedice.bots.strategy import BotError, Strategy, described
+from fivedice.rules import Card, Cup, FivediceError, Keep, RuleSet, Score, parse_move
+from fivedice.rules.dice import ROLLS_PER_TURN, Dice, places_of
+from fivedice.rules.moves import Move
+from fivedice.rules.position import Position
+from fivedice.rules.rulesets import YAHTZEE
+from fivedice.solver import Solver
+from fivedice.solver.advice import TIE
+from fivedice.solver.lattice import roll_number
+from fivedice.solver.tables import Progress
+
+_SLIPS_KEPT = 5
+
+
+@dataclass(frozen=True)
+class Slip:
+    position: Position
+    played: Move
+    best: Move
+    cost: float
+
+
+@dataclass(frozen=True)
+class Grades:
+    """`totals` is by game and bot. All the rest is about the first bot."""
+
+    totals: NDArray[np.int16]
+    lost_by_game: NDArray[np.float64]
+    boxes: dict[str, float]
+    costliest: list[Slip]
+
+    @property
+    def mean(self) -> float:
+        return float(self.totals[:, 0].mean())
+
+    @property
+    def lost(self) -> float:
+        return float(self.lost_by_game.mean())
+
+
+def grade(
+    strategy: Strategy,
+    games: int,
+    seed: int = 0,
+    rules: str | RuleSet = YAHTZEE,
+    *,
+    against: Strategy | None = None,
+    progress: Progress | None = None,
+) -> Grades:
+    """With a rival, the two swap seats and dice from each even game to the next."""
+    if games < 1:
+        raise FivediceError("bad_request", "Give at least one game to play.")
+    solver, bots = Solver.load(rules), [strategy] if against is None else [strategy, against]
+    totals, lost = np.zeros((games, len(bots)), np.int16), np.zeros(games)
+    points = np.zeros(len(solver.rules.boxes))
+    costliest: list[Slip] = []
+    for game in range(games):
+        cards, slips = _play(solver, bots, game, seed)
+        totals[game], lost[game] = [card.total for card in cards], sum(s.cost for s in slips)
+        points += [*cards[0].boxes.values()]
+        costliest = heapq.nlargest(_SLIPS_KEPT, [*costliest, *slips], key=attrgetter("cost"))
+        if progress:
+            progress((game + 1) / games)
+    boxes = dict(zip(cards[0].boxes, (points / games).tolist(), strict=True))
+    return Grades(totals, lost, boxes, costliest)
+
+
+def _play(
+    solver: Solver, bots: Sequence[Strategy], game: int, seed: int
+) -> tuple[list[Card], list[Slip]]:
+    cards, slips = [Card(solver.rules)] * len(bots), []
+    for turn in range(len(bots) * len(solver.rules.boxes)):
+        bot = (game + turn) % len(bots)
+        cup, card = Cup(f"{seed}/{game ^ bot}"), cards[bot]
+        rivals = (*cards[:bot], *cards[bot + 1 :])
+        worths = solver.turn(card) if bot == 0 else None
+        kept: Dice = ()
+        for rolls_left in reversed(range(ROLLS_PER_TURN)):
+            thrown = cup.throw(0, len(card.filled) + 1, ROLLS_PER_TURN - rolls_left)
+            at = Position(card, tuple(sorted(kept + thrown[len(kept) :])), rolls_left, rivals)
+            move = _legal_move(bots[bot], at, game)
+            if worths:
+                moves = dict(worths.moves(roll_number(at.dice), rolls_left))
+                best = max(moves, key=moves.__getitem__)
+                if moves[best] - moves[move] > TIE:
+                    slips.append(Slip(at, move, best, moves[best] - moves[move]))
+            if isinstance(move, Score):
+                cards[bot] = card.score(move.box, at.dice)
+                break
+            kept = move.faces
+    return cards, slips
+
+
+def _legal_move(bot: Strategy, at: Position, game: int) -> Move:
+    def failure(what: str) -> BotError:
+        return BotError("bot_failed", f"{type(bot).__name__}, in game {game + 1} at {at}, {what}")
+
+    try:
+        answer = bot.choose(at)
+    except (Exception, SystemExit) as error:
+        raise failure(f"raised {described(error)}.") from error
+    if not isinstance(answer, Keep | Score | str):
+        raise failure(f"gave {answer!r}. Return a Keep, a Score, or text such as 'keep 222'.")
+    try:
+        move = parse_move(str(answer), at.card.rules)
+        if isinstance(move, Score):
+            at.card.score(move.box, at.dice)
+        elif at.rolls_left:
+            places_of(move.faces, at.dice)
+        else:
+            raise FivediceError("no_rolls_left", "No rolls are left, so it must score.")
+    except FivediceError as error:
+        raise failure(f"made the illegal move '{answer}'. {error.message}") from None
+    return move

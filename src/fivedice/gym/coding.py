@@ -1,0 +1,50 @@
+"""Moves as actions, and positions as observations. docs/bots.md describes both."""
+
+import numpy as np
+from gymnasium.spaces import Discrete, MultiDiscrete
+from numpy.typing import NDArray
+
+from fivedice.rules import Keep, RuleSet, Score
+from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice, places_of
+from fivedice.rules.moves import Move
+from fivedice.rules.position import Position
+
+Numbers = NDArray[np.int64]
+Mask = NDArray[np.int8]
+
+# Keeping all five is no move.
+KEEP_ACTIONS = (1 << DICE_COUNT) - 1
+
+
+def action_space(rules: RuleSet) -> Discrete[np.int64]:
+    return Discrete(KEEP_ACTIONS + len(rules.boxes))
+
+
+def observation_space(rules: RuleSet) -> MultiDiscrete[np.int64]:
+    dice, boxes = [max(FACES) + 1] * DICE_COUNT, [2] * len(rules.boxes)
+    return MultiDiscrete([*dice, ROLLS_PER_TURN, *boxes, rules.upper_target + 1, 2])
+
+
+def observation_of(position: Position) -> Numbers:
+    card, filled = position.card, position.card.boxes
+    boxes = (box.id in filled for box in card.rules.boxes)
+    subtotal = min(card.upper_subtotal, card.rules.upper_target)
+    numbers = [*position.dice, position.rolls_left, *boxes, subtotal, card.next_yahtzee_bonus > 0]
+    return np.array(numbers, np.int64)
+
+
+def kept_by(action: int, dice: Dice) -> Dice:
+    return tuple(face for place, face in enumerate(dice) if action >> place & 1)
+
+
+def move_for(action: int, position: Position) -> Move:
+    if action < KEEP_ACTIONS:
+        return Keep(kept_by(action, position.dice))
+    return Score(position.card.rules.boxes[action - KEEP_ACTIONS].id)
+
+
+def action_for(move: Move, position: Position) -> int:
+    rules = position.card.rules
+    if isinstance(move, Keep):
+        return sum(1 << place for place in places_of(move.faces, position.dice))
+    return KEEP_ACTIONS + rules.boxes.index(rules.box(move.box))

@@ -1,0 +1,89 @@
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fivedice import Card
+from fivedice.bots import Bot, grade
+from tests.support.server import refusal as refusal_of
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def test_the_example_bot_is_graded_and_its_slips_can_be_looked_up(fivedice, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    command = ("simulate", "--games=100", "--seed=1", "--bot=my_bot:MyBot")
+    report = json.loads(fivedice(*command, "--json").stdout)
+    assert abs(report["par"] - report["lost"] - report["mean"]) < 3 * report["error"]
+    assert report["lost_error"] < report["error"] / 1.5
+    assert sum(report["histogram"].values()) == 100
+    assert report["boxes"]["chance"]["best_play"] == pytest.approx(22.0, abs=0.05)
+
+    slip = report["costliest"][0]
+    options = json.loads(fivedice("advise", *shlex.split(slip["position"]), "--json").stdout)[
+        "options"
+    ]
+    costs = {option["move"]: option["cost"] for option in options}
+    assert (costs[slip["best"]], costs[slip["played"]]) == pytest.approx(
+        (0, slip["cost"]), abs=1e-4
+    )
+    text = fivedice(*command, "--games=10", "--against=perfect").stdout
+    assert all(part in text for part in ("Wins ", "Best play", "Costliest", "#"))
+
+
+def test_perfect_play_loses_nothing_and_draws_with_itself(solver):
+    perfect = Bot("perfect", solver)
+    grades = grade(perfect, 6, against=perfect)
+    assert (grades.lost, grades.costliest) == (0, [])
+    assert grades.totals[::2].tolist() == grades.totals[1::2, ::-1].tolist()
+
+
+def test_a_strategy_sees_its_rival_and_the_seats_alternate(solver):
+    class Watcher:
+        def choose(self, position):
+            if position.card == Card() and position.rolls_left == 2:
+                seen.append(len(position.rivals[0].filled))
+            return Bot("casual", solver).choose(position)
+
+    seen = []
+    grade(Watcher(), 4, against=Bot("casual", solver))
+    assert seen == [0, 1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("body", "says"),
+    [
+        (
+            "return 'keep -'",
+            "--rolls-left 0 --card=, made the illegal move 'keep -'. No rolls are left",
+        ),
+        ("return 'score chance'", "made the illegal move 'score chance'. Chance is already filled"),
+        (
+            "return 1 / 0",
+            "2 --card=, raised ZeroDivisionError (division by zero) in mine.py, line 3",
+        ),
+        ("pass", "gave None. Return a Keep"),
+        ("return (", "Cannot load mine:Mine: SyntaxError"),
+    ],
+)
+def test_a_failing_bot_names_its_position(tmp_path, monkeypatch, refusal, body, says):
+    (tmp_path / "mine.py").write_text(
+        f"class Mine:\n    def choose(self, position):\n        {body}"
+    )
+    monkeypatch.chdir(tmp_path)
+    assert says in refusal("simulate", "--games=1", "--bot=mine:Mine")
+
+
+def test_a_server_never_loads_code(server):
+    (server.home / "planted.py").write_text("open('ran', 'w')")
+    players = [{"name": "Ann", "bot": "planted:Bot"}]
+    answer = server.http.post("/api/v1/games", json={"players": players})
+    assert (refusal_of(answer), (server.home / "ran").exists()) == ((422, "unknown_bot"), False)
+
+
+def test_the_gymnasium_example():
+    printed = subprocess.check_output([sys.executable, EXAMPLES / "gym_loop.py"], text=True)
+    assert 5 <= int(printed.split()[-1].rstrip(".")) < 200
