@@ -42,6 +42,7 @@ def main() -> None:
             choices = virtual.move("roll")["turn"]["choices"]
             virtual.move("score", box=max(choices, key=choices.get))
 
+        server.when_ready("/api/v1/odds")
         browser = launch(playwright)
         laptop, phone = (
             browser.new_page(**size, reduced_motion="reduce") for size in (LAPTOP, PHONE)
@@ -50,10 +51,8 @@ def main() -> None:
         phone.goto(virtual.url)
         screen = Screen(phone)
         screen.roll()
-        faces = screen.faces()
-        for place, face in enumerate(faces):
-            if face == max(faces, key=faces.count):
-                screen.dice.nth(place).tap()
+        screen.button("Hint").tap()
+        phone.locator(".costs").wait_for()
 
         shots = (base64.b64encode(page.screenshot()).decode() for page in (laptop, phone))
         both = browser.new_page(viewport={"width": 1474, "height": 676})

@@ -32,3 +32,17 @@ def test_python_examples(page):
 @pytest.mark.parametrize(("arguments", "output"), COMMANDS, ids=[line for line, _ in COMMANDS])
 def test_command_line_examples(arguments, output):
     assert subprocess.check_output([*FIVEDICE, *shlex.split(arguments)], text=True) == output
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    readme = DOCS.parent / "README.md"
+    for page in (readme, *DOCS.glob("*.md")):
+        assert page == readme or f"(docs/{page.name})" in readme.read_text()
+        for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            assert not anchor or anchor in anchors(target), (page.name, path, anchor)

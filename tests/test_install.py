@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.server import Server
+from tests.support.server import BOUND_BY_PERMISSIONS, Server
+from tests.support.sheets import SAMPLES
 
 ROOT = Path(__file__).parents[1]
 STATIC = ROOT / "src" / "fivedice" / "web" / "static"
@@ -25,14 +26,18 @@ def git_url(_folder):
 
 @pytest.mark.install
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_it_installs_outside_the_checkout_and_serves_a_game(tmp_path, source):
+def test_it_installs_outside_the_checkout_and_runs_without_writing_there(tmp_path, source, request):
     venv.create(tmp_path / "env", with_pip=True)
     programs = tmp_path / "env" / "bin"
     install = [programs / "pip", "install", "-q", "-c", ROOT / "constraints.txt", source(tmp_path)]
     subprocess.run(install, check=True, cwd=tmp_path)
 
+    subprocess.run(["chmod", "-R", "a-w", tmp_path / "env"], check=True)
+    request.addfinalizer(lambda: subprocess.run(["chmod", "-R", "u+w", tmp_path / "env"]))
+    (home := tmp_path / "home").mkdir()
+
     with Server(
-        tmp_path, [programs / "fivedice"], FIVEDICE_CACHE=str(tmp_path / "cache")
+        home, [*BOUND_BY_PERMISSIONS, programs / "fivedice"], FIVEDICE_CACHE=str(tmp_path / "cache")
     ) as server:
         game = server.game("Ann", dice="virtual")
         for _ in range(13):
@@ -40,6 +45,17 @@ def test_it_installs_outside_the_checkout_and_serves_a_game(tmp_path, source):
             options = game.hint().json()["hint"]["options"]
             view = game.move("score", box=next(o["box"] for o in options if o["box"]))
         assert view["winners"] == [0]
+        sheet = (SAMPLES / "paper-grid.csv").read_bytes()
+        assert server.http.post("/api/v1/imports", content=sheet).json()["games"] == 1
+        assert server.when_ready("/guide").status_code == 200
         assets = [f"/static/{path.relative_to(STATIC)}" for path in STATIC.rglob("*.*")]
-        for address in ["/", "/new", "/advisor", game.url, *assets]:
+        for address in [
+            "/",
+            "/new",
+            "/advisor",
+            "/stats",
+            "/api/v1/export?format=xlsx",
+            game.url,
+            *assets,
+        ]:
             assert server.http.get(address).status_code == 200, address

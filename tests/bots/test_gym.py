@@ -66,7 +66,7 @@ def test_the_vector_version_follows_the_rules(rules):
             allowed = [move_for(a, at) for a in np.flatnonzero(mask) if a >= KEEP_ACTIONS]
             assert [move.box for move in allowed] == [*at.card.choices(at.dice)]
             actions.append(collect_a_face(observation, mask, chance) if allowed else 0)
-        observations, rewards, over, _, info = envs.step(np.array(actions))
+        observations, rewards, over, _, info = envs.step(np.array(actions, np.uint8))
         for n, (at, action) in enumerate(zip(before, actions, strict=True)):
             move = move_for(action, at)
             if at.card.full:

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -58,12 +59,12 @@ def test_a_strategy_sees_its_rival_and_the_seats_alternate(solver):
     [
         (
             "return 'keep -'",
-            "--rolls-left 0 --card=, made the illegal move 'keep -'. No rolls are left",
+            "made the illegal move 'keep -'. No rolls are left",
         ),
         ("return 'score chance'", "made the illegal move 'score chance'. Chance is already filled"),
         (
             "return 1 / 0",
-            "2 --card=, raised ZeroDivisionError (division by zero) in mine.py, line 3",
+            "raised ZeroDivisionError (division by zero) in mine.py, line 3",
         ),
         ("pass", "gave None. Return a Keep"),
         ("return (", "Cannot load mine:Mine: SyntaxError"),
@@ -74,7 +75,9 @@ def test_a_failing_bot_names_its_position(tmp_path, monkeypatch, refusal, body, 
         f"class Mine:\n    def choose(self, position):\n        {body}"
     )
     monkeypatch.chdir(tmp_path)
-    assert says in refusal("simulate", "--games=1", "--bot=mine:Mine")
+    line = refusal("simulate", "--games=1", "--bot=mine:Mine")
+    assert says in line
+    assert bool(re.search(r"advise \d{5} --rolls-left \d --card=", line)) != ("load" in says)
 
 
 def test_a_server_never_loads_code(server):

@@ -7,7 +7,7 @@ from tests.support.cases import seed_opening_with
 from tests.support.chromium import LAPTOP
 from tests.support.server import RemoteGame, Server
 
-pytestmark = pytest.mark.usefixtures("solver")
+pytestmark = pytest.mark.usefixtures("odds")
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def follow_hints_for_a_turn(screen):
 
 
 def test_a_whole_game_against_a_bot_using_hints(server, visit):
-    screen = visit(f"{server.url}/new")
+    screen = visit(f"{server.url}/new", hurry=True)
     page = screen.page
     page.get_by_label("Player’s name").fill("Hattie")
     screen.button("Add a bot").click()
@@ -52,6 +52,14 @@ def test_a_whole_game_against_a_bot_using_hints(server, visit):
     assert game.view["finished"]
     page.goto(server.url)
     expect(page.get_by_role("link", name="Hattie")).to_contain_text("Hints used")
+
+
+def test_the_first_hint_after_a_reload_shows(server, visit, seed):
+    game = server.game("Ann", dice="virtual", seed=seed)
+    game.move("roll")
+    screen = visit(game.url)
+    screen.button("Hint").click()
+    expect(screen.page.locator("#advice b")).to_have_text("Keep 2 2 2")
 
 
 def test_a_hint_marks_and_keeps_the_dice_and_fits_the_phone(server, visit, seed):

@@ -16,7 +16,7 @@ def test_a_game_from_its_rules_page_to_the_record_book(own_server, visit, rules)
     page = screen.page
     expect(page.locator(".task-points")).to_have_count(len(boxes))
     expect(page.locator(".task-points").nth(1)).to_have_text("6")
-    expect(page.locator("main")).not_to_contain_text("Yahtzee")
+    expect(page.locator("#boxes")).not_to_contain_text("Yahtzee")
     screen.check_accessibility()
 
     page.get_by_role("link", name="Learn by playing").first.click()

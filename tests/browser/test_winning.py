@@ -39,7 +39,7 @@ def test_the_bar_and_the_hint_follow_the_rivals_score(server, visit):
     expect(hint()).to_have_count(0)
     screen.button("Hint").click()
     game.move("correct", seat=1, box="chance", points=27)
-    expect(bar).to_contain_text("Bo9")
+    expect(bar).to_contain_text("Bo88")
     expect(hint()).to_contain_text("To win: Keep 5 5 6 6. That wins 25.0")
     screen.check_accessibility()
 

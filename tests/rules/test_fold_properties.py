@@ -65,13 +65,17 @@ def histories(draw):
 
 def total_by_hand(rules, entries):
     total = sum(entry.points for entry in entries)
-    total += 35 if sum(entry.points for entry in entries if entry.box in UPPER) >= 63 else 0
+    upper_bonus = 50 if rules.id == "yatzy" else 35
+    total += (
+        upper_bonus if sum(entry.points for entry in entries if entry.box in UPPER) >= 63 else 0
+    )
     has_50 = False
     for entry in entries:
-        five_alike = (
-            len(set(entry.dice)) == 1 if entry.dice else entry.points in TELLTALE[entry.box]
-        )
-        if has_50 and five_alike and rules.id != "yahtzee-plain":
+        if (
+            has_50
+            and rules.id != "yahtzee-plain"
+            and (len(set(entry.dice)) == 1 if entry.dice else entry.points in TELLTALE[entry.box])
+        ):
             total += 100
         has_50 = has_50 or (entry.box, entry.points) == ("yahtzee", 50)
     return total

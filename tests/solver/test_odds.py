@@ -8,7 +8,7 @@ import pytest
 from fivedice import Card
 from fivedice.bots import LEVELS, Bot, Position
 from fivedice.bots.matches import win_rate
-from fivedice.rules import Keep
+from fivedice.rules import RULE_SETS, Keep
 from fivedice.solver import Odds, Solver
 from fivedice.solver.duels import Duels
 from fivedice.solver.kernels.throwing import key_for, throw
@@ -87,6 +87,27 @@ def test_a_target_or_finished_rivals_get_exact_advice(rules, open_boxes, changes
         assert advice.exact
         assert chances == pytest.approx(SlowPlayer(prize).moves(card, dice, 2), abs=2e-6)
         assert list(chances.values()) == sorted(chances.values(), reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "open_boxes"), [("yatzy", ("two_pairs", "sixes")), ("yacht", ("full_house", "yacht"))]
+)
+def test_the_sibling_games_endgames_are_exact(rules, open_boxes):
+    boxes = RULE_SETS[rules].boxes
+    card = Card(
+        RULE_SETS[rules],
+        tuple((b.id, b.points(b.example)) for b in boxes if b.id not in open_boxes),
+    )
+    target, dice = card.total + 70, (2, 2, 5, 6, 6)
+    options = Odds(Solver.load(rules)).advise(card, dice, 2, target=target).options
+    slow = SlowPlayer(lambda total: float(total >= target)).moves(card, dice, 2)
+    assert {option.move: option.chance for option in options} == pytest.approx(slow, abs=2e-6)
+    assert 0 < options[0].chance < 1
+
+
+def test_a_gain_below_the_tables_rounding_is_not_worth_points(odds):
+    assert str(odds.advise(Card(), "33355", 2, target=110).options[0].move) == "keep 333"
+    assert (card_with_open("yahtzee").most_possible, Card().most_possible >= 1575) == (316, True)
 
 
 def test_six_open_boxes_are_exact_and_seven_look_one_turn_ahead(odds):

@@ -18,6 +18,8 @@ import httpx
 from fivedice import Cup
 
 FIVEDICE = (sys.executable, "-m", "fivedice")
+# Goes before a command. Root could otherwise write to read-only files.
+BOUND_BY_PERMISSIONS = ("setpriv", "--bounding-set=-dac_override") * (os.geteuid() == 0)
 
 
 def free_port():

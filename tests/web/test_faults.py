@@ -1,7 +1,6 @@
 """Crashes, bad disks, slow readers and moves that cross."""
 
 import json
-import os
 import resource
 import socket
 import subprocess
@@ -9,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.cases import ORDINARY_CARD
 from tests.support.crashes import kill_during_play
-from tests.support.server import FIVEDICE, Server, refusal
+from tests.support.server import BOUND_BY_PERMISSIONS, FIVEDICE, Server, refusal
 
 
 def views(stream):
@@ -47,9 +46,7 @@ def test_a_read_only_database_shows_its_games_and_refuses_moves(own_server):
     saved = game.enter(0, "ones", 3)
     own_server.stop()
     (own_server.home / "fivedice.sqlite3").chmod(0o444)
-    # Root could write to it all the same.
-    no_override = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    with Server(own_server.home, [*no_override, *FIVEDICE]) as read_only:
+    with Server(own_server.home, [*BOUND_BY_PERMISSIONS, *FIVEDICE]) as read_only:
         game.server = read_only
         answer = game.post("enter", seat=0, box="twos", points=6)
         assert refusal(answer) == (503, "not_saved")

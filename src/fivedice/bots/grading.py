@@ -107,7 +107,8 @@ def _play(
 
 def _legal_move(bot: Strategy, at: Position, game: int) -> Move:
     def failure(what: str) -> BotError:
-        return BotError("bot_failed", f"{type(bot).__name__}, in game {game + 1} at {at}, {what}")
+        where = f"The position, in game {game + 1}: fivedice advise {at}"
+        return BotError("bot_failed", f"{type(bot).__name__} {what} {where}")
 
     try:
         answer = bot.choose(at)

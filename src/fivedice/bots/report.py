@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivedice.bots.grading import Grades, grade
-from fivedice.bots.levels import Bot, level_named
+from fivedice.bots.levels import LEVELS, Bot, level_named
 from fivedice.bots.matches import games_to_deal, paired, win_rate
 from fivedice.bots.strategy import load_strategy
-from fivedice.rules import Card
+from fivedice.rules import Card, NotationError
+from fivedice.rules.words import listed, quoted
 from fivedice.solver import Odds, Solver
 from fivedice.solver.best_play import BestPlay
 from fivedice.solver.spreads import Spreads
@@ -32,11 +33,20 @@ def report_on(
     progress: Progress,
 ) -> dict[str, Any]:
     """`names` are the bot and any rival: levels, or "module:name". docs/bots.md has the fields."""
+    for name in names:
+        if name not in LEVELS and ":" not in name:
+            raise NotationError(
+                "unknown_bot",
+                f"There is no bot level {quoted(name)}. Use {listed(LEVELS)}, or name your own as "
+                "module:Class.",
+            )
     odds, rules = Odds(solver, spreads), solver.rules
     bots = [load_strategy(name) if ":" in name else Bot(name, solver, odds) for name in names]
     against = bots[1] if len(bots) > 1 else None
     dealt = games_to_deal(games) if against else games
     if any(":" in name for name in names):
+        if against and any(name in LEVELS and LEVELS[name].sight.to_win for name in names):
+            spreads()  # Off the clock.
         started = time.perf_counter()
         grades = grade(bots[0], dealt, seed, rules, against=against, progress=progress)
         totals, boxes, seconds = grades.totals, grades.boxes, time.perf_counter() - started

@@ -27,11 +27,11 @@ def load_strategy(name: str) -> Strategy:
         found = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
         strategy = found() if isinstance(found, type) else found
     except (Exception, SystemExit) as error:
-        raise BotError(
-            "bad_bot",
-            f"Cannot load {name}: {described(error)}. Name a class in a file in this folder, as in "
-            "my_bot:MyBot.",
-        ) from error
+        missing = isinstance(error, ImportError | AttributeError | ValueError)
+        remedy = (
+            "Name a class in a file in this folder, as in my_bot:MyBot" if missing else "Mend it"
+        )
+        raise BotError("bad_bot", f"Cannot load {name}: {described(error)}. {remedy}.") from error
     if not isinstance(strategy, Strategy):
         raise BotError("bad_bot", f"{name} is no strategy. Give it a method choose(position).")
     return strategy

@@ -24,12 +24,14 @@ def odds(
 ) -> None:
     """Show how cards will end, and who will win, if all play for the average."""
     from fivedice.coach.outlook import ASSUMPTION, outlooks
+    from fivedice.coach.phrases import close_percent
 
     table = [Card.parse(card, rules) for card in cards or [""]]
     players = outlooks(load_odds(table[0].rules), table, target)
     if as_json:
         print(json.dumps({"players": [*map(asdict, players)]}))
         return
+    certain = all(card.full for card in table)
     for number, (card, player) in enumerate(zip(table, players, strict=True), 1):
         figures = [
             f"{card.total} now",
@@ -37,9 +39,9 @@ def odds(
             f"median {player.median}",
         ]
         if len(table) > 1:
-            figures.append(f"wins {100 * player.win:.1f} %")
+            figures.append(f"wins {close_percent(player.win, certain)}")
         if player.at_least is not None:
-            figures.append(f"reaches {target} in {100 * player.at_least:.1f} %")
+            figures.append(f"reaches {target} in {close_percent(player.at_least, card.full)}")
         print(f"Card {number}: {', '.join(figures)}")
     if len(players) == 1:
         width, bins = players[0].in_bins(_MOST_BARS)

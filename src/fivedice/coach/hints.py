@@ -12,8 +12,6 @@ from fivedice.solver import Solver
 
 # From this many expected points given away, a tutor speaks up.
 COSTLY = 2.0
-# A chance that is higher by less than this is not worth a word.
-CLEARLY_BETTER = 0.001
 
 
 @dataclass(frozen=True)
@@ -40,9 +38,9 @@ class Hint:
     exact: bool | None = None
 
     def helps_to_win(self, move: Move) -> bool:
-        """Whether it wins clearly more often than the first move."""
+        """Whether it wins more often than the first move."""
         chances = {option.move: option.chance or 0.0 for option in self.options}
-        return chances[move] >= chances[self.options[0].move] + CLEARLY_BETTER
+        return chances[move] > chances[self.options[0].move]
 
     def cost_of(self, move: Move) -> float | None:
         """None for a move that is not legal."""

@@ -53,7 +53,7 @@ def table_chances(odds: Odds, game: Game) -> list[float | None]:
 def is_decided(game: Game) -> bool:
     """Whether no dice and no choices can change who wins."""
     leader, *others = sorted((game.seats[n].card for n in game.playing), key=lambda c: -c.total)
-    return game.finished or all(card.most_possible < leader.total for card in others)
+    return bool(game.winners) or all(card.most_possible < leader.total for card in others)
 
 
 def chances_by_turn(odds: Odds, game: Game) -> list[tuple[float, dict[int, float]]]:

@@ -22,12 +22,18 @@ def percent(chance: float) -> str:
     return f"{100 * chance:.1g} %" if whole == 0 else "99 %"
 
 
-def close_percent(chance: float | None) -> str:
-    """To a tenth, for chances that are compared."""
-    figure = f"{100 * (chance or 0):.1f}"
-    if chance in (0, 1) or figure not in ("0.0", "100.0"):
-        return f"{figure} %"
-    return "under 0.1 %" if figure == "0.0" else "over 99.9 %"
+def close_percent(chance: float, exact: bool) -> str:
+    """To a tenth, and never 0 or 100 unless that is certain."""
+    figure = f"{100 * chance:.1f}"
+    if figure in ("0.0", "100.0") and not (exact and chance in (0, 1)):
+        return "under 0.1 %" if figure == "0.0" else "over 99.9 %"
+    return f"{figure} %"
+
+
+def compared(higher: float, lower: float) -> str:
+    """With as many decimals as it takes to tell them apart."""
+    decimals = next((n for n in range(1, 9) if round(100 * higher, n) != round(100 * lower, n)), 9)
+    return f"{100 * higher:.{decimals}f} %, against {100 * lower:.{decimals}f} %"
 
 
 def a_chance(chance: float) -> str:

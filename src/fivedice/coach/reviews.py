@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import accumulate
 
-from fivedice.coach.hints import CLEARLY_BETTER, COSTLY, hint
-from fivedice.coach.phrases import NOTICEABLE, close_percent, move_words
+from fivedice.coach.hints import COSTLY, hint
+from fivedice.coach.phrases import NOTICEABLE, compared, move_words
 from fivedice.rules import Card, Entry, Game, Keep, RuleError, Score, Seat
 from fivedice.rules.dice import Dice
 from fivedice.rules.moves import Move
@@ -55,12 +55,9 @@ class Decision:
         options = self.chase().advise(self.position.dice, self.position.rolls_left).options
         chances = {option.move: option.chance for option in options}
         own, usual = chances[self.played], chances[self.best]
-        if own < usual + CLEARLY_BETTER:
+        if own <= usual:
             return None
-        return (
-            f"It helped to win: {close_percent(own)}, against {close_percent(usual)} for the move "
-            "with the best average."
-        )
+        return f"It helped to win: {compared(own, usual)} for the move with the best average."
 
     @property
     def faulted(self) -> bool:

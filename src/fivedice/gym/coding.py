@@ -4,7 +4,7 @@ import numpy as np
 from gymnasium.spaces import Discrete, MultiDiscrete
 from numpy.typing import NDArray
 
-from fivedice.rules import Keep, RuleSet, Score
+from fivedice.rules import Keep, RuleSet, Score, parse_move
 from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice, places_of
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
@@ -43,8 +43,9 @@ def move_for(action: int, position: Position) -> Move:
     return Score(position.card.rules.boxes[action - KEEP_ACTIONS].id)
 
 
-def action_for(move: Move, position: Position) -> int:
+def action_for(move: Move | str, position: Position) -> int:
     rules = position.card.rules
+    move = parse_move(move, rules) if isinstance(move, str) else move
     if isinstance(move, Keep):
         return sum(1 << place for place in places_of(move.faces, position.dice))
     return KEEP_ACTIONS + rules.boxes.index(rules.box(move.box))

@@ -29,12 +29,15 @@ class YahtzeeEnv(gymnasium.Env[Numbers, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Numbers, dict[str, Any]]:
         super().reset(seed=seed, options=options)
+        self._forfeited = False
         self._roll(Card(self.rules), (), ROLLS_PER_TURN)
         return coding.observation_of(self.position), self._info(illegal=False)
 
     def step(self, action: np.int64) -> tuple[Numbers, float, bool, bool, dict[str, Any]]:
         before = self.position
-        illegal = not (0 <= action < len(self._mask) and self._mask[action])
+        illegal = self._forfeited = self._forfeited or not (
+            0 <= action < len(self._mask) and self._mask[action]
+        )
         if not illegal:
             move = coding.move_for(int(action), before)
             if isinstance(move, Keep):

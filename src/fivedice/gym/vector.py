@@ -44,7 +44,8 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012  # Gymnasium's own form.
 
-    def __init__(self, num_envs: int = 1, rules: str = "yahtzee") -> None:
+    def __init__(self, num_envs: int = 1, rules: str = "yahtzee", render_mode: None = None) -> None:
+        self.render_mode = render_mode
         self.num_envs, self.rules = num_envs, rule_set(rules)
         self.single_action_space = coding.action_space(self.rules)
         self.single_observation_space = coding.observation_space(self.rules)
@@ -66,7 +67,9 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
         return self._look(illegal=self._over.copy())
 
     def step(self, actions: Numbers) -> tuple[Numbers, NDArray[Any], Flags, Flags, dict[str, Any]]:
-        rules, given, going = self._payoffs, np.asarray(actions), ~self._over
+        rules, given, going = self._payoffs, np.asarray(actions, np.int64), ~self._over
+        if given.shape != going.shape:
+            raise ValueError(f"Give one action for each of the {self.num_envs} games.")
         actions = given.clip(0, self._mask.shape[1] - 1)
         legal = going & (actions == given) & (self._mask[self._games, actions] > 0)
         illegal, scoring = going & ~legal, legal & (actions >= KEEP_ACTIONS)

@@ -10,8 +10,8 @@ from fivedice.records.archive import read_archive
 from fivedice.records.duplicates import Book
 from fivedice.records.reading import Reading
 from fivedice.records.settings import LARGEST_FILE, FileTooLargeError, Problem, Settings
-from fivedice.records.sheets import read_sheets
 from fivedice.records.sheets.files import decode, is_zip
+from fivedice.records.sheets.reader import read_sheets
 from fivedice.store.database import Database
 from fivedice.store.history import Selection, read_games
 from fivedice.store.imports import add_games, staging
@@ -72,7 +72,7 @@ def _new_games(database: Database, reading: Reading, settings: Settings) -> list
     with database.snapshot() as sql:
         book, names = _book(sql), _names_in_use(sql, reading)
     book.claim_ids(record.id for record in reading.games if record.id)
-    # Ids in a run keep the writes together, and the games in the file's order.
+    # Ids in a run keep the writes close together.
     stem = secrets.token_hex(4)
     games: dict[str, Record] = {}
     for record in reading.games:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from fivedice.rules.dice import ALL_ROLLS, Dice, is_five_alike
 from fivedice.rules.errors import RuleError
-from fivedice.rules.patterns import Alike, Anything, FullHouse, InARow, OfFace, Pattern
+from fivedice.rules.patterns import Alike, Anything, FullHouse, InARow, OfFace, Pattern, Sets
 from fivedice.rules.words import listed
 
 _MOST_VALUES_LISTED = 6
@@ -38,9 +38,9 @@ class Box:
             return f"{self.fixed} points"
         if self.upper:
             return f"Add the {self.face}s"
-        return (
-            "Add all dice" if self.points(self.example) == sum(self.example) else "Add only those"
-        )
+        if isinstance(self.pattern, Sets):
+            return f"Add those {self.pattern.size * self.pattern.count} dice"
+        return "Add all dice"
 
     def points(self, dice: Dice) -> int:
         counted = self.pattern.add_up(dice)

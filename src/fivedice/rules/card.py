@@ -120,7 +120,8 @@ class Card:
         rules, boxes = self.rules, self.open_boxes
         upper = rules.upper_bonus if self.upper_bonus_possible and not self.upper_bonus else 0
         extra = rules.yahtzee_bonus if self.boxes.get(rules.yahtzee_box) != 0 else 0
-        return self.total + upper + sum(box.values[-1] + extra for box in boxes)
+        bonuses = sum(extra for box in boxes if box.id != rules.yahtzee_box)
+        return self.total + upper + bonuses + sum(box.values[-1] for box in boxes)
 
     @property
     def joker_ready(self) -> bool:

@@ -4,6 +4,9 @@
 class FivediceError(Exception):
     """Anything fivedice refuses to do."""
 
+    code: str
+    message: str
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code

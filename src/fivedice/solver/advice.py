@@ -28,6 +28,8 @@ class Option:
 class Solver:
     """The best play under one rule set. One solver may be shared by many threads."""
 
+    rules: RuleSet
+
     def __init__(self, rules: RuleSet, table: Table) -> None:
         self.rules = rules
         self.table = table

@@ -19,8 +19,10 @@ from fivedice.solver.tables import Progress
 from fivedice.solver.turn import Turn
 
 EXACT_UP_TO = 6
-# Chances that differ by less than this share are equal: single precision cannot tell them apart.
-CHANCE_TIE = 1e-6
+# Exact chances within this share of each other are equal: single precision cannot tell them apart.
+EXACT_TIE = 1e-6
+# The others are equal within the table's rounding.
+ROUNDED_TIE = 1 / WHOLE
 
 
 @dataclass(frozen=True)
@@ -148,9 +150,12 @@ class Chase:
         by_average = self.solver.advise(self.card, dice, rolls_left)
         worths = dict(self.turn.moves(roll_number(parse_dice(dice)), rolls_left))
         chances = [min(1.0, worths[option.move]) for option in by_average]
-        chances = levelled(chances, lambda leader: leader * (1 - CHANCE_TIE))
+        chances = levelled(chances, self._least_equal)
         options = [Gamble(o.move, c, o.expected) for o, c in zip(by_average, chances, strict=True)]
         return Gambles(sorted(options, key=lambda option: -option.chance), self.exact)
+
+    def _least_equal(self, chance: float) -> float:
+        return chance * (1 - EXACT_TIE) if self.exact else chance - ROUNDED_TIE
 
 
 def _check_count(players: int) -> None:

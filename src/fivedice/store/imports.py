@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from fivedice.rules import FivediceError
 from fivedice.store.database import Database
@@ -60,8 +61,10 @@ def staging(database: Database, file: str) -> Iterator[int]:
 
 
 def add_games(database: Database, number: int, records: Sequence[Record]) -> None:
-    started, rows, rested = now(), NewRows(), 0.0
-    for record in records:
+    first, rows, rested = datetime.now(UTC), NewRows(), 0.0
+    for place, record in enumerate(records):
+        # A sheet gives no times. These keep one day's games in the file's order.
+        started = (first + timedelta(microseconds=place)).isoformat(timespec="microseconds")
         log = record.log or Log("off", "", "", started, len(record.rule_set.boxes))
         rows.add(record, log, number)
         if len(rows) >= _ROWS_AT_ONCE or record is records[-1]:

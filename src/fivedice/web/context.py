@@ -36,6 +36,8 @@ templates = Jinja2Templates(
     )
 )
 
+# A page's first view must equal the same view from the API, key for key.
+templates.env.policies["json.dumps_kwargs"] = {"sort_keys": False}
 templates.env.filters["counted"] = counted
 
 

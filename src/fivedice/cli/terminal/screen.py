@@ -40,6 +40,7 @@ class Screen:
             answer = self.ask(f"{question} [y/N] ").strip().casefold()
             if answer in ("y", "yes", "n", "no", ""):
                 return answer.startswith("y")
+            self.complain("Answer y or n first.")
 
     def pause(self) -> bool:
         """Wait long enough to follow a bot. True if Enter asks to hurry."""

@@ -16,7 +16,7 @@ from fivedice.solver.kernels.policy import fill, pay_for
 from fivedice.solver.kernels.spreading import Shelf, span_of
 from fivedice.solver.kernels.throwing import throw
 from fivedice.solver.lattice import FIRST_ROLL, Links, Values
-from fivedice.solver.odds import CHANCE_TIE
+from fivedice.solver.odds import EXACT_TIE, ROUNDED_TIE
 from fivedice.solver.payoffs import BARRED, Integers, Payoffs, Table
 from fivedice.solver.spreads import WHOLE, Parts
 
@@ -69,7 +69,10 @@ def play_duels(
             _value_endings(bots, bot, table, spreads, shelf, rules, layout, desk)
             _value_keeps(desk.cards[bot, 0], rules, links, desk)
             first_throw = ((game ^ bot) * rounds + turn // 2) * ROLLS_PER_TURN
-            _play_turn(key, first_throw, bots.rerolls[bot], desk.cards[bot], rules, links, desk)
+            exact = turn == 2 * rounds - 1  # Only then has the rival finished.
+            _play_turn(
+                key, first_throw, bots.rerolls[bot], exact, desk.cards[bot], rules, links, desk
+            )
         for bot in range(2):
             totals[number, bot] = desk.cards[bot, 2]
 
@@ -146,6 +149,7 @@ def _play_turn(
     key: np.uint64,
     first_throw: int,
     rerolls: float,
+    exact: bool,
     card: Integers,
     rules: Payoffs,
     links: Links,
@@ -170,7 +174,7 @@ def _play_turn(
         ):
             keep = links.within.items[at]
             count = _offer(desk, count, keep, desk.keeps[rolls_left, keep], rerolls)
-        move = _choose(desk, count)
+        move = _choose(desk, count, exact)
         if move >= FIRST_ROLL:
             box = move - FIRST_ROLL
             card[0], card[1], gain = fill(rules, card[0], card[1], box, paid[box])
@@ -187,13 +191,13 @@ def _offer(desk: Desk, count: int, move: int, worths: Values, weight: float) -> 
 
 
 @step
-def _choose(desk: Desk, count: int) -> int:
+def _choose(desk: Desk, count: int, exact: bool) -> int:
     """The first of those with the best average, among those with the best chance."""
     options, chance, average = desk.options, 0.0, -np.inf
     for option in range(count):
         chance = max(chance, options[option, _CHANCE])
     for option in range(count):
-        if options[option, _CHANCE] < chance * (1 - CHANCE_TIE):
+        if options[option, _CHANCE] < (chance * (1 - EXACT_TIE) if exact else chance - ROUNDED_TIE):
             options[option, _AVERAGE] = -np.inf
         average = max(average, options[option, _AVERAGE])
     option = 0

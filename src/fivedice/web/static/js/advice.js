@@ -33,8 +33,12 @@ export function percentOf(chance, certain, digits = 0) {
   return `${!certain && figure === 100 ? `>${100 - least}` : figure.toFixed(digits)}\u00a0%`;
 }
 
-/** @param {Option} option */
-export const chanceOf = ({ chance }) => percentOf(chance ?? 0, chance === 0 || chance === 1, 1);
+/**
+ * @param {Option} option
+ * @param {boolean} exact
+ */
+export const chanceOf = ({ chance }, exact) =>
+  percentOf(chance ?? 0, exact && (chance === 0 || chance === 1), 1);
 
 /**
  * @param {Option[]} options

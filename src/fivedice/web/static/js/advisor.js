@@ -9,7 +9,7 @@ import { showOutlook } from "./outlook.js";
 import { openSheet, sheetIsOpen } from "./sheet.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Hint } from "./types.js" */
+/** @import { Hint, Option } from "./types.js" */
 
 const ALTERNATIVES = 4;
 const NOT_EXACT = "With over six boxes open, chances look one turn ahead and are not exact.";
@@ -28,7 +28,7 @@ function position() {
     rolls_left: roll.value,
     card: filled.map(([box, points]) => `${box}=${points}`).join(","),
     rules: rules.value,
-    target: target.value.replace(/\D/g, ""),
+    target: target.value,
   };
   // Ids and digits need no escaping, and the link stays readable.
   const given = Object.entries(parts).filter(([, value]) => value);
@@ -51,7 +51,9 @@ function showHint(hint) {
   const [best, ...others] = hint.options;
   const kept = best.hold?.map((place) => dice[place]).sort() ?? [];
   const outlook = `Playing for the average from here, you finish on ${best.expected.toFixed(1)} on average.`;
-  const measure = hint.exact === null ? undefined : chanceOf;
+  const { exact } = hint;
+  const measure =
+    exact === null ? undefined : (/** @type {Option} */ move) => chanceOf(move, exact);
   const rest = costsOf(others.slice(ALTERNATIVES), measure);
   show({
     answer: [
@@ -101,7 +103,11 @@ document.addEventListener("keydown", (event) => {
   if (!elsewhere && !event.ctrlKey && !event.metaKey && !event.altKey) entry.onKey(event.key);
 });
 byId("rolls").addEventListener("change", advise);
-target.addEventListener("input", advise);
+target.addEventListener("input", () => {
+  target.value = target.value.replace(/\D/g, "");
+  if (target.value) byId("outlook").setAttribute("open", "");
+  advise();
+});
 byId("outlook").addEventListener("toggle", () => showOutlook(new URLSearchParams(position())));
 card.addEventListener("change", advise);
 // Another rule set may have other boxes, so the server draws the page again.

@@ -8,6 +8,8 @@ import { recall, remember } from "../memory.js";
 /** @import { View, WinChances } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
+const NAMED_FROM_PX = 100;
+
 export let chancesShown = recall("chances") === "on";
 /** The cards that the bar is for, or is being fetched for. */
 let drawnFor = "";
@@ -23,16 +25,22 @@ export const hasChances = ({ finished, players }) =>
 function draw({ players }, { wins, decided }) {
   const most = Math.max(...wins.map(Number));
   const shares = [...byId("chance-bar").children];
+  /** @type {string[]} those whose share is too narrow for their name */
+  const beneath = [];
   const spoken = players.flatMap(({ name }, seat) => {
     const [share, win] = [/** @type {HTMLElement} */ (shares[seat]), wins[seat]];
     const figure = percentOf(win ?? 0, decided);
     share.style.flexGrow = String(win ?? 0);
     set(share, { "data-leads": win === most, title: `${name} ${figure}` });
     fill(share, make("bdi", {}, name), make("b", {}, figure));
+    if (win !== null && win * byId("chance-bar").clientWidth < NAMED_FROM_PX) {
+      beneath.push(`${name}\u00a0${figure}`);
+    }
     return win === null ? [] : [`${name} ${figure}`];
   });
   set(byId("chance-bar"), { "aria-label": `Chances of winning: ${spoken.join(", ")}` });
-  byId("chance-note").textContent = "Chance of winning, if everyone plays well from here on";
+  const note = "Chance of winning, if everyone plays well";
+  fill(byId("chance-note"), beneath.length > 0 && make("b", {}, `${beneath.join(" · ")}. `), note);
 }
 
 /** @param {Table} table */

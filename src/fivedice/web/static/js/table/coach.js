@@ -152,7 +152,9 @@ export class Coach {
     if (acting !== null && acting !== viewed) this.#table.look(acting);
     const toWin =
       hint.to_win && make("p", { class: "to-win" }, hint.to_win.replaceAll(" %", "\u00a0%"));
-    this.#say(reasonOf(hint), toWin || false, costsOf(others.slice(0, toWin ? 1 : ALTERNATIVES)));
+    const reason = reasonOf(hint);
+    if (hint.to_win?.startsWith("To win")) reason.prepend("For the average: ");
+    this.#say(reason, toWin || false, costsOf(others.slice(0, toWin ? 1 : ALTERNATIVES)));
     const cell = document.querySelector(`.cell[data-seat="${acting}"][data-box="${box}"]`);
     const dice = hold?.map((place) => byId("dice").children[place]) ?? [];
     for (const marked of cell ? [cell] : dice) set(marked, { "data-advised": true });

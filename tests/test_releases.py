@@ -1,0 +1,52 @@
+"""What each release stored opens, whole, in this one."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from fivedice.records.exporting import export_bytes
+from fivedice.records.importing import import_file
+from fivedice.records.settings import Settings
+from fivedice.store.database import Database
+from fivedice.store.history import Selection
+from tests.support.server import Server
+
+RELEASES = sorted((Path(__file__).parent / "data" / "releases").iterdir())
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def cut_to(old, new):
+    """`new` without the fields that later releases have added."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: cut_to(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [*map(cut_to, old, new)]
+    return new
+
+
+def test_its_database_has_the_same_games_keys_and_seats_and_play_goes_on(release, tmp_path):
+    shutil.copy(release / "games.backup", tmp_path / "fivedice.sqlite3")
+    then = json.loads((release / "answers.json").read_text())
+    with Server(tmp_path, flags=["--lan"]) as server:
+        assert server.key == then["house_key"]
+        for path, answer in then["answers"].items():
+            assert cut_to(answer, server.http.get(path).json()) == answer, path
+        guest = server.game_at(then["unfinished"]).seen_by(then["seat_token"])
+        assert guest.move("roll")["turn"]["dice"] == then["next_dice"]
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "xlsx"])
+def test_its_exports_import_to_the_same_games(release, tmp_path, form):
+    games = json.loads((release / "export.json").read_text(encoding="utf-8"))["games"]
+    if form != "json":
+        results = ("date", "rules", "winners", "players")
+        games = [
+            {key: game[key] for key in results} for game in games if game["status"] == "finished"
+        ]
+    with closing(Database(tmp_path / "fivedice.sqlite3")) as database:
+        import_file(database, "", (release / f"export.{form}").read_bytes(), Settings())
+        again = json.loads(export_bytes(database, Selection(), "json"))["games"]
+    assert cut_to(games, again) == games
