@@ -10,7 +10,7 @@ run: .venv/.app
 
 test: .venv/.dev
 	$(BIN)/python scripts/ensure_chromium.py
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 test-install: .venv/.dev
 	$(BIN)/python -m pytest -m install

@@ -4,6 +4,7 @@ import importlib
 import inspect
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -69,15 +70,42 @@ def routes() -> Iterator[str]:
             yield f"route {method.upper()} {path}"
             given = (p["name"] for p in operation.get("parameters", ()) if p["in"] == "query")
             yield from (f"query {method.upper()} {path} {name}" for name in given)
-    for name, model in schema["components"]["schemas"].items():
-        yield from (f"field {name}.{field}" for field in model.get("properties", ()))
+            models = schema["components"]["schemas"]
+            for field in _fields(
+                operation.get("requestBody"),
+                {**operation["responses"], "default": None},
+                models=models,
+            ):
+                yield f"field {method.upper()} {path} {field}"
+
+
+def _fields(*parts: object, models: dict[str, Any]) -> Iterator[str]:
+    """By their path. One that the docs do not name is internal, with all that is in it."""
+    for part in parts:
+        if isinstance(part, list):
+            yield from _fields(*part, models=models)
+        elif isinstance(part, dict) and "$ref" in part:
+            model = models[part["$ref"].rpartition("/")[2]]
+            for name in model.get("properties", {}).keys() & documented_words():
+                inner = _fields(model["properties"][name], models=models)
+                yield from (name, *(f"{name}.{field}" for field in inner))
+        elif isinstance(part, dict):
+            yield from _fields(*part.values(), models=models)
+
+
+@cache
+def documented_words() -> set[str]:
+    return set(re.findall(r"\w+", " ".join(re.findall("`(.*?)`", doc("http", "command-line")))))
+
+
+def source_code() -> str:
+    return "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
 
 
 def values() -> Iterator[str]:
-    source = "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
-    call = r'(?:Error\(|__init__\(|_refusal\(\s*shown,|_transaction\("BEGIN\D*?",)'
-    refusal = rf'{call}\s*"([a-z]+(?:_[a-z]+)+)",'
-    yield from (f"code {code}" for code in re.findall(refusal, source))
+    source = source_code()
+    codes = re.findall(r"`([a-z]+_\w+)`", doc("http").partition("| Status | Codes |")[2])
+    yield from (f"code {code}" for code in codes if f'"{code}"' in source)
     for kind, names in (("rules", RULE_SETS), ("level", LEVELS), ("format", FORMATS)):
         yield from (f"{kind} {name}" for name in names)
     yield from (f"variable {name}" for name in re.findall(r'"(FIVEDICE_\w+)"', source))

@@ -2,7 +2,7 @@
 
 import re
 
-from scripts.surface import RECORD, doc, surface
+from scripts.surface import RECORD, doc, documented_words, source_code, surface
 
 OFFERED = surface()
 
@@ -37,8 +37,9 @@ def test_the_command_reference_has_exactly_the_commands_and_flags():
 def test_the_http_reference_has_exactly_the_routes():
     routes = re.findall(r"^\| `([A-Z]+) (/api/[^`?]*)", doc("http"), re.MULTILINE)
     assert set(routes) == {*map(tuple, named("route"))}
-    words = set(re.findall(r"\w+", " ".join(re.findall("`(.*?)`", doc("http")))))
-    assert {name for *_, name in named("query")} | {code for (code,) in named("code")} <= words
+    assert {name for *_, name in named("query")} <= documented_words()
+    raised = re.findall(r'(?:Error|__init__)\(\s*"([a-z]+_\w+)",', source_code())
+    assert set(raised) <= {code for (code,) in named("code")}
 
 
 def test_every_named_value_is_documented():

@@ -18,8 +18,8 @@ def test_the_example_bot_is_graded_and_its_slips_can_be_looked_up(fivedice, monk
     monkeypatch.chdir(EXAMPLES)
     command = ("simulate", "--games=100", "--seed=1", "--bot=my_bot:MyBot")
     report = json.loads(fivedice(*command, "--json").stdout)
-    assert abs(report["par"] - report["lost"] - report["mean"]) < 3 * report["error"]
-    assert report["lost_error"] < report["error"] / 1.5
+    assert abs(report["par"] - report["lost"] - report["mean"]) < 3 * report["mean_error"]
+    assert report["lost_error"] < report["mean_error"] / 1.5
     assert sum(report["histogram"].values()) == 100
     assert report["boxes"]["chance"]["best_play"] == pytest.approx(22.0, abs=0.05)
 

@@ -171,7 +171,7 @@ def test_a_points_only_review_says_what_is_missing(server, visit):
         game.enter(0, box, points)
     page = visit(f"{game.url}/review").page
     expect(page.locator("#missing")).to_contain_text("Only points were entered")
-    expect(page.locator(".together")).to_have_text("+11.4 together")
+    expect(page.locator(".together")).to_have_text("+11.4")
     expect(page.locator(".mark, #puzzle")).to_have_count(0)
 
 

@@ -24,9 +24,11 @@ def test_a_sheet_is_uploaded_settled_and_found_in_the_statistics(own_server, vis
     page.get_by_label("Choose a file").set_input_files(
         {"name": "old.csv", "mimeType": "text/csv", "buffer": sheet}
     )
+    page.get_by_label("Row 2, column H").fill("13")
+    screen.check_accessibility()
     screen.button("The day").click()
     expect(screen.button("Import 1 game, and skip 1")).to_be_visible()
-    screen.check_accessibility()
+    expect(page.locator(".problems")).to_contain_text("Fives cannot hold 13")
     page.get_by_label("Row 2, column H").fill("15")
     screen.button("Check again with my changes").click()
     screen.button("Import 2 games").click()

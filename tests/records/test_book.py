@@ -178,7 +178,7 @@ def test_a_players_figures(database):
     assert ann.totals == [261, 246, 300, 193]
     assert ann.histogram == {175: 1, 200: 0, 225: 1, 250: 1, 275: 0, 300: 1}
     (zoe,) = ann.rivals
-    assert (zoe.wins, zoe.losses, zoe.ties, zoe.margin, zoe.more_than_chance) == (
+    assert (zoe.wins, zoe.losses, zoe.ties, zoe.lead, zoe.more_than_chance) == (
         1,
         1,
         1,

@@ -5,7 +5,7 @@ import pytest
 from tests.support.server import refusal
 
 NEW_GAME = {"players": [{"name": "Ann"}]}
-OPEN_TO_ALL = {f"/api/v1/{name}" for name in ("join", "score", "advice", "aims", "puzzle")}
+OPEN_TO_ALL = {f"/api/v1/{name}" for name in ("join", "score", "advice", "aims", "odds", "puzzle")}
 
 
 @pytest.fixture

@@ -32,14 +32,14 @@ def test_win_chances_leave_out_those_who_left(server):
     game = server.game("Ann", "Bo", "Cy")
     game.move("leave", seat=2)
     chances = server.when_ready(f"{game.path}/odds").json()
-    assert (chances["wins"], chances["decided"]) == ([pytest.approx(0.5)] * 2 + [None], False)
+    assert (chances["chances"], chances["decided"]) == ([pytest.approx(0.5)] * 2 + [None], False)
     for box, points in ORDINARY_CARD.items():
         game.enter(1, box, points)
         if box != "chance":
             game.enter(0, box, 0)
     assert server.http.get(f"{game.path}/odds").json() | {"version": 0} == {
         "version": 0,
-        "wins": [0, 1, None],
+        "chances": [0, 1, None],
         "decided": True,
     }
 

@@ -23,11 +23,11 @@ from fivedice.solver.advice import TIE
 from fivedice.solver.lattice import roll_number
 from fivedice.solver.tables import Progress
 
-_SLIPS_KEPT = 5
+_LOSSES_KEPT = 5
 
 
 @dataclass(frozen=True)
-class Slip:
+class Loss:
     position: Position
     played: Move
     best: Move
@@ -41,7 +41,7 @@ class Grades:
     totals: NDArray[np.int16]
     lost_by_game: NDArray[np.float64]
     boxes: dict[str, float]
-    costliest: list[Slip]
+    costliest: list[Loss]
 
     @property
     def mean(self) -> float:
@@ -67,12 +67,12 @@ def grade(
     solver, bots = Solver.load(rules), [strategy] if against is None else [strategy, against]
     totals, lost = np.zeros((games, len(bots)), np.int16), np.zeros(games)
     points = np.zeros(len(solver.rules.boxes))
-    costliest: list[Slip] = []
+    costliest: list[Loss] = []
     for game in range(games):
-        cards, slips = _play(solver, bots, game, seed)
-        totals[game], lost[game] = [card.total for card in cards], sum(s.cost for s in slips)
+        cards, losses = _play(solver, bots, game, seed)
+        totals[game], lost[game] = [card.total for card in cards], sum(s.cost for s in losses)
         points += [*cards[0].boxes.values()]
-        costliest = heapq.nlargest(_SLIPS_KEPT, [*costliest, *slips], key=attrgetter("cost"))
+        costliest = heapq.nlargest(_LOSSES_KEPT, [*costliest, *losses], key=attrgetter("cost"))
         if progress:
             progress((game + 1) / games)
     boxes = dict(zip(cards[0].boxes, (points / games).tolist(), strict=True))
@@ -81,8 +81,8 @@ def grade(
 
 def _play(
     solver: Solver, bots: Sequence[Strategy], game: int, seed: int
-) -> tuple[list[Card], list[Slip]]:
-    cards, slips = [Card(solver.rules)] * len(bots), []
+) -> tuple[list[Card], list[Loss]]:
+    cards, losses = [Card(solver.rules)] * len(bots), []
     for turn in range(len(bots) * len(solver.rules.boxes)):
         bot = (game + turn) % len(bots)
         cup, card = Cup(f"{seed}/{game ^ bot}"), cards[bot]
@@ -97,12 +97,12 @@ def _play(
                 moves = dict(worths.moves(roll_number(at.dice), rolls_left))
                 best = max(moves, key=moves.__getitem__)
                 if moves[best] - moves[move] > TIE:
-                    slips.append(Slip(at, move, best, moves[best] - moves[move]))
+                    losses.append(Loss(at, move, best, moves[best] - moves[move]))
             if isinstance(move, Score):
                 cards[bot] = card.score(move.box, at.dice)
                 break
             kept = move.faces
-    return cards, slips
+    return cards, losses
 
 
 def _legal_move(bot: Strategy, at: Position, game: int) -> Move:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivedice.bots.grading import Grades, grade
+from fivedice.bots.histogram import histogram
 from fivedice.bots.levels import LEVELS, Bot, level_named
 from fivedice.bots.matches import games_to_deal, paired, win_rate
 from fivedice.bots.strategy import load_strategy
@@ -19,7 +20,6 @@ from fivedice.solver.best_play import BestPlay
 from fivedice.solver.spreads import Spreads
 from fivedice.solver.tables import Progress
 
-BIN_WIDTH = 25
 # The built-in levels play in compiled kernels, which do not grade. So a sample is played again.
 _GAMES_GRADED = 50
 
@@ -56,16 +56,15 @@ def report_on(
         boxes = counted or grades.boxes
 
     own, best_play = totals[:games, 0], BestPlay.load(solver)
-    bins = np.bincount(own // BIN_WIDTH).tolist()
     return {
         "games": games,
         "seed": seed,
         "seconds": seconds,
         "mean": float(own.mean()),
         "stdev": _deviation(own),
-        "error": _deviation(own) / games**0.5,
+        "mean_error": _deviation(own) / games**0.5,
         **(asdict(win_rate(totals, games)) if against else {}),
-        "histogram": {BIN_WIDTH * n: bins[n] for n in range(own.min() // BIN_WIDTH, len(bins))},
+        "histogram": histogram(own),
         "boxes": {
             box.id: {"average": boxes[box.id], "best_play": best_play.average(box)}
             for box in rules.boxes
@@ -81,12 +80,12 @@ def _deviation(figures: NDArray[Any]) -> float:
 
 def _grading(grades: Grades) -> dict[str, Any]:
     graded = len(grades.lost_by_game)
-    slips = [
+    losses = [
         {"position": str(s.position), "played": str(s.played), "best": str(s.best), "cost": s.cost}
         for s in grades.costliest
     ]
     error = _deviation(grades.lost_by_game) / graded**0.5
-    return {"graded": graded, "lost": grades.lost, "lost_error": error, "costliest": slips}
+    return {"graded": graded, "lost": grades.lost, "lost_error": error, "costliest": losses}
 
 
 def _in_kernels(

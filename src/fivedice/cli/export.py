@@ -72,5 +72,5 @@ def backup(
 
 
 def _report(verb: str, games: int, file: Path, as_json: bool) -> None:
-    document = json.dumps({"games": games, "file": str(file)})
+    document = json.dumps({"games": games})
     print(document if as_json else f"{verb} {counted(games, 'game')} to {file}.")

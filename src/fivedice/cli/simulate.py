@@ -51,11 +51,15 @@ def simulate(
 
 
 def _print_report(report: dict[str, Any], names: list[str], rules: RuleSet) -> None:
-    from fivedice.bots.report import BIN_WIDTH
+    from fivedice.bots.histogram import BIN_WIDTH
 
     games = report["games"]
     print(f"Games  {games:,} by {names[0]}, seed {report['seed']}, in {report['seconds']:.2f} s")
-    print("Mean   {mean:.2f} (standard error {error:.2f}, deviation {stdev:.2f})".format(**report))
+    print(
+        "Mean   {mean:.2f} (standard error {mean_error:.2f}, deviation {stdev:.2f})".format(
+            **report
+        )
+    )
     print(
         "Lost   {lost:.2f} a game (standard error {lost_error:.2f}, over {graded:,} games), "
         "against a par of {par:.2f}".format(**report)
@@ -72,6 +76,6 @@ def _print_report(report: dict[str, Any], names: list[str], rules: RuleSet) -> N
         print(f"{rules.box(box).name:<16}{figures['average']:>8.1f}{figures['best_play']:>11.1f}")
     if report["costliest"]:
         print("\nCostliest decisions")
-    for slip in report["costliest"]:
-        print("{cost:6.1f}  {played}, where best is {best}".format(**slip))
-        print(f"        fivedice advise {slip['position']}")
+    for loss in report["costliest"]:
+        print("{cost:6.1f}  {played}, where best is {best}".format(**loss))
+        print(f"        fivedice advise {loss['position']}")

@@ -82,7 +82,7 @@ def _print_table(players: list["Summary"], rules: RuleSet) -> None:
 
 
 def _print_profile(player: "Profile", rules: RuleSet) -> None:
-    from fivedice.records.statistics import BIN_WIDTH
+    from fivedice.bots.histogram import BIN_WIDTH
     from fivedice.solver.best_play import BestPlay
 
     if player.boxes:

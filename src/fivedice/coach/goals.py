@@ -52,6 +52,6 @@ def advice_for(odds: Odds, at: Position, target: int | None) -> Hint:
 def _by_chance(
     advice: Hint, odds: Odds, at: Position, target: int | None
 ) -> tuple[tuple[RatedMove, ...], bool]:
-    gambles = odds.advise(at.card, at.dice, at.rolls_left, target=target, rivals=at.rivals)
+    ranked = odds.advise(at.card, at.dice, at.rolls_left, target=target, rivals=at.rivals)
     rated = {option.move: option for option in advice.options}
-    return tuple(replace(rated[g.move], chance=g.chance) for g in gambles.options), gambles.exact
+    return tuple(replace(rated[g.move], chance=g.chance) for g in ranked.options), ranked.exact

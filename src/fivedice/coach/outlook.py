@@ -17,7 +17,7 @@ class Outlook:
     """`chances` is by final total, from 0 up. `at_least` is None without a target."""
 
     expected: float
-    deviation: float
+    stdev: float
     median: int
     win: float
     at_least: float | None
@@ -35,10 +35,10 @@ class Outlook:
 def outlooks(odds: Odds, cards: Sequence[Card], target: int | None = None) -> list[Outlook]:
     def outlook(card: Card, win: float) -> Outlook:
         chances, expected = odds.distribution(card), odds.solver.expected(card)
-        deviation = float(chances @ (np.arange(len(chances)) - expected) ** 2) ** 0.5
+        stdev = float(chances @ (np.arange(len(chances)) - expected) ** 2) ** 0.5
         median = int(np.searchsorted(chances.cumsum(), 0.5))
         at_least = None if target is None else float(chances[max(target, 0) :].sum())
-        return Outlook(expected, deviation, median, win, at_least, chances.tolist())
+        return Outlook(expected, stdev, median, win, at_least, chances.tolist())
 
     return [*map(outlook, cards, odds.win_chances(cards))]
 

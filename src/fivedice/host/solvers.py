@@ -64,7 +64,7 @@ class Background(Generic[Loaded]):
 
 class Solvers:
     def __init__(self) -> None:
-        warming = "The solver is warming up. That takes a few seconds, just once."
+        warming = "The coach is warming up. That takes a few seconds, just once."
         self.solver = Background(Solver.load, warming)
         self.best_play = Background(lambda rules: BestPlay.load(self._await(rules)), warming)
         self.endgames = Background(_compile_endgames, warming)
@@ -90,7 +90,7 @@ def _compile_endgames(rules: RuleSet) -> None:
 def _load_spreads(solver: Solver) -> Spreads:
     """Another process fills the cache, so live games keep their speed and the memory is freed."""
     if not SPREADS_FILE.path(solver.rules).exists():
-        command = [sys.executable, "-P", "-m", "fivedice.solver.spread", solver.rules.id]
+        command = [sys.executable, "-P", "-m", "fivedice.solver.build_spreads", solver.rules.id]
         builder = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
         atexit.register(builder.kill)
         builder.wait()

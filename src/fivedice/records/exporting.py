@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import IO
+from typing import IO, Literal, get_args
 
 from fivedice.records.archive import write_archive
 from fivedice.records.sheets.files import NEEDS_ESCAPE
@@ -17,7 +17,8 @@ from fivedice.store.games import NoSuchGameError
 from fivedice.store.history import Selection, count_games, read_games, with_log
 from fivedice.store.results import Record
 
-FORMATS = ("csv", "tsv", "xlsx", "json")
+Format = Literal["csv", "tsv", "xlsx", "json"]
+FORMATS: tuple[str, ...] = get_args(Format)
 
 
 def format_of(path: Path) -> str:

@@ -3,16 +3,15 @@
 import json
 import math
 import sqlite3
-from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from fivedice.bots.histogram import histogram
 from fivedice.rules import RULE_SETS, RuleSet
 from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.history import Selection
 from fivedice.store.players import NoSuchPlayerError, find_player
 
-BIN_WIDTH = 25
 _SIGNIFICANT = 0.05
 
 # A card counts if its player stayed to the end.
@@ -39,14 +38,14 @@ class Summary:
 
 @dataclass(frozen=True)
 class Rivalry:
-    """`chance` is that of a lead this large, either way, between equal players."""
+    """`lead` is in points a game. `p_value` is the sign test's, for the wins and losses."""
 
     name: str
     wins: int
     losses: int
     ties: int
-    margin: float
-    chance: float
+    lead: float
+    p_value: float
     more_than_chance: bool
 
     @property
@@ -128,12 +127,11 @@ def _profile(sql: sqlite3.Connection, selection: Selection, summary: Summary) ->
     totals = [total for total, _ in rows]
     cards = json.loads(f"[{','.join(boxes for _, boxes in rows if boxes)}]")
     columns = zip(rules_of(selection).boxes, zip(*cards, strict=True), strict=False)
-    bins = Counter(total - total % BIN_WIDTH for total in totals)
     return Profile(
         **vars(summary),
         boxes={box.id: sum(points) / len(cards) for box, points in columns},
         totals=totals,
-        histogram={low: bins[low] for low in range(min(bins), max(bins) + 1, BIN_WIDTH)},
+        histogram=histogram(totals),
         rivals=_rivalries(sql, selection),
     )
 
@@ -148,8 +146,8 @@ def _rivalries(sql: sqlite3.Connection, selection: Selection) -> list[Rivalry]:
         values,
     )
     return [
-        Rivalry(name, wins, losses, ties, margin, (p := sign_test(wins, losses)), p < _SIGNIFICANT)
-        for name, wins, losses, ties, margin in rows
+        Rivalry(name, wins, losses, ties, lead, (p := sign_test(wins, losses)), p < _SIGNIFICANT)
+        for name, wins, losses, ties, lead in rows
     ]
 
 

@@ -4,6 +4,6 @@ Numba is loaded only to build a table, to simulate, or to play an endgame for a 
 """
 
 from fivedice.solver.advice import Option, Solver
-from fivedice.solver.odds import Gamble, Gambles, Odds
+from fivedice.solver.odds import GoalAdvice, GoalOption, Odds
 
-__all__ = ["Gamble", "Gambles", "Odds", "Option", "Solver"]
+__all__ = ["GoalAdvice", "GoalOption", "Odds", "Option", "Solver"]

@@ -26,7 +26,7 @@ ROUNDED_TIE = 1 / WHOLE
 
 
 @dataclass(frozen=True)
-class Gamble:
+class GoalOption:
     """`expected` is the final total after this move if play is then for the average."""
 
     move: Move
@@ -35,10 +35,10 @@ class Gamble:
 
 
 @dataclass(frozen=True)
-class Gambles:
+class GoalAdvice:
     """Every legal move, the best chance first, and of equal chances the best average."""
 
-    options: list[Gamble]
+    options: list[GoalOption]
     exact: bool
 
 
@@ -87,7 +87,7 @@ class Odds:
         *,
         target: int | None = None,
         rivals: Sequence[Card] = (),
-    ) -> Gambles:
+    ) -> GoalAdvice:
         """For a final total of at least `target`, for beating `rivals`, or for both at once."""
         return self.chase(card, target, rivals).advise(dice, rolls_left)
 
@@ -146,13 +146,15 @@ class Chase:
     turn: Turn
     exact: bool
 
-    def advise(self, dice: DiceLike, rolls_left: int) -> Gambles:
+    def advise(self, dice: DiceLike, rolls_left: int) -> GoalAdvice:
         by_average = self.solver.advise(self.card, dice, rolls_left)
         worths = dict(self.turn.moves(roll_number(parse_dice(dice)), rolls_left))
         chances = [min(1.0, worths[option.move]) for option in by_average]
         chances = levelled(chances, self._least_equal)
-        options = [Gamble(o.move, c, o.expected) for o, c in zip(by_average, chances, strict=True)]
-        return Gambles(sorted(options, key=lambda option: -option.chance), self.exact)
+        options = [
+            GoalOption(o.move, c, o.expected) for o, c in zip(by_average, chances, strict=True)
+        ]
+        return GoalAdvice(sorted(options, key=lambda option: -option.chance), self.exact)
 
     def _least_equal(self, chance: float) -> float:
         return chance * (1 - EXACT_TIE) if self.exact else chance - ROUNDED_TIE

@@ -53,7 +53,7 @@ class Spreads:
         def build() -> bytes:
             if progress:
                 progress(0.0)
-            from fivedice.solver.spread import spread
+            from fivedice.solver.build_spreads import spread
 
             return join_rows(spread(solver, progress))
 

@@ -52,7 +52,7 @@ class OutlooksView(BaseModel):
 
 class WinChancesView(BaseModel):
     version: int
-    wins: list[float | None] = Field(description="By seat, and null for those who have left.")
+    chances: list[float | None] = Field(description="By seat, and null for those who have left.")
     decided: bool = Field(description="Whether no dice and no choices can change who wins.")
 
 

@@ -25,14 +25,14 @@ async def _shown(request: Request, bearer: _Bearer, club: TheClub) -> Credential
     return Credentials(*map(request.cookies.get, names))
 
 
-Shown = Annotated[Credentials, Depends(_shown)]
+TheCredentials = Annotated[Credentials, Depends(_shown)]
 
 
-def _visitor(id: str, shown: Shown, club: TheClub) -> Visitor:
+def _visitor(id: str, shown: TheCredentials, club: TheClub) -> Visitor:
     return club.door.visitor(id, shown)
 
 
-def _house(shown: Shown, club: TheClub) -> None:
+def _house(shown: TheCredentials, club: TheClub) -> None:
     club.door.check_house(shown)
 
 

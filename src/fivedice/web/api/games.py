@@ -10,7 +10,7 @@ from fivedice.host.coaching import ask_coach
 from fivedice.rules import parse_move
 from fivedice.web.advice import CoachedView, hint_view
 from fivedice.web.context import TheClub
-from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, Shown, TheVisitor, TheWallet
+from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, TheCredentials, TheVisitor, TheWallet
 from fivedice.web.requests import AnyMove, HintRequest, NewGame
 from fivedice.web.views import GameView, RollsView, rolls_view
 
@@ -18,7 +18,7 @@ router = APIRouter()
 
 
 @router.post("/games", status_code=HTTPStatus.CREATED, dependencies=HOUSE_ONLY)
-def create_game(body: NewGame, shown: Shown, wallet: TheWallet, club: TheClub) -> GameView:
+def create_game(body: NewGame, shown: TheCredentials, wallet: TheWallet, club: TheClub) -> GameView:
     """Start a game. Seats count from 0, in the order given."""
     with club.host.database.writing():
         saved = club.host.start(body.game())

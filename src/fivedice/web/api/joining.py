@@ -11,7 +11,7 @@ from fivedice.host.door import CODE_LENGTH, Credentials
 from fivedice.rules import FivediceError
 from fivedice.store.games import SavedGame
 from fivedice.web.context import Club, TheClub
-from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, Shown, TheVisitor, TheWallet
+from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, TheCredentials, TheVisitor, TheWallet
 from fivedice.web.requests import Body
 from fivedice.web.views import GameView
 
@@ -86,7 +86,7 @@ _SHARED = [Depends(_check_shared)]
 
 @router.post("/join", dependencies=_SHARED)
 def join(
-    body: JoinRequest, request: Request, shown: Shown, wallet: TheWallet, club: TheClub
+    body: JoinRequest, request: Request, shown: TheCredentials, wallet: TheWallet, club: TheClub
 ) -> Joined:
     """Trade what a link or a code holds for a cookie, or a `Fivedice-Token` header."""
     door = club.door
@@ -118,7 +118,9 @@ def get_house_link(request: Request, club: TheClub) -> LinkView:
 
 
 @router.post("/house", dependencies=_SHARED + HOUSE_ONLY)
-def replace_house_key(request: Request, shown: Shown, wallet: TheWallet, club: TheClub) -> LinkView:
+def replace_house_key(
+    request: Request, shown: TheCredentials, wallet: TheWallet, club: TheClub
+) -> LinkView:
     """Make a new house key. The old one stops at once, and other creators become guests."""
     key = club.door.replace_house_key(shown.token)
     club.streams.close_all()
@@ -147,7 +149,7 @@ def get_invitation(id: str, request: Request, club: TheClub) -> InvitationView:
 
 
 @router.post("/games/{id}/creator", dependencies=_SHARED + HOUSE_ONLY)
-def stand_in(id: str, shown: Shown, wallet: TheWallet, club: TheClub) -> GameView:
+def stand_in(id: str, shown: TheCredentials, wallet: TheWallet, club: TheClub) -> GameView:
     """Give the sender a creator token too, as when the creator's phone has died."""
     with club.host.changing(id) as saved:
         token = club.door.admit(id, shown.token, "creator")
@@ -156,7 +158,9 @@ def stand_in(id: str, shown: Shown, wallet: TheWallet, club: TheClub) -> GameVie
 
 
 @router.post("/games/{id}/seats/{seat}", dependencies=_SHARED + ANY_VISITOR)
-def take_seat(id: str, seat: int, shown: Shown, wallet: TheWallet, club: TheClub) -> GameView:
+def take_seat(
+    id: str, seat: int, shown: TheCredentials, wallet: TheWallet, club: TheClub
+) -> GameView:
     """Take a seat that has no phone, and give up any other."""
     wallet.keep_token(club.door.take_seat(id, seat, shown.token))
     return club.attend(club.host.load(id))

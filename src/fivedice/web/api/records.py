@@ -2,11 +2,11 @@
 
 from dataclasses import asdict, replace
 from http import HTTPStatus
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from fivedice.records.exporting import export_bytes
+from fivedice.records.exporting import Format, export_bytes
 from fivedice.records.house_records import house_records
 from fivedice.records.importing import ImportReport, import_file
 from fivedice.records.paging import PAGE_SIZE, page_of
@@ -124,7 +124,7 @@ async def take_import_back(id: int, club: TheClub) -> None:
 async def export_games(
     selection: TheSelection,
     club: TheClub,
-    format: Literal["csv", "tsv", "xlsx", "json"] = "json",
+    format: Format = "json",
     game: str | None = None,
 ) -> Response:
     """The games that are over, as a file."""

@@ -6,6 +6,7 @@ from fivedice.bots import LEVELS
 from fivedice.coach import aims
 from fivedice.coach.lessons import LESSONS, Figures
 from fivedice.coach.outlook import ASSUMPTION, chances_by_turn
+from fivedice.host.solvers import SolverNotReadyError
 from fivedice.rules import RULE_SETS
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.rulesets import YAHTZEE, rule_set
@@ -13,7 +14,7 @@ from fivedice.rules.seat import seat_at
 from fivedice.web.advice import position_view
 from fivedice.web.charts import expected_chart, race_chart, win_chart
 from fivedice.web.context import TheClub, templates
-from fivedice.web.credentials import Shown, TheVisitor
+from fivedice.web.credentials import TheCredentials, TheVisitor
 from fivedice.web.views import sheet_of
 
 _PUZZLES_FROM_A_GAME = 3
@@ -23,7 +24,9 @@ router = APIRouter()
 
 @router.get("/guide")
 @router.get("/rules/{rules}")
-def guide(request: Request, shown: Shown, club: TheClub, rules: str = YAHTZEE.id) -> Response:
+def guide(
+    request: Request, shown: TheCredentials, club: TheClub, rules: str = YAHTZEE.id
+) -> Response:
     """The worked turns, tips and questions are written for the official rules."""
     chosen = rule_set(rules)
     best_play = club.solvers.best_play.get(chosen)
@@ -68,7 +71,13 @@ def review(
         own = visitor.seat_in(saved)
         seat = next(people, 0) if own is None else own
     seat_at(game.seats, seat)
-    contest = len(game.playing) > 1
+    chances, waiting = None, None
+    try:
+        if len(game.playing) > 1:
+            chances = win_chart(players, seat, chances_by_turn(odds, game))
+    except SolverNotReadyError as error:
+        # Grading a decision needs the table too, and that has the whole page wait.
+        waiting = error.message
     puzzles = [
         position_view(decision.position).model_dump()
         | {"played": decision.words_for(decision.played), "cost": decision.cost}
@@ -84,7 +93,8 @@ def review(
         "seat": seat,
         "expected_chart": expected_chart(players, seat),
         "race_chart": race_chart(players, seat),
-        "win_chart": win_chart(players, seat, chances_by_turn(odds, game)) if contest else None,
+        "win_chart": chances,
+        "waiting": waiting,
         "assumption": ASSUMPTION,
         "puzzles": puzzles,
     }

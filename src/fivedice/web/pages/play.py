@@ -12,7 +12,7 @@ from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.store.listings import list_games, recent_names
 from fivedice.web.api.joining import pass_view
 from fivedice.web.context import TheClub, templates
-from fivedice.web.credentials import HOUSE_ONLY, Shown, TheVisitor
+from fivedice.web.credentials import HOUSE_ONLY, TheCredentials, TheVisitor
 
 _ENDED_GAMES_SHOWN = 6
 _NAMES_OFFERED = 12
@@ -21,7 +21,7 @@ router = APIRouter()
 
 
 @router.get("/")
-def home(request: Request, shown: Shown, club: TheClub) -> Response:
+def home(request: Request, shown: TheCredentials, club: TheClub) -> Response:
     """Without the house key, only the unfinished games that this device has joined."""
     database, house = club.host.database, club.door.is_house(shown)
     own = None if house else digest(shown.token or "")

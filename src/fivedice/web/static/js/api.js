@@ -5,7 +5,7 @@ const PATIENCE_MS = 6000;
 export const LONG_PATIENCE_MS = 600000;
 
 /** The server said no, or could not be reached. The message is for the player. */
-export class Refusal extends Error {
+class Refusal extends Error {
   /**
    * @param {string} code
    * @param {string} message

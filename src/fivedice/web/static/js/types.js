@@ -147,7 +147,7 @@
 /** @typedef {Link & {address: string, code: string | null}} Invitation */
 /** @typedef {{seat: number, round: number, roll: number, dice: number[], held: number[]}} Roll */
 /** @typedef {{reason: string, options: Option[], to_win: string | null, exact: boolean | null}} Hint */
-/** @typedef {{version: number, wins: (number | null)[], decided: boolean}} WinChances */
+/** @typedef {{version: number, chances: (number | null)[], decided: boolean}} WinChances */
 /** @typedef {{expected: number, median: number, at_least: number | null, chances: number[]}} Outlook */
 /** @typedef {{view: View, hint: Hint | null, cost: number | null}} Coached */
 /** @typedef {{type: string, version?: number} & Record<string, unknown>} Move */

@@ -36,7 +36,9 @@ export function problemsOf({ problems, problem_count, troubled }, settle) {
     if (!example) return [];
     const answers = Object.entries(choices)
       .filter(([value]) => value !== "ymd" || !/\d{4}/.test(example.value))
-      .map(([value, label]) => button("button", () => settle([[setting, value]]), label));
+      .map(([value, label]) =>
+        button("button", () => settle([[setting, value], ...edits()]), label),
+      );
     const shown =
       code === "date_order" &&
       make("p", { class: "aside" }, `${example.where}: ${example.message}`);
@@ -69,14 +71,14 @@ export function problemsOf({ problems, problem_count, troubled }, settle) {
       make("p", { class: "aside" }, `These are the first of ${problem_count}.`),
     fields.length > 0 && make("button", { class: "button primary" }, "Check again with my changes"),
   );
+  /** @returns {[string, string][]} what has been typed, which any answer takes along */
+  const edits = () =>
+    fields
+      .filter((field) => field.value !== field.defaultValue)
+      .map(({ name, value }) => (name === "player" ? [name, value] : ["set", `${name}=${value}`]));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const changed = fields.filter((field) => field.value !== field.defaultValue);
-    settle(
-      changed.map(({ name, value }) =>
-        name === "player" ? [name, value] : ["set", `${name}=${value}`],
-      ),
-    );
+    settle(edits());
   });
   const intro = `${counted(troubled, "game")} cannot be read as written. Your file is never changed.`;
   return [make("p", {}, intro), ...questions, rows.length > 0 && form];

@@ -22,7 +22,7 @@ export const hasChances = ({ finished, players }) =>
  * @param {View} view
  * @param {WinChances} chances
  */
-function draw({ players }, { wins, decided }) {
+function draw({ players }, { chances: wins, decided }) {
   const most = Math.max(...wins.map(Number));
   const shares = [...byId("chance-bar").children];
   /** @type {string[]} those whose share is too narrow for their name */

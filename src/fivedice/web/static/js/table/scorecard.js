@@ -122,7 +122,10 @@ export function mountScorecard(table, onTap) {
     make("tbody", group, ...lower.map(boxRow), ...sums.lower.map(sumRow)),
     make("tfoot", group, sumRow(sums.total)),
   );
-  card.style.setProperty("--tall-rows", String(Math.max(upper.length + 1, lower.length)));
+  const tall = Math.max(upper.length + 1, lower.length);
+  const rows = Math.max(upper.length + sums.upper.length, lower.length + sums.lower.length);
+  card.style.setProperty("--tall-rows", String(tall));
+  card.style.setProperty("--short-rows", String(rows - tall));
   byId("paper").append(card);
   hintAtMore(byId("paper"), cells[cells.length - 1]);
 
@@ -160,13 +163,13 @@ export function mountScorecard(table, onTap) {
  */
 function hintAtMore(paper, lastRow) {
   const down = () => paper.scrollTo(paper.scrollLeft, paper.scrollHeight);
-  const more = button("", down, "More boxes", icon("down"));
+  const more = button("more-boxes", down, "More boxes", icon("down"));
   const check = () => {
     const lowest = Math.max(...lastRow.map((cell) => cell.getBoundingClientRect().top));
-    more.hidden = lowest + SLIVER < paper.getBoundingClientRect().bottom;
+    more.hidden = paper.scrollTop > 0 || lowest + SLIVER < paper.getBoundingClientRect().bottom;
   };
   const watcher = new ResizeObserver(check);
-  paper.append(make("div", { class: "more-boxes" }, more));
+  paper.append(more);
   paper.addEventListener("scroll", check);
-  for (const part of [paper, ...paper.children]) watcher.observe(part);
+  for (const part of [paper, ...paper.getElementsByTagName("tbody")]) watcher.observe(part);
 }

@@ -12,8 +12,8 @@ const bonus = (points) =>
  * @param {Player} player
  * @returns {Figure}
  */
-function pace({ upper_bonus, upper_pace, left }) {
-  if (left) return { text: "–", tone: "quiet" };
+function pace({ upper_bonus, upper_bonus_possible, upper_pace, left }) {
+  if (left || !upper_bonus_possible) return { text: "–", tone: "quiet" };
   if (upper_bonus) return { text: "made", tone: "good" };
   if (upper_pace > 0) return { text: `${upper_pace} ahead`, tone: "good" };
   return upper_pace ? { text: `${-upper_pace} behind` } : { text: "on pace", tone: "quiet" };

@@ -66,7 +66,7 @@ def get_win_chances(id: str, club: TheClub) -> WinChancesView:
     """Each player's chance of winning, from the cards alone."""
     game = club.host.load(id).game
     wins = table_chances(club.solvers.odds(game.rules), game)
-    return WinChancesView(version=game.version, wins=wins, decided=is_decided(game))
+    return WinChancesView(version=game.version, chances=wins, decided=is_decided(game))
 
 
 @router.get("/aims")
