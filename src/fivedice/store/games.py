@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from fivedice.rules import Cup, FivediceError, Game, Player
-from fivedice.rules.facts import Fact
+from fivedice.rules.facts import Fact, Rolled, Shown
 from fivedice.rules.words import quoted
 from fivedice.store.database import Database, StorageError
 from fivedice.store.encoding import decode_fact, encode_fact
@@ -95,7 +95,10 @@ class Games:
                 "INSERT INTO facts (game, version, move_id, at, fact) VALUES (?, ?, ?, ?, ?)",
                 (game_id, after.version, move_id, at, encode_fact(fact, after.rules)),
             )
-            update(sql, game_id, after, at)
+            if isinstance(fact, Rolled | Shown):  # Most moves, and they change no figure.
+                sql.execute("UPDATE games SET updated = ? WHERE id = ?", (at, game_id))
+            else:
+                update(sql, game_id, after, at)
 
     def link_rematch(self, game_id: str, rematch_id: str) -> None:
         with self.database.writing() as sql:

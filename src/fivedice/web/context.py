@@ -1,5 +1,6 @@
 """What the routes share: the running games and the templates."""
 
+from collections import deque
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -23,6 +24,8 @@ from fivedice.store.games import SavedGame
 from fivedice.web.events import Streams
 from fivedice.web.site import Site
 from fivedice.web.views import GameView, view_of
+
+_ENCODINGS_KEPT = 8
 
 STATIC = Path(__file__).parent / "static"
 
@@ -51,7 +54,8 @@ class Club:
         self.bots = BotPacer(self.host)
         self.reviewer = Reviewer(database, partial(self.solvers.solver.get, patience=None))
         self.door = Door(self.host, locked=site.shared)
-        self.streams = Streams(self.host, self.attend)
+        self.streams = Streams(self.host, self.attend_as_json)
+        self._just_encoded: deque[tuple[SavedGame, bytes]] = deque(maxlen=_ENCODINGS_KEPT)
 
     def attend(self, saved: SavedGame) -> GameView:
         """The game's view. Since someone is at this table, get ready what it will need."""
@@ -70,6 +74,15 @@ class Club:
             if _plays_to_win(game, game.turn):
                 view.waiting = self.solvers.spreads.waiting_for(game.rules)
         return view
+
+    def attend_as_json(self, saved: SavedGame) -> bytes:
+        """A move's answer and its streams want the same view at the same moment."""
+        for recent, encoded in self._just_encoded.copy():
+            if recent == saved and not saved.game.bot_to_move:
+                return encoded
+        encoded = self.attend(saved).model_dump_json().encode()
+        self._just_encoded.append((saved, encoded))
+        return encoded
 
     def review(self, game: Game) -> tuple[list[PlayerReview], Odds]:
         check_reviewable(game)

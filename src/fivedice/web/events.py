@@ -14,7 +14,6 @@ from starlette.concurrency import run_in_threadpool
 from fivedice.host.host import Host
 from fivedice.rules import FivediceError
 from fivedice.store.games import NoSuchGameError, SavedGame
-from fivedice.web.views import GameView
 
 HEARTBEAT_SECONDS = 10
 # Another process that shares the database cannot nudge this one.
@@ -41,9 +40,9 @@ class _Channel:
 
 
 class Streams:
-    def __init__(self, host: Host, view_of: Callable[[SavedGame], GameView]) -> None:
+    def __init__(self, host: Host, encode: Callable[[SavedGame], bytes]) -> None:
         self._host = host
-        self._view_of = view_of
+        self._encode = encode
         self._channels: dict[str, _Channel] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._lookout: asyncio.Task[None] | None = None
@@ -111,7 +110,7 @@ class Streams:
                 del self._channels[game_id]
 
     def _read(self, game_id: str) -> bytes:
-        return ServerSentEvent(self._view_of(self._host.load(game_id)).model_dump_json()).encode()
+        return b"data: %s\r\n\r\n" % self._encode(self._host.load(game_id))
 
     async def _look_for_other_processes(self) -> None:
         seen = None

@@ -40,10 +40,11 @@ def delete_game(id: str, visitor: TheVisitor, club: TheClub) -> None:
     club.host.delete(id)
 
 
-@router.post("/games/{id}/moves")
-def make_move(id: str, move: AnyMove, visitor: TheVisitor, club: TheClub) -> GameView:
+@router.post("/games/{id}/moves", response_model=GameView)
+def make_move(id: str, move: AnyMove, visitor: TheVisitor, club: TheClub) -> Response:
     """Make a move. It is saved before it is answered, and a repeated `id` changes nothing."""
-    return club.attend(club.host.move(id, move.action(), move.version, move.id, visitor=visitor))
+    saved = club.host.move(id, move.action(), move.version, move.id, visitor=visitor)
+    return Response(club.attend_as_json(saved), media_type="application/json")
 
 
 @router.post("/games/{id}/skip")
