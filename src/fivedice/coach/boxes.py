@@ -7,10 +7,10 @@ import numpy as np
 
 from fivedice.coach.phrases import NOTICEABLE, joined, pace_words
 from fivedice.rules import Box, Card, Keep, Score
-from fivedice.rules.dice import ROLLS_PER_TURN, Dice
+from fivedice.rules.dice import Dice
 from fivedice.rules.moves import Move
-from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS
-from fivedice.solver.turn import keep_values
+from fivedice.solver.lattice import ROLLS
+from fivedice.solver.turn import turn_value
 
 
 def why_box(card: Card, dice: Dice, box: Box, costs: Mapping[Move, float]) -> str:
@@ -48,7 +48,7 @@ def why_box(card: Card, dice: Dice, box: Box, costs: Mapping[Move, float]) -> st
 def _worth_if_saved(box: Box) -> float:
     """The average of one whole turn played for this box."""
     paid = np.array([box.points(roll) for roll in ROLLS], float)
-    return float(keep_values(paid, ROLLS_PER_TURN)[KEEP_NUMBERS[()]])
+    return turn_value(paid)
 
 
 def _effect_on_bonus(card: Card, after: Card) -> str | None:

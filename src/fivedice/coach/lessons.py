@@ -6,12 +6,12 @@ import numpy as np
 
 from fivedice.rules import Card, Score, parse_dice
 from fivedice.rules.card import PAR_DICE
-from fivedice.rules.dice import ROLLS_PER_TURN, is_five_alike
+from fivedice.rules.dice import is_five_alike
 from fivedice.rules.position import Position
 from fivedice.solver import Solver
 from fivedice.solver.advice import cost_of
-from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS
-from fivedice.solver.turn import keep_values
+from fivedice.solver.lattice import ROLLS
+from fivedice.solver.turn import turn_value
 
 
 @dataclass(frozen=True)
@@ -82,4 +82,4 @@ class Figures:
         """Of scoring in a box, going all out for it."""
         points = self._solver.rules.box(box).points
         scores = np.array([points(roll) > 0 for roll in ROLLS], float)
-        return float(keep_values(scores, ROLLS_PER_TURN)[KEEP_NUMBERS[()]])
+        return turn_value(scores)

@@ -6,9 +6,9 @@ from functools import cache, cached_property
 import numpy as np
 
 from fivedice.rules import Card, Keep, Score
-from fivedice.rules.dice import FACES
+from fivedice.rules.dice import FACES, ROLLS_PER_TURN
 from fivedice.rules.moves import Move
-from fivedice.solver.lattice import KEEPS, Values, keeps_within, throws
+from fivedice.solver.lattice import KEEP_NUMBERS, KEEPS, Values, keeps_within, throws
 from fivedice.solver.payoffs import BARRED, Table, joker_case, payoffs_of, place_of
 from fivedice.solver.sight import PERFECT_SIGHT, Sight
 
@@ -105,3 +105,8 @@ def keep_values(by_roll: Values, rolls_left: int) -> Values:
     for _ in range(rolls_left - 1):
         by_keep = throws().average(np.maximum(by_roll, throws().best(by_keep)))
     return by_keep
+
+
+def turn_value(by_roll: Values) -> float:
+    """A whole turn's worth before its first roll, given what it is worth to stop on each roll."""
+    return float(keep_values(by_roll, ROLLS_PER_TURN)[KEEP_NUMBERS[()]])
