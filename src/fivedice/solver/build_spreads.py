@@ -2,7 +2,6 @@
 
 import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
@@ -18,6 +17,7 @@ from fivedice.solver.payoffs import Integers, Table, payoffs_of
 from fivedice.solver.spreads import Spreads, pack_row
 from fivedice.solver.states import layers, slots_of
 from fivedice.solver.tables import Progress, for_kernels
+from fivedice.solver.workers import workers
 
 # Room for this many more Yahtzee bonuses. The few games with more count as the highest score.
 _MOST_BONUSES = 5
@@ -47,18 +47,15 @@ def spread(solver: Solver, progress: Progress | None = None) -> list[bytes]:
             packed[row] = pack_row(spreads[start : start + sizes[row]].reshape(-1, lengths[row]))
 
     later = np.ones(1, np.float32)  # A full card has nothing to come.
-    with ThreadPoolExecutor(core_count()) as pool:
-        try:
-            for layer, done in layers(rules):
-                shelf.starts[layer] = sizes[layer].cumsum() - sizes[layer]
-                spreads = np.zeros(sizes[layer].sum(), np.float32)
-                shares = np.array_split(layer, -(-len(layer) // _ROWS_PER_SHARE))
-                list(pool.map(partial(spread_share, spreads, later), shares))
-                later = spreads
-                if progress:
-                    progress(done)
-        finally:
-            pool.shutdown(cancel_futures=True)  # So that Ctrl-C need not wait for the layer.
+    with workers(core_count()) as pool:
+        for layer, done in layers(rules):
+            shelf.starts[layer] = sizes[layer].cumsum() - sizes[layer]
+            spreads = np.zeros(sizes[layer].sum(), np.float32)
+            shares = np.array_split(layer, -(-len(layer) // _ROWS_PER_SHARE))
+            list(pool.map(partial(spread_share, spreads, later), shares))
+            later = spreads
+            if progress:
+                progress(done)
     return packed
 
 

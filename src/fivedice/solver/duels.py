@@ -1,7 +1,6 @@
 """Two-player games in bulk, where a bot plays to win."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +18,7 @@ from fivedice.solver.sight import Sight
 from fivedice.solver.spreads import Spreads
 from fivedice.solver.states import slots_of
 from fivedice.solver.tables import Progress
+from fivedice.solver.workers import workers
 
 _GAMES_PER_SHARE = 250
 
@@ -46,13 +46,10 @@ class Duels:
             play_duels(share, first, key_for(seed), *self._shared, self._desk())
             return first + len(share)
 
-        with ThreadPoolExecutor(core_count()) as pool:
-            try:
-                for played in pool.map(play_share, range(0, games, _GAMES_PER_SHARE)):
-                    if progress:
-                        progress(played / games)
-            finally:
-                pool.shutdown(cancel_futures=True)
+        with workers(core_count()) as pool:
+            for played in pool.map(play_share, range(0, games, _GAMES_PER_SHARE)):
+                if progress:
+                    progress(played / games)
         return totals
 
     def _desk(self) -> Desk:

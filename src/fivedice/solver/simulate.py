@@ -1,7 +1,6 @@
 """Whole games in bulk."""
 
 import math
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from fivedice.solver.lattice import links
 from fivedice.solver.payoffs import Integers, payoffs_of
 from fivedice.solver.sight import PERFECT_SIGHT, Sight
 from fivedice.solver.tables import Progress, for_kernels
+from fivedice.solver.workers import workers
 
 # Larger batches share more work. This one takes under half a second, so Ctrl-C stays prompt.
 _LARGEST_BATCH = 131_072
@@ -53,13 +53,10 @@ def simulate(
         return batch
 
     tally, upper_bonuses = np.zeros_like(payoffs.row_gains), 0
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            for batch in pool.map(play, range(0, games, size)):
-                tally += batch.tally
-                upper_bonuses += int(np.sum(batch.places % table.shape[1] == rules.upper_target))
-                if progress:
-                    progress((batch.first_game + len(batch.totals)) / games)
-        finally:
-            pool.shutdown(cancel_futures=True)  # So that Ctrl-C need not wait for the rest.
+    with workers(threads) as pool:
+        for batch in pool.map(play, range(0, games, size)):
+            tally += batch.tally
+            upper_bonuses += int(np.sum(batch.places % table.shape[1] == rules.upper_target))
+            if progress:
+                progress((batch.first_game + len(batch.totals)) / games)
     return Played(totals, tally, upper_bonuses)
