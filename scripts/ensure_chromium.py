@@ -5,8 +5,14 @@ import shutil
 import subprocess
 import sys
 
+# The headless shell comes first: it runs the tests on little more than half the processor time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 SYSTEM_INSTALLS = {
-    "apt-get": ("apt-get update -qq", "apt-get install -y -qq chromium"),
+    "apt-get": (
+        "apt-get update -qq",
+        "apt-get install -y -qq chromium-headless-shell",
+        "apt-get install -y -qq chromium",
+    ),
     "dnf": ("dnf install -y chromium",),
     "apk": ("apk add chromium",),
     "pacman": ("pacman -S --noconfirm chromium",),
@@ -15,19 +21,17 @@ SYSTEM_INSTALLS = {
 
 def on_path() -> str | None:
     """Ubuntu's package can leave a launcher with no browser behind it, so ask for the version."""
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
-    if found and subprocess.run([found, "--version"], capture_output=True).returncode == 0:
-        return found
+    for found in filter(None, map(shutil.which, PROGRAMS)):
+        if subprocess.run([found, "--version"], capture_output=True).returncode == 0:
+            return found
     return None
 
 
 def install_from_system() -> None:
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    for manager, commands in SYSTEM_INSTALLS.items():
-        if shutil.which(manager):
-            for command in commands:
-                subprocess.run(command.split(), env=environment, check=False)
-            return
+    for command in next((how for name, how in SYSTEM_INSTALLS.items() if shutil.which(name)), ()):
+        if not on_path():
+            subprocess.run(command.split(), env=environment, check=False)
 
 
 def main() -> int:

@@ -1,25 +1,26 @@
 import fcntl
 import os
-import subprocess
-import tempfile
+from functools import partial
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from fivedice.solver import Odds, Solver
-from tests.support.server import FIVEDICE, Server
+from tests.support.cache import solver_cache
+from tests.support.command import run_apart, run_here
+from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """One new cache for the run, which workers and child processes inherit."""
+    """Workers and child processes inherit this environment."""
     if not hasattr(config, "workerinput"):
-        folder = tempfile.TemporaryDirectory(prefix="fivedice-cache-")
-        config.add_cleanup(folder.cleanup)
-        os.environ["FIVEDICE_CACHE"] = folder.name
+        os.environ["FIVEDICE_CACHE"] = str(solver_cache(config.cache.mkdir("solver")))
+        # Or every server and command would compile the package anew.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")
@@ -64,27 +65,22 @@ def own_server(tmp_path):
 
 @pytest.fixture
 def fivedice(tmp_path):
-    """Runs the command as a user would, with a data folder of its own."""
+    """Runs the command in this process, which is quick, with a data folder of its own."""
+    return partial(run_here, FIVEDICE_HOME=str(tmp_path))
 
-    def run(*arguments, typing="", **environment):
-        return subprocess.run(
-            [*FIVEDICE, *arguments],
-            input=typing,
-            capture_output=True,
-            text=True,
-            timeout=120,
-            env={**os.environ, "FIVEDICE_HOME": str(tmp_path), **environment},
-        )
 
-    return run
+@pytest.fixture
+def fivedice_process(tmp_path):
+    """The same in a process of its own, for what depends on imports or real streams."""
+    return partial(run_apart, FIVEDICE_HOME=str(tmp_path))
 
 
 @pytest.fixture
 def refusal(fivedice):
     """Runs a command that must be refused, and gives its one line."""
 
-    def run(*arguments):
-        done = fivedice(*arguments)
+    def run(*arguments, command=fivedice):
+        done = command(*arguments)
         assert (done.returncode, done.stdout) == (2, "")
         (line,) = done.stderr.splitlines()
         return line

@@ -3,12 +3,9 @@
 import doctest
 import re
 import shlex
-import subprocess
 from pathlib import Path
 
 import pytest
-
-from tests.support.server import FIVEDICE
 
 DOCS = Path(__file__).parents[1] / "docs"
 COMMANDS = re.findall(
@@ -30,8 +27,9 @@ def test_python_examples(page):
 
 
 @pytest.mark.parametrize(("arguments", "output"), COMMANDS, ids=[line for line, _ in COMMANDS])
-def test_command_line_examples(arguments, output):
-    assert subprocess.check_output([*FIVEDICE, *shlex.split(arguments)], text=True) == output
+def test_command_line_examples(fivedice, arguments, output):
+    done = fivedice(*shlex.split(arguments))
+    assert (done.returncode, done.stdout) == (0, output)
 
 
 def test_every_link_in_the_docs_leads_somewhere():

@@ -70,12 +70,14 @@ def test_a_strategy_sees_its_rival_and_the_seats_alternate(solver):
         ("return (", "Cannot load mine:Mine: SyntaxError"),
     ],
 )
-def test_a_failing_bot_names_its_position(tmp_path, monkeypatch, refusal, body, says):
+def test_a_failing_bot_names_its_position(
+    tmp_path, monkeypatch, fivedice_process, refusal, body, says
+):
     (tmp_path / "mine.py").write_text(
         f"class Mine:\n    def choose(self, position):\n        {body}"
     )
     monkeypatch.chdir(tmp_path)
-    line = refusal("simulate", "--games=1", "--bot=mine:Mine")
+    line = refusal("simulate", "--games=1", "--bot=mine:Mine", command=fivedice_process)
     assert says in line
     assert bool(re.search(r"advise \d{5} --rolls-left \d --card=", line)) != ("load" in says)
 

@@ -21,10 +21,10 @@ def lines(*typed):
     return "".join(f"{line}\n" for line in typed)
 
 
-def test_a_whole_real_game_with_a_typo_an_undo_and_a_joker(fivedice):
+def test_a_whole_real_game_with_a_typo_an_undo_and_a_joker(fivedice_process):
     rest = [f"{b} {p}" for b, p in ORDINARY_CARD.items() if b not in ("yahtzee", "fours")]
     typing = lines("yatzee 50", "y 40", "y 0", "undo", "Yahtzee 50", "44444", "fh", "fours", *rest)
-    done = fivedice("play", "[b]Zoë", "--dice", "real", typing=typing)
+    done = fivedice_process("play", "[b]Zoë", "--dice", "real", typing=typing)
     for saying in (
         'I do not know "yatzee 50". Did you mean yahtzee?',
         "Yahtzee cannot hold 40",
@@ -100,8 +100,8 @@ def test_colour_in_a_terminal_respects_no_color(tmp_path, no_color, styled):
     assert (b"\x1b[" in shown) is styled
 
 
-def test_a_pipe_gets_no_colour_and_ascii_dice_where_it_must(fivedice):
-    done = fivedice("play", "Zoë", typing="\n", PYTHONIOENCODING="ascii")
+def test_a_pipe_gets_no_colour_and_ascii_dice_where_it_must(fivedice_process):
+    done = fivedice_process("play", "Zoë", typing="\n", PYTHONIOENCODING="ascii")
     assert "+-------+" in done.stdout
     assert "\x1b" not in done.stdout
 

@@ -12,8 +12,10 @@ from tests.support.server import FIVEDICE
 pytestmark = pytest.mark.usefixtures("solver")
 
 
-def test_advise_lists_every_move_best_first_without_loading_numba(fivedice):
-    done = fivedice("advise", "22245", "--rolls-left", "2", "--json", PYTHONPROFILEIMPORTTIME="1")
+def test_advise_lists_every_move_best_first_without_loading_numba(fivedice_process):
+    done = fivedice_process(
+        "advise", "22245", "--rolls-left=2", "--json", PYTHONPROFILEIMPORTTIME="1"
+    )
     options = json.loads(done.stdout)["options"]
     assert (options[0]["move"], len(options)) == ("keep 222", 13 + 15)
     assert "numpy" in done.stderr

@@ -17,33 +17,45 @@ def keeps_in(dice):
     return {keep for size in range(5) for keep in combinations(dice, size)}
 
 
+@cache
+def rolls_after(keep):
+    count = 5 - len(keep)
+    return [(tuple(sorted(keep + thrown)), ways / 6**count) for thrown, ways in throws(count)]
+
+
 class SlowPlayer:
     """Plays for the most of a prize, which is a function of the final total."""
 
     def __init__(self, prize):
         self.prize = prize
-        self.worth, self.roll, self.best = map(cache, (self.worth, self.roll, self.best))
+        self.worth, self.keeps, self.best = map(cache, (self.worth, self.keeps, self.best))
 
     def worth(self, card):
-        return self.prize(card.total) if card.full else self.roll(card, (), 3)
+        return self.prize(card.total) if card.full else self.keeps(card, 3)[()]
 
-    def roll(self, card, keep, rolls_left):
-        count = 5 - len(keep)
-        return sum(
-            ways / 6**count * self.best(card, tuple(sorted(keep + thrown)), rolls_left - 1)
-            for thrown, ways in throws(count)
-        )
+    def keeps(self, card, rolls_left):
+        """What each keep is worth."""
+        best = self.best(card, rolls_left - 1)
+        return {
+            keep: sum(chance * best[dice] for dice, chance in rolls_after(keep))
+            for size in range(5)
+            for keep, _ in throws(size)
+        }
 
-    def best(self, card, dice, rolls_left):
+    def best(self, card, rolls_left):
+        """What each roll is worth."""
         if not rolls_left:
-            return max(self.worth(card.score(box, dice)) for box in card.choices(dice))
-        rolled = (self.roll(card, keep, rolls_left) for keep in keeps_in(dice))
-        return max(self.best(card, dice, 0), *rolled)
+            return {dice: max(self.moves(card, dice, 0).values()) for dice, _ in throws(5)}
+        keeps = self.keeps(card, rolls_left)
+        return {
+            dice: max(scoring, *(keeps[keep] for keep in keeps_in(dice)))
+            for dice, scoring in self.best(card, 0).items()
+        }
 
     def moves(self, card, dice, rolls_left):
         scores = {Score(box): self.worth(card.score(box, dice)) for box in card.choices(dice)}
         keeps = keeps_in(tuple(sorted(dice))) if rolls_left else ()
-        return scores | {Keep(keep): self.roll(card, keep, rolls_left) for keep in keeps}
+        return scores | {Keep(keep): self.keeps(card, rolls_left)[keep] for keep in keeps}
 
 
 def slow_expected(card):
@@ -58,8 +70,8 @@ def slow_distribution(solver, card):
         for rolls_left in (2, 1, 0):
             rolls = Counter()
             for (at, keep), chance in keeps.items():
-                for thrown, ways in throws(5 - len(keep)):
-                    rolls[at, tuple(sorted(keep + thrown))] += chance * ways / 6 ** len(thrown)
+                for dice, share in rolls_after(keep):
+                    rolls[at, dice] += chance * share
             keeps = Counter()
             for (at, dice), chance in rolls.items():
                 move = solver.advise(at, dice, rolls_left)[0].move

@@ -1,7 +1,12 @@
 """The game page, in the words a player would use."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
+
+# Filtered in the page, since handing over axe's whole report takes longer than making it.
+GRAVE_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => [id, nodes.map(({html}) => html)])"""
 
 
 class Screen:
@@ -26,7 +31,8 @@ class Screen:
 
     def offers(self):
         cells = self.page.locator('.cell[data-state="offer"], .cell[data-state="zero"]')
-        return {cell.get_attribute("data-box"): int(cell.text_content()) for cell in cells.all()}
+        pairs = cells.evaluate_all("all => all.map((cell) => [cell.dataset.box, cell.textContent])")
+        return {box: int(points) for box, points in pairs}
 
     def faces(self):
         """As drawn, by the pips on the front of each cube."""
@@ -79,8 +85,8 @@ class Screen:
             self.check_accessibility()
 
     def check_accessibility(self):
-        violations = Axe().run(self.page).response["violations"]
-        grave = [v for v in violations if v["impact"] in ("serious", "critical")]
-        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in grave] == []
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+        assert self.page.evaluate(GRAVE_FINDINGS) == []
         overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
         assert self.page.evaluate(overflow) == 0

@@ -42,8 +42,8 @@ class _Game(BaseModel):
     players: list[_Player]
     coach: str = "hints"
     started: AwareDatetime | None = None
-    seed: str | None = Field(default=None, pattern=r"^[\w-]{1,200}$")
-    seed_hash: str | None = Field(default=None, pattern=r"^\w{1,200}$")
+    seed: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]{1,200}$")
+    seed_hash: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_]{1,200}$")
     moves: list[dict[str, Any]] = []
 
 
