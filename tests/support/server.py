@@ -191,7 +191,7 @@ def next_move(view):
     if view["dice"] == "virtual":
         return {"kind": "roll"}
     filled = view["players"][turn["seat"]]["boxes"]
-    box = next(box["id"] for box in view["sheet"]["boxes"] if box["id"] not in filled)
+    box = next(box["id"] for box in view["scorecard"]["boxes"] if box["id"] not in filled)
     return {"kind": "enter", "seat": turn["seat"], "box": box, "points": 0}
 
 

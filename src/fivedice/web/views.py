@@ -21,7 +21,7 @@ class BoxView(BaseModel):
     five_alike: dict[int, int] = Field(description="Points only five alike can make, to the face.")
 
 
-class SheetView(BaseModel):
+class ScorecardView(BaseModel):
     """The blank scorecard of the game's rule set."""
 
     name: str
@@ -102,7 +102,7 @@ class GameView(BaseModel):
     seed: str | None = Field(description="Null until a virtual game is over.")
     players: list[PlayerView]
     turn: TurnView
-    sheet: SheetView
+    scorecard: ScorecardView
     waiting: str | None = Field(default=None, description="What a bot waits for, if it must.")
 
 
@@ -136,13 +136,13 @@ def view_of(saved: SavedGame) -> GameView:
         seed=saved.revealed_seed,
         players=players,
         turn=TurnView() if game.turn is None else players[game.turn].turn,
-        sheet=sheet_of(game.rules),
+        scorecard=scorecard_of(game.rules),
     )
 
 
 @cache
-def sheet_of(rules: RuleSet) -> SheetView:
-    return SheetView(
+def scorecard_of(rules: RuleSet) -> ScorecardView:
+    return ScorecardView(
         name=rules.name,
         summary=rules.summary,
         boxes=[_box(box) for box in rules.boxes],

@@ -15,7 +15,7 @@ from fivedice.web.advice import position_view
 from fivedice.web.charts import expected_chart, race_chart, win_chart
 from fivedice.web.context import TheClub, templates
 from fivedice.web.credentials import TheCredentials, TheVisitor
-from fivedice.web.views import sheet_of
+from fivedice.web.views import scorecard_of
 
 _PUZZLES_FROM_A_GAME = 3
 
@@ -37,7 +37,7 @@ def guide(
         "same_boxes": {id: r for id, r in RULE_SETS.items() if r.boxes == chosen.boxes},
         "first_game": f"/new?guided=true&rules={chosen.id}",
         "most_players": MOST_PLAYERS,
-        "sheet": sheet_of(chosen),
+        "scorecard": scorecard_of(chosen),
         "aims": aims.aims(chosen, best_play),
         "how_aims": aims.HOW,
         "best_play": best_play,
@@ -55,7 +55,7 @@ def guide(
 @router.get("/practice")
 def practice(request: Request, rules: str = "yahtzee") -> Response:
     chosen = rule_set(rules)
-    context = {"rules": chosen, "rule_sets": RULE_SETS, "sheet": sheet_of(chosen)}
+    context = {"rules": chosen, "rule_sets": RULE_SETS, "scorecard": scorecard_of(chosen)}
     return templates.TemplateResponse(request, "practice.html", context)
 
 
@@ -88,7 +88,7 @@ def review(
         "id": id,
         "abandoned": game.abandoned,
         "rules": game.rules,
-        "sheet": sheet_of(game.rules),
+        "scorecard": scorecard_of(game.rules),
         "players": players,
         "seat": seat,
         "expected_chart": expected_chart(players, seat),

@@ -5,7 +5,7 @@ import { asRefusal, request, whenSolverReady } from "./api.js";
 import { makeDie } from "./die.js";
 import { button, fill, make, set } from "./dom.js";
 
-/** @import { Hint, Option, Position, Sheet } from "./types.js" */
+/** @import { Hint, Option, Position, Scorecard } from "./types.js" */
 /** @typedef {Position & {played?: string, cost?: number, title?: string}} Puzzle */
 /** @typedef {{label: string, act: () => unknown}} Next */
 
@@ -13,12 +13,12 @@ const ROLLS = ["Last roll", "Second roll", "First roll"];
 const ALTERNATIVES = 2;
 
 /**
- * @param {Sheet} sheet
+ * @param {Scorecard} scorecard
  * @param {Position} position
  * @param {(box: string) => void} onBox
  */
-function cardOf(sheet, { boxes, choices, upper_subtotal }, onBox) {
-  const rows = sheet.boxes.map(({ id, name }) => {
+function cardOf(scorecard, { boxes, choices, upper_subtotal }, onBox) {
+  const rows = scorecard.boxes.map(({ id, name }) => {
     const points = boxes[id] ?? choices[id];
     const parts = [make("span", {}, name), " ", make("b", {}, String(points ?? "–"))];
     const row = id in choices ? button("", () => onBox(id), ...parts) : make("p", {}, ...parts);
@@ -26,11 +26,11 @@ function cardOf(sheet, { boxes, choices, upper_subtotal }, onBox) {
     set(row, { "data-box": id, "data-pays": choices[id] > 0 });
     return row;
   });
-  const upper = sheet.boxes.filter(({ face }) => face).length;
+  const upper = scorecard.boxes.filter(({ face }) => face).length;
   const race = make(
     "p",
     { class: "aside" },
-    `${upper_subtotal} of ${sheet.upper_target} for the bonus`,
+    `${upper_subtotal} of ${scorecard.upper_target} for the bonus`,
   );
   const sections = [[...rows.slice(0, upper), race], rows.slice(upper)];
   return make("div", { class: "small-card" }, ...sections.map((part) => make("div", {}, ...part)));
@@ -60,11 +60,11 @@ function verdictOn({ played, cost }, hint, chosen) {
 
 /**
  * @param {HTMLElement} frame
- * @param {Sheet} sheet
+ * @param {Scorecard} scorecard
  * @param {Puzzle} puzzle
  * @param {(right: boolean) => Next} onAnswer gives what comes next
  */
-export function showPuzzle(frame, sheet, puzzle, onAnswer) {
+export function showPuzzle(frame, scorecard, puzzle, onAnswer) {
   const { dice, rolls_left, card, rules, joker } = puzzle;
   /** @type {number[]} */
   let kept = [];
@@ -81,7 +81,7 @@ export function showPuzzle(frame, sheet, puzzle, onAnswer) {
   );
   const below = make("div", { class: "puzzle-answer" }, rolls_left > 0 && roll);
   const problem = make("p", { class: "problem", role: "alert" });
-  const paper = cardOf(sheet, puzzle, (box) => answer(`score ${box}`));
+  const paper = cardOf(scorecard, puzzle, (box) => answer(`score ${box}`));
   prompt.append(joker ?? task);
 
   /** @param {number} place */
@@ -165,14 +165,14 @@ function focusOn(frame, selector) {
 /**
  * Puzzles in turn, and round again after the last.
  * @param {HTMLElement} frame
- * @param {Sheet} sheet
+ * @param {Scorecard} scorecard
  * @param {Puzzle[]} puzzles
  * @param {string} onward the label of the button between two
  */
-export function showInTurn(frame, sheet, puzzles, onward, at = 0) {
+export function showInTurn(frame, scorecard, puzzles, onward, at = 0) {
   const next = (at + 1) % puzzles.length;
-  showPuzzle(frame, sheet, puzzles[at], () => ({
+  showPuzzle(frame, scorecard, puzzles[at], () => ({
     label: next ? onward : "Start over",
-    act: () => showInTurn(frame, sheet, puzzles, onward, next),
+    act: () => showInTurn(frame, scorecard, puzzles, onward, next),
   }));
 }

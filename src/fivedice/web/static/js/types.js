@@ -14,7 +14,7 @@
  */
 
 /**
- * @typedef {object} Sheet
+ * @typedef {object} Scorecard
  * @property {string} name
  * @property {string} summary
  * @property {Box[]} boxes
@@ -86,7 +86,7 @@
  * @property {string | null} rematch
  * @property {Player[]} players
  * @property {Turn} turn
- * @property {Sheet} sheet
+ * @property {Scorecard} scorecard
  * @property {string | null} waiting
  */
 

@@ -4,17 +4,17 @@ import { latestOnly } from "../api.js";
 import { byId, fill, make, set } from "../dom.js";
 import { fiveOf } from "../keypad.js";
 
-/** @import { Position, Sheet } from "../types.js" */
+/** @import { Position, Scorecard } from "../types.js" */
 
-/** @param {Sheet} sheet */
-export function mountJokerHelper(sheet) {
+/** @param {Scorecard} scorecard */
+export function mountJokerHelper(scorecard) {
   const form = /** @type {HTMLFormElement} */ (byId("joker-helper"));
   const chips = [...form.querySelectorAll("button")];
 
   const rule = latestOnly(
     (/** @type {Position} */ { joker_steps, choices, yahtzee_bonus }) => {
       const plus = yahtzee_bonus ? ` + ${yahtzee_bonus}` : "";
-      const boxes = sheet.boxes
+      const boxes = scorecard.boxes
         .filter(({ id }) => id in choices)
         .map(({ id, name }) => make("li", {}, name, " ", make("b", {}, `${choices[id]}${plus}`)));
       fill(

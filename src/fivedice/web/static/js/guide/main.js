@@ -5,10 +5,11 @@ import { showInTurn } from "../puzzle.js";
 import { mountJokerHelper } from "./joker.js";
 import { mountLiveDice } from "./live-dice.js";
 
-const sheet = dataIn("blank-card");
+const scorecard = dataIn("blank-card");
 
 mountLiveDice();
-if (document.getElementById("joker")) mountJokerHelper(sheet);
+if (document.getElementById("joker")) mountJokerHelper(scorecard);
 for (const frame of document.querySelectorAll("div")) {
-  if (frame.dataset.steps) showInTurn(frame, sheet, JSON.parse(frame.dataset.steps), "Next roll");
+  if (frame.dataset.steps)
+    showInTurn(frame, scorecard, JSON.parse(frame.dataset.steps), "Next roll");
 }

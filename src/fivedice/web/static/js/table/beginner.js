@@ -60,7 +60,7 @@ export function setBeginnersCard(table, on) {
 export function mountBeginnersCard(table) {
   const on = beginnersCard && !table.tv;
   set(byId("table"), { "data-beginner": on });
-  for (const box of on ? table.view.sheet.boxes : []) {
+  for (const box of on ? table.view.scorecard.boxes : []) {
     aimOf(table, box).then((points) => {
       const words = `Aim ${points}${box.values.length > 2 ? "+" : ""}`;
       if (points) byId("paper").querySelector(`[data-aim="${box.id}"]`)?.replaceChildren(words);

@@ -24,7 +24,7 @@ function shower(dice) {
 export function mountConfetti(table) {
   /** @param {Player} player */
   const bonuses = ({ upper_bonus, yahtzee_bonus, boxes }) =>
-    upper_bonus + yahtzee_bonus + (boxes[table.view.sheet.yahtzee_box] ?? 0);
+    upper_bonus + yahtzee_bonus + (boxes[table.view.scorecard.yahtzee_box] ?? 0);
 
   table.onChange((before) => {
     const { winners, players } = table.view;

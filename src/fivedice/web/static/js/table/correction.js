@@ -144,7 +144,11 @@ function askForCorrection(table, seat, entry) {
   const player = view.players[seat];
   const people = [...view.players.entries()].filter(([number]) => table.mends(number));
   const who = make("select", {}, ...people.map(([n, { name }]) => new Option(name, String(n))));
-  const where = make("select", {}, ...view.sheet.boxes.map(({ id, name }) => new Option(name, id)));
+  const where = make(
+    "select",
+    {},
+    ...view.scorecard.boxes.map(({ id, name }) => new Option(name, id)),
+  );
   const what = make("select");
   const trade = make("p", { class: "aside", role: "status" });
   who.value = String(seat);

@@ -24,7 +24,7 @@ export function explain(table, box, note) {
       if (points) aim.textContent = `Aim for ${points} or more.`;
     });
   }
-  const number = table.view.sheet.boxes.findIndex(({ id }) => id === box.id) + 1;
+  const number = table.view.scorecard.boxes.findIndex(({ id }) => id === box.id) + 1;
   openSheet({
     title: `${number}. ${box.name}`,
     text: `${box.needs}. ${box.pays}.`,
@@ -46,7 +46,7 @@ export const explainButton = (table, box) =>
 
 /** @param {Table} table */
 export function showHelp(table) {
-  const boxes = table.view.sheet.boxes.map((box) =>
+  const boxes = table.view.scorecard.boxes.map((box) =>
     button("box-chip", () => explain(table, box), box.name),
   );
   const menu = menuOf([

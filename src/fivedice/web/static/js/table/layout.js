@@ -35,7 +35,7 @@ export function mountLayout(table) {
 
   table.onChange((before) => {
     const { view } = table;
-    const round = `Round ${view.round} of ${view.sheet.boxes.length}`;
+    const round = `Round ${view.round} of ${view.scorecard.boxes.length}`;
     const { outOfOrder, pass } = table;
     const apart = pass.shared && view.players.some(({ phone }) => phone);
     const yours = apart && table.isHere(view.turn.seat);
@@ -50,7 +50,7 @@ export function mountLayout(table) {
       navigator.vibrate?.(120);
     }
     const facts = [
-      view.winners.length ? view.sheet.name : round,
+      view.winners.length ? view.scorecard.name : round,
       outOfOrder && turnSentence(view),
       pass.seat !== null && `You are ${view.players[pass.seat].name}`,
       table.tv && view.seed_hash && `Dice sealed: ${view.seed_hash.slice(0, 12)}…`,

@@ -13,11 +13,11 @@ import { chooseSeat } from "./seats.js";
 
 /** @param {Table} table */
 function chooseLeaver(table) {
-  const { players, sheet } = table.view;
+  const { players, scorecard } = table.view;
   const items = players.map(({ name, left, entries }, seat) => {
     const question = {
       title: `Is ${name} leaving?`,
-      text: "Their card stays on the sheet but is not ranked, and they cannot come back in.",
+      text: "Their card stays on show but is not ranked, and they cannot come back in.",
       yes: "Leave the game",
       no: "Stay",
       danger: true,
@@ -26,7 +26,7 @@ function chooseLeaver(table) {
     return (
       !left &&
       table.pass.seats.includes(seat) &&
-      entries.length < sheet.boxes.length && { label: name, act }
+      entries.length < scorecard.boxes.length && { label: name, act }
     );
   });
   openSheet({ title: "Who is leaving?", text: "The others play on.", body: [menuOf(items)] });
@@ -90,8 +90,8 @@ export function mountMenu(table) {
     const rules = make(
       "p",
       { class: "aside" },
-      make("b", {}, `${view.sheet.name}. `),
-      view.sheet.summary,
+      make("b", {}, `${view.scorecard.name}. `),
+      view.scorecard.summary,
     );
     openSheet({ title: "This game", body: [menu, rules] });
   });

@@ -39,8 +39,8 @@ function row(className, label, columns, content = make("span", { class: "label" 
  * @param {(seat: number, box: Box) => void} onTap
  */
 export function mountScorecard(table, onTap) {
-  const { sheet, players } = table.view;
-  const sums = sumsOf(sheet);
+  const { scorecard, players } = table.view;
+  const sums = sumsOf(scorecard);
   /** @type {HTMLElement[][]} by box, then by seat */
   const cells = [];
   /** @type {((since: number) => void)[]} */
@@ -111,8 +111,8 @@ export function mountScorecard(table, onTap) {
     make("span", { class: "unseen" }, "Box"),
     button("help", () => showHelp(table), icon("help"), "Help"),
   );
-  const upper = sheet.boxes.filter((box) => box.face);
-  const lower = sheet.boxes.filter((box) => !box.face);
+  const upper = scorecard.boxes.filter((box) => box.face);
+  const lower = scorecard.boxes.filter((box) => !box.face);
   const group = { role: "rowgroup" };
   const card = make(
     "table",

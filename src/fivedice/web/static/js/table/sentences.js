@@ -9,7 +9,8 @@ export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
  * @param {View} view
  * @param {string} id
  */
-export const boxOf = (view, id) => /** @type {Box} */ (view.sheet.boxes.find((b) => b.id === id));
+export const boxOf = (view, id) =>
+  /** @type {Box} */ (view.scorecard.boxes.find((b) => b.id === id));
 
 /**
  * Every entry in the game, the latest first.

@@ -1,6 +1,6 @@
 // The rows of the card that are worked out, not filled in.
 
-/** @import { Player, Sheet } from "../types.js" */
+/** @import { Player, Scorecard } from "../types.js" */
 /** @typedef {{text: string, tone?: "good" | "quiet"}} Figure */
 /** @typedef {{id: string, name: string, note?: string, figure: (player: Player) => Figure}} Sum */
 
@@ -20,20 +20,25 @@ function pace({ upper_bonus, upper_bonus_possible, upper_pace, left }) {
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {Scorecard} scorecard
  * @returns {{upper: Sum[], lower: Sum[], total: Sum}}
  */
-export function sumsOf(sheet) {
+export function sumsOf(scorecard) {
   /** @type {Sum} */
   const yahtzeeBonus = {
     id: "yahtzee_bonus",
     name: "Yahtzee bonus",
-    note: `${sheet.yahtzee_bonus} each`,
+    note: `${scorecard.yahtzee_bonus} each`,
     figure: (player) => bonus(player.yahtzee_bonus),
   };
   return {
     upper: [
-      { id: "pace", name: `Race to ${sheet.upper_target}`, note: "Three of each", figure: pace },
+      {
+        id: "pace",
+        name: `Race to ${scorecard.upper_target}`,
+        note: "Three of each",
+        figure: pace,
+      },
       {
         id: "upper_subtotal",
         name: "Upper subtotal",
@@ -42,7 +47,7 @@ export function sumsOf(sheet) {
       {
         id: "upper_bonus",
         name: "Upper bonus",
-        note: `${sheet.upper_bonus} for ${sheet.upper_target} or more`,
+        note: `${scorecard.upper_bonus} for ${scorecard.upper_target} or more`,
         figure: (player) =>
           player.upper_bonus_possible
             ? bonus(player.upper_bonus)
@@ -55,7 +60,7 @@ export function sumsOf(sheet) {
         name: "Lower subtotal",
         figure: (player) => ({ text: String(player.lower_subtotal) }),
       },
-      ...(sheet.yahtzee_bonus ? [yahtzeeBonus] : []),
+      ...(scorecard.yahtzee_bonus ? [yahtzeeBonus] : []),
     ],
     total: { id: "total", name: "Total", figure: (player) => ({ text: String(player.total) }) },
   };

@@ -12,7 +12,7 @@ import { recall, remember } from "../memory.js";
  */
 function stepsNow({ view, turn, acting, lookingOn }) {
   if (acting === null || lookingOn) return [];
-  const { boxes, upper_target, upper_bonus } = view.sheet;
+  const { boxes, upper_target, upper_bonus } = view.scorecard;
   const { entries, joker_ready, next_yahtzee_bonus: bonus } = view.players[acting];
   const [virtual, rolled] = [view.dice === "virtual", turn.dice.length > 0];
   // Real dice are mostly not seen, so their tips come ahead of the moment.
@@ -25,7 +25,9 @@ function stepsNow({ view, turn, acting, lookingOn }) {
   const steps = [
     [
       "joker",
-      unseen ? entries.at(-1)?.box === view.sheet.yahtzee_box && joker_ready : turn.joker !== null,
+      unseen
+        ? entries.at(-1)?.box === view.scorecard.yahtzee_box && joker_ready
+        : turn.joker !== null,
       `${joker} ${turn.joker ?? "Tap “Another Yahtzee!” to see where they may go."}`,
     ],
     [
