@@ -81,7 +81,7 @@ def test_a_move_that_cannot_be_saved_is_not_made(host, path):
     game_id = start(host, "Ann")
     nudges = []
     run(path, "CREATE TRIGGER fail BEFORE UPDATE ON seats BEGIN SELECT RAISE(FAIL, 'full'); END")
-    with host.watchers.watching(game_id, lambda: nudges.append(1)), refused("not_saved"):
+    with host.watchers.watching(game_id, nudges.append), refused("not_saved"):
         host.move(game_id, Entered(0, "ones", 3), 0)
     assert (host.load(game_id).game.version, nudges) == (0, [])
 

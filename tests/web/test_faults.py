@@ -3,8 +3,11 @@
 import json
 import resource
 import socket
+import sqlite3
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from itertools import takewhile
 
 from tests.support.cases import ORDINARY_CARD
 from tests.support.crashes import kill_during_play
@@ -76,9 +79,27 @@ def test_people_who_enter_at_the_same_moment_all_succeed(server):
     def enter(seat):
         return game.post("enter", seat=seat, box="chance", points=20 + seat, version=0).status_code
 
-    with ThreadPoolExecutor(8) as pool:
+    with server.http.stream("GET", f"{game.path}/events") as stream, ThreadPoolExecutor(8) as pool:
         assert set(pool.map(enter, range(8))) == {200}
+        seen = views(stream)
+        versions = [view["version"] for view in takewhile(lambda view: view["version"] < 8, seen)]
+    assert versions == sorted(set(versions))
     assert [player["total"] for player in game.view["players"]] == [*range(20, 28)]
+
+
+def test_pages_load_while_a_move_waits_for_another_process(own_lan_server):
+    server = own_lan_server
+    game = server.game("Ann")
+    with closing(sqlite3.connect(server.home / "fivedice.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with ThreadPoolExecutor(2) as pool:
+            move = pool.submit(game.post, "enter", seat=0, box="ones", points=3, version=0)
+            wait([move], timeout=0.3)
+            wait([pool.submit(server.http.get, game.path)], timeout=0.3)
+            assert server.http.get("/static/icon.svg").is_success
+            assert not move.done()
+            other.rollback()
+    assert move.result().is_success
 
 
 def test_a_game_open_in_the_terminal_and_the_browser_at_once(own_server):

@@ -64,7 +64,8 @@ class Host:
         visitor: Visitor = OWNER,
         by_bot: bool = False,
     ) -> SavedGame:
-        with self.changing(game_id) as saved:
+        with self.database.writing():
+            saved = self.load(game_id)
             game = saved.game
             # Before the seat is checked: by the time of a retry, it may be someone else's turn.
             if move_id is not None and self._games.has_move(game_id, move_id):
@@ -72,10 +73,10 @@ class Host:
             if isinstance(action, Scored) and action.seat is None and 0 <= version < game.version:
                 # It means the seat whose turn the sender saw, which may no longer be the turn.
                 action = replace(action, seat=self._games.as_of(game_id, version).turn)
-            if isinstance(action, Throw):  # It names no seat, and a stale one is not this turn's.
-                visitor.check_playing(saved)
-                check_version(game, action, version)
-            visitor.check_move(saved, action)
+            visitor.check_playing(saved)
+            # A stale roll was meant for an earlier turn, so it is no move for another's seat.
+            if not isinstance(action, Throw) or version == game.version:
+                visitor.check_move(saved, action)
             check_version(game, action, version)
             number = seat_of(game, action)
             # The rules let a bot's seat roll and score. Only the host may do it.
@@ -84,7 +85,9 @@ class Host:
             fact = game.throw(saved.cup, action.hold) if isinstance(action, Throw) else action
             after = game.apply(fact)
             self._games.append(game_id, fact, after, move_id)
-        return replace(saved, game=after)
+        moved = replace(saved, game=after)
+        self.watchers.nudge(game_id, moved)
+        return moved
 
     def rematch(self, game_id: str) -> SavedGame:
         """A new game for those who stayed, on the same devices, or the one that is under way."""

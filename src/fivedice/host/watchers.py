@@ -4,11 +4,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-Watcher = Callable[[], object]
+from fivedice.store.games import SavedGame
+
+Watcher = Callable[[SavedGame | None], object]
 
 
 class Watchers:
-    """A watcher is only nudged, and fetches the game itself, so a slow one delays nobody."""
+    """A watcher must return at once. After a move it gets the game, and else must fetch it."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -29,8 +31,8 @@ class Watchers:
     def any(self, game_id: str) -> bool:
         return game_id in self._by_game
 
-    def nudge(self, game_id: str) -> None:
+    def nudge(self, game_id: str, moved: SavedGame | None = None) -> None:
         with self._lock:
             watchers = list(self._by_game.get(game_id, ()))
         for watcher in watchers:
-            watcher()
+            watcher(moved)

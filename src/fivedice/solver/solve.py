@@ -1,7 +1,5 @@
 """Building a table: from full cards back to the empty one, a layer of rows at a time."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 
 from fivedice.rules import RuleSet
@@ -12,6 +10,7 @@ from fivedice.solver.lattice import links, pack
 from fivedice.solver.payoffs import Integers, Table, payoffs_of
 from fivedice.solver.states import layers, subtotals_at_stake
 from fivedice.solver.tables import Progress
+from fivedice.solver.workers import workers
 
 # Small enough that no thread waits long for another at the end of a layer.
 _ROWS_PER_SHARE = 100
@@ -37,7 +36,7 @@ def solve(rules: RuleSet, progress: Progress | None = None, threads: int | None 
         solve_rows(table, share, *shared, new_bench(rules))
 
     # Numba's own parallel loops can abort the process when two threads use them.
-    with ThreadPoolExecutor(threads) as pool:
+    with workers(threads) as pool:
         for layer, done in layers(rules):
             shares = max(threads, len(layer) // _ROWS_PER_SHARE)
             list(pool.map(solve_share, np.array_split(layer, shares)))

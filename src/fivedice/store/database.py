@@ -52,6 +52,16 @@ class Database:
             return int(sql.execute("PRAGMA data_version").fetchone()[0])
 
     @contextmanager
+    def if_free(self) -> Iterator[bool]:
+        """True if no other thread is using it. Then no read in this block will have to wait."""
+        free = self._lock.acquire(blocking=False)
+        try:
+            yield free
+        finally:
+            if free:
+                self._lock.release()
+
+    @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         with self._transaction("BEGIN", "not_read", _NOT_READ) as sql:
             yield sql

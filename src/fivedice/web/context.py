@@ -76,9 +76,9 @@ class Club:
         return view
 
     def attend_as_json(self, saved: SavedGame) -> bytes:
-        """A move's answer and its streams want the same view at the same moment."""
-        for recent, encoded in self._just_encoded.copy():
-            if recent == saved and not saved.game.bot_to_move:
+        """For the event loop alone. A move's answer and its streams share one encoding."""
+        for recent, encoded in self._just_encoded:
+            if recent is saved:
                 return encoded
         encoded = self.attend(saved).model_dump_json().encode()
         self._just_encoded.append((saved, encoded))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.concurrency import run_in_threadpool
 
 from fivedice.host.access import Visitor
 from fivedice.host.door import Credentials
@@ -28,8 +29,12 @@ async def _shown(request: Request, bearer: _Bearer, club: TheClub) -> Credential
 TheCredentials = Annotated[Credentials, Depends(_shown)]
 
 
-def _visitor(id: str, shown: TheCredentials, club: TheClub) -> Visitor:
-    return club.door.visitor(id, shown)
+async def _visitor(id: str, shown: TheCredentials, club: TheClub) -> Visitor:
+    # A trip to another thread takes far longer than this look-up does.
+    with club.host.database.if_free() as free:
+        if free:
+            return club.door.visitor(id, shown)
+    return await run_in_threadpool(club.door.visitor, id, shown)
 
 
 def _house(shown: TheCredentials, club: TheClub) -> None:

@@ -7,6 +7,7 @@ channel holds only the latest view, so a slow reader skips ahead and holds up no
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from functools import partial
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
@@ -26,8 +27,24 @@ class _Channel:
     def __init__(self) -> None:
         self.frame = b""
         self.closed = False
-        self.outdated = asyncio.Event()
         self.readers: set[asyncio.Event] = set()
+        self._news = asyncio.Event()
+        self._moved: SavedGame | None = None
+        self._must_read = True
+
+    def hear(self, moved: SavedGame | None = None) -> None:
+        """Of a move, or else of some change that has to be read from the database."""
+        self._must_read |= moved is None or self._moved is not None
+        self._moved = moved
+        self._news.set()
+
+    async def next_move(self) -> SavedGame | None:
+        """Waits for news, and gives the game if that is one move and nothing else."""
+        await self._news.wait()
+        self._news.clear()
+        moved = None if self._must_read else self._moved
+        self._moved, self._must_read = None, False
+        return moved
 
     def wake_readers(self) -> None:
         for reader in self.readers:
@@ -35,8 +52,13 @@ class _Channel:
 
     def close(self) -> None:
         self.closed = True
-        self.outdated.set()
+        self.hear()
         self.wake_readers()
+
+
+def _follows(moved: SavedGame, shown: SavedGame) -> bool:
+    """News can be overtaken on its way from another thread."""
+    return moved.game.version == shown.game.version + 1
 
 
 class Streams:
@@ -64,7 +86,7 @@ class Streams:
     async def _frames(self, game_id: str) -> AsyncIterator[bytes]:
         channel, news, sent = self._channel(game_id), asyncio.Event(), b""
         channel.readers.add(news)
-        channel.outdated.set()  # The first frame is read afresh, so it is never behind.
+        channel.hear()  # The first frame is read afresh, so it is never behind.
         try:
             while True:
                 await news.wait()
@@ -90,15 +112,16 @@ class Streams:
         return channel
 
     async def _feed(self, game_id: str, channel: _Channel) -> None:
-        loop = asyncio.get_running_loop()
+        tell = partial(asyncio.get_running_loop().call_soon_threadsafe, channel.hear)
+        shown = None
         try:
-            with self._host.watchers.watching(
-                game_id, lambda: loop.call_soon_threadsafe(channel.outdated.set)
-            ):
+            with self._host.watchers.watching(game_id, tell):
                 while not channel.closed:
-                    await channel.outdated.wait()
-                    channel.outdated.clear()
-                    channel.frame = await run_in_threadpool(self._read, game_id)
+                    moved = await channel.next_move()
+                    if not (moved and shown and _follows(moved, shown)):
+                        moved = await run_in_threadpool(self._host.load, game_id)
+                    shown = moved
+                    channel.frame = b"data: %s\r\n\r\n" % self._encode(shown)
                     channel.wake_readers()
         except NoSuchGameError:
             channel.frame = _DELETED
@@ -109,9 +132,6 @@ class Streams:
             if self._channels.get(game_id) is channel:
                 del self._channels[game_id]
 
-    def _read(self, game_id: str) -> bytes:
-        return b"data: %s\r\n\r\n" % self._encode(self._host.load(game_id))
-
     async def _look_for_other_processes(self) -> None:
         seen = None
         while self._channels:
@@ -119,5 +139,5 @@ class Streams:
                 before, seen = seen, await run_in_threadpool(self._host.database.outside_changes)
                 if seen != before:
                     for channel in self._channels.values():
-                        channel.outdated.set()
+                        channel.hear()
             await asyncio.sleep(_LOOK_FOR_OTHERS_SECONDS)

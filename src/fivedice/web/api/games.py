@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from fastapi import APIRouter, Response
 from sse_starlette import EventSourceResponse
+from starlette.concurrency import run_in_threadpool
 
 from fivedice.host.bot_turns import skip_bots
 from fivedice.host.coaching import ask_coach
@@ -41,9 +42,11 @@ def delete_game(id: str, visitor: TheVisitor, club: TheClub) -> None:
 
 
 @router.post("/games/{id}/moves", response_model=GameView)
-def make_move(id: str, move: AnyMove, visitor: TheVisitor, club: TheClub) -> Response:
+async def make_move(id: str, move: AnyMove, visitor: TheVisitor, club: TheClub) -> Response:
     """Make a move. It is saved before it is answered, and a repeated `id` changes nothing."""
-    saved = club.host.move(id, move.action(), move.version, move.id, visitor=visitor)
+    saved = await run_in_threadpool(
+        club.host.move, id, move.action(), move.version, move.id, visitor=visitor
+    )
     return Response(club.attend_as_json(saved), media_type="application/json")
 
 
