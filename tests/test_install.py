@@ -1,5 +1,6 @@
 """The package as users get it. These need a package index, so `make test-install` runs them."""
 
+import re
 import subprocess
 import sys
 import venv
@@ -48,7 +49,8 @@ def test_it_installs_outside_the_checkout_and_runs_without_writing_there(tmp_pat
         sheet = (SAMPLES / "paper-grid.csv").read_bytes()
         assert server.http.post("/api/v1/imports", content=sheet).json()["games"] == 1
         assert server.when_ready("/guide").status_code == 200
-        assets = [f"/static/{path.relative_to(STATIC)}" for path in STATIC.rglob("*.*")]
+        static = re.search(r"/static/\w+", server.http.get("/").text)[0]
+        assets = [f"{static}/{path.relative_to(STATIC)}" for path in STATIC.rglob("*.*")]
         for address in [
             "/",
             "/new",

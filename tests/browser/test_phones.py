@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from fivedice.web.static_files import STATIC
 from tests.support.chromium import LAPTOP, PHONE
 
 
@@ -155,7 +156,7 @@ def test_the_page_notices_a_changed_die(server, visit):
 
     texts = ["", "é" * 28, *("x" * length for length in (55, 56, 63, 64, 119, 120))]
     digests = screen.page.evaluate(
-        "async (texts) => texts.map((await import('/static/js/sha256.js')).sha256)", texts
+        f"async (texts) => texts.map((await import('{STATIC}/js/sha256.js')).sha256)", texts
     )
     assert [*map(bytes, digests)] == [hashlib.sha256(text.encode()).digest() for text in texts]
 

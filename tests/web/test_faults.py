@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from itertools import takewhile
 
+from fivedice.web.static_files import STATIC
 from tests.support.cases import ORDINARY_CARD
 from tests.support.crashes import kill_during_play
 from tests.support.server import BOUND_BY_PERMISSIONS, FIVEDICE, Server, refusal
@@ -96,7 +97,7 @@ def test_pages_load_while_a_move_waits_for_another_process(own_lan_server):
             move = pool.submit(game.post, "enter", seat=0, box="ones", points=3, version=0)
             wait([move], timeout=0.3)
             wait([pool.submit(server.http.get, game.path)], timeout=0.3)
-            assert server.http.get("/static/icon.svg").is_success
+            assert server.http.get(f"{STATIC}/icon.svg").is_success
             assert not move.done()
             other.rollback()
     assert move.result().is_success

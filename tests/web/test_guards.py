@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 NEW_GAME = {"players": [{"name": "Ann"}]}
@@ -43,3 +45,13 @@ def test_pages_allow_only_their_own_scripts(server):
     policy = server.http.get("/").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")
     assert "unsafe" not in policy
+
+
+def test_browsers_keep_only_scripts_and_styles_and_only_under_this_versions_address(server):
+    page = server.http.get("/")
+    script = re.search(r'src="(/static/.*?)"', page.text)[1]
+    assert "immutable" in server.http.get(script).headers["Cache-Control"]
+    missing = (f"{script}x", re.sub(r"static/\w+", "static/0", script))
+    for answer in (page, *map(server.http.get, missing)):
+        assert answer.headers["Cache-Control"] == "no-store"
+        assert answer.status_code == (200 if answer is page else 404)

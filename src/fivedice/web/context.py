@@ -2,7 +2,6 @@
 
 from collections import deque
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -23,11 +22,10 @@ from fivedice.store.database import Database
 from fivedice.store.games import SavedGame
 from fivedice.web.events import Streams
 from fivedice.web.site import Site
+from fivedice.web.static_files import STATIC
 from fivedice.web.views import GameView, view_of
 
 _ENCODINGS_KEPT = 8
-
-STATIC = Path(__file__).parent / "static"
 
 templates = Jinja2Templates(
     env=Environment(
@@ -42,6 +40,7 @@ templates = Jinja2Templates(
 # A page's first view must equal the same view from the API, key for key.
 templates.env.policies["json.dumps_kwargs"] = {"sort_keys": False}
 templates.env.filters["counted"] = counted
+templates.env.globals["static"] = STATIC
 
 
 class Club:

@@ -35,9 +35,9 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                # Scripts are checked again on each visit. All else may hold a key, so is not kept.
-                caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
-                MutableHeaders(scope=message).update({**_HEADERS, "Cache-Control": caching})
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-store")  # An answer may hold a key.
             await send(message)
 
         app: ASGIApp | None = _refuse_strangers(self._site, Headers(scope=scope))

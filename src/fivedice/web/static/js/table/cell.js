@@ -58,8 +58,9 @@ export function drawCell(cell, table, seat, box, since) {
     "aria-label": `${player.name}, ${box.name}: ${spoken}`,
     "aria-disabled": !live,
   });
-  fill(
-    /** @type {Element} */ (cell.firstElementChild),
+  const value = make(
+    "span",
+    { class: "cell-value" },
     former && former.points !== points && make("s", {}, String(former.points)),
     points !== undefined && make("span", { class: "cell-points" }, String(points)),
     entry &&
@@ -70,4 +71,6 @@ export function drawCell(cell, table, seat, box, since) {
         former && icon("pencil"),
       ),
   );
+  // A move changes few of up to 150 boxes, and the rest need not be laid out again.
+  if (!value.isEqualNode(cell.firstChild)) fill(cell, value);
 }

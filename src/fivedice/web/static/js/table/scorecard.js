@@ -68,7 +68,7 @@ export function mountScorecard(table, onTap) {
     const buttons = [];
     cells.push(buttons);
     const boxes = columns("td", (element, seat) => {
-      const cell = button("cell", () => onTap(seat, box), make("span", { class: "cell-value" }));
+      const cell = button("cell", () => onTap(seat, box));
       set(cell, { "data-seat": seat, "data-box": box.id });
       buttons.push(cell);
       element.append(cell);
@@ -87,7 +87,7 @@ export function mountScorecard(table, onTap) {
   function sumRow(sum) {
     const figures = columns("td", (element, seat) => () => {
       const { text, tone } = sum.figure(table.view.players[seat]);
-      element.textContent = text;
+      if (element.textContent !== text) element.textContent = text;
       set(element, { "data-seat": seat, "data-sum": sum.id, "data-tone": tone ?? null });
     });
     return row(sum === sums.total ? "total" : "sum", sum, figures);
