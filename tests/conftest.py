@@ -4,15 +4,11 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
 
 from fivedice.solver import Odds, Solver
 from tests.support.cache import solver_cache
 from tests.support.command import run_apart, run_here
 from tests.support.server import Server
-
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
-settings.load_profile("seeded")
 
 
 def pytest_configure(config):

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from functools import reduce
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
-from hypothesis import given
-from hypothesis import strategies as st
+import pytest
 
 from fivedice import Card, Cup, FivediceError, Game
 from fivedice.rules import RULE_SETS
@@ -46,13 +45,19 @@ def random_fact(random, game):
     return random.choices(*zip(*weighted, strict=True))[0]
 
 
-@st.composite
-def histories(draw):
-    """Each game along the way, and the facts between them."""
-    names = ["Ann", "Bo", "Cy"][: draw(st.integers(1, 3))]
-    dice, rules = draw(st.sampled_from(["real", "virtual"])), draw(st.sampled_from([*RULE_SETS]))
-    random = Random(draw(st.integers()))
-    games, facts = [Game.start(names, dice, rules)], []
+@pytest.fixture(scope="module", params=[*product(RULE_SETS, ["real", "virtual"])], ids="-".join)
+def histories(request):
+    """For several seeds: each game along the way, and the facts between them."""
+    rules, dice = request.param
+    tables = [["Ann"], ["Ann", "Bo"], ["Ann", "Bo", "Cy"]] * 2
+    return [
+        random_history(Random(f"{rules} {dice} {seed}"), Game.start(names, dice, rules))
+        for seed, names in enumerate(tables)
+    ]
+
+
+def random_history(random, start):
+    games, facts = [start], []
     for _ in range(500):
         fact = random_fact(random, games[-1])
         try:
@@ -61,6 +66,12 @@ def histories(draw):
             continue
         facts.append(fact)
     return games, facts
+
+
+def steps(histories):
+    for games, facts in histories:
+        for (before, after), fact in zip(pairwise(games), facts, strict=True):
+            yield before, after, fact
 
 
 def total_by_hand(rules, entries):
@@ -81,27 +92,23 @@ def total_by_hand(rules, entries):
     return total
 
 
-@given(histories())
-def test_the_stored_log_replays_to_the_same_game(history):
-    games, facts = history
-    stored = [decode_fact(encode_fact(fact, games[0].rules)) for fact in facts]
-    assert reduce(Game.apply, stored, games[0]) == games[-1]
-    assert games[-1].version == len(facts)
+def test_the_stored_log_replays_to_the_same_game(histories):
+    for games, facts in histories:
+        stored = [decode_fact(encode_fact(fact, games[0].rules)) for fact in facts]
+        assert reduce(Game.apply, stored, games[0]) == games[-1]
+        assert games[-1].version == len(facts)
 
 
-@given(histories())
-def test_every_card_along_the_way_adds_up(history):
-    for game in history[0]:
+def test_every_card_along_the_way_adds_up(histories):
+    for _, game, _ in steps(histories):
         for seat in game.seats:
             assert seat.card.total == total_by_hand(game.rules, seat.entries)
             assert seat.card.boxes == {entry.box: entry.points for entry in seat.entries}
             assert Card.parse(str(seat.card), game.rules) == seat.card
 
 
-@given(histories())
-def test_only_those_furthest_behind_score_and_undo_restores_their_card(history):
-    games, facts = history
-    for (before, after), fact in zip(pairwise(games), facts, strict=True):
+def test_only_those_furthest_behind_score_and_undo_restores_their_card(histories):
+    for before, after, fact in steps(histories):
         if isinstance(fact, Entered | Scored):
             seat = before.turn if fact.seat is None else fact.seat
             rounds = [len(other.entries) for other in before.seats if not other.left]
@@ -111,8 +118,7 @@ def test_only_those_furthest_behind_score_and_undo_restores_their_card(history):
                 assert [s.card for s in restored] == [s.card for s in before.seats]
 
 
-@given(histories())
-def test_a_correction_loses_no_entry_and_marks_each_one_that_it_changes(history):
+def test_a_correction_loses_no_entry_and_marks_each_one_that_it_changes(histories):
     def written(game):
         return {
             entry.version: (seat.name, entry.box, entry.points, len(entry.was))
@@ -120,8 +126,7 @@ def test_a_correction_loses_no_entry_and_marks_each_one_that_it_changes(history)
             for entry in seat.entries
         }
 
-    games, facts = history
-    for (before, after), fact in zip(pairwise(games), facts, strict=True):
+    for before, after, fact in steps(histories):
         if isinstance(fact, Corrected):
             old, new = written(before), written(after)
             assert old.keys() == new.keys()

@@ -64,3 +64,9 @@ def test_play_goes_on_and_says_what_it_waits_for_while_the_table_is_missing(
         assert (hint["options"][0]["move"], "being built" in hint["to_win"]) == ("keep 222", True)
         assert "win chances is being built" in game.move("score", box="twos")["waiting"]
         assert refusal(server.http.get(f"{game.path}/odds")) == (503, "solver_not_ready")
+
+        ended = server.game("Ann", "Bo", dice="virtual")
+        ended.play_out()
+        page = server.http.get(f"{ended.url}/review").text
+        assert all(words in page for words in ("Turn by turn", "is being built", "a gamble that"))
+        assert refusal(server.http.get(f"{ended.path}/review")) == (503, "solver_not_ready")

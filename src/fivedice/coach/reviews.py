@@ -116,7 +116,7 @@ class PlayerReview:
         with_dice = sum(bool(turn.decisions) for turn in self.turns)
         if not with_dice:
             return "Only points were entered, so luck cannot be told from skill."
-        lost = sum(decision.cost for decision in self.decisions)
+        lost = sum(turn.lost for turn in self.turns)
         which = "every turn" if with_dice == len(self.turns) else f"{with_dice} of the turns"
         return (
             f"The final dice are known for {which}, and the boxes chosen for them gave away "
@@ -172,7 +172,7 @@ def _review_seat(
         turns.append(TurnReview(entry, decisions, after.total, expected))
     made = [decision for turn in turns for decision in turn.decisions]
     luck = sum(decision.luck or 0.0 for decision in made) if keeps_known else None
-    lost = sum(decision.cost for decision in made) if keeps_known else None
+    lost = sum(turn.lost for turn in turns) if keeps_known else None
     total = seat.card.total
     return PlayerReview(seat.name, total, par, luck, lost, expected - total, tuple(turns))
 

@@ -9,7 +9,7 @@ from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fivedice.bots import LEVELS
-from fivedice.coach.reviews import PlayerReview, check_reviewable, review
+from fivedice.coach.reviews import check_reviewable
 from fivedice.host.bot_turns import BotPacer
 from fivedice.host.door import Door
 from fivedice.host.host import Host
@@ -83,10 +83,9 @@ class Club:
         self._just_encoded.append((saved, encoded))
         return encoded
 
-    def review(self, game: Game) -> tuple[list[PlayerReview], Odds]:
-        check_reviewable(game)
-        odds = self.solvers.odds(game.rules)
-        return review(odds.solver, game, odds), odds
+    def odds_for_review(self, game: Game) -> Odds:
+        check_reviewable(game)  # Before any solver is built for it.
+        return self.solvers.odds(game.rules)
 
 
 def _plays_to_win(game: Game, seat: int) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from fivedice.coach import aims
+from fivedice.coach import aims, review
 from fivedice.coach.goals import advice_for
 from fivedice.coach.outlook import is_decided, outlooks, table_chances
 from fivedice.coach.puzzles import deal_puzzle
@@ -86,5 +86,6 @@ def get_puzzle(club: TheClub, rules: str = "yahtzee", seed: int | None = None) -
 @router.get("/games/{id}/review", dependencies=ANY_VISITOR)
 def get_review(id: str, club: TheClub) -> ReviewReport:
     """Each player's luck and decisions in a game that is over."""
-    players, _ = club.review(club.host.load(id).game)
-    return review_report(players)
+    game = club.host.load(id).game
+    odds = club.odds_for_review(game)
+    return review_report(review(odds.solver, game, odds))

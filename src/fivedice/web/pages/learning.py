@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from fivedice.bots import LEVELS
-from fivedice.coach import aims
+from fivedice.coach import aims, review
 from fivedice.coach.lessons import LESSONS, Figures
 from fivedice.coach.outlook import ASSUMPTION, chances_by_turn
 from fivedice.host.solvers import SolverNotReadyError
@@ -60,12 +60,12 @@ def practice(request: Request, rules: str = "yahtzee") -> Response:
 
 
 @router.get("/games/{id}/review")
-def review(
+def review_page(
     request: Request, id: str, visitor: TheVisitor, club: TheClub, seat: int | None = None
 ) -> Response:
     saved = club.host.load(id)
     game = saved.game
-    players, odds = club.review(game)
+    odds = club.odds_for_review(game)
     if seat is None:
         people = (number for number, other in enumerate(game.seats) if not other.player.bot)
         own = visitor.seat_in(saved)
@@ -74,10 +74,10 @@ def review(
     chances, waiting = None, None
     try:
         if len(game.playing) > 1:
-            chances = win_chart(players, seat, chances_by_turn(odds, game))
+            chances = chances_by_turn(odds, game)
     except SolverNotReadyError as error:
-        # Grading a decision needs the table too, and that has the whole page wait.
         waiting = error.message
+    players = review(odds.solver, game, None if waiting else odds)
     puzzles = [
         position_view(decision.position).model_dump()
         | {"played": decision.words_for(decision.played), "cost": decision.cost}
@@ -93,7 +93,7 @@ def review(
         "seat": seat,
         "expected_chart": expected_chart(players, seat),
         "race_chart": race_chart(players, seat),
-        "win_chart": chances,
+        "win_chart": chances and win_chart(players, seat, chances),
         "waiting": waiting,
         "assumption": ASSUMPTION,
         "puzzles": puzzles,
