@@ -72,7 +72,8 @@ def _top(rows: Iterable[Row], column: int, lowest: bool = False) -> list[tuple[R
 
 
 def _feat(sql: sqlite3.Connection, row: Row, value: float) -> Feat:
-    query = "SELECT name, day FROM games JOIN seats ON game = id WHERE id = ? AND player = ?"
+    # The + keeps SQLite from going through all of that player's cards.
+    query = "SELECT name, day FROM games JOIN seats ON game = id WHERE id = ? AND +player = ?"
     name, day = sql.execute(query, row[:_TOTAL]).fetchone()
     return Feat(name, value, row[_GAME], day)
 

@@ -111,10 +111,11 @@ def _own_cards(selection: Selection) -> tuple[str, list[str]]:
 def summaries(sql: sqlite3.Connection, selection: Selection) -> list[Summary]:
     """The best average first."""
     where, values = _own_cards(selection)
+    # The + keeps SQLite from walking the index of players, which jumps all over the file.
     rows = sql.execute(
         "SELECT min(name), count(*), sum(ranked > 1), sum(ranked > 1 AND rank = 1), avg(total), "
         "max(total), avg(upper_subtotal >= ?), avg(yahtzees > 0), count(luck), avg(luck), "
-        f"avg(lost) FROM {CARDS} WHERE {where} GROUP BY player ORDER BY 5 DESC, 1",
+        f"avg(lost) FROM {CARDS} WHERE {where} GROUP BY +player ORDER BY 5 DESC, 1",
         (rules_of(selection).upper_target, *values),
     )
     return [Summary(*row) for row in rows]
@@ -125,15 +126,20 @@ def _profile(sql: sqlite3.Connection, selection: Selection, summary: Summary) ->
     query = f"SELECT total, boxes FROM {CARDS} WHERE {where} ORDER BY day, started, id"
     rows = sql.execute(query, values).fetchall()
     totals = [total for total, _ in rows]
-    cards = json.loads(f"[{','.join(boxes for _, boxes in rows if boxes)}]")
-    columns = zip(rules_of(selection).boxes, zip(*cards, strict=True), strict=False)
     return Profile(
         **vars(summary),
-        boxes={box.id: sum(points) / len(cards) for box, points in columns},
+        boxes=_box_averages(rules_of(selection), [boxes for _, boxes in rows if boxes]),
         totals=totals,
         histogram=histogram(totals),
         rivals=_rivalries(sql, selection),
     )
+
+
+def _box_averages(rules: RuleSet, cards: list[str]) -> dict[str, float]:
+    """The cards are JSON lists. Read as one, they need no object each."""
+    points = json.loads(f"[{','.join(card[1:-1] for card in cards)}]")
+    boxes = rules.boxes if cards else ()
+    return {box.id: sum(points[n :: len(boxes)]) / len(cards) for n, box in enumerate(boxes)}
 
 
 def _rivalries(sql: sqlite3.Connection, selection: Selection) -> list[Rivalry]:

@@ -107,15 +107,16 @@ function barChart({ across, bars, width: step, from }, width) {
 
 /** @type {(chart: Lines, width: number) => SVGElement} */
 function lineChart({ across, lines, marks = [], level }, width) {
-  const named = lines.length > 1;
-  const letters = Math.min(LONGEST_NAME, Math.max(...lines.map(({ name }) => name.length)));
+  const named = lines.length > 1 ? [...lines] : [];
+  if (level) named.push({ name: level[1], points: [[0, level[0]]], chosen: false });
+  const letters = Math.min(LONGEST_NAME, Math.max(0, ...named.map(({ name }) => name.length)));
   const points = lines.flatMap((line) => line.points);
   const { x, y, right, bottom, height, rule, parts } = axesFor({
     across,
     xs: points.map(([value]) => value),
     ys: [...points.map(([, value]) => value), ...(level ? [level[0]] : [])],
     width,
-    margin: named ? 18 + 6 * letters : 18,
+    margin: 18 + 6 * letters,
   });
   const paths = lines
     .toSorted((a, b) => Number(a.chosen) - Number(b.chosen))
@@ -140,9 +141,8 @@ function lineChart({ across, lines, marks = [], level }, width) {
     { "aria-hidden": true },
     ...parts,
     level && rule(level[0], "level"),
-    level && label(level[1], right, y(level[0]) - 9, "up"),
     ...paths,
-    ...(named ? namesOf(lines, right, y, bottom) : []),
+    ...namesOf(named, right, y, bottom),
   );
   return makeSvg("svg", { width, height }, frame, ...links);
 }

@@ -8,7 +8,7 @@ import { recall, remember } from "../memory.js";
 /** @import { View, WinChances } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
-const NAMED_FROM_PX = 100;
+const NAMED_FROM_PX = 80;
 
 export let chancesShown = recall("chances") === "on";
 /** The cards that the bar is for, or is being fetched for. */

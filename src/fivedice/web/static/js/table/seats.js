@@ -105,9 +105,7 @@ function seatRows(table) {
   const { view, pass } = table;
   return people(view).map(([seat, { name, phone }]) => {
     const here = seat === pass.seat;
-    const without = pass.creator
-      ? "Plays here, unless a phone takes the seat"
-      : "Plays where the game was started";
+    const without = pass.creator ? "No phone: plays here" : "Plays where the game was started";
     const where = here ? "On this phone" : phone ? "On their own phone" : without;
     /** @type {(label: string, act: () => unknown) => HTMLElement} */
     const action = (label, act) => {
