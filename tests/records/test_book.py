@@ -71,6 +71,16 @@ def test_last_months_sheet_with_one_more_game_adds_one_game(database):
         take_back(database, report.id)
 
 
+def test_a_game_that_may_correct_an_imported_one_is_pointed_out(database):
+    def notes(*rows):
+        return bring(database, "\n".join(["Date,Ann,Bo", *rows]).encode(), dry_run=True).notes
+
+    bring(database, b"Date,Ann,Bo\n2025-03-14,200,210")
+    (note,) = notes("2025-03-14,205,210")
+    assert note.startswith("For the game of 2025-03-14, the book has one with the same day")
+    assert notes("2025-03-14,205,210", "2025-03-14,200,210", "2025-03-15,205,210") == []
+
+
 def test_two_equal_games_on_a_sheet_are_two_games(database):
     twice = b"Ann,Bo\n200,210\n200,210"
     assert [bring(database, text).games for text in (twice, twice, twice + b"\n200,210")] == [

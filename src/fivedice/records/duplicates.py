@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
-from fivedice.store.results import Record, player_key
+from fivedice.store.results import SHEET, Record, player_key
 
 _Key = tuple[tuple[str, int], ...]
 
@@ -42,6 +42,16 @@ class Book:
                 self._claimed.add(mark)
                 return old
         return None
+
+    def resembling(self, newcomers: Iterable[Record]) -> list[Record]:
+        """Those with the day and players of an imported game that nothing in the file matched."""
+        unclaimed = (old for old in self.by_id.values() if old.id not in self._claimed)
+        tables = {_table(old) for old in unclaimed if old.dice == SHEET and old.day}
+        return [new for new in newcomers if _table(new) in tables] if tables else []
+
+
+def _table(record: Record) -> tuple[str | None, frozenset[str]]:
+    return record.day, frozenset(player_key(player.name) for player in record.players)
 
 
 def _totals(record: Record) -> _Key:

@@ -96,6 +96,12 @@ def _new_games(database: Database, reading: Reading, settings: Settings) -> list
                 reading.note(f"{old.name} is read as {new.name}, as that player is now called.")
         game_id = record.id or f"{stem}{len(games):06}"
         games[game_id] = replace(renamed, id=game_id)
+    if alike := book.resembling(games.values()):
+        more = f" and {len(alike) - 1} more" if alike[1:] else ""
+        reading.note(
+            f"For the game of {alike[0].day}{more}, the book has one with the same day and players "
+            "but other scores. Both will count, unless you take the earlier import back."
+        )
     return [*games.values()]
 
 
