@@ -14,7 +14,7 @@ from tests.support.server import Server
 def pytest_configure(config):
     """Workers and child processes inherit this environment."""
     if not hasattr(config, "workerinput"):
-        os.environ["FIVEDICE_CACHE"] = str(solver_cache(config.cache.mkdir("solver")))
+        os.environ["FIVEDICE_CACHE"] = str(solver_cache(config.rootpath / ".solver_cache"))
         # Or every server and command would compile the package anew.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

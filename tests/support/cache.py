@@ -17,7 +17,7 @@ def solver_cache(parent):
     for source in sources:
         digest.update(source.read_bytes())
     folder = parent / digest.hexdigest()[:16]
+    folder.mkdir(parents=True, exist_ok=True)
     for outdated in set(parent.iterdir()) - {folder}:
         shutil.rmtree(outdated)
-    folder.mkdir(exist_ok=True)
     return folder

@@ -12,6 +12,7 @@ import time
 import uuid
 from contextlib import closing
 from http.cookiejar import CookieJar, DefaultCookiePolicy
+from itertools import takewhile
 
 import httpx
 
@@ -193,6 +194,13 @@ def next_move(view):
     filled = view["players"][turn["seat"]]["boxes"]
     box = next(box["id"] for box in view["scorecard"]["boxes"] if box["id"] not in filled)
     return {"kind": "enter", "seat": turn["seat"], "box": box, "points": 0}
+
+
+def views(stream):
+    """Those in a stream of events. Heartbeats would otherwise let a test wait for ever."""
+    deadline = time.monotonic() + 60
+    lines = takewhile(lambda _: time.monotonic() < deadline, stream.iter_lines())
+    return (json.loads(line[5:]) for line in lines if line.startswith('data: {"id"'))
 
 
 def refusal(answer):

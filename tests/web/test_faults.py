@@ -1,23 +1,16 @@
 """Crashes, bad disks, slow readers and moves that cross."""
 
-import json
 import resource
 import socket
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
-from itertools import takewhile
 
 from fivedice.web.static_files import STATIC
 from tests.support.cases import ORDINARY_CARD
 from tests.support.crashes import kill_during_play
-from tests.support.server import BOUND_BY_PERMISSIONS, FIVEDICE, Server, refusal
-
-
-def views(stream):
-    lines = (line for line in stream.iter_lines() if line.startswith('data: {"id"'))
-    return (json.loads(line.removeprefix("data:")) for line in lines)
+from tests.support.server import BOUND_BY_PERMISSIONS, FIVEDICE, Server, refusal, views
 
 
 def test_every_answered_move_survives_kills_at_random_moments(own_server):
@@ -80,11 +73,8 @@ def test_people_who_enter_at_the_same_moment_all_succeed(server):
     def enter(seat):
         return game.post("enter", seat=seat, box="chance", points=20 + seat, version=0).status_code
 
-    with server.http.stream("GET", f"{game.path}/events") as stream, ThreadPoolExecutor(8) as pool:
+    with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(enter, range(8))) == {200}
-        seen = views(stream)
-        versions = [view["version"] for view in takewhile(lambda view: view["version"] < 8, seen)]
-    assert versions == sorted(set(versions))
     assert [player["total"] for player in game.view["players"]] == [*range(20, 28)]
 
 

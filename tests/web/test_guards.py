@@ -1,4 +1,5 @@
 import re
+import socket
 
 import pytest
 
@@ -8,6 +9,7 @@ NEW_GAME = {"players": [{"name": "Ann"}]}
 @pytest.mark.parametrize(
     ("headers", "code"),
     [
+        ({"Host": ""}, "foreign_host"),
         ({"Host": "other.test"}, "foreign_host"),
         ({"Host": "localhost.other.test"}, "foreign_host"),
         ({"Origin": "http://other.test"}, "foreign_origin"),
@@ -39,6 +41,17 @@ def test_a_body_may_be_64_kb(server, chunked, size, status):
         headers={"Content-Type": "application/json"},
     )
     assert answer.status_code == status
+
+
+def test_a_request_that_offers_http_2_keeps_its_body(server):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    assert server.http.post("/api/v1/games", json=NEW_GAME, headers=offer).status_code == 201
+
+
+def test_a_header_cannot_go_on_for_ever(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as link:
+        link.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nLong: " + b"x" * 20_000)
+        assert link.recv(12) == b"HTTP/1.1 400"
 
 
 def test_pages_allow_only_their_own_scripts(server):

@@ -65,8 +65,12 @@ def test_play_goes_on_and_says_what_it_waits_for_while_the_table_is_missing(
         assert "win chances is being built" in game.move("score", box="twos")["waiting"]
         assert refusal(server.http.get(f"{game.path}/odds")) == (503, "solver_not_ready")
 
-        ended = server.game("Ann", "Bo", dice="virtual")
-        ended.play_out()
-        page = server.http.get(f"{ended.url}/review").text
-        assert all(words in page for words in ("Turn by turn", "is being built", "a gamble that"))
+        ended, left = (server.game("Ann", "Bo", dice="virtual", seed=1) for _ in range(2))
+        left.move("roll")
+        left.move("score", box="yahtzee")
+        left.move("leave", seat=0)
+        for game in (ended, left):
+            game.play_out()
+            page = server.http.get(f"{game.url}/review").text
+            assert all(words in page for words in ("Turn by turn", "being built", "a gamble that"))
         assert refusal(server.http.get(f"{ended.path}/review")) == (503, "solver_not_ready")

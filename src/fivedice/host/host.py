@@ -119,4 +119,4 @@ class Host:
 
     def delete(self, game_id: str) -> None:
         self._games.delete(game_id)
-        self.watchers.nudge(game_id)
+        self.watchers.nudge_all()  # It may have been another game's rematch.

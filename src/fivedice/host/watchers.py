@@ -36,3 +36,9 @@ class Watchers:
             watchers = list(self._by_game.get(game_id, ()))
         for watcher in watchers:
             watcher(moved)
+
+    def nudge_all(self) -> None:
+        with self._lock:
+            watched = list(self._by_game)
+        for game_id in watched:
+            self.nudge(game_id)

@@ -25,7 +25,7 @@ class NoSuchGameError(FivediceError):
 
 @dataclass(frozen=True)
 class SavedGame:
-    """`revision` counts the changes that are not moves: seats changing hands, and the rematch."""
+    """`revision` counts the changes that are not moves, such as seats changing hands."""
 
     id: str
     game: Game

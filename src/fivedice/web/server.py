@@ -59,6 +59,9 @@ def run(club: Club, listener: socket.socket) -> None:
     _allow_many_streams()
     config = uvicorn.Config(
         create_app(club),
+        # Uvicorn would prefer httptools, which takes headers of any size, and drops the body of a
+        # request that offers HTTP/2.
+        http="h11",
         log_level="warning",
         access_log=False,
         proxy_headers=False,

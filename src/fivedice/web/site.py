@@ -35,7 +35,9 @@ class Site:
         nothing, since browsers send it none of our cookies."""
         if self.lan:
             return bool(_HOST.fullmatch(host))
-        return bool(_LOOPBACK.fullmatch(host)) or host.lower() == urlsplit(self.public or "").netloc
+        if self.public and host.lower() == urlsplit(self.public).netloc:
+            return True
+        return bool(_LOOPBACK.fullmatch(host))
 
     def is_own_origin(self, origin: str, host: str) -> bool:
         return origin.lower() in (f"http://{host}".lower(), self.public)

@@ -88,7 +88,7 @@ class PlayerView(BaseModel):
 class GameView(BaseModel):
     id: str
     version: int
-    revision: int = Field(description="Rises when seats change hands or a rematch starts.")
+    revision: int = Field(description="Rises with each change that is not a move.")
     rules: str
     dice: str
     coach: str

@@ -71,7 +71,9 @@ def get_house_records(selection: TheSelection, club: TheClub) -> dict[str, Any]:
 @router.post("/rename")
 def rename(body: Renaming, club: TheClub) -> dict[str, int]:
     """Rename a player in all their games. To take another player's name, set `merge`."""
-    return {"games": rename_player(club.host.database, body.old, body.new, body.merge)}
+    games = rename_player(club.host.database, body.old, body.new, body.merge)
+    club.host.watchers.nudge_all()
+    return {"games": games}
 
 
 @router.post("/imports", openapi_extra={"requestBody": _A_FILE})

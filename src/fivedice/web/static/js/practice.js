@@ -22,7 +22,7 @@ async function deal() {
       () => request("GET", `/puzzle?rules=${rules.value}`),
       (message) => fill(frame, make("p", { role: "status" }, message)),
     );
-    showPuzzle(frame, dataIn("blank-card"), puzzle, count);
+    showPuzzle(frame, dataIn("scorecard"), puzzle, count);
   } catch (error) {
     const problem = make("p", { class: "problem", role: "alert" }, asRefusal(error).message);
     fill(frame, problem, button("button", deal, "Try again"));

@@ -6,7 +6,7 @@ import { showInTurn } from "./puzzle.js";
 
 const puzzles = dataIn("puzzles");
 
-if (puzzles.length) showInTurn(byId("puzzle"), dataIn("blank-card"), puzzles, "Next choice");
+if (puzzles.length) showInTurn(byId("puzzle"), dataIn("scorecard"), puzzles, "Next choice");
 
 // A mark on the chart leads to its turn, which is folded.
 addEventListener("hashchange", () => document.querySelector(":target")?.setAttribute("open", ""));

@@ -5,7 +5,7 @@ import { showInTurn } from "../puzzle.js";
 import { mountJokerHelper } from "./joker.js";
 import { mountLiveDice } from "./live-dice.js";
 
-const scorecard = dataIn("blank-card");
+const scorecard = dataIn("scorecard");
 
 mountLiveDice();
 if (document.getElementById("joker")) mountJokerHelper(scorecard);

@@ -94,15 +94,14 @@ export function mountScorecard(table, onTap) {
   }
 
   const heads = columns("th", (element, seat) => {
-    const { name } = players[seat];
-    const head = button("column-head", () => table.look(seat), make("bdi", {}, name));
-    set(head, { title: name, tabindex: -1 });
+    const words = make("bdi");
+    const head = button("column-head", () => table.look(seat), words);
+    head.tabIndex = -1;
     element.append(head);
     return () => {
-      set(head, {
-        "aria-current": seat === table.marked,
-        "data-left": table.view.players[seat].left,
-      });
+      const { name, left } = table.view.players[seat];
+      if (words.textContent !== name) words.textContent = name;
+      set(head, { title: name, "aria-current": seat === table.marked, "data-left": left });
     };
   });
   const corner = make(
