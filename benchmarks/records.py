@@ -23,7 +23,7 @@ def import_while_playing(server: Server, form: str, sheet: bytes) -> None:
 
 def measure(form: str, sheet: bytes, pages: list[str]) -> None:
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
-        server.when_ready("/guide")
+        server.when_ready("/api/v1/aims")
         import_while_playing(server, form, sheet)
         for page in pages:
             answers = [server.http.get(page).raise_for_status() for _ in range(ROUNDS)]

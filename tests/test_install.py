@@ -48,12 +48,13 @@ def test_it_installs_outside_the_checkout_and_runs_without_writing_there(tmp_pat
         assert view["winners"] == [0]
         sheet = (SAMPLES / "paper-grid.csv").read_bytes()
         assert server.http.post("/api/v1/imports", content=sheet).json()["games"] == 1
-        assert server.when_ready("/guide").status_code == 200
+        assert server.when_ready("/api/v1/aims").status_code == 200
         static = re.search(r"/static/\w+", server.http.get("/").text)[0]
         assets = [f"{static}/{path.relative_to(STATIC)}" for path in STATIC.rglob("*.*")]
         for address in [
             "/",
             "/new",
+            "/guide",
             "/advisor",
             "/stats",
             "/api/v1/export?format=xlsx",

@@ -1,6 +1,8 @@
 """The guide, the guided game, the review, puzzles and printed cards."""
 
+import os
 import re
+import shutil
 from itertools import count
 
 import pytest
@@ -8,16 +10,18 @@ from playwright.sync_api import expect
 
 from fivedice import Cup
 from fivedice.coach import review
+from fivedice.solver.tables import TABLE_FILE
 from tests.support.cases import ORDINARY_CARD
 from tests.support.chromium import LAPTOP, PHONE
 from tests.support.games import played, played_on
+from tests.support.server import Server
 
 TABLE = {"Ann": "beginner", "Bo": "strong"}
 
 
 @pytest.fixture(scope="module")
 def finished(server, odds):
-    server.when_ready("/guide")
+    server.when_ready("/api/v1/aims")
     return played_on(server, odds.solver, TABLE, seed=3)
 
 
@@ -144,6 +148,25 @@ def test_tips_can_be_skipped_and_a_box_explains_itself_in_any_view(server, visit
     screen.button("Show all cards").click()
     screen.button("Full House").click()
     expect(screen.sheet).to_contain_text("9. Full House")
+
+
+@pytest.mark.usefixtures("finished")
+def test_the_guide_has_the_rules_at_once_and_the_tips_when_the_coach_is_ready(
+    tmp_path, solver, monkeypatch, visit
+):
+    # A named pipe in the table's place holds the load up until the test lets it go on.
+    table = TABLE_FILE.path(solver.rules)
+    monkeypatch.setenv("FIVEDICE_CACHE", str(tmp_path))
+    for figures in table.parent.glob("*.boxes"):
+        shutil.copy(figures, tmp_path)
+    os.mkfifo(TABLE_FILE.path(solver.rules))
+    with Server(tmp_path) as cold:
+        page = visit(f"{cold.url}/guide").page
+        expect(page.locator("#waiting")).to_contain_text("warming up")
+        expect(page.locator(".task-points").nth(1)).to_have_text("6")
+        expect(page.locator("#bonuses")).to_contain_text("3 + 6 + 9 + 12 + 15 + 18 = 63")
+        TABLE_FILE.path(solver.rules).write_bytes(table.read_bytes())
+        expect(page.locator("#tips")).to_be_visible()
 
 
 def test_a_review_and_its_puzzles(finished, odds, visit):

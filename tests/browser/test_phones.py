@@ -120,6 +120,23 @@ def test_a_seat_moves_to_a_new_phone_and_the_old_one_watches(lan_server, visit):
     expect(old.sheet).to_contain_text("This game was deleted")
 
 
+@pytest.mark.usefixtures("odds")
+def test_a_guest_who_reads_the_review_is_called_to_the_rematch(lan_server, visit):
+    game = lan_server.game("Ann", "Bo", dice="virtual")
+    bo = visit(invitation(lan_server, game)["link"])
+    bo.in_sheet("I am Bo").click()
+    expect(bo.sheet).to_be_hidden()
+    game.play_out()
+    bo.page.get_by_role("link", name="Review").click()
+    bo.page.get_by_role("link", name="Print").scroll_into_view_if_needed()
+    call = bo.page.get_by_role("link", name="A rematch has started")
+    expect(call).to_be_hidden()
+    game.http.post(f"{game.path}/rematch")
+    expect(call).to_be_in_viewport()
+    call.click()
+    expect(bo.page.locator("#round")).to_contain_text("You are Bo")
+
+
 def test_a_silent_server_is_noticed_and_an_unanswered_move_is_not_lost(own_server, visit):
     game = own_server.game("Ann")
     screen = visit(game.url)

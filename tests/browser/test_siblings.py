@@ -11,7 +11,7 @@ from fivedice.rules import RULE_SETS
 @pytest.mark.parametrize("rules", ["yatzy", "yacht"])
 def test_a_game_from_its_rules_page_to_the_record_book(own_server, visit, rules):
     server, boxes = own_server, RULE_SETS[rules].boxes
-    server.when_ready(f"/rules/{rules}")
+    server.when_ready(f"/api/v1/aims?rules={rules}")
     screen = visit(f"{server.url}/rules/{rules}")
     page = screen.page
     expect(page.locator(".task-points")).to_have_count(len(boxes))

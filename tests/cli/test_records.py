@@ -26,7 +26,7 @@ def test_a_problem_names_its_cell_and_its_remedy(tmp_path, fivedice, refusal):
     file = tmp_path / "sheet.csv"
     file.write_bytes((SAMPLES / "row-per-card.csv").read_bytes().replace(b"16,15,18", b"16,12,18"))
     line = refusal("import", file)
-    assert "Row 2, column H: Fives cannot hold 12" in line
+    assert "Row 2, column H (Ann): Fives cannot hold 12" in line
     assert "--set H2=VALUE" in line
     assert "Imported 2 games" in fivedice("import", file, "--set", "H2=15").stdout
     assert "--force" in refusal("export", file)

@@ -33,7 +33,8 @@ PUBLISHED_AVERAGES = [
 
 @pytest.fixture(scope="module")
 def text(server):
-    page = server.when_ready("/guide").text
+    server.when_ready("/api/v1/aims")
+    page = server.http.get("/guide").text
     return " ".join(html.unescape(re.sub("<[^>]*>", "", page)).split())
 
 

@@ -86,8 +86,7 @@ def test_real_dice_get_no_guess_at_luck(solver):
     (choice,) = bo.decisions
     assert (str(choice.best), choice.luck) == ("score sixes", None)
     assert (
-        f"known for 1 of the turns, and the boxes chosen for them gave away {choice.cost:.1f}"
-        in bo.missing
+        f"known for 1 turn, and the choice of box there gave away {choice.cost:.1f}" in bo.missing
     )
 
 

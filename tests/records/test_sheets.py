@@ -158,6 +158,7 @@ def test_the_order_of_a_date_is_never_guessed():
     rows = [["Date", "Ann"], ["03/04/2025", "261"]]
     (problem,) = read(rows).problems
     assert (problem.where, problem.code) == ("Row 2, column A", "date_order")
+    assert problem.message.endswith("3 April 2025 or 4 March 2025.")  # As the choices are listed.
     assert [games(rows, dates=order)[0][0] for order in ("dmy", "mdy")] == [
         "2025-04-03",
         "2025-03-04",
@@ -231,7 +232,8 @@ def test_a_problem_is_reported_at_its_cell_and_can_be_settled_there(cell, text, 
     rows = changed(CARDS, **{cell: text})
     reading = read(rows)
     (problem,) = reading.problems
-    assert (problem.where, problem.cell, problem.code) == (f"Row 2, column {cell[0]}", cell, code)
+    where = f"Row 2, column {cell[0]}" + " (Ann)" * (cell[0] > "C")
+    assert (problem.where, problem.cell, problem.code) == (where, cell, code)
     assert says in problem.message
     assert (len(reading.games), reading.troubled) == (1, 1)
     assert games(rows, cells={cell: CARDS[1][ord(cell[0]) - ord("A")]}) == DATED
@@ -239,7 +241,7 @@ def test_a_problem_is_reported_at_its_cell_and_can_be_settled_there(cell, text, 
 
 def test_problems_settled_for_the_whole_file():
     wrong = as_xlsx(March=changed(CARDS, T2="262"))
-    assert read(wrong).problems[0].where == 'Sheet "March", row 2, column T'
+    assert read(wrong).problems[0].where == 'Sheet "March", row 2, column T (Ann)'
     assert games(wrong, cells={"March!T2": "261"}) == games(wrong, totals="boxes") == DATED
     ann = read(wrong, totals="written").games[0].players[0]
     assert (ann.total, ann.points) == (262, None)

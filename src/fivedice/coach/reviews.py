@@ -15,6 +15,7 @@ from fivedice.rules import Card, Entry, Game, Keep, RuleError, Score, Seat
 from fivedice.rules.dice import Dice
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
+from fivedice.rules.words import counted
 from fivedice.solver import Odds, Solver
 from fivedice.solver.advice import cost_of
 from fivedice.solver.odds import Chase
@@ -117,11 +118,12 @@ class PlayerReview:
         if not with_dice:
             return "Only points were entered, so luck cannot be told from skill."
         lost = sum(turn.lost for turn in self.turns)
-        which = "every turn" if with_dice == len(self.turns) else f"{with_dice} of the turns"
+        which = "every turn" if with_dice == len(self.turns) else counted(with_dice, "turn")
+        price = f"{lost:.1f} points" if lost >= NOTICEABLE else "nothing"
         return (
-            f"The final dice are known for {which}, and the boxes chosen for them gave away "
-            f"{lost:.1f} points. With real dice, keeps are not recorded and a roll may go "
-            "unreported, so luck is unknown."
+            f"The final dice are known for {which}, and the choice of box there gave away {price}. "
+            "With real dice, keeps are not recorded and a roll may go unreported, so luck is "
+            "unknown."
         )
 
     def costliest(self, count: int) -> list[Decision]:

@@ -55,7 +55,7 @@ def house_records(sql: sqlite3.Connection, selection: Selection) -> list[HouseRe
         ("upper", "Best upper section", _top(rows, _UPPER)),
         ("losing", "Highest score that lost", _top(losers, _TOTAL)),
         ("lowest", "Lowest score", _top(rows, _TOTAL, lowest=True)),
-        ("luck", "Luckiest game", _top(rows, _LUCK)),
+        ("luck", "Luckiest game", _top((r for r in rows if (r[_LUCK] or 0) > 0), _LUCK)),
         ("lost", "Fewest points lost", _top(rows, _LOST, lowest=True)),
     ]
     return [

@@ -53,8 +53,8 @@ class Rivalry:
         if self.wins == self.losses:
             return "Dead level."
         if self.more_than_chance:
-            return "That lead is more than chance."
-        return "That lead could be chance."
+            return "That gap is more than chance."
+        return "That gap could be chance."
 
 
 @dataclass(frozen=True)

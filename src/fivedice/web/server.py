@@ -6,9 +6,11 @@ import logging
 import os
 import socket
 import sys
+import warnings
 from contextlib import suppress
 
 import uvicorn
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from fivedice.rules import FivediceError
 from fivedice.web.app import create_app
@@ -70,6 +72,8 @@ def run(club: Club, listener: socket.socket) -> None:
     server = uvicorn.Server(config)
     # Cutting off a stalled stream at Ctrl-C is no error.
     logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
+    # FastAPI hides this itself, in a way that a kernel compiling in another thread can undo.
+    warnings.simplefilter("ignore", UnsupportedFieldAttributeWarning)
     _collect_garbage_seldom()
     with suppress(KeyboardInterrupt), club.bots.running():
         server.run([listener])

@@ -1,5 +1,6 @@
 """From a card as it was written to a result that the rules allow and that adds up."""
 
+from dataclasses import replace
 from functools import cache
 
 from fivedice.bots.levels import LEVELS
@@ -33,6 +34,7 @@ class CardCheck:
         self._written, self._rules, self._settings = written, rules, settings
         self.problems: list[Problem] = []
         self.recounted = False
+        self._whose = ""
         self._left = bool(ticks_in(written.text("left")))
         self._roles = roles_of(written.labels, rules.id)
         cells = written.cells
@@ -41,12 +43,16 @@ class CardCheck:
         self.result = None if self.problems else result
 
     def _complain(self, cell: Cell, code: str, message: str) -> None:
-        self.problems.append(cell.problem(code, message))
+        self._report(cell.problem(code, message))
+
+    def _report(self, problem: Problem) -> None:
+        self.problems.append(replace(problem, where=problem.where + self._whose))
 
     def _result(self) -> Result | None:
         written = self._written
         bot, hints = written.text("bot").lower(), points_in(written.text("hints")) or 0
         name, rest = self._name(), (bot if bot in LEVELS else None, hints, self._left)
+        self._whose = name and f" ({name})"
         has_boxes = any(written.cells[at].text for _, at in self._roles.boxes)
         card = self._card() if has_boxes or self._left else None
         if card is not None:
@@ -55,7 +61,7 @@ class CardCheck:
             if mismatch is None or self._settings.totals == "boxes":
                 return Result.of(name, card, *rest)
             if self._settings.totals is None or not self._grand_total():
-                self.problems.append(mismatch)
+                self._report(mismatch)
         if self.problems:
             return None
         return Result(name, self._total_alone(), None, 0, *rest)

@@ -115,7 +115,8 @@ class Calendar:
         if len(days) == 1:
             return days.pop().isoformat()
         if days:
-            either = listed(f"{day.day} {day:%B %Y}" for day in sorted(days))
+            day_first = dict.fromkeys(day for day in found.values() if day in days)
+            either = listed(f"{day.day} {day:%B %Y}" for day in day_first)
             raise ProblemError(
                 cell.problem("date_order", f"{quoted(cell.text)} could be {either}.")
             )

@@ -29,7 +29,6 @@ def guide(
 ) -> Response:
     """The worked turns, tips and questions are written for the official rules."""
     chosen = rule_set(rules)
-    best_play = club.solvers.best_play.get(chosen)
     context = {
         "house": club.door.is_house(shown),
         "rules": chosen,
@@ -38,10 +37,7 @@ def guide(
         "first_game": f"/new?guided=true&rules={chosen.id}",
         "most_players": MOST_PLAYERS,
         "scorecard": scorecard_of(chosen),
-        "aims": aims.aims(chosen, best_play),
-        "how_aims": aims.HOW,
-        "best_play": best_play,
-        "figures": Figures(club.solvers.solver.get(chosen)),
+        "waiting": None,
         "levels": LEVELS,
         "lessons": [
             (lesson, [position_view(step).model_dump() for step in lesson.steps])
@@ -49,6 +45,16 @@ def guide(
             if chosen == YAHTZEE
         ],
     }
+    try:
+        best_play = club.solvers.best_play.get(chosen)
+        context |= {
+            "aims": aims.aims(chosen, best_play),
+            "how_aims": aims.HOW,
+            "best_play": best_play,
+            "figures": Figures(club.solvers.solver.get(chosen)),
+        }
+    except SolverNotReadyError as error:  # The rules themselves need no solver.
+        context["waiting"] = error.message
     return templates.TemplateResponse(request, "guide.html", context)
 
 
@@ -93,6 +99,8 @@ def review_page(
         "scorecard": scorecard_of(game.rules),
         "players": players,
         "seat": seat,
+        "shared": club.site.shared,
+        "rematch": saved.rematch,
         "expected_chart": expected_chart(players, seat),
         "race_chart": race_chart(players, seat),
         "win_chart": chances and win_chart(players, seat, chances),

@@ -73,7 +73,10 @@ async function advise() {
   const [mine, query] = [asked, position()];
   history.replaceState(null, "", query);
   showOutlook(new URLSearchParams(query));
-  if (dice.length < PLACES.length) return say("Tap in five dice to get the best move, and why.");
+  const target = new URLSearchParams(query).get("target");
+  const goal = target ? ` for reaching ${target}` : "";
+  if (dice.length < PLACES.length)
+    return say(`Tap in five dice to get the best move${goal}, and why.`);
   try {
     /** @type {Hint | null} */
     const hint = await whenSolverReady(

@@ -10,6 +10,7 @@ import { fill, makeSvg } from "./dom.js";
 /** @typedef {(value: number) => number} Scale */
 
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
+const HUES = 3;
 const LINE_HEIGHT = 13;
 const LONGEST_NAME = 11;
 /** @type {Record<string, string>} */
@@ -43,15 +44,21 @@ function scaleOf(values, from, to) {
 const label = (words, x, y, kind) => makeSvg("text", { x, y, class: kind }, String(words));
 
 /**
+ * A rival's line and name share a colour, and its dashes tell it apart without colour.
+ * @type {(line: Line, n: number) => string}
+ */
+const lookOf = ({ chosen }, n) => (chosen ? "chosen" : `hue-${n % HUES}`);
+
+/**
  * Names at the ends of their lines, pushed apart where they would overlap.
- * @type {(lines: Line[], right: number, y: Scale, bottom: number) => SVGElement[]}
+ * @type {(lines: (Line & {look: string})[], right: number, y: Scale, bottom: number) => SVGElement[]}
  */
 function namesOf(lines, right, y, bottom) {
   const ends = lines
     .map((line) => ({ line, at: y(line.points[line.points.length - 1][1]) }))
     .sort((a, b) => a.at - b.at);
   let above = Number.NEGATIVE_INFINITY;
-  return ends.map(({ line: { name, chosen }, at }, n) => {
+  return ends.map(({ line: { name, look }, at }, n) => {
     above = Math.min(
       Math.max(at, above + LINE_HEIGHT),
       bottom - (ends.length - 1 - n) * LINE_HEIGHT,
@@ -59,7 +66,7 @@ function namesOf(lines, right, y, bottom) {
     const letters = [...name];
     const short =
       letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
-    return label(short, right + 9, above, chosen ? "name chosen" : "name");
+    return label(short, right + 9, above, `name ${look}`);
   });
 }
 
@@ -107,8 +114,11 @@ function barChart({ across, bars, width: step, from }, width) {
 
 /** @type {(chart: Lines, width: number) => SVGElement} */
 function lineChart({ across, lines, marks = [], level }, width) {
-  const named = lines.length > 1 ? [...lines] : [];
-  if (level) named.push({ name: level[1], points: [[0, level[0]]], chosen: false });
+  const drawn = lines
+    .toSorted((a, b) => Number(a.chosen) - Number(b.chosen))
+    .map((line, n) => ({ ...line, look: lookOf(line, n) }));
+  const named = lines.length > 1 ? [...drawn] : [];
+  if (level) named.push({ name: level[1], points: [[0, level[0]]], chosen: false, look: "" });
   const letters = Math.min(LONGEST_NAME, Math.max(0, ...named.map(({ name }) => name.length)));
   const points = lines.flatMap((line) => line.points);
   const { x, y, right, bottom, height, rule, parts } = axesFor({
@@ -118,15 +128,13 @@ function lineChart({ across, lines, marks = [], level }, width) {
     width,
     margin: 18 + 6 * letters,
   });
-  const paths = lines
-    .toSorted((a, b) => Number(a.chosen) - Number(b.chosen))
-    .map((line, n) =>
-      makeSvg("polyline", {
-        points: line.points.map(([across, up]) => `${x(across)},${y(up)}`).join(" "),
-        class: line.chosen ? "line chosen" : "line",
-        "stroke-dasharray": line.chosen ? null : DASHES[n % DASHES.length],
-      }),
-    );
+  const paths = drawn.map((line, n) =>
+    makeSvg("polyline", {
+      points: line.points.map(([across, up]) => `${x(across)},${y(up)}`).join(" "),
+      class: `line ${line.look}`,
+      "stroke-dasharray": line.chosen ? null : DASHES[n % DASHES.length],
+    }),
+  );
   const links = marks.map(({ at: [across, up], kind, words, link }) =>
     makeSvg(
       "a",

@@ -27,10 +27,13 @@ function cardOf(scorecard, { boxes, choices, upper_subtotal }, onBox) {
     return row;
   });
   const upper = scorecard.boxes.filter(({ face }) => face).length;
+  const missed =
+    upper_subtotal < scorecard.upper_target &&
+    scorecard.boxes.every(({ id, face }) => !face || id in boxes);
   const race = make(
     "p",
     { class: "aside" },
-    `${upper_subtotal} of ${scorecard.upper_target} for the bonus`,
+    `${upper_subtotal} of ${scorecard.upper_target}${missed ? ": no bonus" : " for the bonus"}`,
   );
   const sections = [[...rows.slice(0, upper), race], rows.slice(upper)];
   return make("div", { class: "small-card" }, ...sections.map((part) => make("div", {}, ...part)));

@@ -2,7 +2,9 @@
 
 import "./charts.js";
 import { byId, dataIn } from "./dom.js";
+import { announce } from "./notices.js";
 import { showInTurn } from "./puzzle.js";
+import { follow } from "./stream.js";
 
 const puzzles = dataIn("puzzles");
 
@@ -10,3 +12,16 @@ if (puzzles.length) showInTurn(byId("puzzle"), dataIn("scorecard"), puzzles, "Ne
 
 // A mark on the chart leads to its turn, which is folded.
 addEventListener("hashchange", () => document.querySelector(":target")?.setAttribute("open", ""));
+
+// The table may start again while someone is still reading.
+const call = document.querySelector("a[data-game]");
+if (call instanceof HTMLAnchorElement) {
+  const { game = "", known } = call.dataset;
+  follow(game, {
+    onView({ rematch }) {
+      call.href = `/games/${rematch}`;
+      call.hidden = !rematch || rematch === known;
+      if (!call.hidden) announce("A rematch has started.");
+    },
+  });
+}

@@ -1,6 +1,8 @@
 // The guide: puts its live examples to work.
 
+import { asRefusal, request, whenSolverReady } from "../api.js";
 import { dataIn } from "../dom.js";
+import { complain } from "../notices.js";
 import { showInTurn } from "../puzzle.js";
 import { mountJokerHelper } from "./joker.js";
 import { mountLiveDice } from "./live-dice.js";
@@ -12,4 +14,13 @@ if (document.getElementById("joker")) mountJokerHelper(scorecard);
 for (const frame of document.querySelectorAll("div")) {
   if (frame.dataset.steps)
     showInTurn(frame, scorecard, JSON.parse(frame.dataset.steps), "Next roll");
+}
+
+const waiting = document.getElementById("waiting");
+if (waiting) {
+  const aims = () => request("GET", `/aims?rules=${waiting.dataset.rules}`);
+  whenSolverReady(aims, () => {}).then(
+    () => location.reload(),
+    (error) => complain(asRefusal(error).message),
+  );
 }

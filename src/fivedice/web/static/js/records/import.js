@@ -79,11 +79,12 @@ function showPreview(report) {
   const rest = games - rows.length;
   const under = [...rules.options].filter(({ value }) => report.rules.includes(value));
   const facts = [
-    `Read as ${report.layouts.join(" and ")}.`,
+    `Read ${file?.name} as ${report.layouts.join(" and ")}.`,
     ...under.map(({ text }) => `${text}.`),
   ];
   const label = `Import ${counted(games, "game")}${troubled ? `, and skip ${troubled}` : ""}`;
   const anyway = button("button quiet", () => settle([["duplicates", "true"]]), "Add those anyway");
+  const neverTwice = make("p", { class: "aside" }, "A game from an export is never added twice.");
   show(
     make("h2", {}, troubled ? "Please take a look" : `${counted(games, "new game")} found`),
     ...problemsOf(report, settle),
@@ -94,7 +95,7 @@ function showPreview(report) {
       make("details", {}, make("summary", {}, "Show more games"), tableOf(rows.slice(FIRST_SHOWN))),
     rest > 0 && make("p", { class: "aside" }, `And ${rest.toLocaleString()} more.`),
     duplicates > 0 && make("p", {}, `Already in the record book: ${counted(duplicates, "game")}.`),
-    duplicates > 0 && !settings.has("duplicates") && anyway,
+    duplicates > 0 && (settings.has("duplicates") ? neverTwice : anyway),
     make("p", { class: "aside" }, [...facts, ...report.notes].join(" ")),
     games > 0 &&
       button(`button large ${troubled ? "" : "primary"}`, () => send({ skip: "true" }), label),

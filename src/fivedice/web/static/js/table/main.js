@@ -3,6 +3,7 @@
 import { sayDeleted } from "../deleting.js";
 import { byId, dataIn } from "../dom.js";
 import { announce } from "../notices.js";
+import { follow } from "../stream.js";
 import { mountBeginnersCard } from "./beginner.js";
 import { mountChances } from "./chances.js";
 import { Coach } from "./coach.js";
@@ -19,7 +20,6 @@ import { mountScorecard } from "./scorecard.js";
 import { mountSeal } from "./seal.js";
 import { mountSeats } from "./seats.js";
 import { news } from "./sentences.js";
-import { follow } from "./stream.js";
 import { Table } from "./table.js";
 import { mountTips } from "./tips.js";
 import { mountTray } from "./tray.js";

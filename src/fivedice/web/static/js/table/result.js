@@ -56,6 +56,7 @@ export function mountResult(table) {
       else goTo(rematch);
     }
     byId("rematch").hidden = !table.pass.creator && !view.rematch;
+    byId("rematch").textContent = table.pass.creator ? "Rematch" : "Go to the rematch";
     byId("review").hidden = !view.players.some(({ entries }) => entries.length);
     byId("result").hidden = !view.finished;
     if (!view.finished) return;

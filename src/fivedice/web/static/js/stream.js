@@ -1,13 +1,13 @@
 // Follows a game's changes, through dropped connections and sleep.
 
-/** @import { View } from "../types.js" */
+/** @import { View } from "./types.js" */
 
 /**
  * @typedef {object} Listeners
  * @property {(view: View, first: boolean) => void} onView `first` marks a new connection's first
- * @property {() => void} onDown
- * @property {() => void} onRefused
- * @property {() => void} onDeleted
+ * @property {() => void} [onDown]
+ * @property {() => void} [onRefused]
+ * @property {() => void} [onDeleted]
  */
 
 // The server beats every 10 s. Bad Wi-Fi and sleep can both end a stream without any event.
@@ -38,7 +38,7 @@ export function follow(gameId, { onView, onDown, onRefused, onDeleted }) {
 
   function drop() {
     close();
-    onDown();
+    onDown?.();
     after(RETRY_MS, open);
   }
 
@@ -50,14 +50,14 @@ export function follow(gameId, { onView, onDown, onRefused, onDeleted }) {
     let first = true;
     source = stream;
     after(CONNECT_MS, () => {
-      onDown();
+      onDown?.();
       after(SILENCE_MS, open);
     });
     stream.addEventListener("heartbeat", () => after(SILENCE_MS, open));
     stream.addEventListener("deleted", () => {
       deleted = true;
       close();
-      onDeleted();
+      onDeleted?.();
     });
     stream.addEventListener("message", (event) => {
       after(SILENCE_MS, open);
@@ -65,7 +65,7 @@ export function follow(gameId, { onView, onDown, onRefused, onDeleted }) {
       first = false;
     });
     stream.addEventListener("error", () => {
-      if (stream.readyState === EventSource.CLOSED) onRefused();
+      if (stream.readyState === EventSource.CLOSED) onRefused?.();
       drop();
     });
   }
