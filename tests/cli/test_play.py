@@ -3,6 +3,7 @@ import pty
 import re
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -82,6 +83,9 @@ def test_ctrl_c_loses_nothing_and_resume_goes_on(fivedice, tmp_path, seed):
     ) as process:
         print(file=process.stdin, flush=True)
         next(line for line in process.stdout if "●" in line)
+        while process.stdout.read(1) not in (">", ""):
+            pass
+        time.sleep(0.3)  # Python misses a signal in the instant between its prompt and its read.
         process.send_signal(signal.SIGINT)
         game_id = re.search(r"--resume (\w+)", process.stdout.read())[1]
     assert process.returncode == 0
