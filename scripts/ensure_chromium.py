@@ -29,7 +29,8 @@ def on_path() -> str | None:
 
 def install_from_system() -> None:
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    for command in next((how for name, how in SYSTEM_INSTALLS.items() if shutil.which(name)), ()):
+    manager = next(filter(shutil.which, SYSTEM_INSTALLS), "")
+    for command in SYSTEM_INSTALLS.get(manager, ()):
         if not on_path():
             subprocess.run(command.split(), env=environment, check=False)
 

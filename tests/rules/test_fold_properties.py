@@ -100,7 +100,7 @@ def test_the_stored_log_replays_to_the_same_game(histories):
 
 
 def test_every_card_along_the_way_adds_up(histories):
-    for _, game, _ in steps(histories):
+    for game in (game for games, _ in histories for game in games):
         for seat in game.seats:
             assert seat.card.total == total_by_hand(game.rules, seat.entries)
             assert seat.card.boxes == {entry.box: entry.points for entry in seat.entries}

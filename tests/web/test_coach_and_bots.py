@@ -80,14 +80,13 @@ def test_advice_refuses_an_impossible_or_full_card(server, card, code):
 
 def test_scoring_works_while_the_table_is_being_built(tmp_path, solver, monkeypatch):
     # A named pipe in the table's place holds the load up until the test lets it go on.
-    table = TABLE_FILE.path(solver.rules).read_bytes()
     monkeypatch.setenv("FIVEDICE_CACHE", str(tmp_path))
     os.mkfifo(TABLE_FILE.path(solver.rules))
     with Server(tmp_path) as server:
         game = server.game("Ann", BOT)
         assert game.enter(0, "ones", 3)["players"][0]["total"] == 3
         assert refusal(server.http.post(f"{game.path}/skip")) == (503, "solver_not_ready")
-        TABLE_FILE.path(solver.rules).write_bytes(table)
+        TABLE_FILE.path(solver.rules).write_bytes(b"cut off")
         game.wait_for(lambda view: view["round"] == 2)
 
 

@@ -73,9 +73,10 @@ class Host:
             if isinstance(action, Scored) and action.seat is None and 0 <= version < game.version:
                 # It means the seat whose turn the sender saw, which may no longer be the turn.
                 action = replace(action, seat=self._games.as_of(game_id, version).turn)
-            visitor.check_playing(saved)
-            # A stale roll was meant for an earlier turn, so it is no move for another's seat.
-            if not isinstance(action, Throw) or version == game.version:
+            if isinstance(action, Throw) and version != game.version:
+                # It was meant for an earlier turn, so it is no move for another's seat.
+                visitor.check_playing(saved)
+            else:
                 visitor.check_move(saved, action)
             check_version(game, action, version)
             number = seat_of(game, action)

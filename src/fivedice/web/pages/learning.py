@@ -8,6 +8,7 @@ from fivedice.coach.lessons import LESSONS, Figures
 from fivedice.coach.outlook import ASSUMPTION, chances_by_turn
 from fivedice.host.solvers import SolverNotReadyError
 from fivedice.rules import RULE_SETS
+from fivedice.rules.card import PAR_DICE
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.rules.seat import seat_at
@@ -36,6 +37,7 @@ def guide(
         "same_boxes": {id: r for id, r in RULE_SETS.items() if r.boxes == chosen.boxes},
         "first_game": f"/new?guided=true&rules={chosen.id}",
         "most_players": MOST_PLAYERS,
+        "par_dice": PAR_DICE,
         "scorecard": scorecard_of(chosen),
         "waiting": None,
         "levels": LEVELS,

@@ -72,8 +72,9 @@ async function advise() {
   asked += 1;
   const [mine, query] = [asked, position()];
   history.replaceState(null, "", query);
-  showOutlook(new URLSearchParams(query));
-  const target = new URLSearchParams(query).get("target");
+  const fields = new URLSearchParams(query);
+  showOutlook(fields);
+  const target = fields.get("target");
   const goal = target ? ` for reaching ${target}` : "";
   if (dice.length < PLACES.length)
     return say(`Tap in five dice to get the best move${goal}, and why.`);

@@ -14,7 +14,7 @@ if (puzzles.length) showInTurn(byId("puzzle"), dataIn("scorecard"), puzzles, "Ne
 addEventListener("hashchange", () => document.querySelector(":target")?.setAttribute("open", ""));
 
 // The table may start again while someone is still reading.
-const call = document.querySelector("a[data-game]");
+const call = document.getElementById("rematch");
 if (call instanceof HTMLAnchorElement) {
   const { game = "", known } = call.dataset;
   follow(game, {
