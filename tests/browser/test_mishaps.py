@@ -30,15 +30,19 @@ def test_a_move_made_elsewhere_leaves_the_chosen_card_in_front(server, visit):
     expect(screen.cell(2, "ones")).to_be_visible()
 
 
-def test_a_slow_entry_does_not_hold_up_the_next(server, visit):
-    screen = visit(server.game("Ann", "Bo").url, LAPTOP)
+def test_a_slow_entry_holds_up_no_tap_and_is_not_overtaken(server, visit):
+    game = server.game("Ann", "Bo")
+    screen = visit(game.url, LAPTOP)
     held = []
     screen.page.route("**/moves", lambda route: held.append(route), times=1)
-    screen.cell(0, "ones").click()
-    screen.in_sheet("3").click()
-    screen.enter(1, "twos", 6)
+    screen.choose(0, "ones", 3)
+    screen.choose(1, "twos", 6)
+    screen.expect_pending(1, "twos", 6)
+    expect(screen.page.locator("#saving")).to_have_text("Saving…")
+    assert game.view["version"] == 0
     held[0].continue_()
-    screen.expect_filled(0, "ones", 3)
+    screen.expect_filled(1, "twos", 6)
+    assert [player["entries"][0]["version"] for player in game.view["players"]] == [1, 2]
 
 
 def test_holding_enter_on_undo_takes_back_one_entry(server, visit):
@@ -55,21 +59,12 @@ def test_holding_enter_on_undo_takes_back_one_entry(server, visit):
 
 
 def test_a_woken_page_catches_up(server, visit):
-    def set_hidden(hidden):
-        screen.page.evaluate(
-            """(value) => {
-                Object.defineProperty(document, "hidden", {value, configurable: true});
-                document.dispatchEvent(new Event("visibilitychange"));
-            }""",
-            hidden,
-        )
-
     game = server.game("Ann")
     screen = visit(game.url)
-    set_hidden(True)
+    screen.set_hidden(True)
     game.enter(0, "ones", 3)
     with screen.page.expect_request("**/events"):
-        set_hidden(False)
+        screen.set_hidden(False)
     screen.expect_filled(0, "ones", 3)
 
 

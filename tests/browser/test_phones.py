@@ -9,21 +9,7 @@ from playwright.sync_api import expect
 
 from fivedice.web.static_files import STATIC
 from tests.support.chromium import LAPTOP, PHONE
-
-
-def address(server):
-    return f"http://table.test:{server.port}"
-
-
-def owner(visit, server, device=LAPTOP, **options):
-    screen = visit(f"{address(server)}/#key={server.key}", device, **options)
-    screen.page.get_by_role("link", name="New game").wait_for()
-    return screen
-
-
-def invitation(server, game):
-    host = {"Host": f"table.test:{server.port}"}
-    return server.http.get(f"{game.path}/invitation", headers=host).json()
+from tests.support.network import address, invitation, lose_the_answer, owner
 
 
 def take_turn(screen):
@@ -58,13 +44,6 @@ def test_three_devices_play_through_a_dropped_connection_and_a_restart(own_lan_s
     for screen in table.values():
         assert "#" not in screen.page.url
         assert screen.page.evaluate("document.cookie") == ""
-
-    def lose_the_answer(route):
-        route.fetch(url=route.request.url.replace("table.test", "127.0.0.1"), headers=own(route))
-        route.abort()
-
-    def own(route):
-        return {**route.request.all_headers(), "origin": server.url, "host": server.url[7:]}
 
     for round_ in range(1, 14):
         if round_ == 3:
@@ -154,10 +133,8 @@ def test_a_silent_server_is_noticed_and_an_unanswered_move_is_not_lost(own_serve
     page.route("**/moves", lambda route: route.abort())
     screen.cell(0, "twos").click()
     screen.in_sheet("6").click()
-    expect(page.locator("#saving")).to_have_text("Saving…")
-    screen.in_sheet("Send again").wait_for()
+    expect(page.locator("#saving")).to_have_text("1 move not saved yet")
     page.unroute("**/moves")
-    screen.in_sheet("Send again").click()
     screen.expect_filled(0, "twos", 6)
 
 

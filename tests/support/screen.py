@@ -15,6 +15,8 @@ class Screen:
         self.sheet = page.get_by_role("dialog")
         self.headline = page.locator("#headline")
         self.roll_button = page.locator("#roll")
+        self.outcome = page.locator(".outcome")
+        self.notices = page.locator("#notices")
         self.dice = page.locator("#dice .die")
 
     def button(self, name):
@@ -43,10 +45,44 @@ class Screen:
         expect(self.cell(seat, box)).to_have_attribute("data-state", "filled")
         expect(self.cell(seat, box).locator(".cell-points")).to_have_text(str(points))
 
-    def enter(self, seat, box, points):
+    def expect_pending(self, seat, box, points):
+        expect(self.cell(seat, box)).to_have_attribute("data-state", "pending")
+        expect(self.cell(seat, box).locator(".cell-points")).to_have_text(str(points))
+
+    def cards(self):
+        """The points in each seat's boxes, saved or not."""
+        cells = self.page.locator('.cell[data-state="filled"], .cell[data-state="pending"]')
+        written = cells.evaluate_all(
+            """all => all.map((cell) =>
+                [cell.dataset.seat, cell.dataset.box, cell.querySelector(".cell-points").textContent])"""
+        )
+        return {(int(seat), box): int(points) for seat, box, points in written}
+
+    def set_hidden(self, hidden):
+        """As when a phone goes to sleep, and wakes."""
+        self.page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", {value, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    def correct(self, seat, box, **fields):
+        """Opens the correction and fills it in, without saving."""
+        self.cell(seat, box).click()
+        self.in_sheet("Correct…").click()
+        for label, choice in fields.items():
+            self.sheet.get_by_role("combobox", name=label).select_option(label=choice)
+        expect(self.outcome).to_have_attribute("aria-busy", "false")
+
+    def choose(self, seat, box, points):
         """The two taps of a real-dice turn."""
         self.cell(seat, box).click()
         self.sheet.locator(f'button[value="{points}"]').click()
+
+    def enter(self, seat, box, points):
+        self.choose(seat, box, points)
         self.expect_filled(seat, box, points)
 
     def tap_in(self, dice):

@@ -160,6 +160,10 @@ class RemoteGame:
         claim = {"dice": [*map(int, value)]} if isinstance(value, str) else {"points": value}
         return self.move("enter", seat=seat, box=box, **claim)
 
+    def cards(self):
+        players = enumerate(self.view["players"])
+        return {(seat, box): n for seat, player in players for box, n in player["boxes"].items()}
+
     def play_out(self):
         """One roll a turn and the first box on offer, to the end."""
         view = self.view

@@ -42,7 +42,7 @@ def test_every_route_refuses_no_key_a_wrong_key_and_another_games_token(lan_serv
     assert game.view["version"] == 0
 
 
-def test_the_home_page_lists_only_ones_own_unfinished_games(lan_server, game):
+def test_the_home_page_lists_only_ones_own_games(lan_server, game):
     other = lan_server.game("Di")
     assert game.id not in lan_server.client().get("/").text
     page = game.guest().http.get("/").text

@@ -1,6 +1,8 @@
 """`fivedice export` and `fivedice backup`."""
 
 import json
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -44,9 +46,12 @@ def export(
     )
     if has_content(file) and not force:
         raise FivediceError("bad_file", f"{file} exists. Choose another name, or add --force.")
-    with open_database() as database, replacing(file) as draft, draft.open("wb") as opened:
-        games = exporting.export(database, selection, form, opened)
-    _report("Exported", games, file, as_json)
+    with open_database() as database, replacing(file) as draft:
+        exported = exporting.export(database, selection, form)
+        draft.write_bytes(exported.content)
+    _report("Exported", exported.games, file, as_json, exported.damaged)
+    for game_id in exported.damaged:
+        print(f"Game {game_id} is damaged, and is not in the file.", file=sys.stderr)
     if file.stat().st_size > LARGEST_FILE and not as_json:
         print("It is too large to import again in one piece. Use --from and --to, or a backup.")
 
@@ -71,6 +76,6 @@ def backup(
     _report("Backed up", games, file, as_json)
 
 
-def _report(verb: str, games: int, file: Path, as_json: bool) -> None:
-    document = json.dumps({"games": games})
+def _report(verb: str, games: int, file: Path, as_json: bool, damaged: Sequence[str] = ()) -> None:
+    document = json.dumps({"games": games, **({"damaged": damaged} if damaged else {})})
     print(document if as_json else f"{verb} {counted(games, 'game')} to {file}.")

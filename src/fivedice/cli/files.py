@@ -37,6 +37,8 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
         draft.touch(mode)
         try:
             yield draft
+            with draft.open("r+b") as written:  # Or a power cut could leave neither file whole.
+                os.fsync(written.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fivedice.host.actions import Action, seat_of
 from fivedice.rules import FivediceError
-from fivedice.rules.facts import Abandoned, Corrected, Undone
+from fivedice.rules.facts import Abandoned, Corrected, Mending
 from fivedice.store.games import SavedGame
 
 
@@ -18,15 +18,23 @@ class NotAllowedError(FivediceError):
 
 @dataclass(frozen=True)
 class Visitor:
-    """Someone who may see a game. `holder` is set if their device has a pass for it."""
+    """Someone who may see a game. `holder` is set if their device has a pass for it.
+
+    `unseated` says that the creator took a seat back from that device.
+    """
 
     house: bool = False
     creator: bool = False
     holder: str | None = None
+    unseated: bool = False
 
     @property
     def in_charge(self) -> bool:
         return self.house or self.creator
+
+    @property
+    def may_sit(self) -> bool:
+        return self.in_charge or not self.unseated
 
     def seat_in(self, saved: SavedGame) -> int | None:
         held = self.holder is not None and self.holder in saved.holders
@@ -47,6 +55,13 @@ class Visitor:
                 "creator_only", f"Only the person who started this game can {doing}."
             )
 
+    def check_may_sit(self) -> None:
+        if not self.may_sit:
+            raise NotAllowedError(
+                "seat_taken_back",
+                "This phone's seat was taken back. Whoever started the game can hand you one.",
+            )
+
     def check_playing(self, saved: SavedGame) -> None:
         if not self.in_charge and self.seat_in(saved) is None:
             raise NotAllowedError("no_seat", "You are watching this game. Take a seat to play.")
@@ -58,7 +73,7 @@ class Visitor:
         self.check_playing(saved)
         if isinstance(action, Abandoned):
             self.check_in_charge("abandon it")
-        if game.finished and not game.virtual and isinstance(action, Corrected | Undone):
+        if game.finished and not game.virtual and isinstance(action, Mending):
             self.check_in_charge("change a card after the end")
         to_seat = action.to_seat if isinstance(action, Corrected) else None
         # A seat that does not exist is left for the rules to refuse.

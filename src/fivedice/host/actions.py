@@ -1,9 +1,21 @@
 """What can be asked of the host, and when it is asked too late."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from fivedice.rules import FivediceError, Game
-from fivedice.rules.facts import Abandoned, Corrected, Entered, Hinted, Left, Scored, Shown, Undone
+from fivedice.rules.facts import (
+    Abandoned,
+    Corrected,
+    Entered,
+    Erased,
+    Hinted,
+    Left,
+    Mending,
+    Restored,
+    Scored,
+    Shown,
+)
 
 
 @dataclass(frozen=True)
@@ -13,7 +25,7 @@ class Throw:
     hold: tuple[int, ...] = ()
 
 
-Action = Throw | Shown | Scored | Entered | Undone | Corrected | Hinted | Left | Abandoned
+Action = Throw | Shown | Scored | Entered | Mending | Hinted | Left | Abandoned
 
 
 class StaleMoveError(FivediceError):
@@ -27,13 +39,23 @@ def seat_of(game: Game, action: Action) -> int | None:
     return game.turn if isinstance(action, Throw) or action.seat is None else action.seat
 
 
-def check_version(game: Game, action: Action, version: int) -> None:
-    """At a real table people write on their own cards at once, so only those cards count."""
-    if game.virtual or isinstance(action, Throw | Abandoned) or action.seat is None:
-        stale = version != game.version
-    else:
-        touched = (action.seat, action.to_seat if isinstance(action, Corrected) else None)
-        changes = (seat.version for number, seat in enumerate(game.seats) if number in touched)
-        stale = not max(changes, default=0) <= version <= game.version
-    if stale:
+def check_version(game: Game, action: Action, version: int, own: Collection[int] = ()) -> None:
+    """Refuses a move if what it touches has changed since `version`.
+
+    `own` has the versions that the sender's earlier moves made, which are no news to the sender.
+    """
+    changes = _changes_that_matter(game, action, version)
+    if not 0 <= version <= game.version or any(n > version and n not in own for n in changes):
         raise StaleMoveError
+
+
+def _changes_that_matter(game: Game, action: Action, version: int) -> Collection[int]:
+    """At a real table people write on their own cards at once, so only those cards count.
+
+    The same goes for an undo that names its entry, since it cannot hit another one.
+    """
+    if not isinstance(action, Throw | Abandoned) and action.seat is not None:
+        touched = (action.seat, action.to_seat if isinstance(action, Corrected) else None)
+        if not game.virtual or isinstance(action, Erased | Restored):
+            return [seat.version for number, seat in enumerate(game.seats) if number in touched]
+    return range(version + 1, game.version + 1)

@@ -22,6 +22,7 @@ def ask_coach(
     version: int,
     about_to: Move | None = None,
     visitor: Visitor = OWNER,
+    request_id: str | None = None,
 ) -> tuple[SavedGame, Hint | None]:
     """A hint for this seat's dice. Of a move it is `about_to` make, a tutor speaks if costly."""
     saved = host.load(game_id)
@@ -29,7 +30,9 @@ def ask_coach(
     visitor.check_move(saved, fact)
     if about_to and game.coach != "tutor":
         return saved, None
-    check_version(game, fact, version)
+    # If only the answer was lost, the hint is on record already, and is given again.
+    own = host.versions_of(game_id, [request_id] if request_id else [])
+    check_version(game, fact, version, own)
     game.apply(fact)  # Refuse a hint that is not allowed before any solver is built for it.
     player = game.seats[seat]
     # Real dice may have been rolled on unseen, so there the tutor judges only the box.
@@ -48,5 +51,5 @@ def ask_coach(
     if about_to and advice.helps_to_win(about_to):
         return saved, None
     if not player.rolls[-1].hinted:
-        saved = host.move(game_id, fact, version, visitor=visitor)
+        saved = host.move(game_id, fact, version, request_id, visitor=visitor)
     return saved, advice

@@ -1,7 +1,7 @@
 """The one path that every move takes."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -9,11 +9,12 @@ from functools import cache
 from fivedice.bots.levels import level_named
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.actions import Action, Throw, check_version, seat_of
-from fivedice.host.ids import typable
+from fivedice.host.ids import digest, typable
 from fivedice.host.watchers import Watchers
 from fivedice.rules import Cup, Game, RuleError, RuleSet
 from fivedice.rules.audit import LoggedRoll, rolls_in
-from fivedice.rules.facts import Scored
+from fivedice.rules.facts import Erased, Fact, Scored, Undone
+from fivedice.rules.seat import seat_at
 from fivedice.solver import Odds, Solver
 from fivedice.store.database import Database
 from fivedice.store.games import Games, SavedGame
@@ -36,12 +37,17 @@ class Host:
         self.watchers = Watchers()
         self._games = Games(database)
 
-    def start(self, game: Game, cup: Cup | None = None) -> SavedGame:
+    def start(self, game: Game, cup: Cup | None = None, request_id: str | None = None) -> SavedGame:
+        """A repeated `request_id` gives the game that it started."""
         for seat in game.seats:
             if seat.player.bot is not None:
                 level_named(seat.player.bot)
-        game_id = typable(_ID_LENGTH)
-        self._games.add(game_id, game, cup or Cup(secrets.token_hex(32)))
+        request = None if request_id is None else digest(request_id)
+        with self.database.writing():
+            game_id = self._games.started_by(request)
+            if game_id is None:
+                game_id = typable(_ID_LENGTH)
+                self._games.add(game_id, game, cup or Cup(secrets.token_hex(32)), request)
         return self.load(game_id)
 
     def load(self, game_id: str) -> SavedGame:
@@ -61,50 +67,67 @@ class Host:
         version: int,
         move_id: str | None = None,
         *,
+        after: Sequence[str] = (),
         visitor: Visitor = OWNER,
         by_bot: bool = False,
+        dry_run: bool = False,
     ) -> SavedGame:
-        with self.database.writing():
+        """`after` has the ids of the sender's own moves that `version` does not count yet."""
+        if dry_run and isinstance(action, Throw):
+            raise RuleError("cannot_try", "A roll cannot be tried, since that would show the dice.")
+        with self.database.reading() if dry_run else self.database.writing():
             saved = self.load(game_id)
             game = saved.game
             # Before the seat is checked: by the time of a retry, it may be someone else's turn.
-            if move_id is not None and self._games.has_move(game_id, move_id):
+            if move_id is not None and self._games.versions_of(game_id, [move_id]):
                 return saved
             if isinstance(action, Scored) and action.seat is None and 0 <= version < game.version:
                 # It means the seat whose turn the sender saw, which may no longer be the turn.
                 action = replace(action, seat=self._games.as_of(game_id, version).turn)
-            if isinstance(action, Throw) and version != game.version:
-                # It was meant for an earlier turn, so it is no move for another's seat.
-                visitor.check_playing(saved)
-            else:
-                visitor.check_move(saved, action)
-            check_version(game, action, version)
-            number = seat_of(game, action)
-            # The rules let a bot's seat roll and score. Only the host may do it.
-            if isinstance(action, Throw | Scored) and number in game.due and not by_bot:
-                game.seats[number].check_person()
-            fact = game.throw(saved.cup, action.hold) if isinstance(action, Throw) else action
-            after = game.apply(fact)
-            self._games.append(game_id, fact, after, move_id)
-        moved = replace(saved, game=after)
+            own = self._games.versions_of(game_id, after)
+            _check_move(saved, action, version, own, visitor, by_bot)
+            fact = _fact_of(saved, action)
+            moved = replace(saved, game=game.apply(fact), tried=dry_run)
+            if dry_run:
+                return moved
+            self._games.append(game_id, fact, moved.game, move_id)
         self.watchers.nudge(game_id, moved)
         return moved
 
+    def versions_of(self, game_id: str, move_ids: Sequence[str]) -> list[int]:
+        return self._games.versions_of(game_id, move_ids)
+
+    def from_here_on(self, game_id: str) -> list[str]:
+        return self._games.from_here_on(game_id)
+
+    def chain(self, game_id: str) -> list[str]:
+        return self._games.chain(game_id)
+
+    def latest(self, game_id: str) -> SavedGame:
+        """The game at the end of this one's chain of rematches, which may be the game itself."""
+        with self.database.reading():
+            return self.load(self._games.from_here_on(game_id)[-1])
+
     def rematch(self, game_id: str) -> SavedGame:
-        """A new game for those who stayed, on the same devices, or the one that is under way."""
+        """The rematch that is under way, or else a new one of the chain's latest game.
+
+        It is for those who stayed, on the same devices.
+        """
         keys = Keys(self.database)
-        with self.changing(game_id) as saved:
-            old = saved.game
-            if not old.finished:
+        with self.database.writing():
+            if not self.load(game_id).game.finished:
                 raise RuleError("game_not_over", "Finish or abandon this game before a rematch.")
-            if saved.rematch and not (running := self.load(saved.rematch)).game.finished:
-                return running
+            latest = self.latest(game_id)
+            old = latest.game
+            if not old.finished:
+                return latest
             players = [old.seats[number].player for number in old.playing]
             new_id = self.start(Game.start(players, old.dice_kind, old.rules, old.coach)).id
-            keys.admit_all(game_id, new_id)
+            keys.admit_all(latest.id, new_id)
             for new_number, number in enumerate(old.playing):
-                keys.set_holder(new_id, new_number, saved.holders[number])
-            self._games.link_rematch(game_id, new_id)
+                keys.set_holder(new_id, new_number, latest.holders[number])
+            self._games.link_rematch(latest.id, new_id)
+        self.watchers.nudge(latest.id)
         return self.load(new_id)
 
     def rolls(self, game_id: str) -> tuple[SavedGame, list[LoggedRoll]]:
@@ -121,3 +144,30 @@ class Host:
     def delete(self, game_id: str) -> None:
         self._games.delete(game_id)
         self.watchers.nudge_all()  # It may have been another game's rematch.
+
+
+def _check_move(
+    saved: SavedGame, action: Action, version: int, own: list[int], visitor: Visitor, by_bot: bool
+) -> None:
+    game = saved.game
+    if isinstance(action, Throw) and version + sum(n > version for n in own) != game.version:
+        # It was meant for an earlier turn, so it is no move for another's seat.
+        visitor.check_playing(saved)
+    else:
+        visitor.check_move(saved, action)
+    check_version(game, action, version, own)
+    number = seat_of(game, action)
+    # The rules let a bot's seat roll and score. Only the host may do it.
+    if isinstance(action, Throw | Scored) and number in game.due and not by_bot:
+        game.seats[number].check_person()
+
+
+def _fact_of(saved: SavedGame, action: Action) -> Fact:
+    if isinstance(action, Throw):
+        return saved.game.throw(saved.cup, action.hold)
+    if isinstance(action, Erased):
+        seat = seat_at(saved.game.seats, action.seat)
+        if seat.turn_of(action.box) == len(seat.entries) - 1:
+            # It means the same, and keeps the game's export readable by the first release.
+            return Undone(action.seat)
+    return action

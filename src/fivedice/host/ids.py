@@ -18,3 +18,8 @@ def new_key() -> str:
 
 def digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def device_id(game_id: str, holder: str) -> str:
+    """What the table knows a device by. It opens nothing, and differs from game to game."""
+    return digest(f"{game_id} {holder}")[:12]

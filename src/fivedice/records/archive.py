@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, Literal
 
@@ -17,7 +17,8 @@ from fivedice.rules.rulesets import rule_set
 from fivedice.store.encoding import FACT_KINDS, encode_fact
 from fivedice.store.results import SHEET, Log, Record, Result, describe, results_of, status_of
 
-FORMAT, VERSION = "fivedice", 1
+FORMAT, VERSION = "fivedice", 2
+_MOVES_SINCE = {"erased": 2, "restored": 2}
 
 _Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
 _FACT_READERS = {name: TypeAdapter(kind) for name, kind in FACT_KINDS.items()}
@@ -47,10 +48,10 @@ class _Game(BaseModel):
     moves: list[dict[str, Any]] = []
 
 
-def write_archive(records: Iterable[Record]) -> Iterator[str]:
-    """In pieces, with a line for each game."""
-    yield f'{{"format": "{FORMAT}", "version": {VERSION}, "games": ['
-    for number, record in enumerate(records):
+def write_archive(records: Iterable[Record], damaged: Sequence[str] = ()) -> Iterator[str]:
+    """In pieces, with a line for each game. `damaged` names the games that had to be left out."""
+    version, lines = 1, []
+    for record in records:
         game = describe(record)
         if log := record.log:
             moves = [{**json.loads(fact), "at": at} for at, fact in log.moves]
@@ -58,9 +59,12 @@ def write_archive(records: Iterable[Record]) -> Iterator[str]:
             # A real game's seed rolls for its bots, and an undo could reopen that game.
             if record.dice == "virtual":
                 game |= {"seed": log.seed, "seed_hash": log.seed_hash}
-        yield (
-            "," * (number > 0) + "\n" + json.dumps(game, ensure_ascii=False, separators=(",", ":"))
-        )
+            # The lowest version that has all its moves, so that older releases read most files.
+            version = max(version, *(_MOVES_SINCE.get(move["type"], 1) for move in moves), 1)
+        lines.append(json.dumps(game, ensure_ascii=False, separators=(",", ":")))
+    left_out = f'"damaged": {json.dumps(damaged)}, ' if damaged else ""
+    yield f'{{"format": "{FORMAT}", "version": {version}, {left_out}"games": ['
+    yield from (f"{',' * (number > 0)}\n{line}" for number, line in enumerate(lines))
     yield "\n]}\n"
 
 
@@ -86,7 +90,7 @@ def _games_in(text: str) -> list[object]:
             raise FivediceError(
                 "bad_file", "That file is from a newer fivedice. Upgrade to read it."
             )
-        case {"format": "fivedice", "version": 1, "games": list(games)}:
+        case {"format": "fivedice", "version": 1 | 2, "games": list(games)}:
             return games
     raise FivediceError(
         "bad_file", "That JSON is no fivedice export. Use one, or a CSV or XLSX sheet."

@@ -3,8 +3,9 @@
 import csv
 import io
 import re
+import sqlite3
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import IO, Literal, get_args
@@ -13,9 +14,10 @@ from fivedice.records.archive import write_archive
 from fivedice.records.sheets.files import NEEDS_ESCAPE
 from fivedice.rules import RULE_SETS, FivediceError, RuleError
 from fivedice.store.database import Database
-from fivedice.store.games import NoSuchGameError
-from fivedice.store.history import Selection, count_games, read_games, with_log
+from fivedice.store.games import DamagedGameError, NoSuchGameError
+from fivedice.store.history import Selection, count_games
 from fivedice.store.results import Record
+from fivedice.store.salvage import Salvage
 
 Format = Literal["csv", "tsv", "xlsx", "json"]
 FORMATS: tuple[str, ...] = get_args(Format)
@@ -27,32 +29,48 @@ def format_of(path: Path) -> str:
     return suffix
 
 
-def export(database: Database, selection: Selection, form: str, file: IO[bytes]) -> int:
-    """Gives the number of games. A sheet has no way to say that one was abandoned."""
+@dataclass(frozen=True)
+class Exported:
+    """`damaged` has the ids of the games that could not be read, and are not in the file."""
+
+    content: bytes
+    games: int
+    damaged: list[str]
+
+
+def export(database: Database, selection: Selection, form: str) -> Exported:
+    """A sheet has no way to say that a game was abandoned, so only JSON has those."""
     with database.snapshot() as sql:
-        chosen = selection if form == "json" else replace(selection, statuses=("finished",))
-        records = list(read_games(sql, chosen))
-        if selection.game and not records:
-            anyhow = Selection(game=selection.game, statuses=("playing", "finished", "abandoned"))
-            if not count_games(sql, anyhow):
-                raise NoSuchGameError(selection.game)
-            raise RuleError(
-                "game_not_over",
-                "That game is not finished, or is filtered out. An abandoned one fits only JSON.",
-            )
+        salvage = Salvage(sql)
         if form == "json":
-            pieces = write_archive(with_log(sql, record) for record in records)
-            file.writelines(piece.encode() for piece in pieces)
-        elif form == "xlsx":
-            _write_workbook(_rows(records), file)
+            records = salvage.with_logs(salvage.results(selection))
         else:
-            _write_text(_rows(records), "," if form == "csv" else "\t", file)
-    return len(records)
+            records = salvage.results(replace(selection, statuses=("finished",)))
+        if selection.game and not records:
+            raise _why_not_exported(sql, selection.game, salvage.damaged)
+    file = io.BytesIO()
+    if form == "json":
+        file.writelines(piece.encode() for piece in write_archive(records, salvage.damaged))
+    elif form == "xlsx":
+        _write_workbook(_rows(records), file)
+    else:
+        _write_text(_rows(records), "," if form == "csv" else "\t", file)
+    return Exported(file.getvalue(), len(records), salvage.damaged)
 
 
 def export_bytes(database: Database, selection: Selection, form: str) -> bytes:
-    export(database, selection, form, file := io.BytesIO())
-    return file.getvalue()
+    return export(database, selection, form).content
+
+
+def _why_not_exported(sql: sqlite3.Connection, game_id: str, damaged: list[str]) -> FivediceError:
+    if damaged:
+        return DamagedGameError(game_id)
+    if not count_games(sql, Selection(game=game_id, statuses=("playing", "finished", "abandoned"))):
+        return NoSuchGameError(game_id)
+    return RuleError(
+        "game_not_over",
+        "That game is not finished, or is filtered out. An abandoned one fits only JSON.",
+    )
 
 
 def _rows(records: list[Record]) -> Iterator[list[object]]:

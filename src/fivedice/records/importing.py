@@ -4,6 +4,7 @@ import secrets
 import sqlite3
 from collections import Counter
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Any
 
 from fivedice.records.archive import read_archive
@@ -56,13 +57,20 @@ def read_file(content: bytes, settings: Settings) -> Reading:
 
 
 def import_file(
-    database: Database, name: str, content: bytes, settings: Settings, dry_run: bool = False
+    database: Database,
+    name: str,
+    content: bytes,
+    settings: Settings,
+    dry_run: bool = False,
+    request_id: str | None = None,
 ) -> ImportReport:
     reading = read_file(content, settings)
     ready = settings.skip or not reading.problems
     if dry_run or not ready:
         return _report(None, ready, reading, _new_games(database, reading, settings))
-    with staging(database, name.encode(errors="replace").decode()) as number:
+    # The same id with another file or other answers is no retry.
+    request = request_id and sha256(ascii((request_id, settings)).encode() + content).hexdigest()
+    with staging(database, name.encode(errors="replace").decode(), request) as number:
         games = _new_games(database, reading, settings)
         add_games(database, number, games)
     return _report(number if games else None, ready, reading, games)

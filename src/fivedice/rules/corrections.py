@@ -36,11 +36,15 @@ def correct(seats: Seats, fact: Corrected) -> dict[int, Seat]:
     return {fact.seat: _replay(owner, entries, new)}
 
 
+def without_entry(seat: Seat, turn: int) -> Seat:
+    """The seat with one entry taken out, provided that the later ones can stand without it."""
+    return _replay(seat, [*seat.entries[:turn], *seat.entries[turn + 1 :]], mended=None)
+
+
 def _turn_of(seat: Seat, name: str) -> int:
+    if (turn := seat.turn_of(name)) is not None:
+        return turn
     box = seat.card.rules.box(name)
-    for turn, entry in enumerate(seat.entries):
-        if entry.box == box.id:
-            return turn
     raise RuleError("box_open", f"{seat.name}'s {box.name} box is open: nothing to correct.")
 
 
@@ -67,7 +71,7 @@ def _change_player(
     return mine, theirs
 
 
-def _replay(before: Seat, entries: list[Entry], mended: Entry) -> Seat:
+def _replay(before: Seat, entries: list[Entry], mended: Entry | None) -> Seat:
     _check_no_box_twice(before, entries)
     seat = before.rewrite(())
     for entry in entries:

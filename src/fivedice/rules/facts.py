@@ -45,7 +45,22 @@ class Entered:
 
 @dataclass(frozen=True)
 class Undone:
-    """A seat's latest box was taken back."""
+    """The entry of a seat's last round was taken back."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Erased:
+    """The entry in this box was taken back, whichever round it belongs to."""
+
+    seat: int
+    box: str
+
+
+@dataclass(frozen=True)
+class Restored:
+    """The entry that was last taken back from a seat's card was put back."""
 
     seat: int
 
@@ -81,4 +96,5 @@ class Abandoned:
     """The game ended early, without a winner."""
 
 
-Fact = Rolled | Shown | Scored | Entered | Undone | Corrected | Hinted | Left | Abandoned
+Mending = Undone | Erased | Restored | Corrected
+Fact = Rolled | Shown | Scored | Entered | Mending | Hinted | Left | Abandoned

@@ -3,23 +3,26 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from fivedice.rules.corrections import correct
+from fivedice.rules.corrections import correct, without_entry
 from fivedice.rules.dice import DICE_COUNT, check_rolls_left, parse_dice
 from fivedice.rules.errors import RuleError
 from fivedice.rules.facts import (
     Abandoned,
     Corrected,
     Entered,
+    Erased,
     Fact,
     Hinted,
     Left,
+    Mending,
+    Restored,
     Rolled,
     Scored,
     Shown,
     Undone,
 )
 from fivedice.rules.moves import check_something_to_roll
-from fivedice.rules.seat import Entry, Roll, Seat, seat_at
+from fivedice.rules.seat import Entry, Roll, Seat, TakenBack, seat_at
 from fivedice.rules.state import GameState
 from fivedice.rules.words import listed
 
@@ -40,6 +43,10 @@ def advance(game: State, fact: Fact) -> State:
             return _enter(game, fact)
         case Undone():
             return _undo(game, fact.seat)
+        case Erased():
+            return _undo(game, fact.seat, fact.box)
+        case Restored():
+            return _put_back(game, fact.seat)
         case Corrected():
             return _with_seats(game, correct(game.seats, fact))
         case Hinted():
@@ -57,7 +64,7 @@ def _check_in_play(game: GameState, fact: Fact) -> None:
         raise RuleError("virtual_dice", "This game has virtual dice. Roll them, then choose a box.")
     if game.abandoned:
         raise RuleError("game_over", "This game was abandoned. Start a new one.")
-    mends_a_slip = not game.virtual and isinstance(fact, Undone | Corrected)
+    mends_a_slip = not game.virtual and isinstance(fact, Mending)
     if game.finished and not mends_a_slip:
         raise RuleError("game_over", "The game is over. Start a rematch to play on.")
 
@@ -106,7 +113,7 @@ def _roll(game: State, fact: Rolled) -> State:
         raise RuleError("not_on_table", "A kept die cannot change its face.")
     check_something_to_roll(len(fact.held))
     roll = Roll(dice, seat.rolls_left - 1, fact.held)
-    game = _with_seats(game, {number: replace(seat, rolls=(*seat.rolls, roll))})
+    game = _with_seats(game, {number: replace(seat, rolls=(*seat.rolls, roll), taken_back=())})
     return game if seat.player.bot else replace(game, last_chooser=None)
 
 
@@ -161,17 +168,31 @@ def _end_turn(game: State, number: int, entry: Entry) -> State:
     return _with_seats(game, {number: replace(game.seats[number].write(entry), rolls=())})
 
 
-def _undo(game: State, number: int) -> State:
+def _turn_to_undo(game: GameState, number: int, box: str | None) -> int:
     seat = _present(game, number)
     seat.check_person()
     if not seat.entries:
         raise RuleError("nothing_to_undo", f"{seat.name} has not filled a box yet.")
-    if number not in game.undoable:
+    last = len(seat.entries) - 1
+    turn = last if box is None else seat.turn_of(box)
+    if turn is None:
+        name = game.rules.box(box or "").name
+        raise RuleError("nothing_to_undo", f"{seat.name}'s {name} box is open already.")
+    if number not in game.undoable or (game.virtual and turn != last):
         raise RuleError(
             "too_late_to_undo", "The dice have been rolled since that box was filled, so it stands."
         )
-    *earlier, undone = seat.entries
-    changed = {number: replace(seat.rewrite(earlier), rolls=undone.rolls)}
+    return turn
+
+
+def _undo(game: State, number: int, box: str | None = None) -> State:
+    turn = _turn_to_undo(game, number, box)
+    seat = game.seats[number]
+    undone = seat.entries[turn]
+    taken_back = (*seat.taken_back, TakenBack(undone, turn, game.version))
+    changed = {
+        number: replace(without_entry(seat, turn), rolls=undone.rolls, taken_back=taken_back)
+    }
     if game.virtual:
         # Bots that have played since go back too. The cup will give them the same dice.
         for other, bot in enumerate(game.seats):
@@ -181,10 +202,23 @@ def _undo(game: State, number: int) -> State:
     return replace(_with_seats(game, changed), last_chooser=None)
 
 
+def _put_back(game: State, number: int) -> State:
+    seat = _present(game, number)
+    if not seat.taken_back:
+        raise RuleError("nothing_to_redo", f"{seat.name} has no entry that can be put back.")
+    *earlier, latest = seat.taken_back
+    if game.virtual:
+        return _score(game, Scored(latest.entry.box, number))
+    entries = list(seat.entries)
+    entries.insert(latest.turn, replace(latest.entry, version=game.version))
+    restored = replace(seat.rewrite(entries), rolls=(), taken_back=tuple(earlier))
+    return _with_seats(game, {number: restored})
+
+
 def _leave(game: State, number: int) -> State:
     seat = _present(game, number)
     if len(game.playing) == 1:
         raise RuleError("last_player", f"{seat.name} is the last player. Abandon the game instead.")
     if seat.card.full:
         raise RuleError("card_full", f"{seat.name}'s card is full, so it stays in the ranking.")
-    return _with_seats(game, {number: replace(seat, left=True, rolls=())})
+    return _with_seats(game, {number: replace(seat, left=True, rolls=(), taken_back=())})

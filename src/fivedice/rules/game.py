@@ -11,8 +11,10 @@ from fivedice.rules.facts import (
     Abandoned,
     Corrected,
     Entered,
+    Erased,
     Fact,
     Left,
+    Restored,
     Rolled,
     Scored,
     Shown,
@@ -86,8 +88,13 @@ class Game(GameState):
         """Write down a real-dice turn by its points or by its dice."""
         return self.apply(Entered(seat, box, points, _optional(dice)))
 
-    def undo(self, seat: int) -> "Game":
-        return self.apply(Undone(seat))
+    def undo(self, seat: int, box: str | None = None) -> "Game":
+        """Take back the entry in this box, or else the one of the seat's last round."""
+        return self.apply(Undone(seat) if box is None else Erased(seat, box))
+
+    def redo(self, seat: int) -> "Game":
+        """Put back the entry that was last taken back from this seat's card."""
+        return self.apply(Restored(seat))
 
     def correct(
         self,

@@ -66,8 +66,20 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class TakenBack:
+    """An entry that was undone, its place among the entries, and the version of the undo."""
+
+    entry: Entry
+    turn: int
+    version: int
+
+
+@dataclass(frozen=True)
 class Seat:
-    """`rolls` are those of the turn in progress, and `version` the game's at the last change."""
+    """`rolls` are those of the turn in progress, and `version` the game's at the last change.
+
+    `taken_back` has the entries that can still be put back, with the one to go first at its end.
+    """
 
     player: Player
     card: Card
@@ -76,6 +88,7 @@ class Seat:
     left: bool = False
     hints: int = 0
     version: int = 0
+    taken_back: tuple[TakenBack, ...] = ()
 
     @property
     def name(self) -> str:
@@ -93,6 +106,11 @@ class Seat:
         if self.player.bot:
             raise RuleError("bot_seat", f"{self.name} is a bot, and plays its own card.")
 
+    def turn_of(self, box: str) -> int | None:
+        """The place among the entries of the one in this box, or None if the box is open."""
+        box_id = self.card.rules.box(box).id
+        return next((n for n, entry in enumerate(self.entries) if entry.box == box_id), None)
+
     def write(self, entry: Entry) -> "Seat":
         """Add an entry, with the points and the bonus that the card awards it."""
         if entry.dice:
@@ -102,11 +120,11 @@ class Seat:
         box = card.rules.box(entry.box).id
         bonus = card.yahtzee_bonus - self.card.yahtzee_bonus
         written = replace(entry, box=box, points=card.boxes[box], yahtzee_bonus=bonus)
-        return replace(self, card=card, entries=(*self.entries, written))
+        return replace(self, card=card, entries=(*self.entries, written), taken_back=())
 
     def rewrite(self, entries: Iterable[Entry]) -> "Seat":
         """Write the card afresh, so that both bonuses follow the entries."""
-        seat = replace(self, card=Card(self.card.rules), entries=())
+        seat = replace(self, card=Card(self.card.rules), entries=(), taken_back=())
         for entry in entries:
             seat = seat.write(entry)
         return seat

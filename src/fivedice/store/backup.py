@@ -4,18 +4,37 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from fivedice.store.database import Database
+from fivedice.store.database import Database, StorageError
 from fivedice.store.keys import Keys
 
 _JOURNAL_MODE_AT = slice(18, 19)
 
 
 def back_up(database: Database, empty_file: Path) -> int:
-    """Gives the number of games in the copy."""
+    """Gives the number of games in the copy, once the copy has been found sound."""
     with database.snapshot() as sql, closing(sqlite3.connect(empty_file)) as copy:
+        copy.execute("PRAGMA fullfsync = ON")
         sql.backup(copy)
+        _check(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, also when opened.
         return int(copy.execute("SELECT count(*) FROM shown_games").fetchone()[0])
+
+
+def _check(copy: sqlite3.Connection) -> None:
+    """SQLite copies pages without reading what they hold, damaged or not."""
+    try:
+        sound = copy.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+        sound = sound and not copy.execute("PRAGMA foreign_key_check").fetchone()
+    except sqlite3.OperationalError:  # Such as a full disk, which says nothing about the games.
+        raise
+    except sqlite3.DatabaseError:
+        sound = False
+    if not sound:
+        raise StorageError(
+            "bad_database",
+            "The saved games are damaged, so no backup was made and any earlier one is untouched. "
+            "Export what can still be read, then go back to that backup.",
+        )
 
 
 def is_backup_of(database: Database, path: Path) -> bool:

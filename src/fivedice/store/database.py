@@ -1,11 +1,14 @@
 """The SQLite file: opening it safely, migrating it, and transactions."""
 
+import os
+import shutil
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from fivedice.rules import FivediceError
 from fivedice.store.migrations import MIGRATIONS
@@ -33,6 +36,8 @@ class Database:
         self.path = path
         self._migrations = migrations
         self._lock = threading.RLock()
+        self._file = path
+        self._scratch: TemporaryDirectory[str] | None = None
         try:
             self._open()
         except (OSError, sqlite3.Error) as error:
@@ -45,6 +50,8 @@ class Database:
     def close(self) -> None:
         with self._lock:
             self._sql.close()
+            if self._scratch:
+                self._scratch.cleanup()
 
     def outside_changes(self) -> int:
         """A number that changes when another process commits."""
@@ -77,7 +84,7 @@ class Database:
             raise _failure("not_read", _NOT_READ, error) from error
 
     def _read_only(self) -> sqlite3.Connection:
-        uri = f"{self.path.resolve().as_uri()}?mode=ro"
+        uri = f"{self._file.resolve().as_uri()}?mode=ro"
         return sqlite3.connect(uri, timeout=_BUSY_SECONDS, uri=True, isolation_level=None)
 
     @contextmanager
@@ -104,23 +111,50 @@ class Database:
     def _open(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if self.path.exists():
+            if os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK):
+                self._free_side_files()
+            else:
+                self._work_on_a_copy()
             # Read-only first: even switching the journal mode would write to a file we may refuse.
             with closing(self._read_only()) as probe:
                 self._steps_taken(probe)
         else:
             self.path.touch(mode=0o600)  # It will hold keys and seeds.
         self._sql = sqlite3.connect(
-            self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            self._file, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
         try:
             self._sql.row_factory = sqlite3.Row
             self._use_write_ahead_log()
             self._sql.execute("PRAGMA synchronous = FULL")
+            # On macOS a plain fsync leaves the data in the drive's cache. Others ignore these.
+            self._sql.execute("PRAGMA fullfsync = ON")
+            self._sql.execute("PRAGMA checkpoint_fullfsync = ON")
             self._sql.execute("PRAGMA foreign_keys = ON")
             self._migrate()
+            if self._scratch:
+                self._sql.execute("PRAGMA query_only = ON")
         except BaseException:
             self._sql.close()
             raise
+
+    def _work_on_a_copy(self) -> None:
+        """For a file that cannot be written, whose schema may still need migrating.
+
+        Even to read it, SQLite would put side files beside it that are as unwritable as it is.
+        """
+        self._scratch = TemporaryDirectory(prefix="fivedice-")
+        self._file = Path(self._scratch.name, self.path.name)
+        shutil.copyfile(self.path, self._file)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{self.path}-wal", f"{self._file}-wal")
+
+    def _free_side_files(self) -> None:
+        """Any program that read the file while it was read-only has left them unwritable."""
+        for side_file in (Path(f"{self.path}-wal"), Path(f"{self.path}-shm")):
+            if not os.access(side_file, os.W_OK):
+                with suppress(OSError):
+                    shutil.copymode(self.path, side_file)
 
     def _use_write_ahead_log(self) -> None:
         # SQLite does not wait its turn for this pragma when two processes start at once.

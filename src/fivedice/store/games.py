@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -23,9 +23,19 @@ class NoSuchGameError(FivediceError):
         )
 
 
+class DamagedGameError(StorageError):
+    def __init__(self, game_id: str) -> None:
+        super().__init__(
+            "damaged_game", f"Game {game_id} cannot be replayed: its saved moves are damaged."
+        )
+
+
 @dataclass(frozen=True)
 class SavedGame:
-    """`revision` counts the changes that are not moves, such as seats changing hands."""
+    """`revision` counts the changes that are not moves, such as seats changing hands.
+
+    `tried` marks the outcome of a dry run, which is not saved.
+    """
 
     id: str
     game: Game
@@ -35,11 +45,13 @@ class SavedGame:
     seed_hash: str
     revision: int
     holders: tuple[str | None, ...] = field(repr=False)
+    tried: bool = False
 
     @property
     def revealed_seed(self) -> str | None:
         """Only a virtual game is final at its end. A real one can be reopened for its bots."""
-        return str(self.cup.seed) if self.game.virtual and self.game.finished else None
+        final = self.game.virtual and self.game.finished and not self.tried
+        return str(self.cup.seed) if final else None
 
 
 class Games:
@@ -50,13 +62,19 @@ class Games:
         # Facts are only ever added, so a folded game needs just the ones after its version.
         self._folded: OrderedDict[str, tuple[Game, object]] = OrderedDict()
 
-    def add(self, game_id: str, game: Game, cup: Cup) -> None:
+    def add(self, game_id: str, game: Game, cup: Cup, request: str | None = None) -> None:
         today = datetime.now().astimezone().date().isoformat()
         record = Record(game_id, today, game.rules.id, results_of(game), game.dice_kind, "playing")
         rows = NewRows()
         rows.add(record, Log(game.coach, str(cup.seed), cup.seed_hash, now(), game.round))
         with self.database.writing() as sql:
             rows.insert(sql)
+            sql.execute("UPDATE games SET request = ? WHERE id = ?", (request, game_id))
+
+    def started_by(self, request: str | None) -> str | None:
+        with self.database.reading() as sql:
+            row = sql.execute("SELECT id FROM games WHERE request = ?", (request,)).fetchone()
+        return row["id"] if row else None
 
     def load(self, game_id: str) -> SavedGame:
         """The game as committed. Call it before `append` in a transaction, never after."""
@@ -82,10 +100,11 @@ class Games:
         with self.database.reading() as sql:
             return list(_facts(sql, game_id, 0, -1))
 
-    def has_move(self, game_id: str, move_id: str) -> bool:
+    def versions_of(self, game_id: str, move_ids: Sequence[str]) -> list[int]:
+        """The version that each of these moves made. Those that were never made are left out."""
+        query = "SELECT version FROM facts WHERE game = ? AND move_id = ?"
         with self.database.reading() as sql:
-            query = "SELECT 1 FROM facts WHERE game = ? AND move_id = ?"
-            return sql.execute(query, (game_id, move_id)).fetchone() is not None
+            return [n for move in set(move_ids) for (n,) in sql.execute(query, (game_id, move))]
 
     def append(self, game_id: str, fact: Fact, after: Game, move_id: str | None) -> None:
         """Log a fact, and bring the figures that lists show into line with the game after it."""
@@ -107,9 +126,30 @@ class Games:
                 (rematch_id, game_id),
             )
 
+    def from_here_on(self, game_id: str) -> list[str]:
+        """The game, its rematch, that one's rematch, and so on."""
+        return self._walk(game_id, "SELECT rematch FROM games WHERE id = ?")
+
+    def chain(self, game_id: str) -> list[str]:
+        """All the games that are joined to this one by rematches, from the first on."""
+        first = self._walk(game_id, "SELECT id FROM games WHERE rematch = ?")[-1]
+        return self.from_here_on(first)
+
+    def _walk(self, game_id: str, next_game: str) -> list[str]:
+        games = [game_id]
+        with self.database.reading() as sql:
+            while (row := sql.execute(next_game, games[-1:]).fetchone()) and row[0]:
+                games.append(row[0])
+        return games
+
     def delete(self, game_id: str) -> None:
         with self.database.writing() as sql:
-            sql.execute("UPDATE games SET revision = revision + 1 WHERE rematch = ?", (game_id,))
+            # The game before it now leads to the one after it, so a chain stays whole.
+            sql.execute(
+                "UPDATE games SET revision = revision + 1, "
+                "rematch = (SELECT rematch FROM games WHERE id = :id) WHERE rematch = :id",
+                {"id": game_id},
+            )
             if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
                 raise NoSuchGameError(game_id)
             self._folded.pop(game_id, None)
@@ -138,10 +178,8 @@ def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None, count: i
             )
         for fact in _facts(sql, row["id"], game.version, count):
             game = game.apply(fact)
-    except (KeyError, TypeError, ValueError) as error:
-        raise StorageError(
-            "damaged_game", f"Game {row['id']} cannot be replayed: its saved moves are damaged."
-        ) from error
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise DamagedGameError(row["id"]) from error
     return game
 
 

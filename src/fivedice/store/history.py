@@ -60,6 +60,12 @@ def count_games(sql: sqlite3.Connection, selection: Selection) -> int:
     return int(sql.execute(query, values).fetchone()[0])
 
 
+def game_ids(sql: sqlite3.Connection, selection: Selection) -> list[str]:
+    where, values = selection.where
+    query = f"SELECT id FROM shown_games AS g WHERE {where} ORDER BY day, started, id"
+    return [game_id for (game_id,) in sql.execute(query, values)]
+
+
 def read_games(
     sql: sqlite3.Connection,
     selection: Selection,

@@ -45,12 +45,16 @@ def list_imports(database: Database) -> list[PastImport]:
 
 
 @contextmanager
-def staging(database: Database, file: str) -> Iterator[int]:
-    """Gives a new import's number. It displaces any other that is under way or was cut off."""
+def staging(database: Database, file: str, request: str | None = None) -> Iterator[int]:
+    """Gives a new import's number. It displaces any other that is under way or was cut off.
+
+    It also displaces the one that the same request made, so that a retry adds nothing twice.
+    """
     with database.writing() as sql:
-        sql.execute("UPDATE imports SET status = 'withdrawn' WHERE status = 'staging'")
-        start = "INSERT INTO imports (file, at, status) VALUES (?, ?, 'staging')"
-        number = sql.execute(start, (file, now())).lastrowid or 0
+        displace = "UPDATE imports SET status = 'withdrawn' WHERE status = 'staging' OR request = ?"
+        sql.execute(displace, (request,))
+        start = "INSERT INTO imports (file, at, status, request) VALUES (?, ?, 'staging', ?)"
+        number = sql.execute(start, (file, now(), request)).lastrowid or 0
     _purge(database)
     yield number
     with database.writing() as sql:

@@ -4,9 +4,13 @@ A holder is the SHA-256 of a device's token, so the database cannot give a token
 key and invitations are stored as they are, because they have to be shown again.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fivedice.store.database import Database
+from fivedice.store.results import now
+
+_PASS = "holder, role, standing, joined"
 
 
 @dataclass(frozen=True)
@@ -15,23 +19,56 @@ class Invitation:
     code: str
 
 
+@dataclass(frozen=True)
+class Pass:
+    """A device's place in a game. `standing` is "welcome", "unseated" or "removed"."""
+
+    holder: str
+    role: str
+    standing: str
+    joined: str | None
+
+
+@dataclass(frozen=True)
+class Handover:
+    game: str
+    seat: int
+    used: bool
+
+
 class Keys:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def house_key(self) -> str | None:
-        row = self._one("SELECT value FROM settings WHERE name = 'house_key'")
-        return row[0] if row else None
+        return self._setting("house_key")
 
     def house_id(self) -> str:
         """No secret. It tells this database from others."""
-        return "".join(self._one("SELECT value FROM settings WHERE name = 'house_id'") or ())
+        return self._setting("house_id") or ""
 
-    def set_house_key(self, key: str, trusted: str | None) -> None:
-        """Creators got their role through the old key, so all but the trusted one become guests."""
+    def house_key_request(self) -> str | None:
+        """The digest of the request that made the present key, if it can be repeated."""
+        return self._setting("house_key_request")
+
+    def was_house_key(self, digest: str) -> bool:
+        return self._one("SELECT 1 FROM former_house_keys WHERE digest = ?", digest) is not None
+
+    def set_house_key(self, key: str, request: str | None = None) -> None:
         with self._database.writing():
             self._write("INSERT OR REPLACE INTO settings VALUES ('house_key', ?)", key)
+            self._write("REPLACE INTO settings VALUES ('house_key_request', ?)", request or "")
+
+    def retire_house_key(self, digest: str, trusted: str | None) -> None:
+        """Ends all that came through the key: creators but the trusted one, and handover links."""
+        with self._database.writing():
+            self._write("INSERT OR IGNORE INTO former_house_keys VALUES (?)", digest)
             self._write("UPDATE passes SET role = 'guest' WHERE holder IS NOT ?", trusted)
+            self._write(
+                "UPDATE seats SET handover = NULL WHERE handover IS NOT NULL AND NOT handover_used"
+            )
+            # A new revision makes every open stream show its credentials again.
+            self._write("UPDATE games SET revision = revision + 1 WHERE dice != 'sheet'")
 
     def invitation(self, game_id: str) -> Invitation | None:
         row = self._one("SELECT key, code FROM invitations WHERE game = ?", game_id)
@@ -42,51 +79,96 @@ class Keys:
         insert = "INSERT OR IGNORE INTO invitations VALUES (?, ?, ?)"
         self._write(insert, game_id, invitation.key, invitation.code)
 
+    def withdraw_invitations(self, game_ids: Sequence[str]) -> None:
+        with self._database.writing():
+            for game_id in game_ids:
+                self._write("DELETE FROM invitations WHERE game = ?", game_id)
+                self._revise(game_id)
+
     def game_by_invitation(self, key: str) -> str | None:
         row = self._one("SELECT game FROM invitations WHERE key = ?", key)
         return row[0] if row else None
 
     def game_by_code(self, code: str) -> str | None:
-        row = self._one(
-            "SELECT game FROM invitations JOIN games ON id = game "
-            "WHERE code = ? AND status = 'playing'",
-            code,
-        )
+        row = self._one("SELECT game FROM invitations WHERE code = ?", code)
         return row[0] if row else None
 
     def knows(self, holder: str) -> bool:
         return self._one("SELECT holder FROM passes WHERE holder = ?", holder) is not None
 
-    def role(self, game_id: str, holder: str) -> str | None:
-        row = self._one("SELECT role FROM passes WHERE game = ? AND holder = ?", game_id, holder)
-        return row[0] if row else None
+    def pass_of(self, game_id: str, holder: str) -> Pass | None:
+        row = self._one(
+            f"SELECT {_PASS} FROM passes WHERE game = ? AND holder = ?", game_id, holder
+        )
+        return Pass(*row) if row else None
+
+    def passes(self, game_id: str) -> list[Pass]:
+        """Of the devices that are in the game, in the order in which they joined."""
+        query = (
+            f"SELECT {_PASS} FROM passes WHERE game = ? AND standing != 'removed' ORDER BY joined"
+        )
+        with self._database.reading() as sql:
+            return [Pass(*row) for row in sql.execute(query, (game_id,))]
 
     def admit(self, game_id: str, holder: str, role: str) -> None:
-        """A creator who follows the guests' link stays the creator."""
-        clash = "REPLACE" if role == "creator" else "IGNORE"
-        self._write(f"INSERT OR {clash} INTO passes VALUES (?, ?, ?)", game_id, holder, role)
+        """A creator who follows the guests' link stays the creator, and the unseated stay so."""
+        self._write(
+            "INSERT INTO passes (game, holder, role, joined) VALUES (?, ?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET role = iif(excluded.role = 'creator', 'creator', role), "
+            "standing = iif(standing = 'removed', 'welcome', standing)",
+            *(game_id, holder, role, now()),
+        )
 
     def admit_all(self, from_game: str, to_game: str) -> None:
-        insert = "INSERT INTO passes SELECT ?, holder, role FROM passes WHERE game = ?"
+        insert = f"INSERT INTO passes (game, {_PASS}) SELECT ?, {_PASS} FROM passes WHERE game = ?"
         self._write(insert, to_game, from_game)
+
+    def set_standing(self, game_id: str, holder: str, standing: str) -> None:
+        update = "UPDATE passes SET standing = ? WHERE game = ? AND holder = ?"
+        self._write(update, standing, game_id, holder)
+
+    def remove(self, game_id: str, holder: str) -> None:
+        """The pass stays, so that the device can be told why it is shut out."""
+        with self._database.writing():
+            self._write(
+                "UPDATE passes SET standing = 'removed', role = 'guest' "
+                "WHERE game = ? AND holder = ?",
+                *(game_id, holder),
+            )
+            self._unseat(game_id, holder)
+            self._revise(game_id)
 
     def set_holder(self, game_id: str, seat: int, holder: str | None) -> None:
         """A device holds one seat at most, so this frees any other that it had."""
         with self._database.writing():
-            free = "UPDATE seats SET holder = NULL WHERE game = ? AND holder = ?"
-            self._write(free, game_id, holder)
+            self._unseat(game_id, holder)
             take = "UPDATE seats SET holder = ?, handover = NULL WHERE game = ? AND seat = ?"
             self._write(take, holder, game_id, seat)
-            self._write("UPDATE games SET revision = revision + 1 WHERE id = ?", game_id)
+            self._revise(game_id)
 
-    def set_handover(self, game_id: str, seat: int, digest: str) -> None:
-        self._write(
-            "UPDATE seats SET handover = ? WHERE game = ? AND seat = ?", digest, game_id, seat
-        )
+    def set_handover(self, handover: Handover, digest: str) -> None:
+        update = "UPDATE seats SET handover = ?, handover_used = ? WHERE game = ? AND seat = ?"
+        self._write(update, digest, handover.used, handover.game, handover.seat)
 
-    def seat_by_handover(self, digest: str) -> tuple[str, int] | None:
-        row = self._one("SELECT game, seat FROM seats WHERE handover = ?", digest)
-        return (row[0], int(row[1])) if row else None
+    def handover_by_link(self, digest: str) -> Handover | None:
+        return self._handover("handover = ?", digest)
+
+    def handover_of_seat(self, game_id: str, seat: int) -> Handover | None:
+        return self._handover("game = ? AND seat = ? AND handover IS NOT NULL", game_id, seat)
+
+    def _handover(self, condition: str, *values: object) -> Handover | None:
+        row = self._one(f"SELECT game, seat, handover_used FROM seats WHERE {condition}", *values)
+        return Handover(row[0], int(row[1]), bool(row[2])) if row else None
+
+    def _unseat(self, game_id: str, holder: str | None) -> None:
+        self._write("UPDATE seats SET holder = NULL WHERE game = ? AND holder = ?", game_id, holder)
+
+    def _revise(self, game_id: str) -> None:
+        self._write("UPDATE games SET revision = revision + 1 WHERE id = ?", game_id)
+
+    def _setting(self, name: str) -> str | None:
+        row = self._one("SELECT value FROM settings WHERE name = ?", name)
+        return row[0] if row else None
 
     def _one(self, query: str, *values: object) -> tuple[str, ...] | None:
         with self._database.reading() as sql:

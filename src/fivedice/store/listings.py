@@ -33,7 +33,8 @@ def list_games(
     database: Database, statuses: Sequence[str], limit: int = -1, holder: str | None = None
 ) -> list[Listing]:
     """Games with moves, in any of these states, latest first; or those a device is in."""
-    own = "AND id IN (SELECT game FROM passes WHERE holder = :holder)" if holder else ""
+    joined = "SELECT game FROM passes WHERE holder = :holder AND standing != 'removed'"
+    own = f"AND id IN ({joined})" if holder else ""
     with database.reading() as sql:
         rows = [
             row

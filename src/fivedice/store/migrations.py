@@ -86,4 +86,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             UNIQUE (game, move_id)
         ) WITHOUT ROWID""",
     ),
+    (
+        "ALTER TABLE games ADD COLUMN request TEXT",
+        "CREATE UNIQUE INDEX games_by_request ON games (request) WHERE request IS NOT NULL",
+        "ALTER TABLE imports ADD COLUMN request TEXT",
+        """ALTER TABLE passes ADD COLUMN standing TEXT NOT NULL DEFAULT 'welcome'
+            CHECK (standing IN ('welcome', 'unseated', 'removed'))""",
+        "ALTER TABLE passes ADD COLUMN joined TEXT",
+        "ALTER TABLE seats ADD COLUMN handover_used INTEGER NOT NULL DEFAULT 0",
+        "CREATE TABLE former_house_keys (digest TEXT PRIMARY KEY) WITHOUT ROWID",
+    ),
 )

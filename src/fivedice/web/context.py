@@ -14,6 +14,7 @@ from fivedice.host.bot_turns import BotPacer
 from fivedice.host.door import Door
 from fivedice.host.host import Host
 from fivedice.host.reviewer import Reviewer
+from fivedice.host.seating import Seating
 from fivedice.host.solvers import Solvers
 from fivedice.rules import Game
 from fivedice.rules.words import counted
@@ -53,6 +54,7 @@ class Club:
         self.bots = BotPacer(self.host)
         self.reviewer = Reviewer(database, partial(self.solvers.solver.get, patience=None))
         self.door = Door(self.host, locked=site.shared)
+        self.seating = Seating(self.host, self.door)
         self.streams = Streams(self.host, self.attend_as_json)
         self._just_encoded: deque[tuple[SavedGame, bytes]] = deque(maxlen=_ENCODINGS_KEPT)
 

@@ -14,16 +14,21 @@ from fivedice.web.context import TheClub
 _KEY_COOKIE = "fivedice_house_{}"
 _TOKEN_COOKIE = "fivedice_pass_{}"
 _TOKEN_HEADER = "Fivedice-Token"
+_RETRY_HEADER = "Idempotency-Key"
+_SHORTEST_RETRY_KEY = 32  # A token is made from it, so a short one could be guessed.
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
 async def _shown(request: Request, bearer: _Bearer, club: TheClub) -> Credentials:
+    secret = request.headers.get(_RETRY_HEADER, "")
+    retry = secret if len(secret) >= _SHORTEST_RETRY_KEY else None
     if bearer:
-        return Credentials(bearer.credentials, bearer.credentials)
+        return Credentials(bearer.credentials, bearer.credentials, retry)
     names = (name.format(club.door.house_id) for name in (_KEY_COOKIE, _TOKEN_COOKIE))
-    return Credentials(*map(request.cookies.get, names))
+    key, token = map(request.cookies.get, names)
+    return Credentials(key, token, retry)
 
 
 TheCredentials = Annotated[Credentials, Depends(_shown)]

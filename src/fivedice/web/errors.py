@@ -18,7 +18,7 @@ from fivedice.records.settings import FileTooLargeError
 from fivedice.rules import FivediceError
 from fivedice.rules.words import quoted
 from fivedice.store.database import StorageError
-from fivedice.store.games import NoSuchGameError
+from fivedice.store.games import DamagedGameError, NoSuchGameError
 from fivedice.store.imports import NoSuchImportError
 from fivedice.store.players import NoSuchPlayerError
 from fivedice.web.context import templates
@@ -34,6 +34,7 @@ _STATUSES = {
     StaleMoveError: HTTPStatus.CONFLICT,
     SolverNotReadyError: HTTPStatus.SERVICE_UNAVAILABLE,
     StorageError: HTTPStatus.SERVICE_UNAVAILABLE,
+    DamagedGameError: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 _HTTP_REFUSALS: dict[int, tuple[str, str]] = {
     HTTPStatus.NOT_FOUND: ("not_found", "There is nothing at this address."),

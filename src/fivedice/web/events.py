@@ -26,6 +26,7 @@ _DELETED = ServerSentEvent("{}", event="deleted").encode()
 class _Channel:
     def __init__(self) -> None:
         self.frame = b""
+        self.revision = -1
         self.closed = False
         self.readers: set[asyncio.Event] = set()
         self._news = asyncio.Event()
@@ -69,28 +70,35 @@ class Streams:
         self._tasks: set[asyncio.Task[None]] = set()
         self._lookout: asyncio.Task[None] | None = None
 
-    def open(self, game_id: str) -> EventSourceResponse:
+    def open(
+        self, game_id: str, check_reader: Callable[[], object] = object
+    ) -> EventSourceResponse:
+        """`check_reader` raises a refusal once the reader may no longer see the game."""
         return EventSourceResponse(
-            self._frames(game_id),
+            self._frames(game_id, check_reader),
             ping=HEARTBEAT_SECONDS,
             # A named event, because a page cannot see the comments that are sent by default.
             ping_message_factory=lambda: ServerSentEvent("{}", event="heartbeat"),
         )
 
-    def close_all(self) -> None:
-        """From any thread. Readers come back, and so show their credentials again."""
-        if self._lookout:
-            for channel in list(self._channels.values()):
-                self._lookout.get_loop().call_soon_threadsafe(channel.close)
-
-    async def _frames(self, game_id: str) -> AsyncIterator[bytes]:
+    async def _frames(
+        self, game_id: str, check_reader: Callable[[], object]
+    ) -> AsyncIterator[bytes]:
         channel, news, sent = self._channel(game_id), asyncio.Event(), b""
+        checked_at = -1
         channel.readers.add(news)
         channel.hear()  # The first frame is read afresh, so it is never behind.
         try:
             while True:
                 await news.wait()
                 news.clear()
+                # Whatever ends a key or a pass also raises the game's revision.
+                while checked_at != channel.revision and channel.frame != _DELETED:
+                    checked_at = channel.revision
+                    try:
+                        await run_in_threadpool(check_reader)
+                    except FivediceError:
+                        return  # The reader will come back, and be told why.
                 if channel.frame != sent:
                     yield (sent := channel.frame)
                 if channel.closed and not news.is_set():
@@ -122,6 +130,7 @@ class Streams:
                         moved = await run_in_threadpool(self._host.load, game_id)
                     shown = moved
                     channel.frame = b"data: %s\r\n\r\n" % self._encode(shown)
+                    channel.revision = shown.revision
                     channel.wake_readers()
         except NoSuchGameError:
             channel.frame = _DELETED

@@ -7,9 +7,20 @@ from pydantic import BaseModel, ConfigDict, Field
 from fivedice.host.actions import Action, Throw
 from fivedice.rules import Game, Player
 from fivedice.rules.dice import Dice, parse_faces
-from fivedice.rules.facts import Abandoned, Corrected, Entered, Left, Scored, Shown, Undone
+from fivedice.rules.facts import (
+    Abandoned,
+    Corrected,
+    Entered,
+    Erased,
+    Left,
+    Restored,
+    Scored,
+    Shown,
+    Undone,
+)
 
 DiceField = list[int] | str
+ClientId = Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class Body(BaseModel):
@@ -23,6 +34,7 @@ class NewPlayer(Body):
 
 
 class NewGame(Body):
+    id: ClientId | None = Field(None, description="Made by the client, once per game to start.")
     players: list[NewPlayer]
     dice: Literal["virtual", "real"] = "virtual"
     rules: str = "yahtzee"
@@ -34,6 +46,7 @@ class NewGame(Body):
 
 
 class HintRequest(Body):
+    id: ClientId | None = Field(None, description="Made by the client, once per question.")
     seat: int
     version: int
     about_to: str | None = Field(
@@ -43,8 +56,13 @@ class HintRequest(Body):
 
 
 class MoveBody(Body):
-    id: str = Field(min_length=1, max_length=200, description="Made by the client, once per move.")
+    id: ClientId = Field(description="Made by the client, once per move.")
     version: int = Field(description="The version of the view that the move was chosen on.")
+    after: list[ClientId] = Field(
+        default=[],
+        max_length=100,
+        description="The client's own earlier moves that this view did not show yet.",
+    )
 
 
 class RollMove(MoveBody):
@@ -104,9 +122,18 @@ class CorrectMove(EntryBody):
 class UndoMove(MoveBody):
     type: Literal["undo"]
     seat: int
+    box: str | None = Field(None, description="Without it, the entry of the seat's last round.")
 
     def action(self) -> Action:
-        return Undone(self.seat)
+        return Undone(self.seat) if self.box is None else Erased(self.seat, self.box)
+
+
+class RedoMove(MoveBody):
+    type: Literal["redo"]
+    seat: int
+
+    def action(self) -> Action:
+        return Restored(self.seat)
 
 
 class LeaveMove(MoveBody):
@@ -125,6 +152,14 @@ class AbandonMove(MoveBody):
 
 
 AnyMove = Annotated[
-    RollMove | ScoreMove | ShowMove | EnterMove | CorrectMove | UndoMove | LeaveMove | AbandonMove,
+    RollMove
+    | ScoreMove
+    | ShowMove
+    | EnterMove
+    | CorrectMove
+    | UndoMove
+    | RedoMove
+    | LeaveMove
+    | AbandonMove,
     Field(discriminator="type"),
 ]

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from pydantic import BaseModel, Field
 
+from fivedice.host.ids import device_id
 from fivedice.rules import Box, Entry, RuleSet, Seat
 from fivedice.rules.audit import LoggedRoll
 from fivedice.store.games import SavedGame
@@ -48,6 +49,11 @@ class EntryView(BaseModel):
     was: list[FormerView] = Field(description="What it said before each correction.")
 
 
+class TakenBackView(BaseModel):
+    entry: EntryView
+    version: int = Field(description="The version at which it was taken back.")
+
+
 class TurnView(BaseModel):
     seat: int | None = Field(default=None, description="Null when there is no turn to play.")
     dice: list[int] = []
@@ -72,14 +78,17 @@ class PlayerView(BaseModel):
     lower_subtotal: int
     yahtzee_bonus: int
     joker_ready: bool = Field(description="Whether five alike would now be a Joker.")
+    joker_from: int | None = Field(description="The first round that could have had a Joker.")
     next_yahtzee_bonus: int
     entries: list[EntryView] = Field(description="One for each round played.")
     rank: int | None
     left: bool
     phone: bool = Field(description="Whether a device holds this seat.")
+    device: str | None = Field(description="That device's id in this game. It is no secret.")
     hints: int = Field(description="The rolls on which the coach spoke.")
     due: bool = Field(description="Whether this player may score now.")
     can_undo: bool
+    taken_back: TakenBackView | None = Field(description="The entry that `redo` would put back.")
     turn: TurnView = Field(
         description="Their own dice. With real dice several players may have some."
     )
@@ -170,7 +179,7 @@ def _box(box: Box) -> BoxView:
 def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
     game = saved.game
     seat = game.seats[number]
-    card = seat.card
+    card, holder = seat.card, saved.holders[number]
     return PlayerView(
         name=seat.name,
         bot=seat.player.bot,
@@ -183,14 +192,17 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
         lower_subtotal=card.lower_subtotal,
         yahtzee_bonus=card.yahtzee_bonus,
         joker_ready=card.joker_ready,
+        joker_from=_first_joker_round(seat),
         next_yahtzee_bonus=card.next_yahtzee_bonus,
         entries=[_entry(entry) for entry in seat.entries],
         rank=rank,
         left=seat.left,
-        phone=saved.holders[number] is not None,
+        phone=holder is not None,
+        device=holder and device_id(saved.id, holder),
         hints=seat.hints,
         due=number in game.due,
         can_undo=number in game.undoable,
+        taken_back=_taken_back(seat),
         turn=_turn(number, seat) if number in game.due else TurnView(),
     )
 
@@ -198,6 +210,18 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
 @lru_cache(maxsize=16_384)  # Most of a view is entries, and a move changes one at most.
 def _entry(entry: Entry) -> EntryView:
     return EntryView.model_validate(entry, from_attributes=True)
+
+
+def _first_joker_round(seat: Seat) -> int | None:
+    turn = seat.turn_of(seat.card.rules.yahtzee_box) if seat.card.joker_ready else None
+    return None if turn is None else turn + 2
+
+
+def _taken_back(seat: Seat) -> TakenBackView | None:
+    if not seat.taken_back:
+        return None
+    latest = seat.taken_back[-1]
+    return TakenBackView(entry=_entry(latest.entry), version=latest.version)
 
 
 def _turn(number: int, seat: Seat) -> TurnView:

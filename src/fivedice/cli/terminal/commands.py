@@ -14,6 +14,7 @@ _WORDS = {
     "h": "hint",
     "undo": "undo",
     "u": "undo",
+    "redo": "redo",
     "card": "cards",
     "cards": "cards",
     "help": "help",
@@ -25,6 +26,7 @@ _WORDS = {
 _ALWAYS = [
     ("hint", "ask the coach"),
     ("undo", "take back the latest box"),
+    ("redo", "put back what undo took"),
     ("cards", "show every card"),
     ("quit", "stop for now; the game is saved"),
 ]
@@ -64,7 +66,7 @@ Command = Move | Show | Enter | str
 
 
 def read_command(line: str, game: Game) -> Command:
-    """A move, or one of the words "hint", "undo", "cards", "help" and "quit"."""
+    """A move, or one of the words "hint", "undo", "redo", "cards", "help" and "quit"."""
     text = " ".join(line.casefold().split())
     if text in _WORDS:
         return _WORDS[text]

@@ -11,7 +11,7 @@ from fivedice.host.coaching import ask_coach
 from fivedice.host.host import Host
 from fivedice.rules import FivediceError, Game, Keep, RuleError, Score
 from fivedice.rules.dice import places_of, write_dice
-from fivedice.rules.facts import Entered, Hinted, Scored, Shown, Undone
+from fivedice.rules.facts import Entered, Erased, Hinted, Restored, Scored, Shown
 from fivedice.rules.moves import Move
 from fivedice.store.games import SavedGame
 
@@ -90,6 +90,8 @@ class Session:
                     self._hint(number)
                 case "undo":
                     self._undo()
+                case "redo":
+                    self._redo()
                 case "cards":
                     self._screen.show(drawing.all_cards(self._game))
                 case "help":
@@ -160,12 +162,21 @@ class Session:
             filled = any(seat.entries and not seat.player.bot for seat in game.seats)
             why = " A box stands once a person has rolled." if filled else ""
             raise RuleError("nothing_to_undo", f"There is nothing to undo.{why}")
-        number = max(game.undoable, key=lambda seat: game.seats[seat].entries[-1].version)
-        seat = game.seats[number]
-        self._move(Undone(number))
-        self._screen.show(
-            f"{seat.name}'s {game.rules.box(seat.entries[-1].box).name} is open again."
-        )
+        entries = [(n, entry) for n in game.undoable for entry in game.seats[n].entries]
+        number, entry = max(entries, key=lambda pair: pair[1].version)
+        self._move(Erased(number, entry.box))
+        name, box = game.seats[number].name, game.rules.box(entry.box).name
+        self._screen.show(f"{name}'s {box} is open again. To put it back, type redo.")
+
+    def _redo(self) -> None:
+        game = self._game
+        waiting = [(n, seat.taken_back[-1]) for n, seat in enumerate(game.seats) if seat.taken_back]
+        if not waiting:
+            raise RuleError("nothing_to_redo", "There is nothing to put back.")
+        number, taken = max(waiting, key=lambda pair: pair[1].version)
+        self._move(Restored(number))
+        name, box = game.seats[number].name, game.rules.box(taken.entry.box).name
+        self._screen.show(f"{name}'s {taken.entry.points} is back in {box}.")
 
     def _watch_bot(self, number: int) -> None:
         before = self._game.seats[number]

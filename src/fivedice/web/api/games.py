@@ -1,5 +1,6 @@
 """The JSON routes for playing a game."""
 
+from functools import partial
 from http import HTTPStatus
 
 from fastapi import APIRouter, Response
@@ -13,18 +14,19 @@ from fivedice.web.advice import CoachedView, hint_view
 from fivedice.web.context import TheClub
 from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, TheCredentials, TheVisitor, TheWallet
 from fivedice.web.requests import AnyMove, HintRequest, NewGame
-from fivedice.web.views import GameView, RollsView, rolls_view
+from fivedice.web.views import GameView, RollsView, rolls_view, view_of
 
 router = APIRouter()
 
 
 @router.post("/games", status_code=HTTPStatus.CREATED, dependencies=HOUSE_ONLY)
 def create_game(body: NewGame, shown: TheCredentials, wallet: TheWallet, club: TheClub) -> GameView:
-    """Start a game. Seats count from 0, in the order given."""
+    """Start a game. Seats count from 0, in the order given. A repeated `id` starts no other."""
     with club.host.database.writing():
-        saved = club.host.start(body.game())
+        saved = club.host.start(body.game(), request_id=body.id)
         if club.site.shared:
-            wallet.keep_token(club.door.admit(saved.id, shown.token, "creator"))
+            club.door.admit(saved.id, token := club.door.token_for(shown), "creator")
+            wallet.keep_token(token)
     return club.attend(saved)
 
 
@@ -42,12 +44,22 @@ def delete_game(id: str, visitor: TheVisitor, club: TheClub) -> None:
 
 
 @router.post("/games/{id}/moves", response_model=GameView)
-async def make_move(id: str, move: AnyMove, visitor: TheVisitor, club: TheClub) -> Response:
-    """Make a move. It is saved before it is answered, and a repeated `id` changes nothing."""
+async def make_move(
+    id: str, move: AnyMove, visitor: TheVisitor, club: TheClub, dry_run: bool = False
+) -> Response:
+    """Make a move. It is saved before it is answered, and a repeated `id` changes nothing.
+
+    With `dry_run`, the answer is the view that the move would give, and nothing is saved.
+    """
     saved = await run_in_threadpool(
-        club.host.move, id, move.action(), move.version, move.id, visitor=visitor
+        club.host.move,
+        *(id, move.action(), move.version, move.id),
+        after=move.after,
+        visitor=visitor,
+        dry_run=dry_run,
     )
-    return Response(club.attend_as_json(saved), media_type="application/json")
+    view = view_of(saved).model_dump_json() if dry_run else club.attend_as_json(saved)
+    return Response(view, media_type="application/json")
 
 
 @router.post("/games/{id}/skip")
@@ -62,7 +74,7 @@ def ask_for_hint(id: str, body: HintRequest, visitor: TheVisitor, club: TheClub)
     """The coach's advice on a seat's dice. The game records that it was given."""
     rules = club.host.load(id).game.rules
     about_to = None if body.about_to is None else parse_move(body.about_to, rules)
-    saved, hint = ask_coach(club.host, id, body.seat, body.version, about_to, visitor)
+    saved, hint = ask_coach(club.host, id, body.seat, body.version, about_to, visitor, body.id)
     if hint is None:
         return CoachedView(view=club.attend(saved))
     roll = saved.game.seats[body.seat].rolls[-1]
@@ -93,7 +105,7 @@ def get_rolls(id: str, club: TheClub) -> RollsView:
     response_model=None,
     responses={200: {"content": {"text/event-stream": {}}}},
 )
-def watch_game(id: str, club: TheClub) -> EventSourceResponse:
+def watch_game(id: str, shown: TheCredentials, club: TheClub) -> EventSourceResponse:
     """The view, on connecting and after each change."""
     club.host.load(id)  # An unknown game is refused before the stream starts.
-    return club.streams.open(id)
+    return club.streams.open(id, partial(club.door.visitor, id, shown))

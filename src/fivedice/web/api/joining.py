@@ -8,6 +8,8 @@ from pydantic import BaseModel, Field, model_validator
 
 from fivedice.host.access import NoKeyError, Visitor
 from fivedice.host.door import CODE_LENGTH, Credentials
+from fivedice.host.ids import device_id
+from fivedice.host.seating import HandoverState
 from fivedice.rules import FivediceError
 from fivedice.store.games import SavedGame
 from fivedice.web.context import Club, TheClub
@@ -23,10 +25,13 @@ class JoinRequest(Body):
     invite: str | None = Field(default=None, max_length=200)
     seat: str | None = Field(default=None, max_length=200, description="From a handover link.")
     code: str | None = Field(default=None, max_length=200)
+    keep_seat: bool = Field(
+        default=False, description="Refuse a handover link if the sender holds another seat."
+    )
 
     @model_validator(mode="after")
     def _exactly_one(self) -> Self:
-        if len(self.model_dump(exclude_none=True)) != 1:
+        if len(self.model_dump(exclude_none=True, exclude={"keep_seat"})) != 1:
             raise ValueError("Give exactly one of key, invite, seat and code.")
         return self
 
@@ -53,6 +58,24 @@ class PassView(BaseModel):
     creator: bool
     seat: int | None
     seats: list[int] = Field(description="The seats that this device moves for.")
+    device: str | None = Field(description="The id by which the view names this device.")
+    may_sit: bool = Field(description="False once the creator has taken this device's seat back.")
+
+
+class DeviceView(BaseModel):
+    id: str
+    seat: int | None
+    creator: bool
+    own: bool = Field(description="Whether it is the sender.")
+    joined: str | None
+
+
+class DevicesView(BaseModel):
+    devices: list[DeviceView]
+
+
+class HandoversView(BaseModel):
+    handovers: list[HandoverState]
 
 
 def pass_view(club: Club, saved: SavedGame, visitor: Visitor) -> PassView:
@@ -63,6 +86,8 @@ def pass_view(club: Club, saved: SavedGame, visitor: Visitor) -> PassView:
         creator=visitor.creator or not shared,
         seat=visitor.seat_in(saved),
         seats=visitor.seats_in(saved) if shared else [*range(len(saved.holders))],
+        device=visitor.holder and device_id(saved.id, visitor.holder),
+        may_sit=visitor.may_sit,
     )
 
 
@@ -97,8 +122,9 @@ def join(
             )
         wallet.keep_key(body.key)
         return Joined(game=None)
+    token = door.token_for(shown)
     if body.seat is not None:
-        game_id, token = door.accept_seat(body.seat, shown.token)
+        game_id = club.seating.accept(body.seat, token, body.keep_seat)
     else:
         address = request.client.host if request.client else ""
         game_id = (
@@ -106,7 +132,7 @@ def join(
             if body.code is None
             else door.game_with_code(body.code, address)
         )
-        token = door.admit(game_id, shown.token)
+        door.admit(game_id, token)
     wallet.keep_token(token)
     return Joined(game=game_id)
 
@@ -117,13 +143,12 @@ def get_house_link(request: Request, club: TheClub) -> LinkView:
     return _link(request, club, "key", club.door.house_key())
 
 
-@router.post("/house", dependencies=_SHARED + HOUSE_ONLY)
+@router.post("/house", dependencies=_SHARED)
 def replace_house_key(
     request: Request, shown: TheCredentials, wallet: TheWallet, club: TheClub
 ) -> LinkView:
     """Make a new house key. The old one stops at once, and other creators become guests."""
-    key = club.door.replace_house_key(shown.token)
-    club.streams.close_all()
+    key = club.door.replace_house_key(shown)  # It checks the old key, which a retry still shows.
     wallet.keep_key(key)
     return _link(request, club, "key", key)
 
@@ -148,28 +173,64 @@ def get_invitation(id: str, request: Request, club: TheClub) -> InvitationView:
     )
 
 
+@router.post("/games/{id}/invitation", dependencies=_SHARED)
+def renew_invitation(
+    id: str, request: Request, visitor: TheVisitor, club: TheClub
+) -> InvitationView:
+    """Make a new link and code. The old ones stop, and those who are in the game stay."""
+    visitor.check_in_charge("renew the invitation")
+    club.door.renew_invitation(id)
+    return get_invitation(id, request, club)
+
+
+@router.get("/games/{id}/devices", dependencies=_SHARED)
+def get_devices(id: str, visitor: TheVisitor, club: TheClub) -> DevicesView:
+    """The devices that have joined the game, with or without a seat."""
+    visitor.check_in_charge("see its devices")
+    saved = club.host.load(id)
+    devices = [
+        DeviceView(
+            id=device_id(id, each.holder),
+            seat=Visitor(holder=each.holder).seat_in(saved),
+            creator=each.role == "creator",
+            own=each.holder == visitor.holder,
+            joined=each.joined,
+        )
+        for each in club.door.passes(id)
+    ]
+    return DevicesView(devices=devices)
+
+
+@router.delete("/games/{id}/devices", dependencies=_SHARED)
+def remove_device(id: str, device: str, visitor: TheVisitor, club: TheClub) -> GameView:
+    """Shut a device out of the game and its rematches, and renew the invitation."""
+    club.door.remove_device(id, device, visitor)
+    return club.attend(club.host.load(id))
+
+
 @router.post("/games/{id}/creator", dependencies=_SHARED + HOUSE_ONLY)
 def stand_in(id: str, shown: TheCredentials, wallet: TheWallet, club: TheClub) -> GameView:
     """Give the sender a creator token too, as when the creator's phone has died."""
     with club.host.changing(id) as saved:
-        token = club.door.admit(id, shown.token, "creator")
+        club.door.admit(id, token := club.door.token_for(shown), "creator")
     wallet.keep_token(token)
     return club.attend(saved)
 
 
-@router.post("/games/{id}/seats/{seat}", dependencies=_SHARED + ANY_VISITOR)
+@router.post("/games/{id}/seats/{seat}", dependencies=_SHARED)
 def take_seat(
-    id: str, seat: int, shown: TheCredentials, wallet: TheWallet, club: TheClub
+    id: str, seat: int, shown: TheCredentials, visitor: TheVisitor, wallet: TheWallet, club: TheClub
 ) -> GameView:
     """Take a seat that has no phone, and give up any other."""
-    wallet.keep_token(club.door.take_seat(id, seat, shown.token))
+    club.seating.take(id, seat, token := club.door.token_for(shown), visitor)
+    wallet.keep_token(token)
     return club.attend(club.host.load(id))
 
 
 @router.delete("/games/{id}/seats/{seat}", dependencies=_SHARED)
 def free_seat(id: str, seat: int, visitor: TheVisitor, club: TheClub) -> GameView:
     """Give up one's own seat or, as the creator, take one back."""
-    club.door.free_seat(id, seat, visitor)
+    club.seating.free(id, seat, visitor)
     return club.attend(club.host.load(id))
 
 
@@ -177,4 +238,11 @@ def free_seat(id: str, seat: int, visitor: TheVisitor, club: TheClub) -> GameVie
 def hand_over(id: str, seat: int, request: Request, visitor: TheVisitor, club: TheClub) -> LinkView:
     """A link that moves the seat to the first device to open it."""
     visitor.check_in_charge("hand a seat to another phone")
-    return _link(request, club, "seat", club.door.offer_seat(id, seat))
+    return _link(request, club, "seat", club.seating.offer(id, seat))
+
+
+@router.get("/games/{id}/handovers", dependencies=_SHARED)
+def get_handovers(id: str, visitor: TheVisitor, club: TheClub) -> HandoversView:
+    """For each seat, whether its latest handover link is waiting, was used, or has ended."""
+    visitor.check_in_charge("hand a seat to another phone")
+    return HandoversView(handovers=club.seating.handovers(id))

@@ -3,10 +3,11 @@
 from dataclasses import asdict, replace
 from http import HTTPStatus
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
 
-from fivedice.records.exporting import Format, export_bytes
+from fivedice.records.exporting import Format, export
 from fivedice.records.house_records import house_records
 from fivedice.records.importing import ImportReport, import_file
 from fivedice.records.paging import PAGE_SIZE, page_of
@@ -23,7 +24,7 @@ from fivedice.records.worker import run_apart
 from fivedice.store.imports import PastImport, list_imports, take_back
 from fivedice.store.players import rename_player
 from fivedice.web.context import TheClub
-from fivedice.web.credentials import HOUSE_ONLY
+from fivedice.web.credentials import HOUSE_ONLY, TheCredentials
 from fivedice.web.requests import Body
 from fivedice.web.selecting import PageNumber, TheSelection
 
@@ -33,6 +34,7 @@ _MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
 }
+_MOST_DAMAGED_NAMED = 100  # Proxies refuse long headers.
 _A_FILE: dict[str, Any] = {"content": {"application/octet-stream": {}}}
 
 router = APIRouter(dependencies=HOUSE_ONLY)
@@ -79,6 +81,7 @@ def rename(body: Renaming, club: TheClub) -> dict[str, int]:
 @router.post("/imports", openapi_extra={"requestBody": _A_FILE})
 async def import_games(
     request: Request,
+    shown: TheCredentials,
     club: TheClub,
     name: Annotated[str, Query(max_length=255, description="The file's.")] = "upload",
     dry_run: bool = False,
@@ -96,7 +99,9 @@ async def import_games(
         rules, dates, totals, blanks_are_zero, player, read_cells(cells or ()), skip, duplicates
     )
     content = await _upload(request)
-    return await run_apart(import_file, club.host.database, name, content, settings, dry_run)
+    return await run_apart(
+        import_file, club.host.database, name, content, settings, dry_run, shown.request
+    )
 
 
 async def _upload(request: Request) -> bytes:
@@ -129,9 +134,10 @@ async def export_games(
     format: Format = "json",
     game: str | None = None,
 ) -> Response:
-    """The games that are over, as a file."""
-    content = await run_apart(
-        export_bytes, club.host.database, replace(selection, game=game), format
-    )
-    saving = {"Content-Disposition": f'attachment; filename="fivedice.{format}"'}
-    return Response(content, headers=saving, media_type=_MEDIA_TYPES[format])
+    """The games that are over, as a file. A header names any that are damaged and left out."""
+    exported = await run_apart(export, club.host.database, replace(selection, game=game), format)
+    headers = {"Content-Disposition": f'attachment; filename="fivedice.{format}"'}
+    if exported.damaged:
+        named = exported.damaged[:_MOST_DAMAGED_NAMED]
+        headers["Fivedice-Damaged"] = ", ".join(quote(game_id) for game_id in named)
+    return Response(exported.content, headers=headers, media_type=_MEDIA_TYPES[format])

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from fivedice.bots import LEVELS
+from fivedice.host.door import KEY_CHANGED
 from fivedice.host.ids import digest
 from fivedice.rules import RULE_SETS, FivediceError
 from fivedice.rules.game import MOST_PLAYERS
@@ -12,7 +13,7 @@ from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.store.listings import list_games, recent_names
 from fivedice.web.api.joining import pass_view
 from fivedice.web.context import TheClub, templates
-from fivedice.web.credentials import HOUSE_ONLY, TheCredentials, TheVisitor
+from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, TheCredentials, TheVisitor
 
 _ENDED_GAMES_SHOWN = 6
 _NAMES_OFFERED = 12
@@ -22,16 +23,15 @@ router = APIRouter()
 
 @router.get("/")
 def home(request: Request, shown: TheCredentials, club: TheClub) -> Response:
-    """Without the house key, only the unfinished games that this device has joined."""
+    """Without the house key, only the games that this device has joined."""
     database, house = club.host.database, club.door.is_house(shown)
     own = None if house else digest(shown.token or "")
     context = {
         "house": house,
         "shared": club.site.shared,
         "unfinished": list_games(database, ["playing"], holder=own),
-        "ended": list_games(database, ["finished", "abandoned"], _ENDED_GAMES_SHOWN)
-        if house
-        else [],
+        "ended": list_games(database, ["finished", "abandoned"], _ENDED_GAMES_SHOWN, own),
+        "key_changed": KEY_CHANGED if not house and club.door.has_former_key(shown) else None,
         "rule_sets": RULE_SETS,
     }
     return templates.TemplateResponse(request, "home.html", context)
@@ -61,6 +61,12 @@ def new_game(
         "longest_name": LONGEST_NAME,
     }
     return templates.TemplateResponse(request, "new.html", context)
+
+
+@router.get("/games/{id}/latest", dependencies=ANY_VISITOR)
+def latest_rematch(id: str, club: TheClub, tv: bool = False) -> Response:
+    """Leads to the last game of a chain, however many rematches have been played meanwhile."""
+    return RedirectResponse(f"/games/{club.host.latest(id).id}{'/tv' if tv else ''}")
 
 
 @router.get("/games/{id}")

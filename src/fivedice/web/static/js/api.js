@@ -1,13 +1,22 @@
 // Talking to the server.
 
+import { recall, remember } from "./memory.js";
+
 const PATIENCE_MS = 6000;
 /** For work on a whole record book. */
 export const LONG_PATIENCE_MS = 600000;
+const ASK_AGAIN_MS = 2000;
+const ONCE = { once: true };
+const TOO_LARGE = 413;
+const GATEWAY_ERRORS = [502, 503, 504];
 
 /** The server said no, or could not be reached. The message is for the player. */
-class Refusal extends Error {
+export class Refusal extends Error {
+  /** Whether an earlier try went unanswered, and so may have done the work already. */
+  followsLostAnswer = false;
+
   /**
-   * @param {string} code
+   * @param {string} code "unreachable" means that nobody knows whether the request arrived
    * @param {string} message
    */
   constructor(code, message) {
@@ -16,34 +25,126 @@ class Refusal extends Error {
   }
 }
 
+/** @param {boolean} timedOut */
+function whyNoAnswer(timedOut) {
+  if (!navigator.onLine) return "Cannot reach fivedice, because this device is offline.";
+  if (timedOut) return "fivedice did not answer in time. Check that it is still running.";
+  return "Cannot reach fivedice. Check your Wi-Fi, and that it is still running.";
+}
+
+/**
+ * For an answer that fivedice did not write.
+ * @param {number} status
+ */
+function strangersRefusal(status) {
+  if (status === TOO_LARGE) {
+    return new Refusal(
+      "proxy_limit",
+      "That is too large for the proxy in front of fivedice (status 413). Whoever runs it can raise its limit.",
+    );
+  }
+  return new Refusal(
+    "unreachable",
+    GATEWAY_ERRORS.includes(status)
+      ? `The proxy in front of fivedice cannot reach it (status ${status}). Check that fivedice is running.`
+      : `Something other than fivedice answered (status ${status}), such as a proxy or a Wi-Fi sign-in page.`,
+  );
+}
+
+/** @param {Blob} content */
+async function jsonIn(content) {
+  try {
+    return JSON.parse(await content.text());
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Gives a successful answer, read to its end, or throws a refusal that names the cause.
+ * @param {string} address
+ * @param {RequestInit} options
+ * @param {number} patience in milliseconds
+ */
+export async function download(address, options, patience) {
+  const stopper = new AbortController();
+  const timer = setTimeout(() => stopper.abort(), patience);
+  const answered = fetch(address, { ...options, signal: stopper.signal });
+  const { response, content } = await answered
+    .then(async (response) => ({ response, content: await response.blob() }))
+    .catch(() => {
+      throw new Refusal("unreachable", whyNoAnswer(stopper.signal.aborted));
+    })
+    .finally(() => clearTimeout(timer));
+  if (response.ok) return { response, content };
+  const error = (await jsonIn(content))?.error;
+  throw error?.code && error.message
+    ? new Refusal(error.code, error.message)
+    : strangersRefusal(response.status);
+}
+
 /**
  * @template Answer
  * @param {string} method
  * @param {string} path
  * @param {object} [body] sent as JSON, unless it is a file
  * @param {number} [patience] in milliseconds
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<Answer>}
  */
-export async function request(method, path, body, patience = PATIENCE_MS) {
+export async function request(method, path, body, patience = PATIENCE_MS, headers = {}) {
   const json = body && !(body instanceof Blob);
-  let response;
-  let answer;
-  try {
-    response = await fetch(`/api/v1${path}`, {
-      method,
-      headers: json ? { "Content-Type": "application/json" } : {},
-      body: json ? JSON.stringify(body) : body,
-      signal: AbortSignal.timeout(patience),
-    });
-    answer = response.status === 204 ? null : await response.json();
-  } catch {
-    throw new Refusal(
-      "unreachable",
-      "Cannot reach fivedice. Check your Wi-Fi, and that it is still running.",
-    );
-  }
-  if (!response.ok) throw new Refusal(answer.error.code, answer.error.message);
+  const options = {
+    method,
+    headers: json ? { ...headers, "Content-Type": "application/json" } : headers,
+    body: json ? JSON.stringify(body) : body,
+  };
+  const { response, content } = await download(`/api/v1${path}`, options, patience);
+  const answer = response.status === 204 ? null : await jsonIn(content);
+  if (answer === undefined) throw strangersRefusal(response.status);
   return answer;
+}
+
+/** @type {(method: string, path: string) => string} */
+const unansweredName = (method, path) => `unanswered/${method} ${path}`;
+
+/** @type {(method: string, path: string) => boolean} */
+export const wentUnanswered = (method, path) => recall(unansweredName(method, path)) !== null;
+
+/** @type {(method: string, path: string) => void} */
+export const forgetUnanswered = (method, path) => remember(unansweredName(method, path), null);
+
+/**
+ * For a request that changes something. Until it is answered, each try carries the same secret,
+ * even after a reload, so that the server can tell a retry from a new request.
+ * @template Answer
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @param {number} [patience]
+ * @returns {Promise<Answer>}
+ */
+export async function change(method, path, body, patience) {
+  const earlier = recall(unansweredName(method, path));
+  const secret = earlier ?? newId();
+  remember(unansweredName(method, path), secret);
+  try {
+    /** @type {Answer} */
+    const answer = await request(method, path, body, patience, { "Idempotency-Key": secret });
+    forgetUnanswered(method, path);
+    return answer;
+  } catch (error) {
+    const refusal = asRefusal(error);
+    if (refusal.code !== "unreachable") forgetUnanswered(method, path);
+    refusal.followsLostAnswer = earlier !== null;
+    throw refusal;
+  }
+}
+
+/** crypto.randomUUID is missing on plain HTTP away from localhost. */
+export function newId() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**
@@ -70,6 +171,35 @@ export async function whenSolverReady(ask, onWait) {
       const { code, message } = asRefusal(error);
       if (code !== "solver_not_ready") throw error;
       onWait(message);
+    }
+  }
+}
+
+/**
+ * For what a page shows unasked, and so must fetch again by itself after a dropped connection.
+ * A hidden page waits until it is seen. Gives null once the answer is no longer wanted.
+ * @template Answer
+ * @param {string} path
+ * @param {() => boolean} wanted
+ * @param {(message: string) => unknown} [onWait]
+ * @returns {Promise<Answer | null>}
+ */
+export async function keepAsking(path, wanted, onWait) {
+  for (;;) {
+    while (document.hidden) {
+      await new Promise((seen) => document.addEventListener("visibilitychange", seen, ONCE));
+    }
+    if (!wanted()) return null;
+    try {
+      /** @type {Answer} */
+      const answer = await request("GET", path);
+      return wanted() ? answer : null;
+    } catch (error) {
+      const { code, message } = asRefusal(error);
+      if (!wanted()) return null;
+      if (code !== "solver_not_ready" && code !== "unreachable") throw error;
+      onWait?.(message);
+      if (code === "unreachable") await new Promise((again) => setTimeout(again, ASK_AGAIN_MS));
     }
   }
 }

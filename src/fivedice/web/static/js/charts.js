@@ -115,7 +115,8 @@ function barChart({ across, bars, width: step, from }, width) {
 /** @type {(chart: Lines, width: number) => SVGElement} */
 function lineChart({ across, lines, marks = [], level }, width) {
   const drawn = lines
-    .toSorted((a, b) => Number(a.chosen) - Number(b.chosen))
+    .slice()
+    .sort((a, b) => Number(a.chosen) - Number(b.chosen))
     .map((line, n) => ({ ...line, look: lookOf(line, n) }));
   const named = lines.length > 1 ? [...drawn] : [];
   if (level) named.push({ name: level[1], points: [[0, level[0]]], chosen: false, look: "" });

@@ -1,9 +1,12 @@
 // Deleting a game.
 
-import { asRefusal, request } from "./api.js";
+import { asRefusal, change } from "./api.js";
 import { byId, make } from "./dom.js";
 import { complain } from "./notices.js";
 import { ask, openSheet } from "./sheet.js";
+
+// A deleted game takes its passes with it, so its creator is a stranger afterwards.
+const GONE = ["no_such_game", "no_key", "not_invited"];
 
 /** True while this page deletes its game, so that the game's going is no surprise. */
 export let deleting = false;
@@ -20,11 +23,13 @@ export function askToDelete(gameId, thenTo = "/") {
   ask(question, async () => {
     deleting = true;
     try {
-      await request("DELETE", `/games/${gameId}`);
+      await change("DELETE", `/games/${gameId}`);
       location.replace(thenTo);
     } catch (error) {
+      const { code, message, followsLostAnswer } = asRefusal(error);
+      if (followsLostAnswer && GONE.includes(code)) return location.replace(thenTo);
       deleting = false;
-      complain(asRefusal(error).message);
+      complain(message);
     }
   });
 }

@@ -1,4 +1,7 @@
-// The home page: times in the reader's own zone.
+// The home page: times in the reader's own zone, and games with moves that are still to be sent.
+
+import { make } from "./dom.js";
+import { unsentMoves } from "./table/queue.js";
 
 const today = new Date();
 
@@ -9,6 +12,12 @@ for (const time of document.querySelectorAll("time")) {
     when.toDateString() === today.toDateString()
       ? when.toLocaleTimeString([], { timeStyle: "short" })
       : when.toLocaleDateString([], { day: "numeric", month: "short", year });
+}
+
+for (const game of document.querySelectorAll("a")) {
+  if (!game.dataset.game || !unsentMoves(game.dataset.game).items.length) continue;
+  const note = make("b", {}, " · Open it to save the moves that are waiting");
+  game.querySelector(".game-facts")?.append(note);
 }
 
 // The Back button may bring this page out of the browser's memory, with old scores on it.

@@ -1,23 +1,35 @@
 // The page that shows the house key, and replaces it.
 
-import { asRefusal, request } from "./api.js";
-import { byId, fill } from "./dom.js";
+import { asRefusal, change, forgetUnanswered, request, wentUnanswered } from "./api.js";
+import { button, byId, fill, make } from "./dom.js";
 import { linkRow, qrCode } from "./links.js";
-import { announce, complain } from "./notices.js";
 import { ask } from "./sheet.js";
 
 /** @import { Link } from "./types.js" */
 
-/** @param {"GET" | "POST"} method */
-async function showKey(method) {
+const REPLACED =
+  "The house key has been replaced. This is the new one, and the old one opens nothing.";
+
+/** @param {boolean} replacing */
+async function showKey(replacing) {
   try {
     /** @type {Link} */
-    const link = await request(method, "/house");
+    const link = await (replacing ? change("POST", "/house") : request("GET", "/house"));
+    forgetUnanswered("POST", "/house");
     fill(byId("house-link"), qrCode(link), linkRow(link.link));
-    if (method === "POST") announce("The house key has been replaced.");
+    fill(byId("house-news"), replacing && REPLACED);
   } catch (error) {
-    complain(asRefusal(error).message);
+    const doubt = wentUnanswered("POST", "/house") && " The key may or may not have been replaced.";
+    const problem = make("p", { class: "problem", role: "alert" }, asRefusal(error).message, doubt);
+    // The key that was on show may be dead by now, so it goes.
+    fill(
+      byId("house-link"),
+      problem,
+      button("button primary", () => showKey(replacing), "Try again"),
+    );
+    fill(byId("house-news"));
   }
+  if (replacing) scrollTo(0, 0);
 }
 
 byId("replace").addEventListener("click", () => {
@@ -28,6 +40,6 @@ byId("replace").addEventListener("click", () => {
     no: "Keep it",
     danger: true,
   };
-  ask(question, () => showKey("POST"));
+  ask(question, () => showKey(true));
 });
-showKey("GET");
+showKey(false);

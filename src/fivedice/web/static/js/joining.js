@@ -1,41 +1,72 @@
 // Coming in: by what a link carries after its #, or by a short code. On every page.
 
-import { asRefusal, request } from "./api.js";
+import { asRefusal, change, wentUnanswered } from "./api.js";
 import { button, byId } from "./dom.js";
-import { openSheet } from "./sheet.js";
+import { recall, remember } from "./memory.js";
+import { ask, openSheet } from "./sheet.js";
+
+/** @typedef {Record<string, string | boolean>} Secret */
+
+/** @param {Secret | null} secret of a link that has had no answer, kept for a reload */
+const keepLink = (secret) => remember("link", secret && JSON.stringify(secret), "sessionStorage");
 
 /**
  * The server answers with a cookie that scripts cannot read.
- * @param {Record<string, string>} secret
+ * @param {Secret} secret
  */
 async function join(secret) {
   /** @type {{game: string | null}} */
-  const { game } = await request("POST", "/join", secret);
-  if (game) location.replace(`/games/${game}`);
+  const { game } = await change("POST", "/join", secret);
+  keepLink(null);
+  if (game) location.replace(`/games/${game}/latest`);
   else location.reload();
 }
 
 async function followLink() {
   const [, name, secret] = location.hash.match(/^#(key|invite|seat)=(.+)$/) ?? [];
-  if (!secret) return;
-  history.replaceState(null, "", location.pathname + location.search);
-  await tryLink({ [name]: secret });
+  const unanswered = recall("link", "sessionStorage");
+  if (secret) {
+    history.replaceState(null, "", location.pathname + location.search);
+    await tryLink(name === "seat" ? { seat: secret, keep_seat: true } : { [name]: secret });
+  } else if (unanswered) {
+    await tryLink(JSON.parse(unanswered));
+  }
 }
 
-/** @param {Record<string, string>} secret */
+/**
+ * @param {Secret} secret
+ * @returns {Promise<void>}
+ */
 async function tryLink(secret) {
+  keepLink(secret);
   document.body.inert = true;
   try {
     await join(secret);
   } catch (error) {
     const { code, message } = asRefusal(error);
-    const again = button("button primary large", () => tryLink(secret), "Try again");
     document.body.inert = false;
+    if (code !== "unreachable") keepLink(null);
+    if (code === "holds_a_seat") {
+      const answers = { yes: "Change seats", no: "Keep my seat", danger: true };
+      const question = { title: "Give up your seat?", text: message, ...answers };
+      return ask(question, () => tryLink({ ...secret, keep_seat: false }));
+    }
+    const again = button("button primary large", () => tryLink(secret), "Try again");
     openSheet({
       title: "That link did not work",
       text: message,
       body: [code === "unreachable" && again],
     });
+  }
+}
+
+/** This device replaced the house key and never heard the new one, so it asks again. */
+async function fetchOwnNewKey() {
+  try {
+    await change("POST", "/house");
+    location.reload();
+  } catch (error) {
+    asRefusal(error); // The page already says that this device is locked out.
   }
 }
 
@@ -50,3 +81,4 @@ document.getElementById("join")?.addEventListener("submit", async (event) => {
 
 addEventListener("hashchange", followLink);
 followLink();
+if (document.querySelector("[data-locked]") && wentUnanswered("POST", "/house")) fetchOwnNewKey();

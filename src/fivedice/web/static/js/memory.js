@@ -1,9 +1,18 @@
-// Small things that a browser remembers. Where storage is blocked, it just forgets.
+// Small things that a browser remembers. Where storage is blocked or full, they last for the page.
 
-/** @param {string} name */
-export function recall(name) {
+/** @type {Map<string, string | null>} what could not be stored */
+const unstored = new Map();
+
+/** @typedef {"localStorage" | "sessionStorage"} Place */
+
+/**
+ * @param {string} name
+ * @param {Place} place session storage belongs to one tab, and survives Back and a reload
+ */
+export function recall(name, place = "localStorage") {
+  if (unstored.has(name)) return unstored.get(name) ?? null;
   try {
-    return localStorage.getItem(name);
+    return window[place].getItem(name);
   } catch {
     return null;
   }
@@ -11,12 +20,63 @@ export function recall(name) {
 
 /**
  * @param {string} name
- * @param {string} value
+ * @param {string | null} value null forgets it
+ * @param {Place} place
  */
-export function remember(name, value) {
+export function remember(name, value, place = "localStorage") {
   try {
-    localStorage.setItem(name, value);
+    if (value === null) window[place].removeItem(name);
+    else window[place].setItem(name, value);
+    unstored.delete(name);
   } catch {
-    // Nothing that a game needs is kept here.
+    unstored.set(name, value);
+  }
+}
+
+/**
+ * A list that all of a browser's tabs share, so it is read afresh for each change.
+ * @template {{id: string}} Item
+ */
+export class RememberedList {
+  #name;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = name;
+  }
+
+  /** @returns {Item[]} */
+  get items() {
+    return JSON.parse(recall(this.#name) ?? "[]");
+  }
+
+  /** Whether leaving the page would lose the items. */
+  get atRisk() {
+    return Boolean(unstored.get(this.#name));
+  }
+
+  /** @param {Item} item takes the place of any with its id */
+  add(item) {
+    this.#keep([...this.#without(item.id), item]);
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    this.#keep(this.#without(id));
+  }
+
+  /** @param {() => void} listener is called when another tab changes the list */
+  onChangeElsewhere(listener) {
+    addEventListener("storage", ({ key }) => key === this.#name && listener());
+  }
+
+  /** @param {string} id */
+  #without(id) {
+    return this.items.filter((item) => item.id !== id);
+  }
+
+  /** @param {Item[]} items */
+  #keep(items) {
+    remember(this.#name, items.length ? JSON.stringify(items) : null);
   }
 }

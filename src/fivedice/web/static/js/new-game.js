@@ -1,8 +1,8 @@
 // The new-game page: who plays, in which order, with which dice and house rule.
 
-import { asRefusal, request } from "./api.js";
+import { asRefusal, change, newId } from "./api.js";
 import { button, byId, fill, icon, make, set } from "./dom.js";
-import { remember } from "./memory.js";
+import { recall, remember } from "./memory.js";
 import { announce } from "./notices.js";
 import { closing, openSheet } from "./sheet.js";
 
@@ -16,9 +16,43 @@ const chips = [...byId("recent").querySelectorAll("button")];
 const mostPlayers = Number(form.dataset.mostPlayers);
 const longestName = Number(form.dataset.longestName);
 
-/** @type {{name: string, bot?: string}[]} */
-const players = [];
+/**
+ * What the page shows, kept for Back and a reload. Its id lets a retried start find its game.
+ * @typedef {object} Draft
+ * @property {string} id
+ * @property {{name: string, bot?: string}[]} players
+ * @property {Record<string, FormDataEntryValue>} settings
+ */
+
+const DRAFT = `new-game${location.search}`;
+/** @type {Draft | null} */
+let draft = JSON.parse(recall(DRAFT, "sessionStorage") ?? "null");
+const players = [...(draft?.players ?? [])];
 let starting = false;
+
+/** @param {Draft | null} latest */
+function keepDraft(latest) {
+  draft = latest;
+  remember(DRAFT, latest && JSON.stringify(latest), "sessionStorage");
+}
+
+/** Other players or settings make another game, so they get another id. */
+function noteChoices() {
+  const settings = Object.fromEntries(new FormData(form));
+  const same =
+    JSON.stringify([draft?.players, draft?.settings]) === JSON.stringify([players, settings]);
+  const latest = { id: draft && same ? draft.id : newId(), players: [...players], settings };
+  keepDraft(latest);
+  return latest;
+}
+
+/** The folded settings are named from the form itself, which is what a start sends. */
+function nameSettings() {
+  for (const more of form.querySelectorAll("details")) {
+    const checked = [...more.querySelectorAll("input")].find((choice) => choice.checked);
+    more.querySelector("summary > b")?.replaceChildren(checked?.dataset.name ?? "");
+  }
+}
 
 /** @param {string} name */
 const seatOf = (name) =>
@@ -147,6 +181,7 @@ function lineupNote() {
 }
 
 function render() {
+  if (players.length || draft) noteChoices();
   const full = players.length === mostPlayers;
   fill(byId("lineup"), ...players.map(lineupRow));
   byId("shuffle").hidden = players.length < 2;
@@ -166,9 +201,13 @@ async function start() {
   }
   starting = true;
   try {
-    const settings = Object.fromEntries(new FormData(form));
+    const { id, settings } = noteChoices();
     /** @type {View} */
-    const view = await request("POST", "/games", { ...settings, players });
+    const view = await change("POST", "/games", { ...settings, players, id });
+    keepDraft(null);
+    starting = !view.finished;
+    // That start was long ago, and its game has been played since.
+    if (view.finished) return await start();
     if (form.dataset.guided === "true") {
       remember("tips", "[]");
       // On a short screen that card would hide boxes.
@@ -198,12 +237,18 @@ form.addEventListener("submit", (event) => {
 });
 for (const more of form.querySelectorAll("details")) {
   more.addEventListener("toggle", () => more.scrollIntoView({ block: "nearest" }));
-  more.addEventListener("change", ({ target }) => {
-    const chosen = more.querySelector("summary > b");
-    if (chosen && target instanceof HTMLElement) chosen.textContent = target.dataset.name ?? "";
-  });
 }
+form.addEventListener("change", () => {
+  noteChoices();
+  nameSettings();
+});
+addEventListener("pageshow", nameSettings);
 byId("add-bot").addEventListener("click", chooseBot);
 byId("add").addEventListener("click", addTyped);
 byId("shuffle").addEventListener("click", shuffle);
+for (const choice of form.querySelectorAll("input")) {
+  if (choice.type === "radio" && draft?.settings[choice.name] === choice.value)
+    choice.checked = true;
+}
+nameSettings();
 render();

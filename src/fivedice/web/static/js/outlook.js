@@ -1,7 +1,7 @@
 // The Advisor's chart of final scores. It asks for nothing until it is unfolded.
 
 import { percentOf } from "./advice.js";
-import { asRefusal, request, whenSolverReady } from "./api.js";
+import { asRefusal, keepAsking } from "./api.js";
 import { drawChart } from "./charts.js";
 import { byId, fill } from "./dom.js";
 
@@ -13,10 +13,8 @@ let shownFor = "";
 
 /** @param {number[]} chances by total */
 function barsOf(chances) {
-  const [low, high] = [
-    chances.findIndex((p) => p > FAINT),
-    chances.findLastIndex((p) => p > FAINT),
-  ];
+  const likely = [...chances.keys()].filter((total) => chances[total] > FAINT);
+  const [low, high] = [likely[0], likely[likely.length - 1]];
   const width = [1, 2, 5, 10, 20].find((step) => (high - low) / step < MOST_BARS) ?? 50;
   const bars = [];
   for (let start = low - (low % width); start <= high; start += width) {
@@ -30,8 +28,10 @@ export async function showOutlook(position) {
   const query = String(
     new URLSearchParams([...position].filter(([name]) => !/dice|rolls/.test(name))),
   );
-  if (!byId("outlook").hasAttribute("open") || query === shownFor) return;
-  shownFor = query;
+  const wanted = byId("outlook").hasAttribute("open") ? query : "";
+  if (wanted === shownFor) return;
+  shownFor = wanted;
+  if (!wanted) return;
   const [words, chart, target] = [
     byId("outlook-words"),
     byId("outlook-chart"),
@@ -39,11 +39,15 @@ export async function showOutlook(position) {
   ];
   try {
     /** @type {{players: Outlook[]} | null} */
-    const answer = await whenSolverReady(
-      async () => (query === shownFor ? request("GET", `/odds?${query}`) : null),
-      (message) => query === shownFor && fill(words, message),
+    const answer = await keepAsking(
+      `/odds?${query}`,
+      () => query === shownFor,
+      (message) => {
+        fill(words, message);
+        fill(chart);
+      },
     );
-    if (!answer || query !== shownFor) return;
+    if (!answer) return;
     const [{ expected, median, at_least, chances }] = answer.players;
     fill(
       words,

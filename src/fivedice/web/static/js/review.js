@@ -16,12 +16,10 @@ addEventListener("hashchange", () => document.querySelector(":target")?.setAttri
 // The table may start again while someone is still reading.
 const call = document.getElementById("rematch");
 if (call instanceof HTMLAnchorElement) {
-  const { game = "", known } = call.dataset;
-  follow(game, {
+  follow(call.dataset.game ?? "", {
     onView({ rematch }) {
-      call.href = `/games/${rematch}`;
-      call.hidden = !rematch || rematch === known;
-      if (!call.hidden) announce("A rematch has started.");
+      if (rematch && call.hidden) announce("A rematch has started.");
+      call.hidden = !rematch;
     },
   });
 }

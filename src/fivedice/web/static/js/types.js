@@ -32,6 +32,7 @@
  * @property {number[] | null} dice
  * @property {number} version
  * @property {{player: string, box: string, points: number}[]} was
+ * @property {boolean} [pending] set by the page, on an entry that is not saved yet
  */
 
 /**
@@ -47,14 +48,17 @@
  * @property {number} lower_subtotal
  * @property {number} yahtzee_bonus
  * @property {boolean} joker_ready
+ * @property {number | null} joker_from
  * @property {number} next_yahtzee_bonus
  * @property {Entry[]} entries
  * @property {number | null} rank
  * @property {boolean} left
  * @property {boolean} phone
+ * @property {string | null} device
  * @property {number} hints
  * @property {boolean} due
  * @property {boolean} can_undo
+ * @property {{entry: Entry, version: number} | null} taken_back
  * @property {Turn} turn
  */
 
@@ -67,6 +71,7 @@
  * @property {Record<string, number>} choices
  * @property {number} yahtzee_bonus
  * @property {string | null} joker
+ * @property {boolean} [pending] set by the page, on dice whose points the server has yet to give
  */
 
 /**
@@ -108,6 +113,8 @@
  * @property {boolean} creator
  * @property {number | null} seat
  * @property {number[]} seats
+ * @property {boolean} may_sit
+ * @property {string | null} device
  */
 
 /**
@@ -150,6 +157,36 @@
 /** @typedef {{version: number, chances: (number | null)[], decided: boolean}} WinChances */
 /** @typedef {{expected: number, median: number, at_least: number | null, chances: number[]}} Outlook */
 /** @typedef {{view: View, hint: Hint | null, cost: number | null}} Coached */
-/** @typedef {{type: string, version?: number} & Record<string, unknown>} Move */
+/** @typedef {{id: string, seat: number | null, creator: boolean, own: boolean, joined: string | null}} Device */
+
+/**
+ * What a move was chosen on: the saved game, and the page's own moves that were not saved yet.
+ * @typedef {{version: number, after: string[]}} Basis
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {string} type
+ * @property {number} [seat]
+ * @property {string} [box]
+ * @property {number} [points]
+ * @property {number[]} [dice]
+ * @property {number[]} [hold]
+ * @property {number} [rolls_left]
+ * @property {number} [to_seat]
+ * @property {string} [to_box]
+ */
+
+/**
+ * A move in the queue, with what the page needs to show and name it.
+ * @typedef {object} Unsent
+ * @property {string} id
+ * @property {Move & Basis} move
+ * @property {string} failure a sentence that names the move, and says that it was not saved
+ * @property {number} at when it was tapped
+ * @property {Entry} [entry] the one that it writes
+ * @property {Record<number, Entry[]>} [cards] by seat, the entries that a correction leaves
+ * @property {number} [rollsLeft] before a roll
+ */
 
 export {};

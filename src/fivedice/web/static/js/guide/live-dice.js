@@ -14,7 +14,9 @@ export function mountLiveDice() {
   );
   let dice = [2, 2, 2, 4, 5];
   const cubes = dice.map((_, place) =>
-    makeDie(() => change(dice.with(place, (dice[place] % FACES.length) + 1))),
+    makeDie(() =>
+      change(dice.map((pips, at) => (at === place ? (pips % FACES.length) + 1 : pips))),
+    ),
   );
 
   const score = latestOnly((/** @type {Position} */ { choices }) => {

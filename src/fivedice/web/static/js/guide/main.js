@@ -1,6 +1,6 @@
 // The guide: puts its live examples to work.
 
-import { asRefusal, request, whenSolverReady } from "../api.js";
+import { asRefusal, keepAsking } from "../api.js";
 import { dataIn } from "../dom.js";
 import { complain } from "../notices.js";
 import { showInTurn } from "../puzzle.js";
@@ -18,8 +18,7 @@ for (const frame of document.querySelectorAll("div")) {
 
 const waiting = document.getElementById("waiting");
 if (waiting) {
-  const aims = () => request("GET", `/aims?rules=${waiting.dataset.rules}`);
-  whenSolverReady(aims, () => {}).then(
+  keepAsking(`/aims?rules=${waiting.dataset.rules}`, () => true).then(
     () => location.reload(),
     (error) => complain(asRefusal(error).message),
   );

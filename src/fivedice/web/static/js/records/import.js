@@ -1,7 +1,7 @@
 // Importing a file: a preview, settling its problems, and taking an import back.
 // The server keeps nothing between previews, so the file is sent with each.
 
-import { asRefusal, LONG_PATIENCE_MS, request } from "../api.js";
+import { asRefusal, change, LONG_PATIENCE_MS, request } from "../api.js";
 import { button, byId, fill, make } from "../dom.js";
 import { complain } from "../notices.js";
 import { ask } from "../sheet.js";
@@ -27,8 +27,9 @@ function show(...parts) {
   byId("preview").focus();
 }
 
-/** @param {string} message */
-const showRefusal = (message) => show(make("p", { class: "problem", role: "alert" }, message));
+/** @type {(message: string, remedy?: Child) => void} */
+const showRefusal = (message, remedy) =>
+  show(make("p", { class: "problem", role: "alert" }, message), remedy);
 
 /** @param {Record<string, string>} options */
 async function send(options) {
@@ -40,10 +41,17 @@ async function send(options) {
   show(make("p", { role: "status" }, `${options.dry_run ? "Reading" : "Importing"} ${file.name}…`));
   try {
     /** @type {ImportReport} */
-    const report = await request("POST", `/imports?${query}`, file, LONG_PATIENCE_MS);
+    const report = await (options.dry_run ? request : change)(
+      "POST",
+      `/imports?${query}`,
+      file,
+      LONG_PATIENCE_MS,
+    );
     if (mine === sent) (report.id ? showDone : showPreview)(report);
   } catch (error) {
-    if (mine === sent) showRefusal(asRefusal(error).message);
+    const { code, message } = asRefusal(error);
+    const again = code === "unreachable" && button("button", () => send(options), "Try again");
+    if (mine === sent) showRefusal(message, again);
   }
 }
 
@@ -122,10 +130,12 @@ function askToTakeBack(id, games) {
   const question = { title: "Take this import back?", text, yes: "Take back", no: "Keep it" };
   ask({ ...question, danger: true }, async () => {
     try {
-      await request("DELETE", `/imports/${id}`, undefined, LONG_PATIENCE_MS);
+      await change("DELETE", `/imports/${id}`, undefined, LONG_PATIENCE_MS);
       location.reload();
     } catch (error) {
-      complain(asRefusal(error).message);
+      const { code, message, followsLostAnswer } = asRefusal(error);
+      if (code === "no_such_import" && followsLostAnswer) location.reload();
+      else complain(message);
     }
   });
 }

@@ -1,9 +1,9 @@
 // The record book's pages: charts, dates, renaming and deleting.
 
 import "../charts.js";
-import { asRefusal, LONG_PATIENCE_MS, request } from "../api.js";
+import { asRefusal, change, download, LONG_PATIENCE_MS } from "../api.js";
 import { askToDelete } from "../deleting.js";
-import { make } from "../dom.js";
+import { byId, fill, make } from "../dom.js";
 import { complain } from "../notices.js";
 import { ask, openSheet } from "../sheet.js";
 import { dayInWords } from "./words.js";
@@ -12,13 +12,14 @@ const LOOK_AGAIN_MS = 2500;
 
 /** @type {(old: string, name: string, merge: boolean) => Promise<void>} */
 async function rename(old, name, merge) {
+  const query = new URLSearchParams(location.search);
+  query.set("player", name);
   try {
-    await request("POST", "/rename", { old, new: name, merge }, LONG_PATIENCE_MS);
-    const query = new URLSearchParams(location.search);
-    query.set("player", name);
+    await change("POST", "/rename", { old, new: name, merge }, LONG_PATIENCE_MS);
     location.replace(`?${query}`);
   } catch (error) {
-    const { code, message } = asRefusal(error);
+    const { code, message, followsLostAnswer } = asRefusal(error);
+    if (code === "no_such_player" && followsLostAnswer) return location.replace(`?${query}`);
     if (code !== "name_taken") return complain(message);
     const text = `All of ${old}’s games become ${name}’s. This cannot be undone.`;
     const question = { title: `Merge ${old} into ${name}?`, text, yes: "Merge", no: "Cancel" };
@@ -40,6 +41,29 @@ function askForName(old) {
   name.select();
 }
 
+/**
+ * Fetched here rather than by the browser, which would not say that a game was left out.
+ * @param {HTMLAnchorElement} link
+ */
+async function saveExport(link) {
+  try {
+    const { response, content } = await download(link.href, {}, LONG_PATIENCE_MS);
+    const name = `fivedice.${new URL(link.href).searchParams.get("format")}`;
+    make("a", { href: URL.createObjectURL(content), download: name }).click();
+    const damaged = response.headers.get("Fivedice-Damaged");
+    fill(byId("export-problem"), damaged && `Left out of the file as damaged: ${damaged}.`);
+  } catch (error) {
+    fill(byId("export-problem"), asRefusal(error).message);
+  }
+}
+
+for (const link of document.querySelectorAll("a")) {
+  if (!link.hasAttribute("download")) continue;
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    saveExport(link);
+  });
+}
 for (const button of document.querySelectorAll("button")) {
   if (button.id === "rename") button.addEventListener("click", () => askForName(button.value));
   const { game } = button.dataset;

@@ -1,6 +1,6 @@
 // The beginner's card: the same scorecard, with each box as a numbered task.
 
-import { asRefusal, request, whenSolverReady } from "../api.js";
+import { asRefusal, keepAsking } from "../api.js";
 import { byId, make, namedFaces, set } from "../dom.js";
 import { recall, remember } from "../memory.js";
 
@@ -8,19 +8,18 @@ import { recall, remember } from "../memory.js";
 /** @import { Table } from "./table.js" */
 
 export let beginnersCard = recall("card") === "beginner";
-/** @type {Promise<Aims> | null} */
+/** @type {Promise<Aims | null> | null} */
 let aims = null;
 
 /**
- * Null if the server cannot be reached. The card is of use without its aims.
+ * Null if the server refuses. The card is of use without its aims.
  * @param {Table} table
  * @param {Box} box
  */
 export async function aimOf(table, box) {
-  const ask = () => request("GET", `/aims?rules=${table.view.rules}`);
-  aims ??= whenSolverReady(ask, () => {});
+  aims ??= keepAsking(`/aims?rules=${table.view.rules}`, () => true);
   try {
-    return (await aims).aims[box.id];
+    return (await aims)?.aims[box.id] ?? null;
   } catch (error) {
     asRefusal(error);
     aims = null;

@@ -19,11 +19,19 @@ function lookOf(table, seat, box, entry) {
   if (entry) {
     const bonus = entry.yahtzee_bonus ? `, plus ${entry.yahtzee_bonus}` : "";
     const spoken = `${entry.points}${bonus}${entry.was.length ? ", corrected" : ""}`;
+    if (entry.pending) {
+      return {
+        state: "pending",
+        points: entry.points,
+        spoken: `${spoken}, not saved yet`,
+        live: true,
+      };
+    }
     return { state: "filled", points: entry.points, spoken, live: true };
   }
   const { due, turn } = view.players[seat];
   if (!due) return { state: "idle", spoken: "open", live: false };
-  if (!turn.dice.length) {
+  if (!turn.dice.length || turn.pending) {
     return {
       state: seat === table.acting && table.plays(seat) ? "open" : "idle",
       spoken: "open",
@@ -69,6 +77,7 @@ export function drawCell(cell, table, seat, box, since) {
         { class: "cell-marks" },
         entry.yahtzee_bonus > 0 && "★",
         former && icon("pencil"),
+        entry.pending && make("span", { class: "if-unsaved" }, icon("clock")),
       ),
   );
   // A move changes few of up to 150 boxes, and the rest need not be laid out again.

@@ -1,7 +1,7 @@
 // The bar of win chances. Each device chooses whether to show it.
 
 import { percentOf } from "../advice.js";
-import { asRefusal, request, whenSolverReady } from "../api.js";
+import { asRefusal, keepAsking } from "../api.js";
 import { byId, fill, make, set } from "../dom.js";
 import { recall, remember } from "../memory.js";
 
@@ -13,6 +13,7 @@ const NAMED_FROM_PX = 80;
 export let chancesShown = recall("chances") === "on";
 /** The cards that the bar is for, or is being fetched for. */
 let drawnFor = "";
+let asked = 0;
 
 /** @param {View} view */
 export const hasChances = ({ finished, players }) =>
@@ -43,23 +44,39 @@ function draw({ players }, { chances: wins, decided }) {
   fill(byId("chance-note"), beneath.length > 0 && make("b", {}, `${beneath.join(" · ")}. `), note);
 }
 
+/**
+ * Old chances would be wrong ones, so the bar is empty until there are new ones.
+ * @param {string} why
+ */
+function drawNothing(why) {
+  for (const share of byId("chance-bar").querySelectorAll("span")) {
+    share.style.flexGrow = "0";
+    set(share, { title: null });
+    fill(share);
+  }
+  set(byId("chance-bar"), { "aria-label": "Chances of winning" });
+  fill(byId("chance-note"), why);
+}
+
 /** @param {Table} table */
-async function update({ view }) {
-  const shown = chancesShown && hasChances(view);
-  const cards = JSON.stringify(view.players.map(({ boxes, total, left }) => [boxes, total, left]));
+async function update({ saved }) {
+  const shown = chancesShown && hasChances(saved);
+  const cards = saved.players.map(({ boxes, total, left }) => [boxes, total, left]);
+  const wanted = shown ? JSON.stringify(cards) : "";
   byId("chances").hidden = !shown;
   set(byId("show-chances"), { "aria-pressed": chancesShown });
-  if (!shown || cards === drawnFor) return;
-  drawnFor = cards;
+  if (wanted === drawnFor) return;
+  drawnFor = wanted;
+  asked += 1;
+  if (!shown) return drawNothing("");
+  const mine = asked;
   try {
-    const chances = await whenSolverReady(
-      async () => (cards === drawnFor ? request("GET", `/games/${view.id}/odds`) : null),
-      (message) => fill(byId("chance-note"), message),
-    );
-    if (chances && cards === drawnFor) draw(view, chances);
+    /** @type {WinChances | null} */
+    const chances = await keepAsking(`/games/${saved.id}/odds`, () => mine === asked, drawNothing);
+    if (chances) draw(saved, chances);
   } catch (error) {
-    drawnFor = "";
-    byId("chance-note").textContent = asRefusal(error).message;
+    drawnFor = "refused";
+    drawNothing(asRefusal(error).message);
   }
 }
 

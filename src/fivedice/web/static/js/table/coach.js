@@ -1,15 +1,16 @@
 // The coach at the table: the hint, its marks on the dice and the card, and the tutor.
 
 import { costsOf, reasonOf } from "../advice.js";
-import { asRefusal, request, whenSolverReady } from "../api.js";
+import { asRefusal, newId, request, whenSolverReady } from "../api.js";
 import { button, byId, fill, make, set } from "../dom.js";
-import { announce } from "../notices.js";
+import { announce, complain } from "../notices.js";
 import { closeSheet, closing, menuOf, openSheet } from "../sheet.js";
 
 /** @import { Coached, Hint } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 const ALTERNATIVES = 3;
+const TUTOR_PATIENCE_MS = 3000;
 const ROLLS = [
   { label: "The first: two rolls left", rollsLeft: 2 },
   { label: "The second: one roll left", rollsLeft: 1 },
@@ -20,6 +21,7 @@ export class Coach {
   #table;
   /** The position that the advice on show is for. */
   #shownFor = "";
+  #questions = newId();
   #consulting = false;
   #fetching = false;
   /** @type {number[] | null} the places of the dice that the advice on show keeps */
@@ -41,7 +43,8 @@ export class Coach {
 
   get #position() {
     const { view, turn } = this.#table;
-    return JSON.stringify([turn.seat, view.round, turn.dice, turn.rolls_left, turn.choices]);
+    const card = view.players[turn.seat ?? 0].entries.map(({ box, points }) => [box, points]);
+    return JSON.stringify([turn.seat, card, turn.dice, turn.rolls_left]);
   }
 
   /** The Hint button. A second press puts the advice away. */
@@ -61,7 +64,7 @@ export class Coach {
    */
   async before(move, play) {
     if (this.#table.view.coach !== "tutor") return play(false);
-    if (this.#consulting) return;
+    if (this.#consulting) return complain("The coach is still looking at your last tap.");
     this.#consulting = true;
     const position = this.#position;
     const answer = await this.#ask(move).catch((error) => void asRefusal(error));
@@ -94,7 +97,7 @@ export class Coach {
     const items = ROLLS.map(({ label, rollsLeft }) => ({
       label,
       act: closing(async () => {
-        const move = { type: "show", seat, dice, rolls_left: rollsLeft };
+        const move = { type: "show", seat: seat ?? 0, dice, rolls_left: rollsLeft };
         if (rollsLeft === rolls_left || (await this.#table.send(move)) === "made")
           this.#fetchHint();
       }),
@@ -123,10 +126,14 @@ export class Coach {
 
   /** @param {string} [aboutTo] */
   async #ask(aboutTo) {
+    await this.#table.settled();
     const { view, acting } = this.#table;
-    const body = { seat: acting, version: view.version, about_to: aboutTo };
+    // Asked again on the same view, it is the same question, whose answer may have been lost.
+    const id = `${this.#questions}-${view.version}`;
+    const body = { id, seat: acting, version: view.version, about_to: aboutTo };
+    const patience = aboutTo ? TUTOR_PATIENCE_MS : undefined;
     /** @type {Coached} */
-    const answer = await request("POST", `/games/${view.id}/hints`, body);
+    const answer = await request("POST", `/games/${view.id}/hints`, body, patience);
     this.#table.accept(answer.view);
     return answer;
   }

@@ -26,8 +26,8 @@ export function mountConfetti(table) {
   const bonuses = ({ upper_bonus, yahtzee_bonus, boxes }) =>
     upper_bonus + yahtzee_bonus + (boxes[table.view.scorecard.yahtzee_box] ?? 0);
 
-  table.onChange((before) => {
-    const { winners, players } = table.view;
+  table.onChange((_, before) => {
+    const { winners, players } = table.saved;
     if (winners.length && !before.finished) shower(36);
     else if (players.some((now, seat) => bonuses(now) > bonuses(before.players[seat]))) shower(16);
   });

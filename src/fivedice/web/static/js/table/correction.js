@@ -1,15 +1,20 @@
-// A filled box: what it holds, and the deliberate steps of undoing or correcting it.
+// Correcting an entry. The server says what a correction would do, before it can be saved.
 
-import { button, fill, icon, make, namedFaces } from "../dom.js";
+import { asRefusal, newId, request } from "../api.js";
+import { button, fill, make, set } from "../dom.js";
 import { FACES, fiveOf } from "../keypad.js";
 import { complain } from "../notices.js";
-import { closeSheet, closing, menuOf, openSheet } from "../sheet.js";
-import { explainButton } from "./help.js";
+import { closeSheet, menuOf, openSheet } from "../sheet.js";
+import { changedCards, outcomeOf } from "./outcome.js";
+import { entryIn } from "./pending.js";
 import { boxOf } from "./sentences.js";
 
-/** @import { Entry, View } from "../types.js" */
+/** @import { Entry, Move, Player, View } from "../types.js" */
 /** @import { Table } from "./table.js" */
 /** @typedef {{label: string, claim: {points?: number, dice?: number[]}}} Claim */
+
+const NOTHING_YET = "What your change does to the cards will show here, before you save it.";
+const STALE = "That card has changed on another device. Close this, and have a look.";
 
 /**
  * The seats that have an entry which this device may correct.
@@ -19,43 +24,6 @@ export function correctable(table) {
   const { dice, abandoned, players } = table.view;
   if (dice !== "real" || abandoned) return [];
   return [...players.keys()].filter((seat) => players[seat].entries.length && table.mends(seat));
-}
-
-/**
- * @param {Table} table
- * @param {number} seat
- * @param {Entry} entry
- */
-export function showEntry(table, seat, entry) {
-  const { view } = table;
-  const player = view.players[seat];
-  const bonus = entry.yahtzee_bonus ? ` It earned a ${entry.yahtzee_bonus} Yahtzee bonus.` : "";
-  const undo = closing(() => table.send({ type: "undo", seat, version: view.version }));
-  const correct = () => askForCorrection(table, seat, entry);
-  const actions = [
-    player.can_undo &&
-      table.mends(seat) &&
-      entry === player.entries.at(-1) &&
-      button("button large", undo, icon("undo"), "Undo"),
-    correctable(table).includes(seat) &&
-      button("button large", correct, icon("pencil"), "Correct…"),
-  ];
-  openSheet({
-    title: `${entry.points} in ${boxOf(view, entry.box).name}`,
-    text: `${player.name} filled this box in round ${player.entries.indexOf(entry) + 1}.${bonus}`,
-    body: [
-      entry.dice && make("div", { class: "entry-dice" }, namedFaces(entry.dice)),
-      ...entry.was.map(({ player: name, box, points }) =>
-        make(
-          "p",
-          { class: "aside" },
-          `Corrected from ${name}’s ${points} in ${boxOf(view, box).name}.`,
-        ),
-      ),
-      actions.some(Boolean) && make("div", { class: "actions" }, ...actions),
-      explainButton(table, boxOf(view, entry.box)),
-    ],
-  });
 }
 
 /**
@@ -87,25 +55,24 @@ export function chooseEntry(table) {
 }
 
 /**
- * What the entry could say in a box. The first, where there is one, leaves it as it is.
+ * What the entry could say in a box. The first leaves its points or its dice as they are.
  * @param {View} view
- * @param {number} seat
  * @param {Entry} entry
  * @param {string} boxId
+ * @param {boolean} withJokers
  * @returns {Claim[]}
  */
-function claimsFor(view, seat, entry, boxId) {
-  const box = boxOf(view, boxId);
+function claimsFor(view, entry, boxId, withJokers) {
   /** @type {(points: number) => string} */
   const named = (points) => (points ? String(points) : "Scratch (0)");
   const same = entry.dice ? `Dice ${entry.dice.join(" ")}` : named(entry.points);
-  const fits = entry.dice || box.values.includes(entry.points);
-  const others = box.values.filter((points) => entry.dice || points !== entry.points);
-  const jokers = view.players[seat].joker_ready ? FACES : [];
+  const others = boxOf(view, boxId).values.filter(
+    (points) => entry.dice || points !== entry.points,
+  );
   return [
-    { label: fits ? `${same} (as entered)` : "Choose…", claim: {} },
+    { label: `${same} (as entered)`, claim: {} },
     ...others.map((points) => ({ label: named(points), claim: { points } })),
-    ...jokers.map((pips) => ({
+    ...(withJokers ? FACES : []).map((pips) => ({
       label: `Another Yahtzee: five ${pips}s`,
       claim: { dice: fiveOf(pips) },
     })),
@@ -113,35 +80,49 @@ function claimsFor(view, seat, entry, boxId) {
 }
 
 /**
- * Says so when the correction makes another entry move.
- * @param {View} view
- * @param {{seat: number, entry: Entry, toSeat: number, toBox: string}} change
+ * The game as it would be after a move, with the cards as they are now.
+ * @param {Table} table
+ * @param {Move} move
+ * @param {Table["basis"]} basis
  */
-function tradeSentence(view, { seat, entry, toSeat, toBox }) {
-  const [from, to] = [view.players[seat], view.players[toSeat]];
-  const there = to.entries.find((candidate) => candidate !== entry && candidate.box === toBox);
-  if (there) {
-    const what = `${to.name}’s ${there.points} in ${boxOf(view, toBox).name}`;
-    const vacated = boxOf(view, entry.box);
-    return vacated.values.includes(there.points)
-      ? `${what} will move to ${from.name}’s ${vacated.name}.`
-      : `${what} is in the way, and does not fit in ${vacated.name}. Correct it first.`;
-  }
-  if (toSeat === seat) return "";
-  const other = to.entries[from.entries.indexOf(entry)];
-  if (!other) return `${from.name} will have that turn still to enter.`;
-  const what = `${other.points} in ${boxOf(view, other.box).name}`;
-  return `${to.name}’s entry of that round, ${what}, will go to ${from.name}.`;
+async function tryMove(table, move, basis) {
+  await table.settled();
+  const before = table.saved;
+  const path = `/games/${before.id}/moves?dry_run=true`;
+  /** @type {View} */
+  const after = await request("POST", path, { id: newId(), ...move, ...basis });
+  return { before, after };
+}
+
+/**
+ * Whether the entry would stand in a round in which this player could have had a Joker.
+ * Which round that is after a change of player is for the server to say, so this asks it.
+ * @param {Table} table
+ * @param {Move} move
+ * @param {Table["basis"]} basis
+ */
+async function couldBeJoker(table, { seat = 0, box, to_seat = seat, to_box }, basis) {
+  /** @type {(player: Player, box?: string) => boolean} */
+  const lateEnough = (player, box) =>
+    player.joker_from !== null &&
+    player.entries.findIndex((entry) => entry.box === box) + 1 >= player.joker_from;
+  if (to_seat === seat) return lateEnough(table.view.players[seat], box);
+  if (table.view.players[to_seat].joker_from === null) return false;
+  const scratched = { type: "correct", seat, box, to_seat, to_box, points: 0 };
+  const tried = await tryMove(table, scratched, basis).catch((error) => void asRefusal(error));
+  return tried !== undefined && lateEnough(tried.after.players[to_seat], to_box);
 }
 
 /**
  * @param {Table} table
  * @param {number} seat
- * @param {Entry} entry
+ * @param {Entry} chosen
  */
-function askForCorrection(table, seat, entry) {
-  const { view } = table;
+export function askForCorrection(table, seat, chosen) {
+  const { view, basis } = table;
   const player = view.players[seat];
+  const entry = entryIn(player, chosen.box);
+  if (!entry) return complain("That entry has been taken back meanwhile.");
   const people = [...view.players.entries()].filter(([number]) => table.mends(number));
   const who = make("select", {}, ...people.map(([n, { name }]) => new Option(name, String(n))));
   const where = make(
@@ -150,38 +131,84 @@ function askForCorrection(table, seat, entry) {
     ...view.scorecard.boxes.map(({ id, name }) => new Option(name, id)),
   );
   const what = make("select");
-  const trade = make("p", { class: "aside", role: "status" });
+  const outcome = make("div", { class: "outcome", role: "status" });
+  const saveButton = button("button large primary", save, "Save correction");
   who.value = String(seat);
   where.value = entry.box;
   /** @type {Claim[]} */
   let claims = [];
+  /** @type {{move: Move, before: View, after: View} | null} the correction whose result is on show */
+  let shown = null;
+  let [asked, asking, refusal] = [0, false, "Change something first."];
 
-  function draw() {
-    const [toSeat, toBox] = [Number(who.value), where.value];
-    const chosen = what.value;
-    claims = claimsFor(view, toSeat, entry, toBox);
-    fill(what, ...claims.map(({ label }) => new Option(label, label, false, label === chosen)));
-    const bonus = entry.yahtzee_bonus
-      ? `The ${entry.yahtzee_bonus} bonus stays only if this is still five alike.`
-      : "";
-    trade.textContent = `${tradeSentence(view, { seat, entry, toSeat, toBox })} ${bonus}`;
+  /** @returns {Move} */
+  const target = () => ({
+    type: "correct",
+    seat,
+    box: chosen.box,
+    to_seat: Number(who.value),
+    to_box: where.value,
+  });
+
+  /** @type {(withJokers: boolean) => void} */
+  const offer = (withJokers) => {
+    const kept = what.value;
+    claims = claimsFor(view, entry, where.value, withJokers);
+    if (
+      claims.map(({ label }) => label).join() === [...what.options].map(({ value }) => value).join()
+    )
+      return;
+    fill(what, ...claims.map(({ label }) => new Option(label, label, false, label === kept)));
+  };
+
+  /** @param {boolean} busy */
+  function setAsking(busy) {
+    asking = busy;
+    set(saveButton, { "aria-disabled": busy });
+    set(outcome, { "aria-busy": busy });
   }
 
-  async function save() {
-    if (what.value === "Choose…") return complain("Choose the points for that box.");
-    const toSeat = Number(who.value);
-    const { claim } = claims[what.selectedIndex];
-    const move = { type: "correct", seat, box: entry.box, to_seat: toSeat, to_box: where.value };
-    if ((await table.send({ ...move, ...claim, version: view.version })) !== "made") return;
+  async function preview() {
+    asked += 1;
+    const mine = asked;
+    shown = null;
+    setAsking(true);
+    complain("");
+    offer(claims.some(({ claim }) => claim.dice));
+    try {
+      const withJokers = await couldBeJoker(table, target(), basis);
+      if (mine !== asked) return;
+      offer(withJokers);
+      const move = { ...target(), ...claims[what.selectedIndex].claim };
+      const untouched = move.to_seat === seat && move.to_box === chosen.box && !what.selectedIndex;
+      const tried = untouched ? null : await tryMove(table, move, basis);
+      if (mine !== asked) return;
+      shown = tried && { move, ...tried };
+      refusal = "That is what the card already says. Change something first.";
+      fill(outcome, tried ? outcomeOf(tried.before, tried.after) : NOTHING_YET);
+    } catch (error) {
+      if (mine !== asked) return;
+      const { code, message } = asRefusal(error);
+      refusal = code === "stale_version" ? STALE : message;
+      fill(
+        outcome,
+        refusal,
+        code === "unreachable" && button("button quiet", preview, "Try again"),
+      );
+    }
+    setAsking(false);
+  }
+
+  function save() {
+    if (asking) return;
+    if (!shown) return complain(refusal);
     closeSheet();
-    table.look(toSeat);
+    table.send(shown.move, basis, changedCards(shown.before, shown.after));
   }
 
   /** @type {(name: string, select: HTMLElement) => HTMLElement} */
   const field = (name, select) => make("label", { class: "field" }, name, select);
-  who.addEventListener("change", draw);
-  where.addEventListener("change", draw);
-  draw();
+  for (const select of [who, where, what]) select.addEventListener("change", preview);
   openSheet({
     title: "Correct an entry",
     text:
@@ -192,13 +219,9 @@ function askForCorrection(table, seat, entry) {
       people.length > 1 && field("Player", who),
       field("Box", where),
       field("Points", what),
-      trade,
-      make(
-        "div",
-        { class: "actions" },
-        button("button large", closeSheet, "Cancel"),
-        button("button large primary", save, "Save correction"),
-      ),
+      outcome,
+      make("div", { class: "actions" }, button("button large", closeSheet, "Cancel"), saveButton),
     ],
   });
+  preview();
 }

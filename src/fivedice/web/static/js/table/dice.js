@@ -69,7 +69,7 @@ export class Dice {
 
   /** @param {number} place */
   toggle(place) {
-    if (!this.#canKeep) return;
+    if (!this.#canKeep || !this.#table.checkNotHeldUp()) return;
     const { dice } = this.#table.turn;
     this.keep(PLACES.filter((other) => this.kept.includes(other) !== (other === place)));
     announce(`Keeping ${this.kept.map((other) => dice[other]).join(", ") || "nothing"}.`);

@@ -20,12 +20,13 @@ import { waitSentence } from "./sentences.js";
  */
 export function play(table, coach, seat, box) {
   const { view } = table;
-  const { name, due, bot } = view.players[seat];
+  const { name, due, bot, turn } = view.players[seat];
+  if (!table.checkNotHeldUp()) return;
   if (bot) complain(`${name} plays its own card.`);
   else if (!table.plays(seat))
     complain(`That is ${name}’s card, and this device does not play it.`);
   else if (!due) complain(waitSentence(view, seat));
-  else if (view.players[seat].turn.dice.length) score(table, coach, seat, box);
+  else if (turn.dice.length && !turn.pending) score(table, coach, seat, box);
   else if (view.dice === "virtual") explain(table, box, "Roll the dice before choosing a box.");
   else askForPoints(table, seat, box);
 }
@@ -41,8 +42,8 @@ function score(table, coach, seat, box) {
   if (!(box.id in choices)) return complain(joker ?? "");
   table.look(seat);
   coach.before(`score ${box.id}`, (warned) => {
-    const { version } = table.view;
-    const send = () => table.send({ type: "score", seat, box: box.id, version });
+    const { basis } = table;
+    const send = () => table.send({ type: "score", seat, box: box.id }, basis);
     if (warned || choices[box.id] > 0 || !Object.values(choices).some(Boolean)) return send();
     const text = "These dice would score in another box.";
     ask({ title: `Take 0 in ${box.name}?`, text, yes: "Take 0", no: "Go back" }, send);
@@ -55,14 +56,14 @@ function score(table, coach, seat, box) {
  * @param {Box} box
  */
 function askForPoints(table, seat, box) {
-  const { version, players } = table.view;
-  const player = players[seat];
+  const { basis } = table;
+  const player = table.view.players[seat];
 
   /** @param {number} points */
   async function enter(points) {
-    const outcome = await table.send({ type: "enter", seat, box: box.id, points, version });
+    const outcome = await table.send({ type: "enter", seat, box: box.id, points }, basis);
     // These points were a Joker that belongs elsewhere, so offer the boxes that can take it.
-    if (outcome.startsWith("joker")) {
+    if (outcome.startsWith("joker") && !table.queue.moves.length) {
       table.send({ type: "show", seat, dice: fiveOf(box.five_alike[points]) });
     }
   }
@@ -127,14 +128,14 @@ function typeToFocus(box, buttons) {
  * @param {number} seat
  */
 export function askForYahtzee(table, seat) {
-  const { version, players } = table.view;
-  const { name, next_yahtzee_bonus: bonus } = players[seat];
+  const { basis } = table;
+  const { name, next_yahtzee_bonus: bonus } = table.view.players[seat];
   const pays = bonus
     ? `It earns a ${bonus} bonus`
     : "With the Yahtzee box scratched it earns no bonus";
   const pad = keypad((pips) => {
     closeSheet();
-    table.send({ type: "show", seat, dice: fiveOf(pips), version });
+    table.send({ type: "show", seat, dice: fiveOf(pips) }, basis);
   });
   openSheet({
     title: "Five of which face?",
@@ -150,14 +151,14 @@ export function askForYahtzee(table, seat) {
  * @param {number} rollsLeft
  */
 export function askForDice(table, seat, dice = [], rollsLeft = 0) {
-  const { version, players } = table.view;
+  const { basis, view } = table;
   const entry = diceEntry(dice, (tapped) => {
     if (tapped.length < PLACES.length) return;
     closeSheet();
-    table.send({ type: "show", seat, dice: tapped, rolls_left: rollsLeft, version });
+    table.send({ type: "show", seat, dice: tapped, rolls_left: rollsLeft }, basis);
   });
   openSheet({
-    title: `${players[seat].name}’s dice`,
+    title: `${view.players[seat].name}’s dice`,
     text: `Tap ${dice.length ? "the other dice" : "all five"}, in any order, to see what each box would pay.`,
     ...entry,
   });

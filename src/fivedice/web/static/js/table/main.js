@@ -8,16 +8,18 @@ import { mountBeginnersCard } from "./beginner.js";
 import { mountChances } from "./chances.js";
 import { Coach } from "./coach.js";
 import { mountConfetti } from "./confetti.js";
-import { showEntry } from "./correction.js";
 import { play } from "./entry.js";
+import { showEntry } from "./filled-box.js";
 import { mountKeyboard } from "./keyboard.js";
 import { mountLayout } from "./layout.js";
 import { mountLog } from "./log.js";
 import { mountMenu } from "./menu.js";
 import { mountPlayers } from "./players.js";
 import { mountResult } from "./result.js";
+import { mountSaving } from "./saving.js";
 import { mountScorecard } from "./scorecard.js";
 import { mountSeal } from "./seal.js";
+import { mountSeatNews } from "./seat-news.js";
 import { mountSeats } from "./seats.js";
 import { news } from "./sentences.js";
 import { Table } from "./table.js";
@@ -27,6 +29,7 @@ import { mountTray } from "./tray.js";
 const tv = byId("table").dataset.tv === "true";
 const table = new Table(dataIn("first-view"), dataIn("first-pass"), tv);
 
+mountSaving(table);
 mountLayout(table);
 mountPlayers(table);
 const coach = new Coach(table);
@@ -44,18 +47,21 @@ mountResult(table);
 mountConfetti(table);
 mountSeal(table);
 mountSeats(table);
+mountSeatNews(table);
 mountMenu(table);
 mountKeyboard(table, tray, scorecard);
 
-table.onChange((before) => {
-  const words = news(before, table.view);
+table.onChange((_, savedBefore) => {
+  const words = news(savedBefore, table.saved);
   if (words) announce(words);
 });
 
+table.queue.flush();
 follow(table.view.id, {
   onView: (latest, first) => {
     byId("offline").textContent = "";
     table.accept(latest);
+    table.queue.flush();
     // What this device may do can have changed while the link was down.
     if (first && table.pass.shared) table.refreshPass();
   },

@@ -20,11 +20,11 @@ export function mountPlayers(table) {
     view.players.forEach((player, seat) => {
       const scored = !view.finished && player.entries.length >= view.round;
       const status = player.left ? ", has left" : scored ? ", has scored this round" : "";
-      fill(
-        tabs[seat],
-        make("bdi", {}, player.name),
-        make("b", {}, String(player.total), scored && icon("check")),
-      );
+      const unsaved = player.entries.some(({ pending }) => pending);
+      const mark = unsaved
+        ? make("span", { class: "if-unsaved" }, icon("clock"))
+        : scored && icon("check");
+      fill(tabs[seat], make("bdi", {}, player.name), make("b", {}, String(player.total), mark));
       set(tabs[seat], {
         "aria-label": `${player.name} ${player.total} points${status}`,
         "aria-pressed": seat === table.viewed,

@@ -9,6 +9,8 @@ import { resultSentence } from "./sentences.js";
 /** @import { View } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
+const TV_RESULT_MS = 10000;
+
 /** @param {View} view */
 function ranking(view) {
   const order = [...view.players.entries()].sort(
@@ -32,17 +34,17 @@ function ranking(view) {
 
 /** @param {Table} table */
 export function mountResult(table) {
-  /** @param {string} id */
-  const goTo = (id) => location.assign(`/games/${id}${table.tv ? "/tv" : ""}`);
+  const goToRematch = () =>
+    location.assign(`/games/${table.view.id}/latest${table.tv ? "?tv=true" : ""}`);
+  let tvWillFollow = false;
 
   byId("rematch").addEventListener("click", async () => {
-    const { id, rematch } = table.view;
+    if (!table.pass.creator) return goToRematch();
     try {
+      await table.settled();
       /** @type {View} */
-      const next = await (table.pass.creator
-        ? request("POST", `/games/${id}/rematch`)
-        : request("GET", `/games/${rematch}`));
-      goTo(next.id);
+      const next = await request("POST", `/games/${table.view.id}/rematch`);
+      location.assign(`/games/${next.id}`);
     } catch (error) {
       complain(asRefusal(error).message);
     }
@@ -50,10 +52,14 @@ export function mountResult(table) {
 
   table.onChange((before) => {
     const { view } = table;
-    const { rematch } = view;
-    if (rematch && rematch !== before.rematch) {
-      if (sheetIsOpen()) byId("sheet").addEventListener("close", () => goTo(rematch));
-      else goTo(rematch);
+    // A phone that slept through the end is shown the result first, and offered the rematch.
+    if (view.rematch && view.rematch !== before.rematch && before.finished) {
+      if (sheetIsOpen()) byId("sheet").addEventListener("close", goToRematch, { once: true });
+      else goToRematch();
+    } else if (table.tv && view.finished && view.rematch && !tvWillFollow) {
+      // Nobody stands at a TV to press its button.
+      tvWillFollow = true;
+      setTimeout(goToRematch, TV_RESULT_MS);
     }
     byId("rematch").hidden = !table.pass.creator && !view.rematch;
     byId("rematch").textContent = table.pass.creator ? "Rematch" : "Go to the rematch";

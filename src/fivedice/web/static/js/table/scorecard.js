@@ -148,7 +148,9 @@ export function mountScorecard(table, onTap) {
       const at = focusedRow();
       if (across) table.look((table.viewed + across + players.length) % players.length);
       const column = cells.map((buttons) => buttons[table.viewed]);
-      const open = column.find((cell) => !["filled", "barred"].includes(cell.dataset.state ?? ""));
+      const open = column.find(
+        (cell) => !["filled", "pending", "barred"].includes(cell.dataset.state ?? ""),
+      );
       (at < 0 ? (open ?? column[0]) : column.at((at + down) % column.length))?.focus();
       return true;
     },

@@ -33,10 +33,10 @@ function faceFor(label) {
  */
 function wrongRolls(seed, rolls) {
   return rolls.filter(({ seat, round, roll, dice, held }, at) => {
-    const before = rolls.findLast(
-      (other, n) =>
-        n < at && other.seat === seat && other.round === round && other.roll === roll - 1,
-    );
+    const before = rolls
+      .slice(0, at)
+      .reverse()
+      .find((other) => other.seat === seat && other.round === round && other.roll === roll - 1);
     /** @type {(place: number) => number | undefined} */
     const due = (place) =>
       held.includes(place)
@@ -61,7 +61,7 @@ function findings(view, seed, rolls) {
   );
   const onCards = view.players.every(({ entries }, seat) =>
     entries.every(({ dice }, done) => {
-      const last = rolls.findLast((roll) => roll.seat === seat && roll.round === done + 1);
+      const last = rolls.filter((roll) => roll.seat === seat && roll.round === done + 1).at(-1);
       return String(last?.dice) === String(dice);
     }),
   );

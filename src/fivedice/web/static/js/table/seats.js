@@ -1,12 +1,14 @@
 // Inviting phones, and who sits where.
 
-import { request } from "../api.js";
+import { asRefusal, keepAsking, request } from "../api.js";
 import { button, byId, fill, make } from "../dom.js";
 import { linkRow, qrCode } from "../links.js";
 import { recall, remember } from "../memory.js";
 import { closeSheet, closing, menuOf, openSheet, sheetIsOpen } from "../sheet.js";
+import { showDevices } from "./devices.js";
+import { handOver } from "./handover.js";
 
-/** @import { Invitation, Link, View } from "../types.js" */
+/** @import { Invitation, View } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 const TV_WIDTH = 900;
@@ -15,21 +17,7 @@ const TV_WIDTH = 900;
 const people = (view) => [...view.players.entries()].filter(([, { bot, left }]) => !bot && !left);
 
 /** @param {View} view */
-export const freeSeats = (view) => (view.finished ? [] : people(view).filter(([, p]) => !p.phone));
-
-/**
- * @param {Table} table
- * @param {string} method
- * @param {string} path
- */
-async function change(table, method, path) {
-  try {
-    table.accept(await request(method, `/games/${table.view.id}/${path}`));
-    await table.refreshPass();
-  } catch (error) {
-    await table.refused(error);
-  }
-}
+const freeSeats = (view) => (view.finished ? [] : people(view).filter(([, p]) => !p.phone));
 
 /** @param {Invitation} invitation */
 function invitationCard(invitation) {
@@ -48,14 +36,19 @@ let onReseating = null;
 /** @param {Table} table */
 export function chooseSeat(table) {
   const { view, pass } = table;
-  const seats = freeSeats(view).map(([seat, { name }]) => ({
+  const seats = (pass.may_sit ? freeSeats(view) : []).map(([seat, { name }]) => ({
     icon: "phone",
     label: `I am ${name}`,
-    act: closing(() => change(table, "POST", `seats/${seat}`)),
+    act: closing(() => table.reseat("POST", `seats/${seat}`)),
   }));
-  const standIn = closing(() => change(table, "POST", "creator"));
+  const standIn = closing(() => table.reseat("POST", "creator"));
   const menu = menuOf([
     ...seats,
+    people(view).some(([, { phone }]) => phone) && {
+      icon: "help",
+      label: "My seat is already taken",
+      act: () => explainTakenSeat(table),
+    },
     { icon: "people", label: "Just watch", act: closeSheet },
     innerWidth >= TV_WIDTH && {
       icon: "tv",
@@ -64,40 +57,32 @@ export function chooseSeat(table) {
     },
     pass.house && { icon: "key", label: "Run the game from here", act: standIn },
   ]);
-  const text = seats.length
-    ? "Take your seat, and play your turns on this phone."
-    : "Every seat has a phone. Whoever started the game can hand one over.";
+  const whyNone = pass.may_sit
+    ? "Every seat has a phone. Whoever started the game can hand one over."
+    : "This phone’s seat was taken back. Whoever started the game can hand you one.";
+  const text = seats.length ? "Take your seat, and play your turns on this phone." : whyNone;
   openSheet({ title: "Who are you?", text, body: [menu] });
   onReseating = () => menu.isConnected && chooseSeat(table);
 }
 
 /**
+ * Scanners and messengers open links in browsers with cookies of their own, so the same phone can
+ * come back as a stranger.
  * @param {Table} table
- * @param {number} seat
  */
-async function handOver(table, seat) {
-  const { id, players } = table.view;
-  try {
-    /** @type {Link} */
-    const link = await request("POST", `/games/${id}/seats/${seat}/handover`);
-    const { name } = players[seat];
-    const code = qrCode(link);
-    onReseating = () => {
-      const moved = code.isConnected && table.view.players[seat].phone;
-      if (moved)
-        openSheet({
-          title: `${name} is on the new phone`,
-          body: [button("button primary large", closeSheet, "Done")],
-        });
-    };
-    openSheet({
-      title: `${name}’s new phone`,
-      text: "The first phone to scan this gets the seat, and any other phone loses it.",
-      body: [code, linkRow(link.link)],
-    });
-  } catch (error) {
-    await table.refused(error);
-  }
+function explainTakenSeat(table) {
+  const steps = [
+    "If you joined from another app or browser on this phone, your seat is still there. Go back to it.",
+    "Or ask whoever started the game to tap the people icon, then Hand over beside your name. Scan the code that they get.",
+  ];
+  openSheet({
+    title: "Getting your seat back",
+    text: "A seat belongs to the browser that took it, and some QR scanners and messengers have their own.",
+    body: [
+      ...steps.map((step) => make("p", {}, step)),
+      button("button large", () => chooseSeat(table), "Back"),
+    ],
+  });
 }
 
 /** @param {Table} table */
@@ -113,14 +98,14 @@ function seatRows(table) {
       element.setAttribute("aria-label", `${label}: ${name}`);
       return element;
     };
-    const free = () => change(table, "DELETE", `seats/${seat}`);
-    const sit = closing(() => change(table, "POST", `seats/${seat}`));
+    const free = () => table.reseat("DELETE", `seats/${seat}`);
+    const sit = closing(() => table.reseat("POST", `seats/${seat}`));
     return make(
       "li",
       {},
       make("span", {}, make("b", {}, name), make("small", { class: "aside" }, where)),
       phone && (here || pass.creator) && action(here ? "Not me" : "Take back", free),
-      !phone && pass.seat === null && action("That is me", sit),
+      !phone && pass.seat === null && pass.may_sit && action("That is me", sit),
       pass.creator && action("Hand over", () => handOver(table, seat)),
     );
   });
@@ -131,12 +116,36 @@ export function mountSeats(table) {
   const { id } = table.view;
   if (!table.pass.shared) return;
   const seats = make("ul", { class: "seats" });
-  /** @returns {Promise<Invitation>} */
-  const invitation = () => request("GET", `/games/${id}/invitation`);
+  const path = `/games/${id}/invitation`;
+  const card = make("div");
+
+  /** @param {Invitation} invitation */
+  function drawInvitation(invitation) {
+    if (card.querySelector("input")?.value === invitation.link && !table.view.finished) return;
+    for (const place of [card, byId("side-invitation")]) fill(place, invitationCard(invitation));
+  }
+
+  /** A new revision may mean a renewed invitation, and a dead code must not stay on show. */
+  async function refreshInvitation() {
+    const { revision } = table.view;
+    try {
+      /** @type {Invitation | null} */
+      const invitation = await keepAsking(path, () => revision === table.view.revision);
+      if (invitation) drawInvitation(invitation);
+    } catch (error) {
+      asRefusal(error); // The button reports the cause, if anyone wants to invite.
+    }
+  }
 
   async function invite() {
     try {
-      const body = [invitationCard(await invitation()), !table.view.finished && seats];
+      drawInvitation(await request("GET", path));
+      const manage = button(
+        "button quiet",
+        () => showDevices(table, invite),
+        "Remove a phone, or renew the code…",
+      );
+      const body = [card, !table.view.finished && seats, table.pass.creator && manage];
       openSheet({ title: "Join on your phone", body });
     } catch (error) {
       await table.refused(error);
@@ -146,19 +155,18 @@ export function mountSeats(table) {
   byId("invite").hidden = false;
   byId("invite").addEventListener("click", invite);
   byId("sit").addEventListener("click", () => chooseSeat(table));
-  invitation().then(
-    (shown) => fill(byId("side-invitation"), invitationCard(shown)),
-    () => {}, // The button reports the cause, if anyone wants to invite.
-  );
+  refreshInvitation();
 
   let drawn = "";
   table.onChange((before) => {
     const { view, pass } = table;
-    if (view.revision !== before.revision && sheetIsOpen()) onReseating?.();
+    if (view.revision !== before.revision) refreshInvitation();
     byId("side-invitation").hidden = view.finished || !(table.tv || freeSeats(view).length);
     const seating = JSON.stringify([view.revision, pass, people(view).length]);
-    if (seating !== drawn) fill(seats, ...seatRows(table));
+    if (seating === drawn) return;
     drawn = seating;
+    fill(seats, ...seatRows(table));
+    if (sheetIsOpen()) onReseating?.();
   });
 
   // The first visit to a game opens on what there is to do.

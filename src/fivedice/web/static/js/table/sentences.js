@@ -34,6 +34,14 @@ export function entrySentence(view, player, entry) {
   return `${player.name} ${what}${bonus}`;
 }
 
+/**
+ * @param {View} view
+ * @param {Player} player
+ * @param {Entry} entry
+ */
+export const takenBackSentence = (view, { name }, { points, box }) =>
+  `${name}’s ${points} in ${boxOf(view, box).name} was taken back.`;
+
 /** @param {View} view */
 export function resultSentence(view) {
   const names = view.winners.map((seat) => view.players[seat].name);
@@ -44,7 +52,8 @@ export function resultSentence(view) {
 
 /** @param {View} view */
 export function turnSentence(view) {
-  return view.turn.seat === null ? "Game over" : `${view.players[view.turn.seat].name}’s turn`;
+  if (view.turn.seat === null) return view.finished ? "Game over" : "Saving the last turn";
+  return `${view.players[view.turn.seat].name}’s turn`;
 }
 
 /**
@@ -55,6 +64,7 @@ export function turnSentence(view) {
 export function waitSentence(view, seat) {
   const { name, left, bot } = view.players[seat];
   if (view.finished) return "The game is over.";
+  if (view.turn.seat === null) return "The result comes once every move is saved.";
   if (left) return `${name} has left the game.`;
   if (view.dice === "virtual" || bot) return `It is ${turnSentence(view)}.`;
   return `${name} has already scored in round ${view.round}.`;
@@ -97,6 +107,10 @@ function playerNews(view, was, now, since) {
   if (marks(now) > marks(was)) news.push(`${now.name}’s card was corrected.`);
   else if (now.entries.length < was.entries.length)
     news.push(`${now.name}’s entry was taken back.`);
+  if (now.taken_back && now.taken_back.version > since) {
+    const { points, box } = now.taken_back.entry;
+    news.push(`It was ${points} in ${boxOf(view, box).name}.`);
+  }
   if (now.upper_bonus > was.upper_bonus) news.push(`That earns the ${now.upper_bonus} bonus.`);
   if (news.length) news.push(`Total ${now.total}.`);
   if (now.left && !was.left) news.push(`${now.name} left the game.`);

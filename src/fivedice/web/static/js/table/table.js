@@ -1,41 +1,46 @@
 // What the parts of the page share: the latest view, whose card is in front, and sending moves.
 
-import { asRefusal, request } from "../api.js";
+import { asRefusal, change, request } from "../api.js";
 import { deleting } from "../deleting.js";
-import { byId } from "../dom.js";
 import { clearComplaint, complain } from "../notices.js";
-import { ask, closeSheet } from "../sheet.js";
+import { isShownIn, unsentOf, waitingSentence, withPending } from "./pending.js";
+import { Queue } from "./queue.js";
 
-/** @import { Move, Pass, View } from "../types.js" */
+/** @import { Refusal } from "../api.js" */
+/** @import { Basis, Move, Pass, Unsent, View } from "../types.js" */
 
 const SHUT_OUT = ["no_such_game", "no_key", "not_invited"];
-const RETRY_DELAYS_MS = [300, 1000, 2000, 3000];
-const SLOW_MS = 700;
 const PASS_RETRY_MS = 1500;
-
-const UNANSWERED = {
-  title: "That move may not be saved",
-  text: "fivedice did not answer. Check your Wi-Fi, and that it is still running. Sending again is safe.",
-  yes: "Send again",
-  no: "Leave it",
-};
+const SECOND_TAP_MS = 700;
+const MOST_EARLIER_MOVES = 100;
 
 export class Table {
-  /** @type {((before: View) => void)[]} */
+  /** @type {((before: View, savedBefore: View) => void)[]} */
   #listeners = [];
-  /** @type {Set<string>} the moves that are under way */
-  #sending = new Set();
   #passRetry = 0;
+  /** @type {(unsent: Unsent, refusal: Refusal) => void} */
+  onRefusedMove = () => {};
 
   /**
-   * @param {View} view
+   * @param {View} saved
    * @param {Pass} pass
    * @param {boolean} tv whether this page only shows the game, whatever its device may do
    */
-  constructor(view, pass, tv) {
-    this.view = view;
+  constructor(saved, pass, tv) {
     this.tv = tv;
     this.pass = tv ? { ...pass, creator: false, seat: null, seats: [] } : pass;
+    this.queue = new Queue(saved.id, {
+      onChange: (view) => this.#update(view),
+      onRefused: (unsent, refusal) => {
+        this.#update();
+        this.onRefusedMove(unsent, refusal);
+        this.#catchUp(refusal.code);
+      },
+    });
+    /** The game as the server has it. */
+    this.saved = saved;
+    /** The game as the page shows it, with the moves that wait to be saved. */
+    this.view = withPending(saved, this.queue.moves);
     /** The seat whose card is in front. */
     this.viewed = this.front;
   }
@@ -104,31 +109,62 @@ export class Table {
     return this.acting === null ? this.view.turn : this.view.players[this.acting].turn;
   }
 
-  /** @param {(before: View) => void} listener is given the view before the change */
+  /**
+   * What a move chosen now is based on. A sheet notes it when it opens.
+   * @returns {Basis}
+   */
+  get basis() {
+    const after = this.queue.moves.map(({ id }) => id).slice(-MOST_EARLIER_MOVES);
+    return { version: this.saved.version, after };
+  }
+
+  /** With virtual dice, what comes next depends on the answer, so no move can follow a waiting one. */
+  get heldUp() {
+    return this.saved.dice === "virtual" && this.queue.moves.length > 0;
+  }
+
+  /** @param {(before: View, savedBefore: View) => void} listener is given the game before the change */
   onChange(listener) {
     this.#listeners.push(listener);
-    listener(this.view);
+    listener(this.view, this.saved);
   }
 
   /** @param {number} seat */
   look(seat) {
     this.viewed = seat;
-    this.#tell(this.view);
+    this.#tell(this.view, this.saved);
   }
 
-  /** @param {View} view */
+  /** @param {View} view from the server */
   accept(view) {
-    const before = this.view;
-    // The answer to a move and the stream both bring each view, in either order.
-    if (view.version + view.revision <= before.version + before.revision) return;
+    if (this.#isNews(view)) this.#update(view);
+  }
+
+  /**
+   * The answer to a move and the stream both bring each view, in either order.
+   * @param {View} view
+   */
+  #isNews(view) {
+    return view.version + view.revision > this.saved.version + this.saved.revision;
+  }
+
+  /**
+   * @param {View} [latest]
+   * @param {boolean} [tapped] whether a move has just been made on this page
+   */
+  #update(latest, tapped = false) {
+    const [before, savedBefore] = [this.view, this.saved];
     // A move made elsewhere must not take away the card that someone has picked out.
-    const pickedOut = this.viewed !== this.front && !this.#sending.size;
+    const pickedOut = this.viewed !== this.front && !tapped;
+    if (latest && this.#isNews(latest)) this.saved = latest;
+    this.queue.confirm((unsent) => isShownIn(this.saved, unsent));
+    const view = withPending(this.saved, this.queue.moves);
     this.view = view;
     const calledOn =
       view.dice === "virtual" && this.isHere(view.turn.seat) && view.turn.seat !== before.turn.seat;
     const follow = view.finished ? !before.finished : !pickedOut || calledOn;
     if (follow) this.viewed = this.front;
-    this.#tell(before);
+    this.#tell(before, savedBefore);
     if (view.revision !== before.revision) this.refreshPass();
   }
 
@@ -156,45 +192,64 @@ export class Table {
   }
 
   /**
-   * Sends a move once, however often it is tapped.
-   * A move chosen in a sheet carries the version it was opened at.
+   * Shows a move at once, and saves it as soon as the server can be reached.
    * @param {Move} move
-   * @returns {Promise<string>} "made", "repeated", or the code of the refusal that was shown
+   * @param {Basis} basis
+   * @param {Unsent["cards"]} [cards] what a correction makes of the cards
+   * @returns {Promise<string>} "made", "held_up", or the code of the refusal that was shown
    */
-  async send(move) {
-    const versioned = { version: this.view.version, ...move };
-    const key = JSON.stringify(versioned);
-    if (this.#sending.has(key)) return "repeated";
-    this.#sending.add(key);
+  async send(move, basis = this.basis, cards) {
+    if (!this.checkNotHeldUp()) return "held_up";
     clearComplaint();
-    const named = { id: newMoveId(), ...versioned };
-    const slow = setTimeout(() => byId("saving").replaceChildren("Saving…"), SLOW_MS);
-    try {
-      this.accept(await this.#deliver(named));
-      return "made";
-    } catch (error) {
-      if (asRefusal(error).code !== "unreachable") return await this.refused(error);
-      ask(UNANSWERED, () => this.send(named));
-      return "unreachable";
-    } finally {
-      clearTimeout(slow);
-      this.#sending.delete(key);
-      if (!this.#sending.size) byId("saving").replaceChildren();
-    }
+    const outcome = this.queue.add(unsentOf(this.view, { ...move, ...basis }, cards));
+    // Dice that are tapped in, or rolled, belong to the card that is in front.
+    this.#update(undefined, move.type !== "show" && move.type !== "roll");
+    return outcome;
   }
 
   /**
-   * Shows a refusal, and gives its code.
+   * Changes who sits where, or who runs the game.
+   * @param {string} method
+   * @param {string} path below the game's own
+   */
+  async reseat(method, path) {
+    try {
+      this.accept(await change(method, `/games/${this.view.id}/${path}`));
+      await this.refreshPass();
+    } catch (error) {
+      await this.refused(error);
+    }
+  }
+
+  /** Says which move must be saved first, if one must. */
+  checkNotHeldUp() {
+    if (!this.heldUp) return true;
+    if (this.queue.trouble || Date.now() - this.queue.moves[0].at > SECOND_TAP_MS) {
+      complain(waitingSentence(this.view, this.queue.moves[0]));
+    }
+    return false;
+  }
+
+  /** For a question to the server, which must know of every move first. Throws if it cannot. */
+  async settled() {
+    await this.queue.flush();
+    if (this.queue.trouble && this.queue.moves.length) throw this.queue.trouble;
+  }
+
+  /**
+   * Shows a refusal of anything but a move.
    * @param {unknown} error
    */
   async refused(error) {
     const { code, message } = asRefusal(error);
-    const stale = code === "stale_version";
-    if (stale) closeSheet();
     complain(message);
-    if (stale) await this.refresh();
+    await this.#catchUp(code);
+  }
+
+  /** @param {string} code of a refusal that may mean that the page is behind */
+  async #catchUp(code) {
+    if (code === "stale_version") await this.refresh();
     if (code === "not_your_seat" || code === "no_seat") await this.refreshPass();
-    return code;
   }
 
   async refresh() {
@@ -207,28 +262,10 @@ export class Table {
   }
 
   /**
-   * Trying again is safe, because the server counts a move's id once.
-   * @param {Move} move
-   * @returns {Promise<View>}
+   * @param {View} before
+   * @param {View} savedBefore
    */
-  async #deliver(move) {
-    const post = () => request("POST", `/games/${this.view.id}/moves`, move);
-    for (const delay of RETRY_DELAYS_MS) {
-      try {
-        return await post();
-      } catch (error) {
-        if (asRefusal(error).code !== "unreachable") throw error;
-        await new Promise((resolve) => setTimeout(resolve, delay));
-      }
-    }
-    return post();
-  }
-
-  /** @param {View} before */
-  #tell(before) {
-    for (const listener of this.#listeners) listener(before);
+  #tell(before, savedBefore) {
+    for (const listener of this.#listeners) listener(before, savedBefore);
   }
 }
-
-// crypto.randomUUID is missing on plain HTTP away from localhost.
-const newMoveId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -34,7 +34,7 @@ function stepsNow({ view, turn, acting, lookingOn }) {
       "zero",
       unseen
         ? entries.length === 2
-        : !turn.rolls_left && !Object.values(turn.choices).some(Boolean),
+        : !turn.pending && !turn.rolls_left && !Object.values(turn.choices).some(Boolean),
       `When no open box pays for the dice, one must take a 0. ${giveUp}`,
     ],
     [

@@ -5,8 +5,8 @@ import { byId, fill, set } from "../dom.js";
 import { PLACES } from "../keypad.js";
 import { Dice } from "./dice.js";
 import { askForDice, askForYahtzee } from "./entry.js";
-import { freeSeats } from "./seats.js";
-import { entrySentence, history, rollSentence, turnSentence, waitSentence } from "./sentences.js";
+import { mountLatest } from "./latest.js";
+import { rollSentence, turnSentence, waitSentence } from "./sentences.js";
 
 /** @import { Coach } from "./coach.js" */
 /** @import { Table } from "./table.js" */
@@ -35,17 +35,15 @@ function promptFor(table) {
  */
 export function mountTray(table, coach) {
   const dice = new Dice(table, drawRoll);
+  const latest = mountLatest(table);
   const rollButton = byId("roll");
   const virtual = table.view.dice === "virtual";
 
   const spent = () => !table.view.turn.rolls_left || dice.kept.length === PLACES.length;
-  const latestUndoable = () =>
-    history(table.view).find(
-      ({ player, seat }) => player.can_undo && table.mends(seat) && table.isHere(seat),
-    );
 
   function roll() {
     if (!virtual || spent() || dice.tumbling || table.lookingOn) return;
+    if (!table.checkNotHeldUp()) return;
     const { kept } = dice;
     const faces = kept.map((place) => table.turn.dice[place]).sort();
     const send = () => table.send({ type: "roll", hold: kept });
@@ -70,35 +68,15 @@ export function mountTray(table, coach) {
     askForDice(table, table.viewed, kept, kept && rolls_left - 1);
   }
 
-  function undo() {
-    const latest = latestUndoable();
-    if (latest) table.send({ type: "undo", seat: latest.seat });
-  }
-
   function drawRoll() {
     const { turn } = table.view;
     const label = dice.kept.length ? "Roll again" : turn.dice.length ? "Roll all five" : "Roll";
     byId("roll-label").textContent = spent() ? "Choose a box" : label;
     byId("rolls-left").textContent = turn.dice.length && !spent() ? `${turn.rolls_left} left` : "";
-    set(rollButton, { "aria-disabled": spent() || dice.tumbling, "data-spent": spent() });
-  }
-
-  /** @param {number} since */
-  function drawLatest(since) {
-    const { view, turn, lookingOn } = table;
-    const [latest, undoable] = [history(view).at(0), latestUndoable()];
-    const room = lookingOn || !turn.dice.length;
-    const shown = latest && room && (undoable || !view.finished);
-    byId("latest").hidden = !shown;
-    byId("prompt").hidden = virtual ? Boolean(shown) || !view.version : lookingOn;
-    if (!shown) return;
-    byId("latest-text").textContent = entrySentence(view, latest.player, latest.entry);
-    set(byId("latest"), { "data-fresh": latest.entry.version > since });
-    byId("undo").hidden = !undoable;
-    // After a bot's turn, say whose box it is that would be opened.
-    const other = undoable && undoable.entry !== latest.entry;
-    const whose = undoable?.seat === table.pass.seat ? "mine" : `${undoable?.player.name}’s`;
-    byId("undo-label").textContent = other ? `Undo ${whose}` : "Undo";
+    set(rollButton, {
+      "aria-disabled": spent() || dice.tumbling || table.heldUp,
+      "data-spent": spent(),
+    });
   }
 
   function drawButtons() {
@@ -112,11 +90,11 @@ export function mountTray(table, coach) {
       "tap-in": entering,
       "clear-dice": entering && rolled,
       "another-yahtzee": entering && !rolled && joker_ready,
-      "back-to-turn": !virtual && !due && !lookingOn,
+      "back-to-turn": !virtual && !due && !lookingOn && acting !== null,
       hint: view.coach !== "off" && !lookingOn && (virtual || (entering && rolled)),
       "goings-on": lookingOn,
       skip: botActing && pass.seats.length > 0,
-      sit: lookingOn && !pass.seats.length && !pass.creator && freeSeats(view).length > 0,
+      sit: lookingOn && !pass.seats.length && !pass.creator && !table.tv,
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
     const player = view.players[acting ?? 0];
@@ -135,7 +113,6 @@ export function mountTray(table, coach) {
   set(byId("tray"), { "data-dice": table.view.dice });
   byId("skip").addEventListener("click", skip);
   rollButton.addEventListener("click", roll);
-  byId("undo").addEventListener("click", undo);
   byId("tap-in").addEventListener("click", tapIn);
   byId("another-yahtzee").addEventListener("click", () => askForYahtzee(table, table.viewed));
   byId("back-to-turn").addEventListener("click", () => table.look(table.acting ?? 0));
@@ -147,10 +124,9 @@ export function mountTray(table, coach) {
     byId("play").hidden = table.view.finished;
     byId("prompt").textContent = promptFor(table);
     dice.update(before);
-    drawLatest(before.version);
     drawRoll();
     drawButtons();
   });
 
-  return { roll, undo, skip, hint: () => coach.hint(), dice };
+  return { roll, undo: latest.undo, skip, hint: () => coach.hint(), dice };
 }

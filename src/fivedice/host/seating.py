@@ -1,0 +1,101 @@
+"""Seats changing hands: taken, given up, taken back, or handed over by a link."""
+
+from typing import Literal
+
+from fivedice.host.access import NoKeyError, NotAllowedError, Visitor
+from fivedice.host.door import Door
+from fivedice.host.host import Host
+from fivedice.host.ids import digest, new_key
+from fivedice.rules import RuleError
+from fivedice.rules.seat import seat_at
+from fivedice.store.games import SavedGame
+from fivedice.store.keys import Handover, Keys
+
+HandoverState = Literal["waiting", "used", "ended"]
+
+
+class Seating:
+    def __init__(self, host: Host, door: Door) -> None:
+        self._host = host
+        self._door = door
+        self._keys = Keys(host.database)
+
+    def take(self, game_id: str, number: int, token: str, visitor: Visitor) -> None:
+        with self._host.changing(game_id) as saved:
+            _check_can_be_held(saved, number)
+            visitor.check_may_sit()
+            if saved.holders[number] == digest(token):
+                return
+            if saved.holders[number] is not None:
+                name = saved.game.seats[number].name
+                raise NotAllowedError(
+                    "seat_taken",
+                    f"{name} is on another phone. Whoever started the game can move the seat.",
+                )
+            self._seat(game_id, number, token)
+
+    def free(self, game_id: str, number: int, visitor: Visitor) -> None:
+        """Give up one's own seat or, as the creator, take one back from its device."""
+        with self._host.changing(game_id) as saved:
+            seat_at(saved.game.seats, number)
+            holder = saved.holders[number]
+            if holder is None and not visitor.in_charge:
+                return  # It may be the retry of someone who has just stood up.
+            if visitor.seat_in(saved) != number:
+                visitor.check_in_charge("take back someone's seat")
+                if holder:
+                    self._keys.set_standing(game_id, holder, "unseated")
+            self._keys.set_holder(game_id, number, None)
+
+    def offer(self, game_id: str, number: int) -> str:
+        """A key that moves the seat to the first device to use it."""
+        _check_can_be_held(self._host.load(game_id), number)
+        key = new_key()
+        self._keys.set_handover(Handover(game_id, number, used=False), digest(key))
+        return key
+
+    def handovers(self, game_id: str) -> list[HandoverState]:
+        """What has become of each seat's latest link."""
+        seats = range(len(self._host.load(game_id).holders))
+        links = (self._keys.handover_of_seat(game_id, number) for number in seats)
+        return ["ended" if not link else "used" if link.used else "waiting" for link in links]
+
+    def accept(self, key: str, token: str, keep_seat: bool = False) -> str:
+        """Gives the game's id. The device that used a link may use it again, as a retry does."""
+        with self._host.database.writing():
+            handover = self._keys.handover_by_link(digest(key))
+            saved = self._host.load(handover.game) if handover else None
+            if handover and saved and saved.holders[handover.seat] == digest(token):
+                self._keys.set_handover(Handover(saved.id, handover.seat, used=True), digest(key))
+                return saved.id
+            if not handover or not saved or handover.used:
+                raise NoKeyError(
+                    "bad_key", "That link has been used or replaced. Ask for a new one."
+                )
+            _check_can_be_held(saved, handover.seat)
+            if keep_seat and digest(token) in saved.holders:
+                own = saved.game.seats[saved.holders.index(digest(token))].name
+                offered = saved.game.seats[handover.seat].name
+                raise NotAllowedError(
+                    "holds_a_seat",
+                    f"This phone plays for {own}. It would play for {offered} instead, "
+                    f"and {own} would have no phone.",
+                )
+            self._seat(saved.id, handover.seat, token)
+            self._keys.set_handover(Handover(saved.id, handover.seat, used=True), digest(key))
+        self._host.watchers.nudge(saved.id)
+        return saved.id
+
+    def _seat(self, game_id: str, number: int, token: str) -> None:
+        self._door.admit(game_id, token)
+        self._keys.set_standing(game_id, digest(token), "welcome")
+        self._keys.set_holder(game_id, number, digest(token))
+
+
+def _check_can_be_held(saved: SavedGame, number: int) -> None:
+    seat = seat_at(saved.game.seats, number)
+    seat.check_person()
+    if seat.left:
+        raise RuleError("player_left", f"{seat.name} has left the game.")
+    if saved.game.finished:
+        raise RuleError("game_over", "The game is over, so its seats stay as they are.")

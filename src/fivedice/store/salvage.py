@@ -1,0 +1,63 @@
+"""Reading games so that a damaged one does not take the others with it."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from fivedice.rules import Game, Player
+from fivedice.store.encoding import decode_fact
+from fivedice.store.history import Selection, game_ids, read_games, with_log
+from fivedice.store.results import Record
+
+# What unreadable pages, and text that is not what was stored, raise on their way to a record.
+_DAMAGE = (sqlite3.DatabaseError, AttributeError, LookupError, TypeError, ValueError)
+
+
+class Salvage:
+    """`damaged` collects the ids of the games that had to be left out."""
+
+    def __init__(self, sql: sqlite3.Connection) -> None:
+        self._sql = sql
+        self.damaged: list[str] = []
+
+    def results(self, selection: Selection) -> list[Record]:
+        try:
+            return [_with_sound_cards(record) for record in read_games(self._sql, selection)]
+        except _DAMAGE:
+            pass  # Far slower, but one query for each game shows which of them are damaged.
+
+        def read_one(game_id: str) -> Record:
+            (record,) = read_games(self._sql, replace(selection, game=game_id))
+            return _with_sound_cards(record)
+
+        return list(self._each(game_ids(self._sql, selection), read_one))
+
+    def with_logs(self, records: Iterable[Record]) -> list[Record]:
+        by_id = {record.id: record for record in records}
+        return list(self._each(by_id, lambda one: _replayed(with_log(self._sql, by_id[one]))))
+
+    def _each(self, ids: Iterable[str], read: Callable[[str], Record]) -> Iterator[Record]:
+        for game_id in ids:
+            try:
+                yield read(game_id)
+            except _DAMAGE:
+                self.damaged.append(game_id)
+
+
+def _with_sound_cards(record: Record) -> Record:
+    for player in record.players:
+        if player.points is not None and len(player.points) != len(record.rule_set.boxes):
+            raise ValueError("A card does not have the boxes of its rules.")
+    return record
+
+
+def _replayed(record: Record) -> Record:
+    if record.log:
+        players = [Player(player.name, player.bot) for player in record.players]
+        game = Game.start(players, record.dice, record.rules, record.log.coach)
+        for _, fact in record.log.moves:
+            game = game.apply(decode_fact(fact))
+        totals = [seat.card.total for seat in game.seats]
+        if not game.finished or totals != [player.total for player in record.players]:
+            raise ValueError("Its moves do not lead to its results.")
+    return record

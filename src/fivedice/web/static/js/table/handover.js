@@ -1,0 +1,60 @@
+// Moving a seat to another phone, with a link that works once.
+
+import { asRefusal, keepAsking, request } from "../api.js";
+import { button } from "../dom.js";
+import { linkRow, qrCode } from "../links.js";
+import { closeNotice } from "../notices.js";
+import { closeSheet, openSheet, sheetIsOpen } from "../sheet.js";
+
+/** @import { Link } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+/**
+ * Only the server knows whether a new phone in the seat came through this link.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {() => boolean} onShow whether the link is still on the screen
+ */
+async function followUp(table, seat, onShow) {
+  const { id, players } = table.view;
+  const { name } = players[seat];
+  /** @type {{handovers: string[]} | null} */
+  const answer = await keepAsking(`/games/${id}/handovers`, onShow);
+  const state = answer?.handovers[seat];
+  if (state === "used") {
+    closeNotice(`seat ${seat}`);
+    const done = button("button primary large", closeSheet, "Done");
+    openSheet({ title: `${name} is on the new phone`, body: [done] });
+  } else if (state === "ended") {
+    openSheet({
+      title: "That link has stopped working",
+      text: `Nobody used it. ${name}’s seat changed hands some other way, or the house key changed.`,
+      body: [button("button primary large", () => handOver(table, seat), "Make a new link")],
+    });
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export async function handOver(table, seat) {
+  const { id, players } = table.view;
+  try {
+    /** @type {Link} */
+    const link = await request("POST", `/games/${id}/seats/${seat}/handover`);
+    const code = qrCode(link);
+    const onShow = () => code.isConnected && sheetIsOpen();
+    openSheet({
+      title: `${players[seat].name}’s new phone`,
+      text: "The first phone to scan this gets the seat, and any other phone loses it.",
+      body: [code, linkRow(link.link)],
+    });
+    table.onChange((before) => {
+      if (onShow() && table.view.revision !== before.revision)
+        followUp(table, seat, onShow).catch(asRefusal);
+    });
+  } catch (error) {
+    await table.refused(error);
+  }
+}

@@ -1,0 +1,92 @@
+// The tray's line about the latest entry, with Undo, and the line that puts an undone one back.
+
+import { byId, fill, make, set } from "../dom.js";
+import { boxOf, entrySentence, history, takenBackSentence } from "./sentences.js";
+
+/** @import { Table } from "./table.js" */
+
+/**
+ * The entry that the Undo button names.
+ * @param {Table} table
+ */
+export const latestUndoable = (table) =>
+  history(table.view).find(
+    ({ player, seat }) => player.can_undo && table.mends(seat) && table.isHere(seat),
+  );
+
+/** @param {Table} table */
+function latestTakenBack(table) {
+  return table.view.players
+    .flatMap((player, seat) =>
+      player.taken_back && table.mends(seat) ? [{ seat, player, ...player.taken_back }] : [],
+    )
+    .sort((a, b) => b.version - a.version)
+    .at(0);
+}
+
+const unsavedNote = () => make("span", { class: "if-unsaved" }, " Not saved yet.");
+
+/** @param {Table} table */
+export function mountLatest(table) {
+  function undo() {
+    const latest = latestUndoable(table);
+    if (latest) table.send({ type: "undo", seat: latest.seat, box: latest.entry.box });
+  }
+
+  function putBack() {
+    const latest = latestTakenBack(table);
+    if (latest) table.send({ type: "redo", seat: latest.seat });
+  }
+
+  /**
+   * @param {number} since
+   * @returns {boolean} whether the line is on show
+   */
+  function drawLatest(since) {
+    const { view, turn, lookingOn } = table;
+    const [latest, undoable] = [history(view).at(0), latestUndoable(table)];
+    const room = lookingOn || !turn.dice.length;
+    const shown = latest && room && (undoable || !view.finished);
+    byId("latest").hidden = !shown;
+    if (!shown) return false;
+    const { player, entry } = latest;
+    fill(byId("latest-text"), entrySentence(view, player, entry), entry.pending && unsavedNote());
+    set(byId("latest"), { "data-fresh": entry.version > since });
+    byId("undo").hidden = !undoable;
+    // After another player's turn, the line is not about the entry that would go, so name it.
+    const other = undoable && undoable.entry !== entry ? undoable : null;
+    const whose = other?.seat === table.pass.seat ? "mine" : `${other?.player.name}’s`;
+    fill(byId("undo-label"), other ? `Undo ${whose}` : "Undo");
+    fill(
+      byId("undo-entry"),
+      other && `${other.entry.points} in ${boxOf(view, other.entry.box).name}`,
+    );
+    return true;
+  }
+
+  /** @returns {boolean} whether the line is on show */
+  function drawTakenBack() {
+    const latest = table.view.finished ? undefined : latestTakenBack(table);
+    byId("taken-back").hidden = !latest;
+    if (!latest) return false;
+    const { player, entry, version } = latest;
+    const unsaved = version > table.saved.version;
+    fill(
+      byId("taken-back-text"),
+      takenBackSentence(table.view, player, entry),
+      unsaved && unsavedNote(),
+    );
+    return true;
+  }
+
+  byId("undo").addEventListener("click", undo);
+  byId("put-back").addEventListener("click", putBack);
+  table.onChange((before) => {
+    const { view, turn, lookingOn } = table;
+    const [latestShown, takenBackShown] = [drawLatest(before.version), drawTakenBack()];
+    const needless = view.dice === "virtual" ? latestShown || !view.version : lookingOn;
+    // That line takes the prompt's place, so that Undo stays where it is. A Joker's ruling must show.
+    byId("prompt").hidden = needless || (takenBackShown && !turn.joker);
+  });
+  return { undo };
+}

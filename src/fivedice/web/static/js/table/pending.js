@@ -1,0 +1,161 @@
+// How a move looks while it waits to be saved. Only the server scores, so totals stay as saved.
+
+import { newId } from "../api.js";
+import { boxOf } from "./sentences.js";
+
+/** @import { Basis, Entry, Move, Player, Turn, Unsent, View } from "../types.js" */
+
+/** @type {(seat: number | null) => Turn} */
+const noDice = (seat) => ({
+  seat,
+  dice: [],
+  held: [],
+  rolls_left: 3,
+  choices: {},
+  yahtzee_bonus: 0,
+  joker: null,
+});
+
+/** @type {(player: Player, box: string | undefined) => Entry | undefined} */
+export const entryIn = (player, box) => player.entries.find((entry) => entry.box === box);
+
+/**
+ * @param {Player} player
+ * @param {Move} move
+ * @returns {Entry | undefined}
+ */
+function entryWrittenBy({ turn, taken_back }, { type, box, points }) {
+  if (type === "redo") return taken_back?.entry;
+  if (!box || !["enter", "score"].includes(type)) return undefined;
+  const dice = type === "score" ? turn.dice : null;
+  return { box, points: points ?? turn.choices[box], dice, yahtzee_bonus: 0, version: 0, was: [] };
+}
+
+/**
+ * @param {View} view
+ * @param {Player} player
+ * @param {Move} move
+ * @param {Entry | undefined} entry the one that the move writes, or else the one that it is about
+ */
+function failureOf(view, { name }, { type }, entry) {
+  const what = entry && `${name}’s ${entry.points} in ${boxOf(view, entry.box).name}`;
+  if (type === "undo") return `${what} was not taken back.`;
+  if (type === "redo") return `${what} was not put back.`;
+  if (type === "correct") return `The correction of ${what} was not saved.`;
+  if (type === "roll") return `${name}’s dice were not rolled.`;
+  if (type === "show") return `${name}’s dice were not saved.`;
+  if (type === "leave") return `${name} was not taken out of the game.`;
+  return type === "abandon" ? "The game was not abandoned." : `${what} was not saved.`;
+}
+
+/**
+ * @param {View} view as the page shows it
+ * @param {Move & Basis} move
+ * @param {Unsent["cards"]} cards
+ * @returns {Unsent}
+ */
+export function unsentOf(view, move, cards) {
+  const player = view.players[move.seat ?? view.turn.seat ?? 0];
+  const entry = entryWrittenBy(player, move);
+  const failure = failureOf(view, player, move, entry ?? entryIn(player, move.box));
+  const rollsLeft = move.type === "roll" ? view.turn.rolls_left : undefined;
+  return { id: newId(), move, failure, at: Date.now(), entry, cards, rollsLeft };
+}
+
+/**
+ * @param {View} view
+ * @param {Unsent} unsent
+ */
+export function waitingSentence(view, { entry }) {
+  const what = entry ? `${entry.points} in ${boxOf(view, entry.box).name}` : "The last move";
+  return `${what} is waiting to be saved. Play goes on as soon as fivedice answers.`;
+}
+
+/**
+ * Whether the saved game already has what this move would do.
+ * @param {View} saved
+ * @param {Unsent} unsent
+ */
+export function isShownIn(saved, { move, entry, rollsLeft }) {
+  if (saved.version <= move.version + move.after.length) return false;
+  if (rollsLeft !== undefined) return saved.turn.rolls_left < rollsLeft;
+  const player = saved.players[move.seat ?? 0];
+  if (!entry) return move.type === "undo" && !entryIn(player, move.box);
+  const there = entryIn(player, entry.box);
+  return there?.points === entry.points && there.version > move.version;
+}
+
+/**
+ * @param {Player} player
+ * @param {number} seat
+ * @param {Unsent} unsent
+ * @param {number} version the one that the move is likely to make
+ * @returns {Player}
+ */
+function playerAfter(player, seat, { move, entry, cards }, version) {
+  if (cards?.[seat]) return { ...player, entries: cards[seat], taken_back: null };
+  if (seat !== move.seat) return player;
+  if (entry && !entryIn(player, entry.box)) {
+    const entries = [...player.entries, { ...entry, version, pending: true }];
+    return { ...player, entries, taken_back: null, can_undo: true, turn: noDice(seat) };
+  }
+  const undone = move.type === "undo" && entryIn(player, move.box);
+  if (undone) {
+    const entries = player.entries.filter((other) => other !== undone);
+    const taken_back = { entry: { ...undone, pending: true }, version };
+    return { ...player, entries, taken_back, turn: noDice(seat) };
+  }
+  if (move.type === "leave") return { ...player, left: true };
+  if (move.type !== "show") return player;
+  const shown = { dice: move.dice ?? [], rolls_left: move.rolls_left ?? 0, pending: true };
+  return { ...player, turn: { ...noDice(seat), ...shown } };
+}
+
+/**
+ * A table with real dice plays on without the server, so the turn moves on with its entries.
+ * @param {View} saved
+ * @param {Player[]} changed
+ * @returns {View}
+ */
+function movedOn(saved, changed) {
+  const rounds = saved.scorecard.boxes.length;
+  const done = Math.min(...changed.filter(({ left }) => !left).map((p) => p.entries.length));
+  const players = changed.map((player, seat) => {
+    const due = !player.left && player.entries.length === done && done < rounds;
+    return {
+      ...player,
+      due,
+      turn: due && player.turn.dice.length ? player.turn : noDice(due ? seat : null),
+    };
+  });
+  const due = players.filter((player) => player.due);
+  const withDice = due.filter(({ turn }) => turn.dice.length);
+  const next = withDice.find(({ turn }) => turn.seat === saved.turn.seat) ?? withDice[0] ?? due[0];
+  const finished = saved.finished && !next;
+  const end = { finished, winners: finished ? saved.winners : [] };
+  const round = Math.min(done + 1, rounds);
+  return { ...saved, ...end, players, round, turn: next?.turn ?? noDice(null) };
+}
+
+/**
+ * The game as it will be once the waiting moves are saved.
+ * @param {View} saved
+ * @param {Unsent[]} waiting
+ * @returns {View}
+ */
+export function withPending(saved, waiting) {
+  if (!waiting.length || saved.abandoned) return saved;
+  const players = saved.players.map((player, seat) =>
+    waiting.reduce(
+      (now, unsent, n) => playerAfter(now, seat, unsent, saved.version + n + 1),
+      player,
+    ),
+  );
+  if (saved.dice === "real") return movedOn(saved, players);
+  // Virtual dice stay on the table until the server has spoken. Only the chosen box is marked.
+  const marked = saved.players.map((player, seat) => {
+    const { entries } = players[seat];
+    return entries.length > player.entries.length ? { ...player, entries } : player;
+  });
+  return { ...saved, players: marked };
+}
