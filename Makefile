@@ -3,7 +3,7 @@ BENCHMARKS ?= solver server review records winning gym
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-install bench lint format
+.PHONY: run test test-install bench lint format messages
 
 run: .venv/.app
 	$(BIN)/fivedice serve $(ARGS)
@@ -24,6 +24,7 @@ lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m scripts.messages --check
 	npx biome ci --error-on-warnings
 	npx tsc
 
@@ -31,6 +32,9 @@ format: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	npx biome check --write
+
+messages: .venv/.dev
+	$(BIN)/python -m scripts.messages
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -93,8 +93,8 @@ def against_the_peer() -> None:
 
 def bots() -> None:
     solver = Solver.load("yahtzee")
-    for level in (level for level in LEVELS.values() if not level.sight.to_win):
-        totals = simulate(solver, GAMES, 1, level.sight).totals
+    for level in (level for level in LEVELS.values() if not level.foresight.to_win):
+        totals = simulate(solver, GAMES, 1, level.foresight).totals
         print(f"{level.name:<15}averages {totals.mean():.1f}, deviation {totals.std():.1f}")
 
 

@@ -18,7 +18,7 @@ from fivedice import Card
 from fivedice.coach.goals import advice_for
 from fivedice.rules.position import Position
 from fivedice.solver import Odds
-from fivedice.solver.spreads import SPREADS_FILE
+from fivedice.solver.distributions import DISTRIBUTIONS_FILE
 from tests.support.server import FIVEDICE, Server
 from tests.support.sheets import random_card
 
@@ -33,7 +33,7 @@ def build(home: Path) -> None:
         moves = moves_while(server, pool.submit(server.when_ready, "/api/v1/odds"))
         seconds = time.perf_counter() - started
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
-    size = SPREADS_FILE.path(Card().rules).stat().st_size / 1e6
+    size = DISTRIBUTIONS_FILE.path(Card().rules).stat().st_size / 1e6
     print(f"Build with compiling  {seconds:.0f} s, {peak:.0f} MB, {size:.0f} MB on disk. {moves}")
 
 

@@ -48,7 +48,7 @@ def test_with_virtual_dice_the_first_box_tapped_is_the_one_saved(server, visit):
     ones = screen.offers()["ones"]
     screen.cell(0, "ones").click()
     if not ones:
-        screen.in_sheet("Take 0").click()
+        screen.in_dialog("Take 0").click()
     screen.cell(0, "chance").click()
     expect(screen.page.locator("#toast")).to_contain_text(f"{ones} in Ones is waiting")
     screen.page.context.set_offline(False)
@@ -63,8 +63,8 @@ def test_a_lost_answer_troubles_nobody_when_the_card_shows_the_move(server, visi
     screen.choose(0, "fives", 15)
     screen.cell(1, "sixes").click()
     screen.expect_filled(0, "fives", 15)
-    expect(screen.sheet.get_by_role("heading")).to_have_text("Sixes for Bob")
-    screen.in_sheet("18").click()
+    expect(screen.dialog.get_by_role("heading")).to_have_text("Sixes for Bob")
+    screen.in_dialog("18").click()
     screen.expect_filled(1, "sixes", 18)
     for quiet in ("#saving", "#toast", "#notices"):
         expect(screen.page.locator(quiet)).to_be_empty()
@@ -82,7 +82,7 @@ def test_a_refused_move_is_named_until_it_is_read_and_the_next_is_saved(server, 
     screen.page.context.set_offline(False)
     expect(screen.notices).to_contain_text("Ann’s 15 in Fives was not saved.")
     screen.expect_filled(1, "sixes", 18)
-    expect(screen.sheet.get_by_role("heading")).to_have_text("Ones for Cy")
+    expect(screen.dialog.get_by_role("heading")).to_have_text("Ones for Cy")
     screen.page.reload()
     screen.check_accessibility()
     screen.button("Dismiss").click()
@@ -184,13 +184,14 @@ class Slips:
         if self.promised[seat, box] and self.chance.random() < 0.7:
             changes["Points"] = "Scratch (0)"
         self.screen.correct(seat, box, **changes)
-        while self.screen.in_sheet("Try again").is_visible():
-            self.screen.in_sheet("Try again").press("Enter")
+        while self.screen.in_dialog("Try again").is_visible():
+            self.screen.in_dialog("Try again").press("Enter")
             expect(self.screen.outcome).to_have_attribute("aria-busy", "false")
         tables = self.screen.outcome.locator("table").evaluate_all(
-            "all => all.map(({rows}) => [...rows].map(({cells}) => [...cells].map(c => c.textContent)))"
+            """all => all.map(({rows}) =>
+                [...rows].map(({cells}) => [...cells].map((cell) => cell.textContent)))"""
         )
-        self.screen.in_sheet("Save correction" if tables else "Cancel").click()
+        self.screen.in_dialog("Save correction" if tables else "Cancel").click()
         for (player, _, _), *rows in tables:
             for name, _, after in (row for row in rows if row[0] in self.boxes):
                 place = (NAMES.index(player), self.boxes[name]["id"])

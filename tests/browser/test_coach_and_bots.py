@@ -31,7 +31,7 @@ def test_a_whole_game_against_a_bot_using_hints(server, visit):
     page = screen.page
     page.get_by_label("Player’s name").fill("Hattie")
     screen.button("Add a bot").click()
-    screen.sheet.get_by_text("Perfect bot").click()
+    screen.dialog.get_by_text("Perfect bot").click()
     page.get_by_label("Virtual dice").check()
     page.get_by_text("Coach", exact=False).first.click()
     page.get_by_role("radio", name="On request").check()
@@ -82,10 +82,10 @@ def test_a_hint_with_real_dice_marks_the_box(server, visit):
     screen = visit(server.game("Ann").url)
     screen.tap_in("22225")
     screen.button("Hint").click()
-    screen.in_sheet("The second: one roll left").click()
+    screen.in_dialog("The second: one roll left").click()
     expect(screen.page.locator("#advice")).to_contain_text("Keep 2 2 2 2")
     screen.button("Next roll").click()
-    screen.in_sheet("6").click()
+    screen.in_dialog("6").click()
     expect(screen.page.locator("#advice")).to_be_hidden()
     screen.button("Hint").click()
     expect(screen.cell(0, "twos")).to_have_attribute("data-advised", "true")
@@ -116,11 +116,11 @@ def test_the_tutor_lets_the_player_rethink_or_go_ahead(server, visit, seed):
     screen = visit(game.url)
     screen.roll()
     screen.roll_button.click()
-    expect(screen.sheet).to_contain_text("“Roll all five” gives away")
-    screen.in_sheet("Think again").click()
+    expect(screen.dialog).to_contain_text("“Roll all five” gives away")
+    screen.in_dialog("Think again").click()
     assert game.view["turn"]["rolls_left"] == 2
     screen.cell(0, "yahtzee").click()
-    screen.in_sheet("Play it anyway").click()
+    screen.in_dialog("Play it anyway").click()
     screen.expect_filled(0, "yahtzee", 0)
 
 
@@ -154,7 +154,7 @@ def test_the_advisor_takes_any_position_and_its_link_carries_it(server, visit):
     expect(page.locator("#answer")).to_contain_text(reason)
     screen.button("Share this position").click()
 
-    friend = visit(screen.sheet.get_by_label("Link").input_value()).page
+    friend = visit(screen.dialog.get_by_label("Link").input_value()).page
     expect(friend.locator("#answer")).to_contain_text(reason)
     expect(friend.get_by_label("Sixes")).to_have_value("30")
     friend.goto(f"{server.url}/advisor?dice=12345&card=fours=13,sixes=18")

@@ -108,7 +108,7 @@ def test_with_real_dice_each_tip_passes_with_its_turn(server, visit):
     game = server.game("Ann")
     screen = visit(game.url)
     screen.button("Help").click()
-    screen.in_sheet("Explain each step as it comes").click()
+    screen.in_dialog("Explain each step as it comes").click()
     tip = screen.page.locator("#tip")
     for box, words in [("ones", "Three of each"), ("twos", "take a 0"), ("yahtzee", "no bonus")]:
         game.enter(0, box, 0)
@@ -123,7 +123,7 @@ def test_a_card_that_does_not_fit_says_so(server, visit):
     )
     expect(screen.button("More boxes")).to_be_hidden()
     screen.button("Help").click()
-    screen.in_sheet("Show the beginner’s card").click()
+    screen.in_dialog("Show the beginner’s card").click()
     screen.button("More boxes").click()
     screen.fits(screen.cell(0, "chance"))
     expect(screen.button("More boxes")).to_be_hidden()
@@ -134,7 +134,7 @@ def test_tips_can_be_skipped_and_a_box_explains_itself_in_any_view(server, visit
     tip = screen.page.locator("#tip")
     expect(tip).to_be_hidden()
     screen.button("Help").click()
-    screen.in_sheet("Explain each step as it comes").click()
+    screen.in_dialog("Explain each step as it comes").click()
     expect(tip).to_contain_text("Roll your five dice")
     screen.button("Skip the tips").click()
     screen.page.reload()
@@ -142,12 +142,12 @@ def test_tips_can_be_skipped_and_a_box_explains_itself_in_any_view(server, visit
     expect(tip).to_be_hidden()
 
     screen.cell(1, "fours").click()
-    screen.in_sheet("How Fours is scored").click()
-    expect(screen.sheet).to_contain_text("Aim for 12 or more.")
-    screen.in_sheet("Close").click()
+    screen.in_dialog("How Fours is scored").click()
+    expect(screen.dialog).to_contain_text("Aim for 12 or more.")
+    screen.in_dialog("Close").click()
     screen.button("Show all cards").click()
     screen.button("Full House").click()
-    expect(screen.sheet).to_contain_text("9. Full House")
+    expect(screen.dialog).to_contain_text("9. Full House")
 
 
 @pytest.mark.usefixtures("finished")
@@ -258,9 +258,9 @@ def test_no_learning_screen_has_a_serious_axe_finding(server, finished, visit, d
         [lambda: page.goto(f"{server.url}/print?card=beginner")],
         [lambda: page.goto(server.game("Ann", dice="virtual").url), screen.button("Help").click],
         [
-            screen.in_sheet("Show the beginner’s card").click,
+            screen.in_dialog("Show the beginner’s card").click,
             screen.button("Help").click,
-            screen.in_sheet("Explain each step as it comes").click,
+            screen.in_dialog("Explain each step as it comes").click,
         ],
-        [screen.button("Help").click, screen.in_sheet("Chance").click],
+        [screen.button("Help").click, screen.in_dialog("Chance").click],
     )

@@ -103,10 +103,10 @@ def test_no_screen_has_a_serious_axe_finding(own_server, visit, device, scheme):
         [lambda: page.goto(ended.url)],
         [lambda: page.goto(real.url)],
         [screen.cell(0, "fours").click],
-        [screen.in_sheet("Close").click, screen.button("Tap in the dice").click],
-        [screen.in_sheet("Close").click, screen.cell(0, "yahtzee").click],
-        [screen.in_sheet("Correct…").click],
-        [screen.in_sheet("Close").click, screen.menu],
-        [screen.in_sheet("Delete the game").click],
+        [screen.in_dialog("Close").click, screen.button("Tap in the dice").click],
+        [screen.in_dialog("Close").click, screen.cell(0, "yahtzee").click],
+        [screen.in_dialog("Correct…").click],
+        [screen.in_dialog("Close").click, screen.menu],
+        [screen.in_dialog("Delete the game").click],
     ]
     screen.check_each(*steps)

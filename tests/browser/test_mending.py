@@ -27,7 +27,7 @@ def test_undo_after_a_trade_takes_the_named_entry_and_it_can_be_put_back(server,
     screen = visit(game.url, LAPTOP)
     screen.enter(0, "chance", 25)
     screen.correct(0, "chance", Player="Bob")
-    screen.in_sheet("Save correction").click()
+    screen.in_dialog("Save correction").click()
     screen.expect_filled(1, "chance", 25)
     before = game.cards()
     assert game.view["finished"] == ended
@@ -55,7 +55,7 @@ def test_undo_from_a_filled_box_works_after_a_bot_has_moved(server, visit):
     screen.cell(0, "chance").press("Enter")
     game.wait_for(lambda view: view["round"] == 2)
     expect(screen.button("Undo Ann’s")).to_have_accessible_description(f"{points} in Chance")
-    screen.in_sheet("Undo").click()
+    screen.in_dialog("Undo").click()
     expect(screen.cell(0, "chance")).to_have_attribute("data-state", "offer")
     assert game.cards() == {}
     screen.button("Put back").click()
@@ -79,7 +79,7 @@ def test_a_trade_that_earns_a_bonus_says_so_first(server, visit):
     screen = visit(game.url)
     screen.correct(0, "threes", Box="Fives", Points="10")
     assert rows_of(screen) == ["Threes 9 15", "Fives 15 10", "Yahtzee bonus 0 100", "Total 74 175"]
-    screen.in_sheet("Save correction").click()
+    screen.in_dialog("Save correction").click()
     expect(screen.sum(0, "total")).to_have_text("175")
 
 
@@ -89,15 +89,21 @@ def test_a_refused_correction_says_why_and_cannot_be_saved(server, visit):
     screen = visit(game.url)
     screen.correct(0, "chance", Box="Ones")
     expect(screen.outcome).to_contain_text("23")
-    screen.in_sheet("Save correction").click()
-    expect(screen.sheet.get_by_role("alert")).to_have_text(screen.outcome.text_content())
+    screen.in_dialog("Save correction").click()
+    expect(screen.dialog.get_by_role("alert")).to_have_text(screen.outcome.text_content())
     assert game.view["version"] == 1
 
 
 @pytest.mark.parametrize(
     ("seat", "box", "player", "offered"),
-    [(0, "ones", "Ann", 0), (0, "yahtzee", "Ann", 0), (0, "twos", "Ann", 6)]
-    + [(1, "fours", "Ann", 0), (1, "sixes", "Ann", 6), (0, "twos", "Bob", 0)],
+    [
+        (0, "ones", "Ann", 0),
+        (0, "yahtzee", "Ann", 0),
+        (0, "twos", "Ann", 6),
+        (1, "fours", "Ann", 0),
+        (1, "sixes", "Ann", 6),
+        (0, "twos", "Bob", 0),
+    ],
 )
 def test_another_yahtzee_is_offered_only_after_the_first(server, visit, seat, box, player, offered):
     game = server.game("Ann", "Bob")
@@ -106,7 +112,7 @@ def test_another_yahtzee_is_offered_only_after_the_first(server, visit, seat, bo
         game.enter(1, bobs, 0)
     screen = visit(game.url, LAPTOP)
     screen.correct(seat, box, Player=player)
-    expect(screen.sheet.locator("option", has_text="Another Yahtzee")).to_have_count(offered)
+    expect(screen.dialog.locator("option", has_text="Another Yahtzee")).to_have_count(offered)
 
 
 def test_after_a_correction_the_table_returns_to_whose_turn_it_is(server, visit):
@@ -116,7 +122,7 @@ def test_after_a_correction_the_table_returns_to_whose_turn_it_is(server, visit)
     screen = visit(game.url)
     screen.button("Bob 4 points").click()
     screen.correct(1, "twos", Points="6")
-    screen.in_sheet("Save correction").click()
+    screen.in_dialog("Save correction").click()
     expect(screen.button("Bob 6 points")).to_have_attribute("aria-pressed", "false")
     expect(screen.headline).to_have_text("Ann’s turn")
     expect(screen.cell(0, "fours")).to_be_visible()

@@ -73,7 +73,7 @@ def test_a_damaged_game_can_be_deleted_from_its_page(server, visit):
     server.sql("INSERT INTO facts VALUES (?, 1, NULL, '', '{')", game.id)
     screen = visit(game.url)
     screen.button("Delete this game").click()
-    screen.in_sheet("Delete").click()
+    screen.in_dialog("Delete").click()
     expect(screen.page.get_by_role("link", name="New game")).to_be_visible()
     assert server.http.get(game.path).status_code == 404
 
@@ -84,12 +84,12 @@ def test_typed_points_that_a_box_cannot_hold_enter_nothing(server, visit, box, t
     screen = visit(game.url, LAPTOP)
     screen.cell(0, box).click()
     screen.page.keyboard.type(f"{typed}\n")
-    expect(screen.sheet.get_by_role("alert")).to_contain_text(f"cannot hold {typed}.")
+    expect(screen.dialog.get_by_role("alert")).to_contain_text(f"cannot hold {typed}.")
     screen.page.keyboard.type("6\n")
     screen.expect_filled(0, box, 6)
 
 
-def test_a_double_tap_on_a_box_chooses_nothing_in_its_sheet(server, visit):
+def test_a_double_tap_on_a_box_chooses_nothing_in_its_dialog(server, visit):
     game = server.game("Ann")
     screen = visit(game.url)
     spot = screen.cell(0, "chance").bounding_box()
@@ -98,5 +98,5 @@ def test_a_double_tap_on_a_box_chooses_nothing_in_its_sheet(server, visit):
     for _ in range(2):
         screen.page.touchscreen.tap(spot["x"] + 20, spot["y"] + 15)
         screen.page.clock.run_for(450)
-    expect(screen.in_sheet("Scratch (0)")).to_be_visible()
+    expect(screen.in_dialog("Scratch (0)")).to_be_visible()
     assert game.view["version"] == 0

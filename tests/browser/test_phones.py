@@ -32,14 +32,14 @@ def test_three_devices_play_through_a_dropped_connection_and_a_restart(own_lan_s
     ann.page.get_by_text("Virtual dice").click()
     ann.button("Start game").click()
     ann.button("Invite phones, and seats").click()
-    bo = visit(ann.sheet.get_by_label("Link", exact=True).input_value())
-    bo.in_sheet("I am Bo").click()
+    bo = visit(ann.dialog.get_by_label("Link", exact=True).input_value())
+    bo.in_dialog("I am Bo").click()
     cy = visit(address(server))
-    cy.page.get_by_label("Join a game").fill(ann.sheet.locator(".short-code").text_content())
+    cy.page.get_by_label("Join a game").fill(ann.dialog.locator(".short-code").text_content())
     cy.button("Join").click()
-    cy.in_sheet("I am Cy").click()
-    expect(ann.sheet.get_by_text("On their own phone")).to_have_count(2)
-    ann.in_sheet("Close").click()
+    cy.in_dialog("I am Cy").click()
+    expect(ann.dialog.get_by_text("On their own phone")).to_have_count(2)
+    ann.in_dialog("Close").click()
     table = {"Ann": ann, "Bo": bo, "Cy": cy}
     for screen in table.values():
         assert "#" not in screen.page.url
@@ -69,11 +69,11 @@ def test_three_devices_play_through_a_dropped_connection_and_a_restart(own_lan_s
     for screen in table.values():
         expect(screen.page.locator("#ranking b")).to_have_text(totals)
     bo.button("Check the dice").click()
-    expect(bo.sheet).to_contain_text("The dice check out")
-    expect(bo.sheet).to_contain_text("that this device noted before the first roll")
+    expect(bo.dialog).to_contain_text("The dice check out")
+    expect(bo.dialog).to_contain_text("that this device noted before the first roll")
 
     ann.button("Rematch").click()
-    bo.in_sheet("Close").click()
+    bo.in_dialog("Close").click()
     take_turn(ann)
     take_turn(bo)
     expect(cy.headline).to_have_text("Your turn")
@@ -82,29 +82,29 @@ def test_three_devices_play_through_a_dropped_connection_and_a_restart(own_lan_s
 def test_a_seat_moves_to_a_new_phone_and_the_old_one_watches(lan_server, visit):
     game = lan_server.game("Ann", "Bo")
     old = visit(invitation(lan_server, game)["link"])
-    old.in_sheet("I am Bo").click()
+    old.in_dialog("I am Bo").click()
     old.enter(1, "ones", 3)
     game.enter(0, "ones", 2)
     house = owner(visit, lan_server, PHONE)
     house.page.goto(f"{address(lan_server)}/games/{game.id}")
-    house.in_sheet("Run the game from here").click()
+    house.in_dialog("Run the game from here").click()
     house.button("Invite phones, and seats").click()
-    house.in_sheet("Hand over: Bo").click()
-    expect(house.sheet).to_contain_text("Bo’s new phone")
-    new = visit(house.sheet.get_by_label("Link", exact=True).input_value())
+    house.in_dialog("Hand over: Bo").click()
+    expect(house.dialog).to_contain_text("Bo’s new phone")
+    new = visit(house.dialog.get_by_label("Link", exact=True).input_value())
     new.enter(1, "twos", 6)
     expect(old.button("Take a seat")).to_be_visible()
-    expect(house.sheet).to_contain_text("Bo is on the new phone")
+    expect(house.dialog).to_contain_text("Bo is on the new phone")
     game.http.delete(game.path)
-    expect(old.sheet).to_contain_text("This game was deleted")
+    expect(old.dialog).to_contain_text("This game was deleted")
 
 
 @pytest.mark.usefixtures("odds")
 def test_a_guest_who_reads_the_review_is_called_to_the_rematch(lan_server, visit):
     game = lan_server.game("Ann", "Bo", dice="virtual")
     bo = visit(invitation(lan_server, game)["link"])
-    bo.in_sheet("I am Bo").click()
-    expect(bo.sheet).to_be_hidden()
+    bo.in_dialog("I am Bo").click()
+    expect(bo.dialog).to_be_hidden()
     game.play_out()
     bo.page.get_by_role("link", name="Review").click()
     bo.page.get_by_role("link", name="Print").scroll_into_view_if_needed()
@@ -132,7 +132,7 @@ def test_a_silent_server_is_noticed_and_an_unanswered_move_is_not_lost(own_serve
 
     page.route("**/moves", lambda route: route.abort())
     screen.cell(0, "twos").click()
-    screen.in_sheet("6").click()
+    screen.in_dialog("6").click()
     expect(page.locator("#saving")).to_have_text("1 move not saved yet")
     page.unroute("**/moves")
     screen.expect_filled(0, "twos", 6)
@@ -146,7 +146,7 @@ def test_the_page_notices_a_changed_die(server, visit):
     server.sql(f"UPDATE facts SET fact = {another} WHERE game = ? AND version = 1", game.id)
     screen = visit(game.url)
     screen.button("Check the dice").click()
-    expect(screen.sheet).to_contain_text("Not from the seed: Ann’s roll 1 in round 1.")
+    expect(screen.dialog).to_contain_text("Not from the seed: Ann’s roll 1 in round 1.")
 
     texts = ["", "é" * 28, *("x" * length for length in (55, 56, 63, 64, 119, 120))]
     digests = screen.page.evaluate(
@@ -164,8 +164,8 @@ def test_no_joining_screen_has_a_serious_axe_finding(lan_server, visit, device, 
     page = screen.page
     screen.check_each(
         [],
-        [lambda: page.goto(invitation(lan_server, game)["link"]), screen.sheet.wait_for],
-        [screen.in_sheet("I am Ann").click, screen.button("Invite phones, and seats").click],
+        [lambda: page.goto(invitation(lan_server, game)["link"]), screen.dialog.wait_for],
+        [screen.in_dialog("I am Ann").click, screen.button("Invite phones, and seats").click],
         [lambda: game.move("roll"), lambda: page.goto(f"{site}/games/{game.id}/tv")],
         [lambda: page.goto(f"{site}/#key={lan_server.key}"), page.get_by_text("New game").wait_for],
         [lambda: page.goto(f"{site}/house"), page.locator(".qr").wait_for],

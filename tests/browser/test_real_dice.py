@@ -30,7 +30,7 @@ def test_a_whole_game_from_the_home_page(own_server, visit):
     screen.enter(1, "fours", 12)
 
     screen.button("Another Yahtzee!").click()
-    screen.in_sheet("4").click()
+    screen.in_dialog("4").click()
     expect(page.locator("#prompt")).to_contain_text("100 bonus!")
     assert screen.offers() == {
         "three_of_a_kind": 20,
@@ -82,10 +82,10 @@ def test_recent_names_are_one_tap_and_settings_reach_the_game(own_server, visit)
 def test_a_box_offers_only_what_it_can_hold_and_the_pace_follows(server, visit):
     screen = visit(server.game("Ann").url)
     screen.cell(0, "fours").click()
-    expect(screen.sheet.locator("[value]")).to_have_text(
+    expect(screen.dialog.locator("[value]")).to_have_text(
         [*["4", "8", "12", "16", "20"], "Scratch (0)"]
     )
-    screen.in_sheet("16").click()
+    screen.in_dialog("16").click()
     expect(screen.sum(0, "pace")).to_have_text("4 ahead")
     screen.enter(0, "sixes", 12)
     expect(screen.sum(0, "pace")).to_have_text("2 behind")
@@ -98,7 +98,7 @@ def test_points_that_can_only_be_five_alike_are_a_joker(server, visit):
     screen.enter(0, "fours", 20)
     expect(screen.page.locator("#latest")).to_contain_text("plus a 100 bonus")
     screen.cell(0, "chance").click()
-    screen.in_sheet("30, another Yahtzee").click()
+    screen.in_dialog("30, another Yahtzee").click()
     expect(screen.page.locator("#prompt")).to_contain_text("five 6s must go there")
     assert screen.offers() == {"sixes": 30}
 
@@ -118,16 +118,16 @@ def test_a_correction_is_refused_with_the_entry_to_mend_or_stays_marked(server, 
     game.enter(0, "large_straight", "44444")
     screen = visit(game.url)
     screen.cell(0, "fours").click()
-    expect(screen.in_sheet("Undo")).to_have_count(0)
-    screen.in_sheet("Correct…").click()
-    screen.sheet.get_by_label("Box").select_option("Threes")
-    screen.in_sheet("Save correction").click()
-    expect(screen.sheet.get_by_role("alert")).to_contain_text(
+    expect(screen.in_dialog("Undo")).to_have_count(0)
+    screen.in_dialog("Correct…").click()
+    screen.dialog.get_by_label("Box").select_option("Threes")
+    screen.in_dialog("Save correction").click()
+    expect(screen.dialog.get_by_role("alert")).to_contain_text(
         "40 in Large Straight (round 3) first"
     )
-    screen.sheet.get_by_label("Box").select_option("Fours")
-    screen.sheet.get_by_label("Points").select_option("16")
-    screen.in_sheet("Save correction").click()
+    screen.dialog.get_by_label("Box").select_option("Fours")
+    screen.dialog.get_by_label("Points").select_option("16")
+    screen.in_dialog("Save correction").click()
     screen.expect_filled(0, "fours", 16)
     screen.page.reload()
     expect(screen.cell(0, "fours").locator("s")).to_have_text("12")
@@ -143,8 +143,8 @@ def test_equal_totals_share_the_win_until_a_correction_after_the_end(server, vis
     expect(screen.page.locator("#result-title")).to_have_text("Ann and Bo share the win!")
     expect(screen.page.get_by_role("img", name="Winner")).to_have_count(2)
     screen.menu("Correct an entry", "Ann", "Round 1: 3 in Ones")
-    screen.sheet.get_by_label("Points").select_option("2")
-    screen.in_sheet("Save correction").click()
+    screen.dialog.get_by_label("Points").select_option("2")
+    screen.in_dialog("Save correction").click()
     expect(screen.page.locator("#result-title")).to_have_text("Bo wins!")
 
 

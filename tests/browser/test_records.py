@@ -53,6 +53,6 @@ def test_a_sheet_is_uploaded_settled_and_found_in_the_statistics(own_server, vis
     expect(page.locator("#highest li").first).to_contain_text("395 Zoe")
     follow("Import")
     screen.button("Take back").click()
-    screen.in_sheet("Take back").click()
+    screen.in_dialog("Take back").click()
     expect(page.get_by_text("Earlier imports")).to_be_hidden()
     assert own_server.http.get("/api/v1/games").json()["count"] == 0

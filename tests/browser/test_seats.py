@@ -16,7 +16,7 @@ def game(lan_server):
 def creator(lan_server, game, visit):
     screen = owner(visit, lan_server, PHONE)
     screen.page.goto(f"{address(lan_server)}/games/{game.id}")
-    screen.in_sheet("Run the game from here").click()
+    screen.in_dialog("Run the game from here").click()
     expect(screen.roll_button).to_be_visible()
     return screen
 
@@ -26,7 +26,7 @@ def guest(lan_server, game, visit):
     def sit(name=None):
         screen = visit(invitation(lan_server, game)["link"])
         if name:
-            screen.in_sheet(f"I am {name}").click()
+            screen.in_dialog(f"I am {name}").click()
             expect(screen.page.locator("#round")).to_contain_text(f"You are {name}")
         return screen
 
@@ -35,9 +35,9 @@ def guest(lan_server, game, visit):
 
 def handover_link(creator, name):
     creator.button("Invite phones, and seats").click()
-    creator.in_sheet(f"Hand over: {name}").click()
-    expect(creator.sheet).to_contain_text(f"{name}’s new phone")
-    return creator.sheet.get_by_label("Link", exact=True).input_value()
+    creator.in_dialog(f"Hand over: {name}").click()
+    expect(creator.dialog).to_contain_text(f"{name}’s new phone")
+    return creator.dialog.get_by_label("Link", exact=True).input_value()
 
 
 def test_a_seat_taken_in_mid_turn_is_announced_and_can_be_taken_back(game, guest, creator):
@@ -51,22 +51,22 @@ def test_a_seat_taken_in_mid_turn_is_announced_and_can_be_taken_back(game, guest
     creator.button("Take back Ann’s seat").click()
     expect(creator.roll_button).to_be_visible()
     newcomer.button("Take a seat").click()
-    expect(newcomer.sheet).to_contain_text("seat was taken back")
-    expect(newcomer.in_sheet("I am Ann")).to_have_count(0)
+    expect(newcomer.dialog).to_contain_text("seat was taken back")
+    expect(newcomer.in_dialog("I am Ann")).to_have_count(0)
 
 
 def test_the_creator_removes_a_phone_and_renews_the_invitation(guest, creator):
     bo = guest("Bo")
     links = set()
     for choices in (["Remove: Bo’s phone", "Remove"], ["Renew the invitation"], []):
-        if not creator.sheet.is_visible():
+        if not creator.dialog.is_visible():
             creator.button("Invite phones, and seats").click()
-        links.add(creator.sheet.get_by_label("Link", exact=True).input_value())
-        creator.in_sheet("Remove a phone, or renew the code…").click()
-        expect(creator.sheet).to_contain_text("This device")
+        links.add(creator.dialog.get_by_label("Link", exact=True).input_value())
+        creator.in_dialog("Remove a phone, or renew the code…").click()
+        expect(creator.dialog).to_contain_text("This device")
         creator.check_accessibility()
         for choice in choices:
-            creator.in_sheet(choice).click()
+            creator.in_dialog(choice).click()
         expect(bo.page.locator("main")).to_contain_text("This device was removed")
     assert len(links) == 3
 
@@ -76,13 +76,13 @@ def test_a_handover_is_announced_only_when_its_link_is_used(guest, creator):
     link = handover_link(creator, "Cat")
     with creator.page.expect_response("**/handovers"):
         bo = guest("Bo")
-    expect(creator.sheet).to_contain_text("Cat’s new phone")
+    expect(creator.dialog).to_contain_text("Cat’s new phone")
     bo.page.goto(link)
-    expect(bo.sheet).to_contain_text("This phone plays for Bo.")
-    expect(creator.sheet).to_contain_text("Cat’s new phone")
-    bo.in_sheet("Change seats").click()
+    expect(bo.dialog).to_contain_text("This phone plays for Bo.")
+    expect(creator.dialog).to_contain_text("Cat’s new phone")
+    bo.in_dialog("Change seats").click()
     expect(bo.page.locator("#round")).to_contain_text("You are Cat")
-    expect(creator.sheet).to_contain_text("Cat is on the new phone")
+    expect(creator.dialog).to_contain_text("Cat is on the new phone")
 
 
 @pytest.mark.parametrize("retry", ["button", "reload"])
@@ -91,16 +91,16 @@ def test_a_handover_whose_answer_is_lost_can_be_tried_again(lan_server, visit, c
     new = visit(f"{address(lan_server)}/practice")
     new.page.route("**/join", lose_the_answer, times=1)
     new.page.goto(link)
-    expect(new.sheet).to_contain_text("That link did not work")
-    new.in_sheet("Try again").click() if retry == "button" else new.page.reload()
+    expect(new.dialog).to_contain_text("That link did not work")
+    new.in_dialog("Try again").click() if retry == "button" else new.page.reload()
     expect(new.page.locator("#round")).to_contain_text("You are Bo")
 
 
 def test_someone_whose_seat_is_in_another_browser_is_told_the_way_back(guest):
     guest("Bo")
     again = guest()
-    again.in_sheet("My seat is already taken").click()
-    expect(again.sheet).to_contain_text("Hand over")
+    again.in_dialog("My seat is already taken").click()
+    expect(again.dialog).to_contain_text("Hand over")
 
 
 @pytest.mark.parametrize("retry", ["button", "reload"])
@@ -113,7 +113,7 @@ def test_a_lost_answer_to_a_new_key_locks_out_only_the_others(own_lan_server, vi
     house.page.locator(".qr").wait_for()
     house.page.route("**/api/v1/house", lose_the_answer, times=1)
     house.button("Replace the key").click()
-    house.in_sheet("Replace").click()
+    house.in_dialog("Replace").click()
     expect(house.page.locator("#house-link")).to_contain_text("may or may not")
     if retry == "button":
         house.button("Try again").click()

@@ -105,10 +105,10 @@ def test_a_zero_asks_once_while_other_boxes_would_pay(game, visit):
     screen = visit(game.url)
     screen.roll()
     screen.cell(0, "yahtzee").click()
-    screen.in_sheet("Go back").click()
+    screen.in_dialog("Go back").click()
     assert game.view["players"][0]["boxes"] == {}
     screen.cell(0, "yahtzee").click()
-    screen.in_sheet("Take 0").click()
+    screen.in_dialog("Take 0").click()
     screen.expect_filled(0, "yahtzee", 0)
     expect(screen.button("Undo")).to_be_visible()
     screen.roll()

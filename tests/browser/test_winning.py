@@ -32,7 +32,7 @@ def test_the_bar_and_the_hint_follow_the_rivals_score(server, visit):
     def hint():
         game.move("show", seat=0, dice="45566", rolls_left=1)
         screen.button("Hint").click()
-        screen.in_sheet("The second: one roll left").click()
+        screen.in_dialog("The second: one roll left").click()
         expect(page.locator(".reason")).to_contain_text("Take 26 in Chance")
         return page.locator(".to-win")
 

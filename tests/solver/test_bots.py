@@ -39,7 +39,7 @@ def test_a_seed_gives_the_same_games_whatever_the_threads_or_their_number(solver
 )
 def test_each_level_averages_what_it_says_in_bulk_and_at_the_table(solver, level, average):
     assert LEVELS[level].average == average
-    assert simulate(solver, 50_000, 5, LEVELS[level].sight).totals.mean() == pytest.approx(
+    assert simulate(solver, 50_000, 5, LEVELS[level].foresight).totals.mean() == pytest.approx(
         average, abs=1.5
     )
 

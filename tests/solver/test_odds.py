@@ -10,10 +10,10 @@ from fivedice.bots import LEVELS, Bot, Position
 from fivedice.bots.matches import win_rate
 from fivedice.rules import RULE_SETS, Keep
 from fivedice.solver import Odds, Solver
+from fivedice.solver.distributions import Distributions
 from fivedice.solver.duels import Duels
 from fivedice.solver.kernels.throwing import key_for, throw
 from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS, links
-from fivedice.solver.spreads import Spreads
 from tests.support.cases import FULL_CARD, card_with_open, refused
 from tests.support.reference import SlowPlayer, slow_distribution
 
@@ -156,9 +156,9 @@ def play_live(odds, levels, game, seed):
 
 
 def test_the_champion_has_one_policy_and_wins_more_than_perfect_play(odds):
-    spreads = Spreads.load(odds.solver)
+    spreads = Distributions.load(odds.solver)
     for levels in (("champion", "casual"), ("champion", "perfect")):
-        duels = Duels(odds.solver, spreads, [LEVELS[level].sight for level in levels])
+        duels = Duels(odds.solver, spreads, [LEVELS[level].foresight for level in levels])
         assert duels.play(4, seed=1).tolist() == [play_live(odds, levels, n, 1) for n in range(4)]
     rate = win_rate(duels.play(10_000, seed=1), 10_000)
     assert rate.win - rate.margin > 0.5

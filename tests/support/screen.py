@@ -12,7 +12,7 @@ GRAVE_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).v
 class Screen:
     def __init__(self, page):
         self.page = page
-        self.sheet = page.get_by_role("dialog")
+        self.dialog = page.get_by_role("dialog")
         self.headline = page.locator("#headline")
         self.roll_button = page.locator("#roll")
         self.outcome = page.locator(".outcome")
@@ -22,8 +22,8 @@ class Screen:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
-    def in_sheet(self, name):
-        return self.sheet.get_by_role("button", name=name, exact=True)
+    def in_dialog(self, name):
+        return self.dialog.get_by_role("button", name=name, exact=True)
 
     def cell(self, seat, box):
         return self.page.locator(f'.cell[data-seat="{seat}"][data-box="{box}"]')
@@ -53,8 +53,8 @@ class Screen:
         """The points in each seat's boxes, saved or not."""
         cells = self.page.locator('.cell[data-state="filled"], .cell[data-state="pending"]')
         written = cells.evaluate_all(
-            """all => all.map((cell) =>
-                [cell.dataset.seat, cell.dataset.box, cell.querySelector(".cell-points").textContent])"""
+            """all => all.map((cell) => [cell.dataset.seat, cell.dataset.box,
+                cell.querySelector(".cell-points").textContent])"""
         )
         return {(int(seat), box): int(points) for seat, box, points in written}
 
@@ -71,15 +71,15 @@ class Screen:
     def correct(self, seat, box, **fields):
         """Opens the correction and fills it in, without saving."""
         self.cell(seat, box).click()
-        self.in_sheet("Correct…").click()
+        self.in_dialog("Correct…").click()
         for label, choice in fields.items():
-            self.sheet.get_by_role("combobox", name=label).select_option(label=choice)
+            self.dialog.get_by_role("combobox", name=label).select_option(label=choice)
         expect(self.outcome).to_have_attribute("aria-busy", "false")
 
     def choose(self, seat, box, points):
         """The two taps of a real-dice turn."""
         self.cell(seat, box).click()
-        self.sheet.locator(f'button[value="{points}"]').click()
+        self.dialog.locator(f'button[value="{points}"]').click()
 
     def enter(self, seat, box, points):
         self.choose(seat, box, points)
@@ -88,7 +88,7 @@ class Screen:
     def tap_in(self, dice):
         self.button("Tap in the dice").click()
         for face in dice:
-            self.in_sheet(face).click()
+            self.in_dialog(face).click()
         expect(self.button("Clear dice")).to_be_visible()
 
     def roll(self):
@@ -105,7 +105,7 @@ class Screen:
     def menu(self, *choices):
         self.button("Game menu").click()
         for choice in choices:
-            self.in_sheet(choice).click()
+            self.in_dialog(choice).click()
 
     def fits(self, locator):
         """Whether every match is wholly on the screen, and not cut off by a scrolling parent."""

@@ -5,7 +5,7 @@ import pytest
 from fivedice import Game
 from fivedice.coach import review
 from fivedice.rules.facts import Rolled
-from fivedice.solver.spreads import SPREADS_FILE
+from fivedice.solver.distributions import DISTRIBUTIONS_FILE
 from fivedice.solver.tables import TABLE_FILE, table_bytes
 from tests.support.cases import ORDINARY_CARD
 from tests.support.server import Server, refusal
@@ -56,7 +56,7 @@ def test_play_goes_on_and_says_what_it_waits_for_while_the_table_is_missing(
     # A named pipe in the table's place holds its load up for good.
     monkeypatch.setenv("FIVEDICE_CACHE", str(tmp_path))
     TABLE_FILE.write(solver.rules, table_bytes(solver.table))
-    os.mkfifo(SPREADS_FILE.path(solver.rules))
+    os.mkfifo(DISTRIBUTIONS_FILE.path(solver.rules))
     with Server(tmp_path) as server:
         game = server.game("Ann", CHAMPION)
         game.move("show", seat=0, dice="22245", rolls_left=2)

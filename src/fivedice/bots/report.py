@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fivedice.bots.built_in import Bot
 from fivedice.bots.grading import Grades, grade
-from fivedice.bots.histogram import histogram
-from fivedice.bots.levels import LEVELS, Bot, level_named
 from fivedice.bots.matches import games_to_deal, paired, win_rate
 from fivedice.bots.strategy import load_strategy
+from fivedice.histogram import histogram
 from fivedice.rules import Card, NotationError
-from fivedice.rules.words import listed, quoted
+from fivedice.rules.levels import LEVELS, level_named
+from fivedice.rules.words import one_of, quoted
 from fivedice.solver import Odds, Solver
 from fivedice.solver.best_play import BestPlay
-from fivedice.solver.spreads import Spreads
+from fivedice.solver.distributions import Distributions
 from fivedice.solver.tables import Progress
 
 # The built-in levels play in compiled kernels, which do not grade. So a sample is played again.
@@ -27,7 +28,7 @@ _GAMES_GRADED = 50
 def report_on(
     names: Sequence[str],
     solver: Solver,
-    spreads: Callable[[], Spreads],
+    spreads: Callable[[], Distributions],
     games: int,
     seed: int,
     progress: Progress,
@@ -37,7 +38,7 @@ def report_on(
         if name not in LEVELS and ":" not in name:
             raise NotationError(
                 "unknown_bot",
-                f"There is no bot level {quoted(name)}. Use {listed(LEVELS)}, or name your own as "
+                f"There is no bot level {quoted(name)}. Use {one_of(LEVELS)}, or name your own as "
                 "module:Class.",
             )
     odds, rules = Odds(solver, spreads), solver.rules
@@ -45,7 +46,7 @@ def report_on(
     against = bots[1] if len(bots) > 1 else None
     dealt = games_to_deal(games) if against else games
     if any(":" in name for name in names):
-        if against and any(name in LEVELS and LEVELS[name].sight.to_win for name in names):
+        if against and any(name in LEVELS and LEVELS[name].foresight.to_win for name in names):
             spreads()  # Off the clock.
         started = time.perf_counter()
         grades = grade(bots[0], dealt, seed, rules, against=against, progress=progress)
@@ -64,7 +65,7 @@ def report_on(
         "stdev": _deviation(own),
         "mean_error": _deviation(own) / games**0.5,
         **(asdict(win_rate(totals, games)) if against else {}),
-        "histogram": histogram(own),
+        "histogram": histogram(enumerate(np.bincount(own).tolist())),
         "boxes": {
             box.id: {"average": boxes[box.id], "best_play": best_play.average(box)}
             for box in rules.boxes
@@ -91,7 +92,7 @@ def _grading(grades: Grades) -> dict[str, Any]:
 def _in_kernels(
     levels: Sequence[str],
     solver: Solver,
-    spreads: Callable[[], Spreads],
+    spreads: Callable[[], Distributions],
     games: int,
     seed: int,
     progress: Progress,
@@ -100,14 +101,14 @@ def _in_kernels(
     from fivedice.solver.duels import Duels
     from fivedice.solver.simulate import simulate
 
-    sights = [level_named(level).sight for level in levels]
-    if len(sights) > 1 and any(sight.to_win for sight in sights):
+    sights = [level_named(level).foresight for level in levels]
+    if len(sights) > 1 and any(foresight.to_win for foresight in sights):
         duels = Duels(solver, spreads(), sights)
         started = time.perf_counter()
         return duels.play(games, seed, progress), None, time.perf_counter() - started
     simulate(solver, 0, seed)
     started = time.perf_counter()
-    own, *theirs = (simulate(solver, games, seed, sight, progress) for sight in sights)
+    own, *theirs = (simulate(solver, games, seed, foresight, progress) for foresight in sights)
     totals = paired(own.totals, theirs[0].totals) if theirs else own.totals[:, None]
     averages = (own.tally @ np.arange(own.tally.shape[1]) / games).tolist()
     boxes = dict(zip((box.id for box in solver.rules.boxes), averages, strict=True))

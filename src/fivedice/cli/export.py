@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from fivedice.cli.files import has_content, replacing
+from fivedice.cli.files import has_content, writing
 from fivedice.cli.options import (
     FromOption,
     JsonOption,
@@ -46,7 +46,7 @@ def export(
     )
     if has_content(file) and not force:
         raise FivediceError("bad_file", f"{file} exists. Choose another name, or add --force.")
-    with open_database() as database, replacing(file) as draft:
+    with open_database() as database, writing(file) as draft:
         exported = exporting.export(database, selection, form)
         draft.write_bytes(exported.content)
     _report("Exported", exported.games, file, as_json, exported.damaged)
@@ -66,7 +66,7 @@ def backup(
 
     if file.suffix[1:].lower() in FORMATS:
         raise FivediceError("bad_file", "A backup is a database. Name it .sqlite3, or use export.")
-    with open_database() as database, replacing(file, 0o600) as draft:
+    with open_database() as database, writing(file, 0o600) as draft:
         own = str(file.resolve()).startswith(f"{database.path.resolve()}-")
         if own or (has_content(file) and not is_backup_of(database, file)):
             raise FivediceError(

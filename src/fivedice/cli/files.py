@@ -1,11 +1,11 @@
 """Reading and writing the files that a command names."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from fivedice.files import replacing
 from fivedice.records.settings import LARGEST_FILE, FileTooLargeError
 from fivedice.rules import FivediceError
 
@@ -28,20 +28,13 @@ def has_content(path: Path) -> bool:
 
 
 @contextmanager
-def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
-    """An empty file, which takes the place of `path` only once it is written in full."""
-    draft = path.parent / f".{secrets.token_hex(8)}.part"
+def writing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """As `replacing`, with a failure put in words."""
     try:
         if path.exists() and not path.is_file():
             raise FivediceError("bad_file", f"{path} is not a file. Give a file's name.")
-        draft.touch(mode)
-        try:
+        with replacing(path, mode) as draft:
             yield draft
-            with draft.open("r+b") as written:  # Or a power cut could leave neither file whole.
-                os.fsync(written.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         raise FivediceError(
             "bad_file", f"Cannot write {path}: {error.strerror}. Check the folder."

@@ -51,7 +51,7 @@ def play(
 
 
 def _players(names: list[str], levels: list[str]) -> list[Player]:
-    from fivedice.bots.levels import level_named
+    from fivedice.rules.levels import level_named
 
     players = [Player(name) for name in names]
     for level in map(level_named, levels):

@@ -10,7 +10,7 @@ from fivedice.rules import RuleSet
 
 if TYPE_CHECKING:
     from fivedice.solver import Odds, Solver
-    from fivedice.solver.spreads import Spreads
+    from fivedice.solver.distributions import Distributions
 
 
 @contextmanager
@@ -42,12 +42,12 @@ def load_solver(rules: RuleSet) -> "Solver":
 def load_odds(rules: RuleSet) -> "Odds":
     from fivedice.solver import Odds
 
-    return Odds(load_solver(rules), partial(load_spreads, rules))
+    return Odds(load_solver(rules), partial(load_distributions, rules))
 
 
 @cache
-def load_spreads(rules: RuleSet) -> "Spreads":
-    from fivedice.solver.spreads import Spreads
+def load_distributions(rules: RuleSet) -> "Distributions":
+    from fivedice.solver.distributions import Distributions
 
     with progress_bar("Building the table of win chances, just this once") as progress:
-        return Spreads.load(load_solver(rules), progress)
+        return Distributions.load(load_solver(rules), progress)

@@ -12,7 +12,7 @@ import typer
 
 from fivedice.cli.bars import print_histogram
 from fivedice.cli.options import LEVEL_HELP, JsonOption, RulesOption
-from fivedice.cli.progress import load_solver, load_spreads, progress_bar
+from fivedice.cli.progress import load_distributions, load_solver, progress_bar
 from fivedice.rules import RuleSet
 from fivedice.rules.rulesets import rule_set
 
@@ -39,7 +39,7 @@ def simulate(
     if any(":" in name for name in names):
         sys.path.insert(0, str(Path.cwd()))
     seed = secrets.randbelow(10**9) if seed is None else seed
-    solver, spreads = load_solver(chosen), partial(load_spreads, chosen)
+    solver, spreads = load_solver(chosen), partial(load_distributions, chosen)
     # What a bot prints must not end up in the JSON.
     with progress_bar("Playing") as progress, redirect_stdout(sys.stderr):
         progress(0)
@@ -51,7 +51,7 @@ def simulate(
 
 
 def _print_report(report: dict[str, Any], names: list[str], rules: RuleSet) -> None:
-    from fivedice.bots.histogram import BIN_WIDTH
+    from fivedice.histogram import BIN_WIDTH
 
     games = report["games"]
     print(f"Games  {games:,} by {names[0]}, seed {report['seed']}, in {report['seconds']:.2f} s")

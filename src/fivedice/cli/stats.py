@@ -18,7 +18,7 @@ from fivedice.cli.options import (
 from fivedice.cli.progress import load_solver, progress_bar
 from fivedice.cli.saved import open_database
 from fivedice.rules import RuleSet
-from fivedice.rules.words import counted, listed
+from fivedice.rules.words import counted, one_of
 
 if TYPE_CHECKING:
     from fivedice.records.house_records import HouseRecord
@@ -63,7 +63,7 @@ def stats(
     _print_records(records)
     others = [other for other in found.rule_sets if other != found.rules]
     print(
-        f"\nUnder the {found.rules} rules." + (f" See --rules {listed(others)}." if others else "")
+        f"\nUnder the {found.rules} rules." + (f" See --rules {one_of(others)}." if others else "")
     )
 
 
@@ -82,7 +82,7 @@ def _print_table(players: list["Summary"], rules: RuleSet) -> None:
 
 
 def _print_profile(player: "Profile", rules: RuleSet) -> None:
-    from fivedice.bots.histogram import BIN_WIDTH
+    from fivedice.histogram import BIN_WIDTH
     from fivedice.solver.best_play import BestPlay
 
     if player.boxes:

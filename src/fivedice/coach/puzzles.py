@@ -22,7 +22,7 @@ def deal_puzzle(solver: Solver, chance: random.Random) -> Position:
 
 def cost_of_temptation(solver: Solver, at: Position) -> float:
     """The tempting move is the one that makes the most of this turn, and forgets the rest."""
-    tempting = solver.rank(at.card, at.dice, at.rolls_left, LEVELS["casual"].sight)[0].move
+    tempting = solver.rank(at.card, at.dice, at.rolls_left, LEVELS["casual"].foresight)[0].move
     return cost_of(tempting, solver.advise(at.card, at.dice, at.rolls_left))
 
 

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 
-from fivedice.bots.levels import level_named
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.actions import Action, Throw, check_version, seat_of
 from fivedice.host.ids import digest, typable
@@ -14,6 +13,7 @@ from fivedice.host.watchers import Watchers
 from fivedice.rules import Cup, Game, RuleError, RuleSet
 from fivedice.rules.audit import LoggedRoll, rolls_in
 from fivedice.rules.facts import Erased, Fact, Scored, Undone
+from fivedice.rules.levels import level_named
 from fivedice.rules.seat import seat_at
 from fivedice.solver import Odds, Solver
 from fivedice.store.database import Database

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 from fivedice.rules import FivediceError, RuleSet
 from fivedice.solver import Odds, Solver
 from fivedice.solver.best_play import BestPlay
-from fivedice.solver.spreads import SPREADS_FILE, Spreads
+from fivedice.solver.distributions import DISTRIBUTIONS_FILE, Distributions
 
 Loaded = TypeVar("Loaded")
 
@@ -68,13 +68,16 @@ class Solvers:
         self.solver = Background(Solver.load, warming)
         self.best_play = Background(lambda rules: BestPlay.load(self._await(rules)), warming)
         self.endgames = Background(_compile_endgames, warming)
-        self.spreads = Background(
-            lambda rules: _load_spreads(self._await(rules)),
+        self.distributions = Background(
+            lambda rules: _load_distributions(self._await(rules)),
             "The table of win chances is being built. That takes up to a minute, just once.",
         )
 
     def odds(self, rules: RuleSet) -> Odds:
-        spreads, endgames = partial(self.spreads.get, rules), partial(self.endgames.get, rules)
+        spreads, endgames = (
+            partial(self.distributions.get, rules),
+            partial(self.endgames.get, rules),
+        )
         return Odds(self.solver.get(rules), spreads, endgames)
 
     def _await(self, rules: RuleSet) -> Solver:
@@ -87,11 +90,17 @@ def _compile_endgames(rules: RuleSet) -> None:
     compile_endgames(rules)
 
 
-def _load_spreads(solver: Solver) -> Spreads:
+def _load_distributions(solver: Solver) -> Distributions:
     """Another process fills the cache, so live games keep their speed and the memory is freed."""
-    if not SPREADS_FILE.path(solver.rules).exists():
-        command = [sys.executable, "-P", "-m", "fivedice.solver.build_spreads", solver.rules.id]
+    if not DISTRIBUTIONS_FILE.path(solver.rules).exists():
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "fivedice.solver.build_distributions",
+            solver.rules.id,
+        ]
         builder = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
         atexit.register(builder.kill)
         builder.wait()
-    return Spreads.load(solver)
+    return Distributions.load(solver)

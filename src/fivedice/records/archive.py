@@ -8,14 +8,22 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
 
-from fivedice.bots.levels import level_named
 from fivedice.records.reading import Reading
 from fivedice.records.settings import Problem
 from fivedice.records.sheets.dates import YEARS
 from fivedice.rules import Card, Cup, FivediceError, Game, Player
+from fivedice.rules.levels import level_named
 from fivedice.rules.rulesets import rule_set
 from fivedice.store.encoding import FACT_KINDS, encode_fact
-from fivedice.store.results import SHEET, Log, Record, Result, describe, results_of, status_of
+from fivedice.store.results import (
+    FROM_SPREADSHEET,
+    Log,
+    Record,
+    Result,
+    describe,
+    results_of,
+    status_of,
+)
 
 FORMAT, VERSION = "fivedice", 2
 _MOVES_SINCE = {"erased": 2, "restored": 2}
@@ -106,11 +114,11 @@ def _explain(error: Exception) -> str:
 
 def _record(given: _Game) -> Record:
     players = [Player(player.name, player.bot) for player in given.players]
-    dice = "real" if given.dice == SHEET else given.dice
+    dice = "real" if given.dice == FROM_SPREADSHEET else given.dice
     game = Game.start(players, dice, given.rules, given.coach)
     claimed = tuple(_result(player, given.rules) for player in given.players)
     day = given.date.isoformat() if given.date else None
-    if given.dice == SHEET:
+    if given.dice == FROM_SPREADSHEET:
         if all(result.left for result in claimed) or given.status != "finished":
             raise ValueError("Nobody finished it.")
         if any(None in (result.points or ()) and not result.left for result in claimed):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
-from fivedice.store.results import SHEET, Record, player_key
+from fivedice.store.results import FROM_SPREADSHEET, Record, player_key
 
 _Key = tuple[tuple[str, int], ...]
 
@@ -46,7 +46,7 @@ class Book:
     def resembling(self, newcomers: Iterable[Record]) -> list[Record]:
         """Those with the day and players of an imported game that nothing in the file matched."""
         unclaimed = (old for old in self.by_id.values() if old.id not in self._claimed)
-        tables = {_table(old) for old in unclaimed if old.dice == SHEET and old.day}
+        tables = {_table(old) for old in unclaimed if old.dice == FROM_SPREADSHEET and old.day}
         return [new for new in newcomers if _table(new) in tables] if tables else []
 
 

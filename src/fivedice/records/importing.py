@@ -16,7 +16,7 @@ from fivedice.records.sheets.reader import read_sheets
 from fivedice.store.database import Database
 from fivedice.store.history import Selection, read_games
 from fivedice.store.imports import add_games, staging
-from fivedice.store.players import find_player, first_names, former_names
+from fivedice.store.players import find_player, former_names, original_names
 from fivedice.store.results import Record, describe, player_key
 
 _MOST_PROBLEMS = 100
@@ -115,7 +115,7 @@ def _new_games(database: Database, reading: Reading, settings: Settings) -> list
 
 def _book(sql: sqlite3.Connection) -> Book:
     games = list(read_games(sql, Selection(statuses=("playing", "finished", "abandoned"))))
-    first = first_names(sql)
+    first = original_names(sql)
     as_stored = (
         replace(
             g,

@@ -5,7 +5,7 @@ import math
 import sqlite3
 from dataclasses import dataclass, field, replace
 
-from fivedice.bots.histogram import histogram
+from fivedice.histogram import histogram
 from fivedice.rules import RULE_SETS, RuleSet
 from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE
@@ -130,7 +130,7 @@ def _profile(sql: sqlite3.Connection, selection: Selection, summary: Summary) ->
         **vars(summary),
         boxes=_box_averages(rules_of(selection), [boxes for _, boxes in rows if boxes]),
         totals=totals,
-        histogram=histogram(totals),
+        histogram=histogram((total, 1) for total in totals),
         rivals=_rivalries(sql, selection),
     )
 

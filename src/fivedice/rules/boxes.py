@@ -6,7 +6,7 @@ from functools import cached_property
 from fivedice.rules.dice import ALL_ROLLS, Dice, is_five_alike
 from fivedice.rules.errors import RuleError
 from fivedice.rules.patterns import Alike, Anything, FullHouse, InARow, OfFace, Pattern, Sets
-from fivedice.rules.words import listed
+from fivedice.rules.words import one_of
 
 _MOST_VALUES_LISTED = 6
 
@@ -76,7 +76,7 @@ class Box:
         if len(self.values) > _MOST_VALUES_LISTED:
             allowed = f"0, or {self.values[1]} to {self.values[-1]}"
         else:
-            allowed = listed(self.values)
+            allowed = one_of(self.values)
         raise RuleError(
             "impossible_points", f"{self.name} cannot hold {points!r}. It takes {allowed}."
         )

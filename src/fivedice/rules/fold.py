@@ -24,7 +24,7 @@ from fivedice.rules.facts import (
 from fivedice.rules.moves import check_something_to_roll
 from fivedice.rules.seat import Entry, Roll, Seat, TakenBack, seat_at
 from fivedice.rules.state import GameState
-from fivedice.rules.words import listed
+from fivedice.rules.words import all_of
 
 State = TypeVar("State", bound=GameState)
 
@@ -90,7 +90,7 @@ def _due(game: GameState, number: int | None) -> tuple[int, Seat]:
     seat = _present(game, number)
     if number in game.due:
         return number, seat
-    waiting = listed((game.seats[due].name for due in game.due), "and")
+    waiting = all_of(game.seats[due].name for due in game.due)
     if game.virtual:
         raise RuleError("not_your_turn", f"It is {waiting}'s turn.")
     raise RuleError(

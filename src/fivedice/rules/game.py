@@ -25,7 +25,7 @@ from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
 from fivedice.rules.seat import Player, Seat
 from fivedice.rules.state import GameState
-from fivedice.rules.words import listed, quoted
+from fivedice.rules.words import one_of, quoted
 
 MOST_PLAYERS = 10
 COACH_SETTINGS = ("off", "hints", "tutor")
@@ -45,7 +45,7 @@ class Game(GameState):
     ) -> "Game":
         if coach not in COACH_SETTINGS:
             raise RuleError(
-                "unknown_coach", f"The coach is {listed(COACH_SETTINGS)}, not {quoted(coach)}."
+                "unknown_coach", f"The coach is {one_of(COACH_SETTINGS)}, not {quoted(coach)}."
             )
         if dice not in ("virtual", "real"):
             raise RuleError("unknown_dice", f"Dice are real or virtual, not {quoted(dice)}.")

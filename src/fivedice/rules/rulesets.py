@@ -8,9 +8,9 @@ from types import MappingProxyType
 
 from fivedice.rules.boxes import YAHTZEE_BOXES, Box
 from fivedice.rules.errors import NotationError
-from fivedice.rules.siblings import YACHT_BOXES, YATZY_BOXES
+from fivedice.rules.related_games import YACHT_BOXES, YATZY_BOXES
 from fivedice.rules.spelling import spelling_key
-from fivedice.rules.words import listed, quoted
+from fivedice.rules.words import one_of, quoted
 
 
 class Joker(Enum):
@@ -38,7 +38,7 @@ class RuleSet:
         """The box with this id, or with a name that people use for it."""
         box = self._spellings.get(name) or self.find_box(name)
         if box is None:
-            ids = listed(box.id for box in self.boxes)
+            ids = one_of(box.id for box in self.boxes)
             raise NotationError("unknown_box", f"There is no box {quoted(name)}. Use {ids}.")
         return box
 
@@ -134,6 +134,6 @@ def rule_set(rules: str | RuleSet) -> RuleSet:
         return rules
     if rules not in RULE_SETS:
         raise NotationError(
-            "unknown_rules", f"There is no rule set {quoted(rules)}. Use {listed(RULE_SETS)}."
+            "unknown_rules", f"There is no rule set {quoted(rules)}. Use {one_of(RULE_SETS)}."
         )
     return RULE_SETS[rules]

@@ -2,13 +2,25 @@
 
 from collections.abc import Iterable
 
+from fivedice.rules.messages import Joined, Message
+
 _LONGEST_QUOTE = 40
 
 
-def listed(items: Iterable[object], last: str = "or") -> str:
+def one_of(items: Iterable[object]) -> Message:
     """Join items as in speech: "1, 2 or 3"."""
-    *rest, final = (str(item) for item in items)
-    return f"{', '.join(rest)} {last} {final}" if rest else final
+    *rest, last = items
+    if not rest:
+        return Joined([last])
+    return Message("%(others)s or %(last)s", others=Joined(rest, ", "), last=last)
+
+
+def all_of(items: Iterable[object]) -> Message:
+    """Join items as in speech: "Ann, Bo and Cy"."""
+    *rest, last = items
+    if not rest:
+        return Joined([last])
+    return Message("%(others)s and %(last)s", others=Joined(rest, ", "), last=last)
 
 
 def quoted(given: object) -> str:
@@ -18,4 +30,5 @@ def quoted(given: object) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """For the command line and the importer, which speak only English."""
     return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from fivedice.rules import Card, RuleError, RuleSet, parse_dice
 from fivedice.rules.dice import DiceLike, check_rolls_left
+from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
 from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.solver.lattice import roll_number
 from fivedice.solver.payoffs import Table, place_of
-from fivedice.solver.sight import PERFECT_SIGHT, Sight
 from fivedice.solver.tables import Progress, load_table
 from fivedice.solver.turn import Turn
 
@@ -50,18 +50,20 @@ class Solver:
 
         Of equal moves, boxes come first in card order, then keeps of more and of higher dice.
         """
-        return self.rank(card, dice, rolls_left, PERFECT_SIGHT)
+        return self.rank(card, dice, rolls_left, PERFECT_FORESIGHT)
 
-    def turn(self, card: Card, sight: Sight = PERFECT_SIGHT) -> Turn:
+    def turn(self, card: Card, foresight: Foresight = PERFECT_FORESIGHT) -> Turn:
         self.check_rules(card)
         card.check_not_full()
-        return Turn(self.table, card, sight)
+        return Turn(self.table, card, foresight)
 
-    def rank(self, card: Card, dice: DiceLike, rolls_left: int, sight: Sight) -> list[Option]:
-        """The moves as they look to a player with this sight."""
+    def rank(
+        self, card: Card, dice: DiceLike, rolls_left: int, foresight: Foresight
+    ) -> list[Option]:
+        """The moves as they look to a player with this foresight."""
         roll = roll_number(parse_dice(dice))
         check_rolls_left(rolls_left)
-        moves = self.turn(card, sight).moves(roll, rolls_left, sight.rerolls)
+        moves = self.turn(card, foresight).moves(roll, rolls_left, foresight.rerolls)
         worths = levelled([worth for _, worth in moves], lambda leader: leader - TIE)
         order = sorted(range(len(moves)), key=worths.__getitem__, reverse=True)
         total = card.total

@@ -5,12 +5,12 @@ and the body, so one check finds a cut-off, corrupt or outdated file.
 """
 
 import hashlib
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from fivedice.files import replacing
 from fivedice.folders import cache_folder
 from fivedice.rules import RuleSet
 from fivedice.solver.payoffs import payoffs_of
@@ -45,16 +45,10 @@ class CacheFile:
         return body if digest == self._digest(rules, body) else None
 
     def write(self, rules: RuleSet, body: bytes | memoryview) -> None:
-        """Readers and other writers see the old file or the new one, never a part."""
         path = self.path(rules)
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{secrets.token_hex(8)}.part")
-        try:
-            with draft.open("wb") as file:
-                file.writelines((self._digest(rules, body), body))
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with replacing(path) as draft, draft.open("wb") as file:
+            file.writelines((self._digest(rules, body), body))
 
     def _digest(self, rules: RuleSet, body: bytes | memoryview) -> bytes:
         digest = hashlib.sha256(self.format + payoffs_of(rules).fingerprint)

@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivedice.rules.dice import ROLLS_PER_TURN
+from fivedice.rules.levels import Foresight
 from fivedice.solver.advice import Solver
+from fivedice.solver.distributions import Distributions
 from fivedice.solver.kernels.compiling import core_count, ready
 from fivedice.solver.kernels.duels import Bots, Desk, play_duels
 from fivedice.solver.kernels.layout import layout_of
@@ -14,8 +16,6 @@ from fivedice.solver.kernels.spreading import Shelf
 from fivedice.solver.kernels.throwing import key_for
 from fivedice.solver.lattice import KEEPS, links
 from fivedice.solver.payoffs import payoffs_of
-from fivedice.solver.sight import Sight
-from fivedice.solver.spreads import Spreads
 from fivedice.solver.states import slots_of
 from fivedice.solver.tables import Progress
 from fivedice.solver.workers import workers
@@ -26,7 +26,7 @@ _GAMES_PER_SHARE = 250
 class Duels:
     """Unpacks the whole table of distributions, and compiles."""
 
-    def __init__(self, solver: Solver, spreads: Spreads, sights: Sequence[Sight]) -> None:
+    def __init__(self, solver: Solver, spreads: Distributions, sights: Sequence[Foresight]) -> None:
         self._rules = rules = solver.rules
         rows = [spreads.row(row) for row in range(len(solver.table))]
         sizes = np.array([row.size for row in rows])

@@ -12,9 +12,9 @@ from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.moves import Move
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.solver.advice import Solver, levelled
+from fivedice.solver.distributions import WHOLE, Distributions
 from fivedice.solver.lattice import Values, roll_number
 from fivedice.solver.payoffs import BARRED, payoffs_of, place_of
-from fivedice.solver.spreads import WHOLE, Spreads
 from fivedice.solver.tables import Progress
 from fivedice.solver.turn import Turn
 
@@ -48,11 +48,11 @@ class Odds:
     def __init__(
         self,
         solver: Solver,
-        spreads: Callable[[], Spreads] | None = None,
+        spreads: Callable[[], Distributions] | None = None,
         before_endgame: Callable[[], object] = lambda: None,
     ) -> None:
         self.solver = solver
-        self._spreads = spreads or cache(lambda: Spreads.load(solver))
+        self._spreads = spreads or cache(lambda: Distributions.load(solver))
         self._before_endgame = before_endgame
         # Room to lay any distribution over it from any total.
         self._totals = 2 * solver.rules.highest_total + solver.rules.yahtzee_bonus
@@ -60,7 +60,7 @@ class Odds:
     @classmethod
     def load(cls, rules: str | RuleSet = YAHTZEE, progress: Progress | None = None) -> "Odds":
         solver = Solver.load(rules, progress)
-        spreads = Spreads.load(solver, progress)
+        spreads = Distributions.load(solver, progress)
         return cls(solver, lambda: spreads)
 
     def distribution(self, card: Card) -> Values:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.solver.advice import Solver
 from fivedice.solver.kernels.compiling import core_count, ready
 from fivedice.solver.kernels.games import Batch, new_batch, play_games
@@ -13,7 +14,6 @@ from fivedice.solver.kernels.layout import layout_of, new_bench
 from fivedice.solver.kernels.throwing import key_for
 from fivedice.solver.lattice import links
 from fivedice.solver.payoffs import Integers, payoffs_of
-from fivedice.solver.sight import PERFECT_SIGHT, Sight
 from fivedice.solver.tables import Progress, for_kernels
 from fivedice.solver.workers import workers
 
@@ -31,16 +31,23 @@ def simulate(
     solver: Solver,
     games: int,
     seed: int,
-    sight: Sight = PERFECT_SIGHT,
+    foresight: Foresight = PERFECT_FORESIGHT,
     progress: Progress | None = None,
     threads: int | None = None,
 ) -> Played:
     """A game's dice follow from the seed and its number, whoever plays it."""
     rules = solver.rules
     totals = np.zeros(games, np.int16)
-    table = for_kernels(solver.table, rules) * np.float32(sight.later_turns)
+    table = for_kernels(solver.table, rules) * np.float32(foresight.later_turns)
     payoffs = payoffs_of(rules)
-    shared = (key_for(seed), table, np.float32(sight.rerolls), payoffs, layout_of(rules), links())
+    shared = (
+        key_for(seed),
+        table,
+        np.float32(foresight.rerolls),
+        payoffs,
+        layout_of(rules),
+        links(),
+    )
     ready(play_games, new_batch(totals[:0], 0, table, payoffs), *shared, new_bench(rules))
 
     threads = threads or core_count()

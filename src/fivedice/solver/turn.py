@@ -7,19 +7,19 @@ import numpy as np
 
 from fivedice.rules import Card, Keep, Score
 from fivedice.rules.dice import FACES, ROLLS_PER_TURN
+from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
 from fivedice.solver.lattice import KEEP_NUMBERS, KEEPS, Values, keeps_within, throws
 from fivedice.solver.payoffs import BARRED, Table, joker_case, payoffs_of, place_of
-from fivedice.solver.sight import PERFECT_SIGHT, Sight
 
 
 class Turn:
-    """Worth is in points still to come, as a player with the given sight counts them.
+    """Worth is in points still to come, as a player with the given foresight counts them.
 
     `boxes` are the card's open ones, and `points` and `by_box` are by open box and roll.
     """
 
-    def __init__(self, table: Table, card: Card, sight: Sight = PERFECT_SIGHT) -> None:
+    def __init__(self, table: Table, card: Card, foresight: Foresight = PERFECT_FORESIGHT) -> None:
         rules = payoffs_of(card.rules)
         row, subtotal = place_of(card)
         self.numbers = numbers = [n for n in range(len(card.rules.boxes)) if not row >> n & 1]
@@ -39,7 +39,7 @@ class Turn:
         later = table.take(rows * table.shape[1] + subtotals).astype(float)
         if subtotal < rules.upper_target:
             later[subtotals == rules.upper_target] += rules.upper_bonus
-        worth = paid + sight.later_turns * later
+        worth = paid + foresight.later_turns * later
 
         self.by_box: Values = worth.take(points + np.arange(0, worth.size, len(paid))[:, None])
         if row & rules.yahtzee_box:

@@ -11,7 +11,7 @@ from fivedice.rules.facts import Fact, Rolled, Shown
 from fivedice.rules.words import quoted
 from fivedice.store.database import Database, StorageError
 from fivedice.store.encoding import decode_fact, encode_fact
-from fivedice.store.results import SHEET, Log, NewRows, Record, now, results_of, update
+from fivedice.store.results import FROM_SPREADSHEET, Log, NewRows, Record, now, results_of, update
 
 _GAMES_KEPT_FOLDED = 512
 
@@ -161,7 +161,7 @@ def _row(sql: sqlite3.Connection, game_id: str) -> sqlite3.Row:
     ).fetchone()
     if row is None:
         raise NoSuchGameError(game_id)
-    if row["dice"] == SHEET:
+    if row["dice"] == FROM_SPREADSHEET:
         raise FivediceError("from_sheet", "This game came from a score sheet, so it has no moves.")
     return row
 

@@ -11,7 +11,7 @@ from fivedice.rules import NotationError
 from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import rule_set
 from fivedice.rules.words import quoted
-from fivedice.store.results import SHEET, Log, Record, Result
+from fivedice.store.results import FROM_SPREADSHEET, Log, Record, Result
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ def read_games(
 
 
 def with_log(sql: sqlite3.Connection, record: Record) -> Record:
-    if record.dice == SHEET:
+    if record.dice == FROM_SPREADSHEET:
         return record
     query = "SELECT coach, seed, seed_hash, started, round FROM games WHERE id = ?"
     coach, seed, seed_hash, started, round_ = sql.execute(query, (record.id,)).fetchone()

@@ -35,7 +35,7 @@ def former_names(sql: sqlite3.Connection) -> dict[str, str]:
     return dict(sql.execute("SELECT player, name FROM former_names").fetchall())
 
 
-def first_names(sql: sqlite3.Connection) -> dict[tuple[str, int], str]:
+def original_names(sql: sqlite3.Connection) -> dict[tuple[str, int], str]:
     """By game and seat, what those who have been renamed were called when the game was stored."""
     rows = sql.execute("SELECT game, seat, first_name FROM seats WHERE first_name IS NOT NULL")
     return {(game, seat): name for game, seat, name in rows}

@@ -12,7 +12,7 @@ from fivedice.rules import RULE_SETS, Card, Game, RuleSet
 from fivedice.rules.names import name_key
 
 # The `dice` of a game that is known only from a score sheet.
-SHEET = "sheet"
+FROM_SPREADSHEET = "sheet"
 
 _STATE = "updated, status, round, ranked, with_bots, with_hints"
 _FIGURES = "total, rank, hints, yahtzee_bonus, boxes, upper_subtotal, yahtzees"
@@ -66,7 +66,7 @@ class Record:
     day: str | None
     rules: str
     players: tuple[Result, ...]
-    dice: str = SHEET
+    dice: str = FROM_SPREADSHEET
     status: str = "finished"
     log: Log | None = None
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NotRequired, TypedDict
 
-from fivedice.bots.histogram import BIN_WIDTH
 from fivedice.coach import PlayerReview
 from fivedice.coach.hints import COSTLY
+from fivedice.histogram import BIN_WIDTH
 from fivedice.rules.dice import write_dice
 
 Point = tuple[float, float]

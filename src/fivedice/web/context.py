@@ -5,8 +5,6 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Request
-from fastapi.templating import Jinja2Templates
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fivedice.bots import LEVELS
 from fivedice.coach.reviews import check_reviewable
@@ -23,25 +21,12 @@ from fivedice.store.database import Database
 from fivedice.store.games import SavedGame
 from fivedice.web.events import Streams
 from fivedice.web.site import Site
-from fivedice.web.static_files import STATIC
+from fivedice.web.templating import templates as templates
 from fivedice.web.views import GameView, view_of
 
 _ENCODINGS_KEPT = 8
 
-templates = Jinja2Templates(
-    env=Environment(
-        loader=PackageLoader("fivedice.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-)
-
-# A page's first view must equal the same view from the API, key for key.
-templates.env.policies["json.dumps_kwargs"] = {"sort_keys": False}
 templates.env.filters["counted"] = counted
-templates.env.globals["static"] = STATIC
 
 
 class Club:
@@ -65,7 +50,7 @@ class Club:
         if not game.finished and (has_bots or game.coach == "tutor"):
             self.solvers.solver.prepare(game.rules)
         if not game.finished and any(_plays_to_win(game, seat) for seat in game.playing):
-            self.solvers.spreads.prepare(game.rules)
+            self.solvers.distributions.prepare(game.rules)
         if game.finished and game.virtual:
             self.reviewer.catch_up()
         view = view_of(saved)
@@ -73,7 +58,7 @@ class Club:
             self.bots.wake(saved.id)
             view.waiting = self.solvers.solver.waiting_for(game.rules)
             if _plays_to_win(game, game.turn):
-                view.waiting = self.solvers.spreads.waiting_for(game.rules)
+                view.waiting = self.solvers.distributions.waiting_for(game.rules)
         return view
 
     def attend_as_json(self, saved: SavedGame) -> bytes:
@@ -92,7 +77,7 @@ class Club:
 
 def _plays_to_win(game: Game, seat: int) -> bool:
     level = game.seats[seat].player.bot
-    return level is not None and LEVELS[level].sight.to_win and len(game.playing) > 1
+    return level is not None and LEVELS[level].foresight.to_win and len(game.playing) > 1
 
 
 async def _club(request: Request) -> Club:

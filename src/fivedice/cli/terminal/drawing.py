@@ -12,7 +12,7 @@ from fivedice.coach import Hint
 from fivedice.coach.phrases import pace_words
 from fivedice.rules import Box, Card, Game, Seat
 from fivedice.rules.seat import Roll
-from fivedice.rules.words import listed
+from fivedice.rules.words import all_of
 
 ACCENT = "bold green"
 
@@ -133,11 +133,9 @@ def result(game: Game) -> Text:
     elif len(game.seats) == 1:
         words = f"{names[0]} scored {game.seats[0].card.total}!"
     else:
-        words = f"{listed(names, 'and')} {'share the win' if len(names) > 1 else 'wins'}!"
+        words = f"{all_of(names)} {'share the win' if len(names) > 1 else 'wins'}!"
     hinted = [f"{seat.name} ({seat.hints})" for seat in game.seats if seat.hints]
-    return Text.assemble(
-        (words, ACCENT), f" Hints used by {listed(hinted, 'and')}." if hinted else ""
-    )
+    return Text.assemble((words, ACCENT), f" Hints used by {all_of(hinted)}." if hinted else "")
 
 
 def help_table(rows: list[tuple[str, str]]) -> Table:

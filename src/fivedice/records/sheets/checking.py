@@ -3,15 +3,15 @@
 from dataclasses import replace
 from functools import cache
 
-from fivedice.bots.levels import LEVELS
 from fivedice.records.settings import Problem, Settings
 from fivedice.records.sheets.cells import Cell, points_in, ticks_in
 from fivedice.records.sheets.labels import SUMS, is_box
 from fivedice.records.sheets.roles import roles_of
 from fivedice.records.sheets.written import WrittenCard
 from fivedice.rules import Box, Card, FivediceError, RuleSet
+from fivedice.rules.levels import LEVELS
 from fivedice.rules.names import clean_name
-from fivedice.rules.words import listed, quoted
+from fivedice.rules.words import one_of, quoted
 from fivedice.store.results import Result
 
 _clean_name = cache(clean_name)
@@ -87,7 +87,7 @@ class CardCheck:
                 self._complain(cells[again], "bad_card", f"{box.name} is on this card twice.")
         if roles.missing:
             message = (
-                f"The card of {quoted(self._written.name.text)} has no {listed(roles.missing)}."
+                f"The card of {quoted(self._written.name.text)} has no {one_of(roles.missing)}."
             )
             self._complain(cells[0]._replace(column=-1), "no_box", message)
         filled = [(box.id, self._points(box, cells[at])) for box, at in roles.boxes]

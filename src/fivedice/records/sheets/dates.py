@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from fivedice.records.settings import DateOrder, ProblemError
 from fivedice.records.sheets.cells import Cell, Sheet, plain
-from fivedice.rules.words import listed, quoted
+from fivedice.rules.words import one_of, quoted
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH = f"(?:{'|'.join(month[:3] for month in _MONTHS.split())})[a-z]*"
@@ -116,7 +116,7 @@ class Calendar:
             return days.pop().isoformat()
         if days:
             day_first = dict.fromkeys(day for day in found.values() if day in days)
-            either = listed(f"{day.day} {day:%B %Y}" for day in day_first)
+            either = one_of(f"{day.day} {day:%B %Y}" for day in day_first)
             raise ProblemError(
                 cell.problem("date_order", f"{quoted(cell.text)} could be {either}.")
             )

@@ -9,7 +9,7 @@ from fivedice.records.sheets import grid, lists, totals
 from fivedice.records.sheets.cells import Sheet
 from fivedice.records.sheets.checking import is_unused
 from fivedice.records.sheets.written import WrittenCard, WrittenGame, games_of
-from fivedice.rules.words import listed, quoted
+from fivedice.rules.words import all_of, quoted
 from fivedice.store.results import player_key
 
 Layout = Callable[[Sheet, Reading], Iterator[WrittenCard]]
@@ -67,7 +67,7 @@ def games_by_sheet(
         elif sheet.name:
             reading.note(f"The sheet {quoted(sheet.name)} is not used: it has no games.")
     if len(sheets) > 1 and kept:
-        reading.note(f"Games were read from {listed((quoted(name) for name, *_ in kept), 'and')}.")
+        reading.note(f"Games were read from {all_of(quoted(name) for name, *_ in kept)}.")
     for title, _, games in kept if len(kept) > 1 and not settings.player else ():
         if _players(games) == {""} and not re.search(r"\d", title):
             reading.note(

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.solver.advice import TIE
+from fivedice.solver.distributions import WHOLE, Parts
 from fivedice.solver.kernels.compiling import kernel, step
 from fivedice.solver.kernels.layout import Layout
 from fivedice.solver.kernels.policy import fill, pay_for
@@ -18,7 +19,6 @@ from fivedice.solver.kernels.throwing import throw
 from fivedice.solver.lattice import FIRST_ROLL, Links, Values
 from fivedice.solver.odds import EXACT_TIE, ROUNDED_TIE
 from fivedice.solver.payoffs import BARRED, Integers, Payoffs, Table
-from fivedice.solver.spreads import WHOLE, Parts
 
 # Every worth is kept for both aims, side by side.
 _AVERAGE, _CHANCE = 0, 1

@@ -82,7 +82,7 @@ def review_page(
     chances, waiting = None, None
     try:
         if len(game.seats) > 1:  # Someone who left still had rivals.
-            club.solvers.spreads.get(game.rules)
+            club.solvers.distributions.get(game.rules)
         if len(game.playing) > 1:
             chances = chances_by_turn(odds, game)
     except SolverNotReadyError as error:

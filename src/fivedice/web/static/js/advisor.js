@@ -2,11 +2,11 @@
 
 import { chanceOf, costsOf, reasonOf } from "./advice.js";
 import { asRefusal, request, whenSolverReady } from "./api.js";
+import { dialogIsOpen, openDialog } from "./dialog.js";
 import { byId, faces, fill, make } from "./dom.js";
 import { diceEntry, PLACES } from "./keypad.js";
 import { linkRow } from "./links.js";
 import { showOutlook } from "./outlook.js";
-import { openSheet, sheetIsOpen } from "./sheet.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Hint, Option } from "./types.js" */
@@ -92,7 +92,7 @@ async function advise() {
 
 function share() {
   const text = "The link holds the dice and the card, for anyone who can reach this server.";
-  openSheet({ title: "Share this position", text, body: [linkRow(location.href)] });
+  openDialog({ title: "Share this position", text, body: [linkRow(location.href)] });
 }
 
 const entry = diceEntry(dice, (tapped) => {
@@ -103,7 +103,7 @@ fill(byId("dice-entry"), ...entry.body);
 
 document.addEventListener("keydown", (event) => {
   const elsewhere =
-    event.target instanceof HTMLSelectElement || event.target === target || sheetIsOpen();
+    event.target instanceof HTMLSelectElement || event.target === target || dialogIsOpen();
   if (!elsewhere && !event.ctrlKey && !event.metaKey && !event.altKey) entry.onKey(event.key);
 });
 byId("rolls").addEventListener("change", advise);

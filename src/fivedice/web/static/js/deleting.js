@@ -1,9 +1,9 @@
 // Deleting a game.
 
 import { asRefusal, change } from "./api.js";
+import { ask, openDialog } from "./dialog.js";
 import { byId, make } from "./dom.js";
 import { complain } from "./notices.js";
-import { ask, openSheet } from "./sheet.js";
 
 // A deleted game takes its passes with it, so its creator is a stranger afterwards.
 const GONE = ["no_such_game", "no_key", "not_invited"];
@@ -38,6 +38,6 @@ export function askToDelete(gameId, thenTo = "/") {
 export function sayDeleted() {
   if (deleting) return;
   const home = make("a", { class: "button primary large", href: "/" }, "Go to the home page");
-  openSheet({ title: "This game was deleted", body: [home] });
-  byId("sheet").addEventListener("close", () => location.replace("/"));
+  openDialog({ title: "This game was deleted", body: [home] });
+  byId("dialog").addEventListener("close", () => location.replace("/"));
 }

@@ -1,9 +1,9 @@
 // The page that shows the house key, and replaces it.
 
 import { asRefusal, change, forgetUnanswered, request, wentUnanswered } from "./api.js";
+import { ask } from "./dialog.js";
 import { button, byId, fill, make } from "./dom.js";
 import { linkRow, qrCode } from "./links.js";
-import { ask } from "./sheet.js";
 
 /** @import { Link } from "./types.js" */
 

@@ -1,9 +1,9 @@
 // Coming in: by what a link carries after its #, or by a short code. On every page.
 
 import { asRefusal, change, wentUnanswered } from "./api.js";
+import { ask, openDialog } from "./dialog.js";
 import { button, byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { ask, openSheet } from "./sheet.js";
 
 /** @typedef {Record<string, string | boolean>} Secret */
 
@@ -52,7 +52,7 @@ async function tryLink(secret) {
       return ask(question, () => tryLink({ ...secret, keep_seat: false }));
     }
     const again = button("button primary large", () => tryLink(secret), "Try again");
-    openSheet({
+    openDialog({
       title: "That link did not work",
       text: message,
       body: [code === "unreachable" && again],

@@ -1,10 +1,10 @@
 // The new-game page: who plays, in which order, with which dice and house rule.
 
 import { asRefusal, change, newId } from "./api.js";
+import { closing, openDialog } from "./dialog.js";
 import { button, byId, fill, icon, make, set } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { announce } from "./notices.js";
-import { closing, openSheet } from "./sheet.js";
 
 /** @import { View } from "./types.js" */
 
@@ -107,7 +107,7 @@ function chooseBot() {
       "click",
       closing(() => addBot(level)),
     );
-  openSheet({
+  openDialog({
     title: "Add a bot",
     text: "Bots roll the same fair dice as everyone, also at a table with real ones.",
     body: [make("div", { class: "options" }, ...levels)],

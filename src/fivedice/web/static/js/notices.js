@@ -1,7 +1,7 @@
 // Telling the player something, on the screen or through a screen reader.
 
+import { dialogIsOpen } from "./dialog.js";
 import { button, byId, icon, make, set } from "./dom.js";
-import { sheetIsOpen } from "./sheet.js";
 
 const TOAST_MS = 5000;
 let toastTimer = 0;
@@ -9,8 +9,8 @@ let toastTimer = 0;
 /** @param {string} message */
 export function complain(message) {
   clearComplaint();
-  if (sheetIsOpen()) {
-    byId("sheet-problem").textContent = message;
+  if (dialogIsOpen()) {
+    byId("dialog-problem").textContent = message;
     return;
   }
   toast(message);

@@ -1,4 +1,4 @@
-// A double tap must count once. What a tap brings under the finger (a sheet, the next player's
+// A double tap must count once. What a tap brings under the finger (a dialog, the next player's
 // card, the entry before the undone one) is covered for a moment, and only at that spot.
 
 import { make } from "./dom.js";

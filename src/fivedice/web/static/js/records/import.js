@@ -2,9 +2,9 @@
 // The server keeps nothing between previews, so the file is sent with each.
 
 import { asRefusal, change, LONG_PATIENCE_MS, request } from "../api.js";
+import { ask } from "../dialog.js";
 import { button, byId, fill, make } from "../dom.js";
 import { complain } from "../notices.js";
-import { ask } from "../sheet.js";
 import { problemsOf } from "./problems.js";
 import { counted, dayInWords } from "./words.js";
 

@@ -3,9 +3,9 @@
 import "../charts.js";
 import { asRefusal, change, download, LONG_PATIENCE_MS } from "../api.js";
 import { askToDelete } from "../deleting.js";
+import { ask, openDialog } from "../dialog.js";
 import { byId, fill, make } from "../dom.js";
 import { complain } from "../notices.js";
-import { ask, openSheet } from "../sheet.js";
 import { dayInWords } from "./words.js";
 
 const LOOK_AGAIN_MS = 2500;
@@ -37,7 +37,7 @@ function askForName(old) {
     rename(old, name.value.trim(), false);
   });
   const text = "The name changes in all their games. Give another player’s name to merge the two.";
-  openSheet({ title: `Rename ${old}`, text, body: [form] });
+  openDialog({ title: `Rename ${old}`, text, body: [form] });
   name.select();
 }
 

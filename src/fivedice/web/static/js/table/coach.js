@@ -2,9 +2,9 @@
 
 import { costsOf, reasonOf } from "../advice.js";
 import { asRefusal, newId, request, whenSolverReady } from "../api.js";
+import { closeDialog, closing, menuOf, openDialog } from "../dialog.js";
 import { button, byId, fill, make, set } from "../dom.js";
 import { announce, complain } from "../notices.js";
-import { closeSheet, closing, menuOf, openSheet } from "../sheet.js";
 
 /** @import { Coached, Hint } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -73,7 +73,7 @@ export class Coach {
     if (!answer?.hint) return play(false);
     const { hint, cost } = answer;
     const words = hint.options.find((option) => option.move === move)?.words;
-    const rethink = button("button large primary", closeSheet, "Think again");
+    const rethink = button("button large primary", closeDialog, "Think again");
     rethink.autofocus = true;
     const show = button(
       "button large",
@@ -85,7 +85,7 @@ export class Coach {
       closing(() => position === this.#position && play(true)),
       "Play it anyway",
     );
-    openSheet({
+    openDialog({
       title: "There is a better move",
       text: `“${words}” gives away ${cost?.toFixed(1)} points on average.`,
       body: [rethink, make("div", { class: "actions" }, show, anyway)],
@@ -102,7 +102,7 @@ export class Coach {
           this.#fetchHint();
       }),
     }));
-    openSheet({ title: "Which roll was this?", body: [menuOf(items)] });
+    openDialog({ title: "Which roll was this?", body: [menuOf(items)] });
   }
 
   async #fetchHint() {

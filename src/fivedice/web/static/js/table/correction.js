@@ -1,10 +1,10 @@
 // Correcting an entry. The server says what a correction would do, before it can be saved.
 
 import { asRefusal, newId, request } from "../api.js";
+import { closeDialog, menuOf, openDialog } from "../dialog.js";
 import { button, fill, make, set } from "../dom.js";
 import { FACES, fiveOf } from "../keypad.js";
 import { complain } from "../notices.js";
-import { closeSheet, menuOf, openSheet } from "../sheet.js";
 import { changedCards, outcomeOf } from "./outcome.js";
 import { entryIn } from "./pending.js";
 import { boxOf } from "./sentences.js";
@@ -40,14 +40,14 @@ export function chooseEntry(table) {
       label: `Round ${round + 1}: ${entry.points} in ${boxOf(view, entry.box).name}`,
       act: () => askForCorrection(table, seat, entry),
     }));
-    openSheet({ title: `Which of ${name}’s entries?`, body: [menuOf(items.reverse())] });
+    openDialog({ title: `Which of ${name}’s entries?`, body: [menuOf(items.reverse())] });
   };
   if (seats.length === 1) return entriesOf(seats[0]);
   const items = seats.map((seat) => ({
     label: view.players[seat].name,
     act: () => entriesOf(seat),
   }));
-  openSheet({
+  openDialog({
     title: "Whose card has the mistake?",
     text: "You can also tap any filled box to correct it.",
     body: [menuOf(items)],
@@ -202,14 +202,14 @@ export function askForCorrection(table, seat, chosen) {
   function save() {
     if (asking) return;
     if (!shown) return complain(refusal);
-    closeSheet();
+    closeDialog();
     table.send(shown.move, basis, changedCards(shown.before, shown.after));
   }
 
   /** @type {(name: string, select: HTMLElement) => HTMLElement} */
   const field = (name, select) => make("label", { class: "field" }, name, select);
   for (const select of [who, where, what]) select.addEventListener("change", preview);
-  openSheet({
+  openDialog({
     title: "Correct an entry",
     text:
       `Round ${player.entries.indexOf(entry) + 1} has ${entry.points} in ` +
@@ -220,7 +220,7 @@ export function askForCorrection(table, seat, chosen) {
       field("Box", where),
       field("Points", what),
       outcome,
-      make("div", { class: "actions" }, button("button large", closeSheet, "Cancel"), saveButton),
+      make("div", { class: "actions" }, button("button large", closeDialog, "Cancel"), saveButton),
     ],
   });
   preview();

@@ -1,8 +1,8 @@
 // The creator's list of phones: removing one, and renewing the invitation.
 
 import { request } from "../api.js";
+import { ask, openDialog } from "../dialog.js";
 import { button, make, set } from "../dom.js";
-import { ask, openSheet } from "../sheet.js";
 
 /** @import { Device } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -58,7 +58,7 @@ export async function showDevices(table, showInvitation) {
   try {
     /** @type {{devices: Device[]}} */
     const { devices } = await request("GET", `${path}/devices`);
-    openSheet({
+    openDialog({
       title: "Phones in this game",
       body: [
         make("ul", { class: "seats" }, ...devices.map((device) => deviceRow(table, device))),

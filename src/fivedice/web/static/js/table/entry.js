@@ -1,9 +1,9 @@
 // Filling a box: with the dice on the table, by its points, or by tapping in real dice.
 
+import { ask, closeDialog, closing, openDialog } from "../dialog.js";
 import { button, byId, faces, make, set } from "../dom.js";
 import { diceEntry, fiveOf, keypad, PLACES } from "../keypad.js";
 import { complain } from "../notices.js";
-import { ask, closeSheet, closing, openSheet } from "../sheet.js";
 import { explain, explainButton } from "./help.js";
 import { waitSentence } from "./sentences.js";
 
@@ -92,7 +92,7 @@ function askForPoints(table, seat, box) {
   const shape = box.face ? "of-face" : picks.length === 1 ? "single" : "";
 
   table.look(seat);
-  openSheet({
+  openDialog({
     title: `${box.name} for ${player.name}`,
     text: box.face ? `${box.pays}.` : `${box.needs}. ${box.pays}.`,
     body: [
@@ -117,7 +117,7 @@ function typeToFocus(box, buttons) {
     else if (key !== "Enter" || document.activeElement instanceof HTMLButtonElement) return;
     const match = buttons.find(({ value }) => value === typed);
     const unfinished = key !== "Enter" && buttons.some(({ value }) => value.startsWith(typed));
-    (match ?? byId("sheet-title")).focus();
+    (match ?? byId("dialog-title")).focus();
     complain(match || unfinished || !typed ? "" : `${box.name} cannot hold ${typed}.`);
     if (key === "Enter") typed = "";
   };
@@ -134,10 +134,10 @@ export function askForYahtzee(table, seat) {
     ? `It earns a ${bonus} bonus`
     : "With the Yahtzee box scratched it earns no bonus";
   const pad = keypad((pips) => {
-    closeSheet();
+    closeDialog();
     table.send({ type: "show", seat, dice: fiveOf(pips) }, basis);
   });
-  openSheet({
+  openDialog({
     title: "Five of which face?",
     text: `Another Yahtzee for ${name}! ${pays}, and it still fills a box.`,
     ...pad,
@@ -154,10 +154,10 @@ export function askForDice(table, seat, dice = [], rollsLeft = 0) {
   const { basis, view } = table;
   const entry = diceEntry(dice, (tapped) => {
     if (tapped.length < PLACES.length) return;
-    closeSheet();
+    closeDialog();
     table.send({ type: "show", seat, dice: tapped, rolls_left: rollsLeft }, basis);
   });
-  openSheet({
+  openDialog({
     title: `${view.players[seat].name}’s dice`,
     text: `Tap ${dice.length ? "the other dice" : "all five"}, in any order, to see what each box would pay.`,
     ...entry,

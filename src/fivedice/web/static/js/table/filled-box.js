@@ -1,7 +1,7 @@
 // A filled box: what it holds, and the way to undo or correct it.
 
+import { closing, openDialog } from "../dialog.js";
 import { button, icon, make, namedFaces } from "../dom.js";
-import { closing, openSheet } from "../sheet.js";
 import { askForCorrection, correctable } from "./correction.js";
 import { explainButton } from "./help.js";
 import { boxOf } from "./sentences.js";
@@ -32,7 +32,7 @@ export function showEntry(table, seat, entry) {
     correctable(table).includes(seat) &&
       button("button large", correct, icon("pencil"), "Correct…"),
   ];
-  openSheet({
+  openDialog({
     title: `${entry.points} in ${boxOf(view, entry.box).name}`,
     text: `${player.name} filled this box in round ${player.entries.indexOf(entry) + 1}.${bonus}`,
     body: [

@@ -1,10 +1,10 @@
 // Moving a seat to another phone, with a link that works once.
 
 import { asRefusal, keepAsking, request } from "../api.js";
+import { closeDialog, dialogIsOpen, openDialog } from "../dialog.js";
 import { button } from "../dom.js";
 import { linkRow, qrCode } from "../links.js";
 import { closeNotice } from "../notices.js";
-import { closeSheet, openSheet, sheetIsOpen } from "../sheet.js";
 
 /** @import { Link } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -23,10 +23,10 @@ async function followUp(table, seat, onShow) {
   const state = answer?.handovers[seat];
   if (state === "used") {
     closeNotice(`seat ${seat}`);
-    const done = button("button primary large", closeSheet, "Done");
-    openSheet({ title: `${name} is on the new phone`, body: [done] });
+    const done = button("button primary large", closeDialog, "Done");
+    openDialog({ title: `${name} is on the new phone`, body: [done] });
   } else if (state === "ended") {
-    openSheet({
+    openDialog({
       title: "That link has stopped working",
       text: `Nobody used it. ${name}’s seat changed hands some other way, or the house key changed.`,
       body: [button("button primary large", () => handOver(table, seat), "Make a new link")],
@@ -44,8 +44,8 @@ export async function handOver(table, seat) {
     /** @type {Link} */
     const link = await request("POST", `/games/${id}/seats/${seat}/handover`);
     const code = qrCode(link);
-    const onShow = () => code.isConnected && sheetIsOpen();
-    openSheet({
+    const onShow = () => code.isConnected && dialogIsOpen();
+    openDialog({
       title: `${players[seat].name}’s new phone`,
       text: "The first phone to scan this gets the seat, and any other phone loses it.",
       body: [code, linkRow(link.link)],

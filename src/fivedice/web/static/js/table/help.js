@@ -1,7 +1,7 @@
 // Help at the table: each box explains itself, and the aids for a beginner can be turned on.
 
+import { closing, menuOf, openDialog } from "../dialog.js";
 import { button, icon, make, namedFaces } from "../dom.js";
-import { closing, menuOf, openSheet } from "../sheet.js";
 import { aimOf, beginnersCard, setBeginnersCard } from "./beginner.js";
 import { setTips, tipsAreOn } from "./tips.js";
 
@@ -25,7 +25,7 @@ export function explain(table, box, note) {
     });
   }
   const number = table.view.scorecard.boxes.findIndex(({ id }) => id === box.id) + 1;
-  openSheet({
+  openDialog({
     title: `${number}. ${box.name}`,
     text: `${box.needs}. ${box.pays}.`,
     body: [
@@ -66,7 +66,7 @@ export function showHelp(table) {
       act: () => location.assign(`/rules/${table.view.rules}`),
     },
   ]);
-  openSheet({
+  openDialog({
     title: "Help",
     text: "Tap a box to see how it is scored.",
     body: [make("div", { class: "box-chips" }, ...boxes), menu],

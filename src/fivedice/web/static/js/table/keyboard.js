@@ -1,8 +1,8 @@
 // Shortcuts. Everything can also be reached with Tab and Enter.
 
+import { dialogIsOpen, openDialog } from "../dialog.js";
 import { make } from "../dom.js";
 import { FACES, PLACES } from "../keypad.js";
-import { openSheet, sheetIsOpen } from "../sheet.js";
 import { askForDice } from "./entry.js";
 
 /** @import { mountScorecard } from "./scorecard.js" */
@@ -35,7 +35,7 @@ export function showShortcuts(table) {
     make("dt", {}, keys),
     make("dd", {}, does),
   ]);
-  openSheet({ title: "Keyboard shortcuts", body: [make("dl", { class: "shortcuts" }, ...rows)] });
+  openDialog({ title: "Keyboard shortcuts", body: [make("dl", { class: "shortcuts" }, ...rows)] });
 }
 
 /**
@@ -61,7 +61,7 @@ export function mountKeyboard(table, tray, scorecard) {
   }
 
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || dialogIsOpen()) return;
     if (scorecard.step(event.key) || (!event.repeat && press(event.key.toLowerCase()))) {
       event.preventDefault();
     }

@@ -1,8 +1,8 @@
 // The game menu: everything that is not a turn.
 
 import { askToDelete } from "../deleting.js";
+import { ask, closing, menuOf, openDialog } from "../dialog.js";
 import { byId, make } from "../dom.js";
-import { ask, closing, menuOf, openSheet } from "../sheet.js";
 import { chancesShown, hasChances, toggleChances } from "./chances.js";
 import { chooseEntry, correctable } from "./correction.js";
 import { showShortcuts } from "./keyboard.js";
@@ -29,7 +29,7 @@ function chooseLeaver(table) {
       entries.length < scorecard.boxes.length && { label: name, act }
     );
   });
-  openSheet({ title: "Who is leaving?", text: "The others play on.", body: [menuOf(items)] });
+  openDialog({ title: "Who is leaving?", text: "The others play on.", body: [menuOf(items)] });
 }
 
 /** @param {Table} table */
@@ -93,6 +93,6 @@ export function mountMenu(table) {
       make("b", {}, `${view.scorecard.name}. `),
       view.scorecard.summary,
     );
-    openSheet({ title: "This game", body: [menu, rules] });
+    openDialog({ title: "This game", body: [menu, rules] });
   });
 }

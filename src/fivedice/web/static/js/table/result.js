@@ -1,9 +1,9 @@
 // The end: the ranking and the rematch.
 
 import { asRefusal, request } from "../api.js";
+import { dialogIsOpen } from "../dialog.js";
 import { byId, fill, icon, make } from "../dom.js";
 import { complain } from "../notices.js";
-import { sheetIsOpen } from "../sheet.js";
 import { resultSentence } from "./sentences.js";
 
 /** @import { View } from "../types.js" */
@@ -54,7 +54,7 @@ export function mountResult(table) {
     const { view } = table;
     // A phone that slept through the end is shown the result first, and offered the rematch.
     if (view.rematch && view.rematch !== before.rematch && before.finished) {
-      if (sheetIsOpen()) byId("sheet").addEventListener("close", goToRematch, { once: true });
+      if (dialogIsOpen()) byId("dialog").addEventListener("close", goToRematch, { once: true });
       else goToRematch();
     } else if (table.tv && view.finished && view.rematch && !tvWillFollow) {
       // Nobody stands at a TV to press its button.

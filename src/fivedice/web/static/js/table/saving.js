@@ -1,9 +1,9 @@
 // Says which moves are still waiting, and which were refused.
 
+import { dialogIsOpen } from "../dialog.js";
 import { byId, fill, set } from "../dom.js";
 import { RememberedList } from "../memory.js";
 import { complain, showNotice, takeNoticeDown } from "../notices.js";
-import { sheetIsOpen } from "../sheet.js";
 
 /** @import { Refusal } from "../api.js" */
 /** @import { Unsent } from "../types.js" */
@@ -42,7 +42,7 @@ export function mountSaving(table) {
   /** @type {(unsent: Unsent, refusal: Refusal) => void} */
   table.onRefusedMove = ({ id, failure, at }, { message }) => {
     const text = `${failure} ${message}`;
-    const movedOn = sheetIsOpen() || document.hidden || table.queue.moves.length > 0;
+    const movedOn = dialogIsOpen() || document.hidden || table.queue.moves.length > 0;
     // A toast is enough for someone who is still looking at what they tapped.
     if (!movedOn && Date.now() - at < PROMPT_MS) return complain(text);
     refused.add({ id, text });

@@ -2,10 +2,10 @@
 // The sums are done here, in the browser, so that the server is not judging itself.
 
 import { request } from "../api.js";
+import { openDialog } from "../dialog.js";
 import { byId, icon, make } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { sha256 } from "../sha256.js";
-import { openSheet } from "../sheet.js";
 
 /** @import { Roll, View } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -86,7 +86,7 @@ export async function showSeal(table) {
     const text =
       "Every die of this game already follows from a secret seed. The seed is shown when the " +
       "game ends, and this page then checks every roll against it.";
-    return openSheet({ title: "The dice are sealed", text, body: [hash] });
+    return openDialog({ title: "The dice are sealed", text, body: [hash] });
   }
   try {
     /** @type {{rolls: Roll[]}} */
@@ -98,7 +98,7 @@ export async function showSeal(table) {
     const proves =
       "This check shows whether any die was changed once the hash was out. It cannot show that " +
       "whoever runs the server did not look at the seed, or choose it.";
-    openSheet({
+    openDialog({
       title: found.every(([ok]) => ok) ? "The dice check out" : "The dice do not check out",
       body: [
         make("ul", { class: "findings" }, ...rows),

@@ -1,10 +1,10 @@
 // Inviting phones, and who sits where.
 
 import { asRefusal, keepAsking, request } from "../api.js";
+import { closeDialog, closing, dialogIsOpen, menuOf, openDialog } from "../dialog.js";
 import { button, byId, fill, make } from "../dom.js";
 import { linkRow, qrCode } from "../links.js";
 import { recall, remember } from "../memory.js";
-import { closeSheet, closing, menuOf, openSheet, sheetIsOpen } from "../sheet.js";
 import { showDevices } from "./devices.js";
 import { handOver } from "./handover.js";
 
@@ -30,7 +30,7 @@ function invitationCard(invitation) {
   return make("div", { class: "invitation" }, qrCode(invitation), words, linkRow(link));
 }
 
-/** @type {(() => void) | null} what a change of seats does to the sheet that is open */
+/** @type {(() => void) | null} what a change of seats does to the dialog that is open */
 let onReseating = null;
 
 /** @param {Table} table */
@@ -49,7 +49,7 @@ export function chooseSeat(table) {
       label: "My seat is already taken",
       act: () => explainTakenSeat(table),
     },
-    { icon: "people", label: "Just watch", act: closeSheet },
+    { icon: "people", label: "Just watch", act: closeDialog },
     innerWidth >= TV_WIDTH && {
       icon: "tv",
       label: "Show it on this TV",
@@ -61,7 +61,7 @@ export function chooseSeat(table) {
     ? "Every seat has a phone. Whoever started the game can hand one over."
     : "This phone’s seat was taken back. Whoever started the game can hand you one.";
   const text = seats.length ? "Take your seat, and play your turns on this phone." : whyNone;
-  openSheet({ title: "Who are you?", text, body: [menu] });
+  openDialog({ title: "Who are you?", text, body: [menu] });
   onReseating = () => menu.isConnected && chooseSeat(table);
 }
 
@@ -75,7 +75,7 @@ function explainTakenSeat(table) {
     "If you joined from another app or browser on this phone, your seat is still there. Go back to it.",
     "Or ask whoever started the game to tap the people icon, then Hand over beside your name. Scan the code that they get.",
   ];
-  openSheet({
+  openDialog({
     title: "Getting your seat back",
     text: "A seat belongs to the browser that took it, and some QR scanners and messengers have their own.",
     body: [
@@ -146,7 +146,7 @@ export function mountSeats(table) {
         "Remove a phone, or renew the code…",
       );
       const body = [card, !table.view.finished && seats, table.pass.creator && manage];
-      openSheet({ title: "Join on your phone", body });
+      openDialog({ title: "Join on your phone", body });
     } catch (error) {
       await table.refused(error);
     }
@@ -166,12 +166,12 @@ export function mountSeats(table) {
     if (seating === drawn) return;
     drawn = seating;
     fill(seats, ...seatRows(table));
-    if (sheetIsOpen()) onReseating?.();
+    if (dialogIsOpen()) onReseating?.();
   });
 
   // The first visit to a game opens on what there is to do.
   const { view, pass } = table;
-  if (table.tv || view.finished || recall(`visited/${id}`) || sheetIsOpen()) return;
+  if (table.tv || view.finished || recall(`visited/${id}`) || dialogIsOpen()) return;
   remember(`visited/${id}`, "yes");
   const alone = people(view).length < 2 || people(view).some(([, { phone }]) => phone);
   if (!pass.creator && pass.seat === null) chooseSeat(table);

@@ -110,7 +110,7 @@ export class Table {
   }
 
   /**
-   * What a move chosen now is based on. A sheet notes it when it opens.
+   * What a move chosen now is based on. A dialog notes it when it opens.
    * @returns {Basis}
    */
   get basis() {

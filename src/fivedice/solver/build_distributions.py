@@ -9,12 +9,12 @@ import numpy as np
 
 from fivedice.rules import RuleSet
 from fivedice.solver.advice import Solver
+from fivedice.solver.distributions import Distributions, pack_row
 from fivedice.solver.kernels.compiling import core_count, ready
 from fivedice.solver.kernels.layout import layout_of, new_bench
 from fivedice.solver.kernels.spreading import Flow, Shelf, spread_places
 from fivedice.solver.lattice import KEEPS, ROLLS, links
 from fivedice.solver.payoffs import Integers, Table, payoffs_of
-from fivedice.solver.spreads import Spreads, pack_row
 from fivedice.solver.states import layers, slots_of
 from fivedice.solver.tables import Progress, for_kernels
 from fivedice.solver.workers import workers
@@ -75,4 +75,4 @@ if __name__ == "__main__":  # A server builds the table in a process of its own.
     if hasattr(os, "nice"):
         os.nice(10)
     with suppress(KeyboardInterrupt):
-        Spreads.load(Solver.load(sys.argv[1]))
+        Distributions.load(Solver.load(sys.argv[1]))

@@ -21,7 +21,7 @@ from fivedice.solver.tables import Progress
 Parts = NDArray[np.uint16]
 
 WHOLE = 1 << 14
-SPREADS_FILE = CacheFile("spreads", b"fivedice distributions 1")
+DISTRIBUTIONS_FILE = CacheFile("spreads", b"fivedice distributions 1")
 
 _ROWS_KEPT_UNPACKED = 512
 
@@ -40,7 +40,7 @@ def join_rows(rows: list[bytes]) -> bytes:
     return b"".join([np.cumsum([0, *map(len, rows)]).astype("<u4").tobytes(), *rows])
 
 
-class Spreads:
+class Distributions:
     def __init__(self, rules: RuleSet, body: memoryview) -> None:
         self._upper = payoffs_of(rules).upper_boxes
         self._slots = slots_of(rules)
@@ -49,15 +49,15 @@ class Spreads:
         self._recent = lru_cache(_ROWS_KEPT_UNPACKED)(self.row)
 
     @classmethod
-    def load(cls, solver: Solver, progress: Progress | None = None) -> "Spreads":
+    def load(cls, solver: Solver, progress: Progress | None = None) -> "Distributions":
         def build() -> bytes:
             if progress:
                 progress(0.0)
-            from fivedice.solver.build_spreads import spread
+            from fivedice.solver.build_distributions import spread
 
             return join_rows(spread(solver, progress))
 
-        return cls(solver.rules, SPREADS_FILE.load(solver.rules, build))
+        return cls(solver.rules, DISTRIBUTIONS_FILE.load(solver.rules, build))
 
     def at(self, row: int, subtotal: int) -> Parts:
         parts: Parts = self._recent(row)[self._slots[row & self._upper, subtotal]]

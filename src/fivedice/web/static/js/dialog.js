@@ -4,7 +4,7 @@ import { button, byId, fill, icon, make } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
+const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 /** @type {((key: string) => unknown) | undefined} */
 let onKey;
 
@@ -12,19 +12,19 @@ let onKey;
  * Focus goes to the element marked `autofocus`, or else to the title, where Enter is harmless.
  * @param {{title: string, text?: string, body: Child[], onKey?: (key: string) => unknown}} content
  */
-export function openSheet(content) {
-  byId("sheet-title").textContent = content.title;
-  byId("sheet-text").textContent = content.text ?? "";
-  byId("sheet-problem").textContent = "";
-  fill(byId("sheet-body"), ...content.body);
+export function openDialog(content) {
+  byId("dialog-title").textContent = content.title;
+  byId("dialog-text").textContent = content.text ?? "";
+  byId("dialog-problem").textContent = "";
+  fill(byId("dialog-body"), ...content.body);
   onKey = content.onKey;
   if (!dialog.open) dialog.showModal();
-  const first = dialog.querySelector("[autofocus]") ?? byId("sheet-title");
+  const first = dialog.querySelector("[autofocus]") ?? byId("dialog-title");
   if (first instanceof HTMLElement) first.focus();
 }
 
-export const closeSheet = () => dialog.close();
-export const sheetIsOpen = () => dialog.open;
+export const closeDialog = () => dialog.close();
+export const dialogIsOpen = () => dialog.open;
 
 /**
  * Asks before something that is hard to take back.
@@ -33,14 +33,14 @@ export const sheetIsOpen = () => dialog.open;
  */
 export function ask({ title, text, yes, no, danger }, act) {
   const agree = button(`button large ${danger ? "danger" : "primary"}`, closing(act), yes);
-  const decline = button("button large", closeSheet, no);
+  const decline = button("button large", closeDialog, no);
   (danger ? decline : agree).autofocus = true;
-  openSheet({ title, text, body: [make("div", { class: "actions" }, decline, agree)] });
+  openDialog({ title, text, body: [make("div", { class: "actions" }, decline, agree)] });
 }
 
 /** @param {() => unknown} act */
 export const closing = (act) => () => {
-  closeSheet();
+  closeDialog();
   act();
 };
 
@@ -60,13 +60,13 @@ export function menuOf(items) {
   return make("div", { class: "menu" }, ...buttons);
 }
 
-byId("sheet-close").addEventListener("click", closeSheet);
+byId("dialog-close").addEventListener("click", closeDialog);
 
-dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());
+dialog.addEventListener("click", (event) => event.target === dialog && closeDialog());
 
 dialog.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  // A key that closes the sheet must not go on to act as a shortcut on the page behind it.
+  // A key that closes the dialog must not go on to act as a shortcut on the page behind it.
   event.stopPropagation();
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
   if (

@@ -1,0 +1,21 @@
+"""The built-in bots. They never move at random: the weaker ones just do not look as far."""
+
+from fivedice.rules.levels import level_named
+from fivedice.rules.moves import Move
+from fivedice.rules.position import Position
+from fivedice.solver import Odds, Solver
+
+
+class Bot:
+    """The strategy of a level."""
+
+    def __init__(self, level: str, solver: Solver, odds: Odds | None = None) -> None:
+        self._foresight = level_named(level).foresight
+        self._solver = solver
+        self._odds = odds or Odds(solver)
+
+    def choose(self, position: Position) -> Move:
+        at = (position.card, position.dice, position.rolls_left)
+        if self._foresight.to_win and position.rivals:
+            return self._odds.advise(*at, rivals=position.rivals).options[0].move
+        return self._solver.rank(*at, self._foresight)[0].move
