@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import fivedice.web
-from tests.support.network import lose_the_answer
+from tests.support.network import drop, lose_the_answer
 
 STATIC_FILES = Path(fivedice.web.__file__).parent / "static"
 WITHOUT_NEWER_FEATURES = """
@@ -52,6 +52,40 @@ def test_a_lost_answer_to_start_makes_one_game(own_server, visit):
         screen.page.reload()
         start(screen)
         assert own_server.sql("SELECT count(*) FROM games") == [(games,)]
+
+
+def test_a_start_whose_game_has_been_played_since_starts_another(own_server, visit):
+    screen = visit(f"{own_server.url}/new")
+    screen.page.get_by_label("Player’s name").press_sequentially("Ann\n")
+    screen.page.route("**/api/v1/games", lose_the_answer, times=1)
+    screen.button("Start game").click()
+    expect(screen.page.locator("#name-problem")).to_contain_text("Cannot reach")
+    ((first,),) = own_server.sql("SELECT id FROM games")
+    own_server.game_at(first).enter(0, "ones", 3)
+    start(screen)
+    assert first not in screen.page.url
+
+
+def test_a_move_that_a_proxy_holds_up_says_so(server, visit):
+    screen = visit(server.game("Ann").url)
+    screen.page.route("**/moves", lambda route: route.fulfill(status=502, body="<html>"))
+    screen.choose(0, "ones", 3)
+    expect(screen.notices).to_contain_text("proxy")
+    screen.page.unroute("**/moves")
+    screen.expect_filled(0, "ones", 3)
+    expect(screen.notices).to_be_empty()
+
+
+def test_an_undo_is_not_called_done_because_its_entry_was_corrected_away(server, visit):
+    game = server.game("Ann", "Bo")
+    game.enter(0, "chance", 20)
+    screen = visit(game.url)
+    screen.page.route("**/moves", drop)
+    screen.button("Undo").click()
+    game.move("correct", seat=0, box="chance", to_box="sixes", points=18)
+    expect(screen.sum(0, "total")).to_have_text("18")
+    screen.page.unroute("**/moves")
+    expect(screen.page.get_by_text("was not taken back").first).to_be_visible()
 
 
 def test_a_lost_answer_to_delete_is_no_error_the_second_time(server, visit):

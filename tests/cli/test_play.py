@@ -38,6 +38,12 @@ def test_a_whole_real_game_with_a_typo_an_undo_and_a_joker(fivedice_process):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def test_redo_puts_back_what_undo_took(fivedice_process):
+    typing = lines("chance 22", "undo", "redo", "redo", "quit")
+    said = fivedice_process("play", "Ann", "--dice", "real", typing=typing).stdout
+    assert said.count("22 is back in Chance") == 1
+
+
 def test_a_whole_virtual_game_against_bots_repeats_with_a_seed(fivedice):
     typing = lines(*(line for box in ORDINARY_CARD for line in ("", box, "y")))
     first, second = (

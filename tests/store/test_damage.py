@@ -12,7 +12,7 @@ import pytest
 
 from fivedice import Game
 from fivedice.host.host import Host
-from fivedice.rules.facts import Entered
+from fivedice.rules.facts import Abandoned, Entered
 from fivedice.store.database import Database
 from tests.support.server import BOUND_BY_PERMISSIONS, FIVEDICE, Server
 
@@ -41,17 +41,24 @@ def run_sql(path, statement, *values):
         return sql.execute(statement, values).fetchall()
 
 
+def root_page(path, name):
+    return run_sql(path, "SELECT rootpage FROM sqlite_master WHERE name = ?", name)[0][0]
+
+
+def zero_page(path, page):
+    ((size,),) = run_sql(path, "PRAGMA page_size")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+
+
 @pytest.mark.usefixtures("ids")
 @pytest.mark.parametrize("part", ["facts", "seats_by_player"])
 def test_a_damaged_database_does_not_replace_the_last_backup(live, fivedice, refusal, part):
     backup = live.with_name("copy.sqlite3")
     assert fivedice("backup", str(backup)).returncode == 0
     good = backup.read_bytes()
-    query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
-    ((page, size),) = run_sql(live, query, part)
-    with live.open("r+b") as file:
-        file.seek((page - 1) * size)
-        file.write(bytes(size))
+    zero_page(live, root_page(live, part))
     assert "damaged" in refusal("backup", str(backup))
     assert backup.read_bytes() == good
     assert not list(live.parent.glob("*.part*"))
@@ -76,6 +83,40 @@ def test_a_damaged_game_is_named_and_the_others_are_exported(live, ids, fivedice
     document = json.loads(file.read_text())
     assert [game["id"] for game in document["games"]] == [ids[0], ids[2]]
     assert document["damaged"] == [ids[1]]
+
+
+def test_garbled_moves_do_not_replace_the_last_backup(live, ids, fivedice, refusal):
+    with closing(Database(live)) as database:
+        host = Host(database)
+        in_play = host.move(host.start(Game.start(["Di"], "real")).id, Entered(0, "ones", 3), 0)
+    backup = live.with_name("copy.sqlite3")
+    assert json.loads(fivedice("backup", str(backup), "--json").stdout) == {"games": 4}
+    good = backup.read_bytes()
+    run_sql(live, "UPDATE facts SET fact = '{' WHERE game IN (?, ?)", ids[0], in_play.id)
+    line = refusal("backup", str(backup))
+    assert (ids[0] in line, in_play.id in line, backup.read_bytes()) == (True, True, good)
+    fresh = fivedice("backup", str(live.with_name("other.sqlite3")), "--json")
+    assert set(json.loads(fresh.stdout)["damaged"]) == {ids[0], in_play.id}
+
+
+def test_a_lost_page_of_the_list_of_games_costs_only_its_own_games(live, fivedice):
+    with closing(Database(live)) as database:
+        host = Host(database)
+        for _ in range(40):
+            host.move(host.start(Game.start(["Ann"], "real")).id, Abandoned(), 0)
+    query = "SELECT pageno FROM dbstat WHERE name = 'games' AND pagetype = 'leaf'"
+    zero_page(live, run_sql(live, query)[0][0])
+    done = json.loads(fivedice("export", str(live.with_name("games.json")), "--json").stdout)
+    assert 0 < done["games"] == 40 - len(done["damaged"]) < 40
+
+
+@pytest.mark.usefixtures("ids")
+def test_an_export_of_nothing_but_damage_keeps_the_last_file(live, refusal):
+    file = live.with_name("games.json")
+    file.write_text("earlier")
+    zero_page(live, root_page(live, "games"))
+    assert "damaged" in refusal("export", str(file), "--force")
+    assert file.read_text() == "earlier"
 
 
 def test_the_web_export_names_a_damaged_game(live, ids):

@@ -137,3 +137,43 @@ def test_a_guest_finds_their_finished_games_at_home(game, lan_server):
         ended.move("abandon")
     page = bo.http.get("/").text
     assert (game.id in page, other.id in page) == (True, False)
+
+
+def test_a_removed_device_cannot_come_back_by_a_handover_link_that_it_saw(game):
+    bo = game.guest(1)
+    link = secret_of(game.http.post(f"{game.path}/seats/2/handover"))
+    game.http.delete(f"{game.path}/devices?device={pass_of(bo).json()['device']}")
+    assert refusal(join(bo.http, seat=link)) == (401, "bad_key")
+
+
+def test_a_repeated_take_back_spares_whoever_has_sat_down_since(game):
+    take_back = f"{game.path}/seats/1?device={pass_of(game.guest(1)).json()['device']}"
+    assert not game.http.delete(take_back).json()["players"][1]["phone"]
+    bo = game.guest(1)
+    game.http.delete(take_back).raise_for_status()
+    assert pass_of(bo).json()["seat"] == 1
+
+
+def test_a_handover_link_still_waits_after_the_old_phone_has_opened_it(game):
+    bo = game.guest(1)
+    link = secret_of(game.http.post(f"{game.path}/seats/1/handover"))
+    join(bo.http, seat=link).raise_for_status()
+    assert game.http.get(f"{game.path}/handovers").json()["handovers"][1] == "waiting"
+    join(game.server.client(), seat=link).raise_for_status()
+    assert pass_of(bo).json()["seat"] is None
+
+
+def test_the_code_leads_to_a_reopened_game_whose_rematch_is_over(lan_server):
+    game = lan_server.game("Ann")
+    code = game.http.get(f"{game.path}/invitation").json()["code"]
+    game.play_out()
+    rematch_of(game).move("abandon")
+    game.move("undo", seat=0)
+    assert join(lan_server.client(), code=code).json() == {"game": game.id}
+
+
+def test_redo_puts_back_only_the_box_that_it_names(game):
+    game.enter(0, "ones", 3)
+    game.move("undo", seat=0, box="ones")
+    assert refusal(game.post("redo", seat=0, box="twos")) == (422, "nothing_to_redo")
+    assert game.move("redo", seat=0, box="ones")["players"][0]["boxes"] == {"ones": 3}

@@ -72,8 +72,16 @@ def backup(
             raise FivediceError(
                 "bad_file", f"{file} is no earlier backup of these games. Choose another name."
             )
-        games = back_up(database, draft)
-    _report("Backed up", games, file, as_json)
+        games, damaged = back_up(database, draft)
+        if damaged and has_content(file):
+            raise FivediceError(
+                "damaged_game",
+                f"These games are damaged: {', '.join(damaged)}. {file} may have sound copies of "
+                "them, so it is untouched. Back up under a new name, or delete those games.",
+            )
+    _report("Backed up", games, file, as_json, damaged)
+    for game_id in damaged:
+        print(f"Game {game_id} is damaged, and is copied as it is.", file=sys.stderr)
 
 
 def _report(verb: str, games: int, file: Path, as_json: bool, damaged: Sequence[str] = ()) -> None:

@@ -146,7 +146,7 @@ class Door:
         return self._keys.passes(game_id)
 
     def remove_device(self, game_id: str, device: str, visitor: Visitor) -> None:
-        """Shut a device out, and renew the invitation that would let it back in.
+        """Shut a device out, and end the links that would let it back in.
 
         One that is gone already is no error, so that the request can be repeated.
         """
@@ -160,5 +160,6 @@ class Door:
             chain = self._host.chain(game_id)
             for each in chain:
                 self._keys.remove(each, holders[device])
+                self._keys.withdraw_handovers(each)
             self._keys.withdraw_invitations(chain)
         self._host.watchers.nudge_all()

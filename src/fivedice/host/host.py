@@ -104,9 +104,9 @@ class Host:
         return self._games.chain(game_id)
 
     def latest(self, game_id: str) -> SavedGame:
-        """The game at the end of this one's chain of rematches, which may be the game itself."""
+        """The last of this game and its rematches, unless an undo has reopened an earlier one."""
         with self.database.reading():
-            return self.load(self._games.from_here_on(game_id)[-1])
+            return self.load(self._games.latest(game_id))
 
     def rematch(self, game_id: str) -> SavedGame:
         """The rematch that is under way, or else a new one of the chain's latest game.
@@ -117,7 +117,7 @@ class Host:
         with self.database.writing():
             if not self.load(game_id).game.finished:
                 raise RuleError("game_not_over", "Finish or abandon this game before a rematch.")
-            latest = self.latest(game_id)
+            latest = self.load(self._games.from_here_on(game_id)[-1])
             old = latest.game
             if not old.finished:
                 return latest

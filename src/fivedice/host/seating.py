@@ -5,7 +5,7 @@ from typing import Literal
 from fivedice.host.access import NoKeyError, NotAllowedError, Visitor
 from fivedice.host.door import Door
 from fivedice.host.host import Host
-from fivedice.host.ids import digest, new_key
+from fivedice.host.ids import device_id, digest, new_key
 from fivedice.rules import RuleError
 from fivedice.rules.seat import seat_at
 from fivedice.store.games import SavedGame
@@ -34,11 +34,16 @@ class Seating:
                 )
             self._seat(game_id, number, token)
 
-    def free(self, game_id: str, number: int, visitor: Visitor) -> None:
-        """Give up one's own seat or, as the creator, take one back from its device."""
+    def free(self, game_id: str, number: int, visitor: Visitor, device: str | None = None) -> None:
+        """Give up one's own seat or, as the creator, take one back from its device.
+
+        Naming the `device` keeps a retry from unseating whoever has sat down since.
+        """
         with self._host.changing(game_id) as saved:
             seat_at(saved.game.seats, number)
             holder = saved.holders[number]
+            if device is not None and device != (holder and device_id(game_id, holder)):
+                return
             if holder is None and not visitor.in_charge:
                 return  # It may be the retry of someone who has just stood up.
             if visitor.seat_in(saved) != number:
@@ -66,7 +71,6 @@ class Seating:
             handover = self._keys.handover_by_link(digest(key))
             saved = self._host.load(handover.game) if handover else None
             if handover and saved and saved.holders[handover.seat] == digest(token):
-                self._keys.set_handover(Handover(saved.id, handover.seat, used=True), digest(key))
                 return saved.id
             if not handover or not saved or handover.used:
                 raise NoKeyError(

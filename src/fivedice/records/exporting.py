@@ -13,9 +13,10 @@ from typing import IO, Literal, get_args
 from fivedice.records.archive import write_archive
 from fivedice.records.sheets.files import NEEDS_ESCAPE
 from fivedice.rules import RULE_SETS, FivediceError, RuleError
-from fivedice.store.database import Database
+from fivedice.rules.messages import Message
+from fivedice.store.database import Database, StorageError
 from fivedice.store.games import DamagedGameError, NoSuchGameError
-from fivedice.store.history import Selection, count_games
+from fivedice.store.history import EVERY_STATUS, Selection, count_games
 from fivedice.store.results import Record
 from fivedice.store.salvage import Salvage
 
@@ -48,6 +49,10 @@ def export(database: Database, selection: Selection, form: str) -> Exported:
             records = salvage.results(replace(selection, statuses=("finished",)))
         if selection.game and not records:
             raise _why_not_exported(sql, selection.game, salvage.damaged)
+        if salvage.damaged and not records:
+            raise StorageError(
+                "bad_database", Message("Every one of these games is damaged, so no file was made.")
+            )
     file = io.BytesIO()
     if form == "json":
         file.writelines(piece.encode() for piece in write_archive(records, salvage.damaged))
@@ -65,7 +70,7 @@ def export_bytes(database: Database, selection: Selection, form: str) -> bytes:
 def _why_not_exported(sql: sqlite3.Connection, game_id: str, damaged: list[str]) -> FivediceError:
     if damaged:
         return DamagedGameError(game_id)
-    if not count_games(sql, Selection(game=game_id, statuses=("playing", "finished", "abandoned"))):
+    if not count_games(sql, Selection(game=game_id, statuses=EVERY_STATUS)):
         return NoSuchGameError(game_id)
     return RuleError(
         "game_not_over",

@@ -60,9 +60,13 @@ class Erased:
 
 @dataclass(frozen=True)
 class Restored:
-    """The entry that was last taken back from a seat's card was put back."""
+    """The entry that was last taken back from a seat's card was put back.
+
+    `box` is where the player expects it, so that no other entry comes back instead.
+    """
 
     seat: int
+    box: str | None = None
 
 
 @dataclass(frozen=True)

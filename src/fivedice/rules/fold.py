@@ -46,7 +46,7 @@ def advance(game: State, fact: Fact) -> State:
         case Erased():
             return _undo(game, fact.seat, fact.box)
         case Restored():
-            return _put_back(game, fact.seat)
+            return _put_back(game, fact.seat, fact.box)
         case Corrected():
             return _with_seats(game, correct(game.seats, fact))
         case Hinted():
@@ -202,9 +202,9 @@ def _undo(game: State, number: int, box: str | None = None) -> State:
     return replace(_with_seats(game, changed), last_chooser=None)
 
 
-def _put_back(game: State, number: int) -> State:
+def _put_back(game: State, number: int, box: str | None) -> State:
     seat = _present(game, number)
-    if not seat.taken_back:
+    if not seat.taken_back or (box and game.rules.box(box).id != seat.taken_back[-1].entry.box):
         raise RuleError("nothing_to_redo", f"{seat.name} has no entry that can be put back.")
     *earlier, latest = seat.taken_back
     if game.virtual:

@@ -5,19 +5,23 @@ from contextlib import closing
 from pathlib import Path
 
 from fivedice.store.database import Database, StorageError
+from fivedice.store.history import EVERY_STATUS, Selection
 from fivedice.store.keys import Keys
+from fivedice.store.salvage import Salvage
 
 _JOURNAL_MODE_AT = slice(18, 19)
 
 
-def back_up(database: Database, empty_file: Path) -> int:
-    """Gives the number of games in the copy, once the copy has been found sound."""
+def back_up(database: Database, empty_file: Path) -> tuple[int, list[str]]:
+    """Gives the number of games in the copy, and the ids of any whose moves cannot be replayed."""
     with database.snapshot() as sql, closing(sqlite3.connect(empty_file)) as copy:
         copy.execute("PRAGMA fullfsync = ON")
         sql.backup(copy)
         _check(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, also when opened.
-        return int(copy.execute("SELECT count(*) FROM shown_games").fetchone()[0])
+        salvage = Salvage(copy)
+        sound = salvage.with_logs(salvage.results(Selection(statuses=EVERY_STATUS)))
+        return len(sound) + len(salvage.damaged), salvage.damaged
 
 
 def _check(copy: sqlite3.Connection) -> None:

@@ -130,6 +130,13 @@ class Games:
         """The game, its rematch, that one's rematch, and so on."""
         return self._walk(game_id, "SELECT rematch FROM games WHERE id = ?")
 
+    def latest(self, game_id: str) -> str:
+        query = "SELECT 1 FROM games WHERE id = ? AND status = 'playing'"
+        with self.database.reading() as sql:
+            games = self.from_here_on(game_id)
+            in_play = [each for each in games if sql.execute(query, (each,)).fetchone()]
+        return (in_play or games)[-1]
+
     def chain(self, game_id: str) -> list[str]:
         """All the games that are joined to this one by rematches, from the first on."""
         first = self._walk(game_id, "SELECT id FROM games WHERE rematch = ?")[-1]

@@ -13,6 +13,8 @@ from fivedice.rules.rulesets import rule_set
 from fivedice.rules.words import quoted
 from fivedice.store.results import FROM_SPREADSHEET, Log, Record, Result
 
+EVERY_STATUS = ("playing", "finished", "abandoned")
+
 
 @dataclass(frozen=True)
 class Selection:

@@ -85,6 +85,11 @@ class Keys:
                 self._write("DELETE FROM invitations WHERE game = ?", game_id)
                 self._revise(game_id)
 
+    def withdraw_handovers(self, game_id: str) -> None:
+        self._write(
+            "UPDATE seats SET handover = NULL WHERE game = ? AND NOT handover_used", game_id
+        )
+
     def game_by_invitation(self, key: str) -> str | None:
         row = self._one("SELECT game FROM invitations WHERE key = ?", key)
         return row[0] if row else None

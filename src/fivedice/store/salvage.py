@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fivedice.rules import Game, Player
 from fivedice.store.encoding import decode_fact
-from fivedice.store.history import Selection, game_ids, read_games, with_log
+from fivedice.store.history import Selection, count_games, game_ids, read_games, with_log
 from fivedice.store.results import Record
 
 # What unreadable pages, and text that is not what was stored, raise on their way to a record.
@@ -26,20 +26,30 @@ class Salvage:
         except _DAMAGE:
             pass  # Far slower, but one query for each game shows which of them are damaged.
 
-        def read_one(game_id: str) -> Record:
-            (record,) = read_games(self._sql, replace(selection, game=game_id))
-            return _with_sound_cards(record)
+        def read_one(game_id: str) -> Record | None:
+            record = next(read_games(self._sql, replace(selection, game=game_id)), None)
+            if record is None and count_games(self._sql, replace(selection, game=game_id)):
+                raise ValueError("It has no players.")
+            return record and _with_sound_cards(record)
 
-        return list(self._each(game_ids(self._sql, selection), read_one))
+        return list(self._each(self._ids(selection), read_one))
 
     def with_logs(self, records: Iterable[Record]) -> list[Record]:
         by_id = {record.id: record for record in records}
         return list(self._each(by_id, lambda one: _replayed(with_log(self._sql, by_id[one]))))
 
-    def _each(self, ids: Iterable[str], read: Callable[[str], Record]) -> Iterator[Record]:
+    def _ids(self, selection: Selection) -> list[str]:
+        try:
+            return game_ids(self._sql, selection)
+        except _DAMAGE:  # The list of games is itself damaged, but each seat names its game.
+            query = "SELECT DISTINCT game FROM seats WHERE game = coalesce(?, game)"
+            return [game_id for (game_id,) in self._sql.execute(query, (selection.game,))]
+
+    def _each(self, ids: Iterable[str], read: Callable[[str], Record | None]) -> Iterator[Record]:
         for game_id in ids:
             try:
-                yield read(game_id)
+                if record := read(game_id):
+                    yield record
             except _DAMAGE:
                 self.damaged.append(game_id)
 
@@ -58,6 +68,7 @@ def _replayed(record: Record) -> Record:
         for _, fact in record.log.moves:
             game = game.apply(decode_fact(fact))
         totals = [seat.card.total for seat in game.seats]
-        if not game.finished or totals != [player.total for player in record.players]:
+        over = record.status != "playing"
+        if game.finished != over or totals != [player.total for player in record.players]:
             raise ValueError("Its moves do not lead to its results.")
     return record

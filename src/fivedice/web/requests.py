@@ -131,9 +131,10 @@ class UndoMove(MoveBody):
 class RedoMove(MoveBody):
     type: Literal["redo"]
     seat: int
+    box: str | None = Field(None, description="With it, no other box's entry is put back.")
 
     def action(self) -> Action:
-        return Restored(self.seat)
+        return Restored(self.seat, self.box)
 
 
 class LeaveMove(MoveBody):

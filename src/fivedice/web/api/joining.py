@@ -228,9 +228,11 @@ def take_seat(
 
 
 @router.delete("/games/{id}/seats/{seat}", dependencies=_SHARED)
-def free_seat(id: str, seat: int, visitor: TheVisitor, club: TheClub) -> GameView:
-    """Give up one's own seat or, as the creator, take one back."""
-    club.seating.free(id, seat, visitor)
+def free_seat(
+    id: str, seat: int, visitor: TheVisitor, club: TheClub, device: str | None = None
+) -> GameView:
+    """Give up one's own seat or, as the creator, take one back, if `device` holds it."""
+    club.seating.free(id, seat, visitor, device)
     return club.attend(club.host.load(id))
 
 

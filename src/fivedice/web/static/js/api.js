@@ -14,6 +14,8 @@ const GATEWAY_ERRORS = [502, 503, 504];
 export class Refusal extends Error {
   /** Whether an earlier try went unanswered, and so may have done the work already. */
   followsLostAnswer = false;
+  /** Whether nothing at all answered, not even a proxy. */
+  silence = false;
 
   /**
    * @param {string} code "unreachable" means that nobody knows whether the request arrived
@@ -73,7 +75,9 @@ export async function download(address, options, patience) {
   const { response, content } = await answered
     .then(async (response) => ({ response, content: await response.blob() }))
     .catch(() => {
-      throw new Refusal("unreachable", whyNoAnswer(stopper.signal.aborted));
+      const refusal = new Refusal("unreachable", whyNoAnswer(stopper.signal.aborted));
+      refusal.silence = true;
+      throw refusal;
     })
     .finally(() => clearTimeout(timer));
   if (response.ok) return { response, content };

@@ -205,9 +205,10 @@ async function start() {
     /** @type {View} */
     const view = await change("POST", "/games", { ...settings, players, id });
     keepDraft(null);
-    starting = !view.finished;
-    // That start was long ago, and its game has been played since.
-    if (view.finished) return await start();
+    // If that start's game has been played since, this tap is for another one.
+    const played = view.finished || view.players.some(({ bot, entries }) => !bot && entries.length);
+    starting = !played;
+    if (played) return await start();
     if (form.dataset.guided === "true") {
       remember("tips", "[]");
       // On a short screen that card would hide boxes.

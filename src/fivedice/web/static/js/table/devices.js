@@ -27,7 +27,7 @@ function deviceRow(table, device) {
     device.joined && new Date(device.joined).toLocaleTimeString([], { timeStyle: "short" });
   const question = {
     title: "Remove this device?",
-    text: `${name} loses the game, and any seat in it. The QR code and the short code change, so that it cannot come back. The others stay.`,
+    text: `${name} loses the game, and any seat in it. The QR code and the short code change, so that it cannot come back. The others stay. A device that has the house key gets back in until that key is replaced.`,
     yes: "Remove",
     no: "Cancel",
     danger: true,

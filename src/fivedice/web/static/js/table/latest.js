@@ -35,7 +35,7 @@ export function mountLatest(table) {
 
   function putBack() {
     const latest = latestTakenBack(table);
-    if (latest) table.send({ type: "redo", seat: latest.seat });
+    if (latest) table.send({ type: "redo", seat: latest.seat, box: latest.entry.box });
   }
 
   /**

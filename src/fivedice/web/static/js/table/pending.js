@@ -80,7 +80,11 @@ export function isShownIn(saved, { move, entry, rollsLeft }) {
   if (saved.version <= move.version + move.after.length) return false;
   if (rollsLeft !== undefined) return saved.turn.rolls_left < rollsLeft;
   const player = saved.players[move.seat ?? 0];
-  if (!entry) return move.type === "undo" && !entryIn(player, move.box);
+  if (!entry) {
+    // The box can also be empty because someone else has corrected its entry.
+    const undone = move.type === "undo" ? player.taken_back : null;
+    return undone !== null && undone.entry.box === move.box && undone.version > move.version;
+  }
   const there = entryIn(player, entry.box);
   return there?.points === entry.points && there.version > move.version;
 }

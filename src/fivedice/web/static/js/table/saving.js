@@ -34,7 +34,7 @@ export function mountSaving(table) {
     set(byId("table"), { "data-unsaved": late });
     clearTimeout(slow);
     if (moves.length && !late) slow = setTimeout(drawWaiting, untilSlow);
-    if (moves.length && trouble && trouble.code !== "unreachable") {
+    if (moves.length && trouble && !trouble.silence) {
       showNotice("trouble", `${moves[0].failure} ${trouble.message} This page will keep trying.`);
     } else takeNoticeDown("trouble");
   }

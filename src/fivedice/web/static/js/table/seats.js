@@ -98,7 +98,8 @@ function seatRows(table) {
       element.setAttribute("aria-label", `${label}: ${name}`);
       return element;
     };
-    const free = () => table.reseat("DELETE", `seats/${seat}`);
+    const free = () =>
+      table.reseat("DELETE", `seats/${seat}?device=${table.view.players[seat].device}`);
     const sit = closing(() => table.reseat("POST", `seats/${seat}`));
     return make(
       "li",
