@@ -31,7 +31,7 @@ def test_a_whole_real_game_with_a_typo_an_undo_and_a_joker(fivedice_process):
         "Yahtzee cannot hold 40",
         "Yahtzee is open again",
         "so five 4s must go there",
-        "scored 20 in Fours, plus the 100 Yahtzee bonus",
+        "scored 20 in Fours, plus a 100 bonus",
         "[b]Zoë scored 424!",
     ):
         assert saying in done.stdout

@@ -12,7 +12,8 @@ readers_catalogue: ContextVar[NullTranslations] = ContextVar("catalogue", defaul
 
 
 def for_reader(value: object) -> object:
-    return worded(value, readers_catalogue.get())
+    catalogue = readers_catalogue.get()
+    return value if catalogue is ENGLISH else worded(value, catalogue)
 
 
 # A view's field that may hold a message. A plain `str` field would keep only its English.

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 def review(game: GameArgument, as_json: JsonOption = False) -> None:
     """Split each total of a finished game into par, luck and points lost."""
+    from fivedice.app.review_report import review_report
     from fivedice.coach import reviews
-    from fivedice.coach.report import review_report
 
     with open_game(game) as (host, game_id):
         played = host.load(game_id).game

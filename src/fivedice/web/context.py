@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from fivedice.app.views import GameView, view_of
 from fivedice.bots import LEVELS
 from fivedice.coach.reviews import check_reviewable
 from fivedice.host.bot_turns import BotPacer
@@ -22,7 +23,6 @@ from fivedice.store.games import SavedGame
 from fivedice.web.events import Streams
 from fivedice.web.site import Site
 from fivedice.web.templating import templates as templates
-from fivedice.web.views import GameView, view_of
 
 _ENCODINGS_KEPT = 8
 

@@ -8,6 +8,7 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from fivedice.app.sentences import entry_sentence, result_sentence
 from fivedice.coach import Hint
 from fivedice.coach.phrases import pace_words
 from fivedice.rules import Box, Card, Game, Seat
@@ -108,12 +109,10 @@ def heading(game: Game, seat: Seat) -> Group:
 
 def latest_entry(before: Seat, after: Seat) -> Text:
     entry = after.entries[-1]
-    name = after.card.rules.box(entry.box).name
-    what = f"scored {entry.points} in {name}" if entry.points else f"scratched {name}"
+    scored = entry_sentence(after.name, entry, after.card.rules.box(entry.box).name)
     upper = after.card.upper_bonus - before.card.upper_bonus
-    extras = [(entry.yahtzee_bonus, "Yahtzee bonus"), (upper, "upper bonus")]
-    bonuses = "".join(f", plus the {points} {words}" for points, words in extras if points)
-    return Text(f"{after.name} {what}{bonuses}. Total {after.card.total}.", "bold")
+    bonus = f" That earns the {upper} upper bonus." if upper else ""
+    return Text(f"{scored}{bonus} Total {after.card.total}.", "bold")
 
 
 def hint_text(hint: Hint) -> Group:
@@ -127,15 +126,9 @@ def hint_text(hint: Hint) -> Group:
 
 
 def result(game: Game) -> Text:
-    names = [game.seats[seat].name for seat in game.winners]
-    if game.abandoned:
-        words = "This game was abandoned."
-    elif len(game.seats) == 1:
-        words = f"{names[0]} scored {game.seats[0].card.total}!"
-    else:
-        words = f"{all_of(names)} {'share the win' if len(names) > 1 else 'wins'}!"
     hinted = [f"{seat.name} ({seat.hints})" for seat in game.seats if seat.hints]
-    return Text.assemble((words, ACCENT), f" Hints used by {all_of(hinted)}." if hinted else "")
+    hints = f"\nHints used by {all_of(hinted)}." if hinted else ""
+    return Text.assemble((str(result_sentence(game)), ACCENT), hints)
 
 
 def help_table(rows: list[tuple[str, str]]) -> Table:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from fivedice.app.sentences import roll_sentence
 from fivedice.cli.terminal import drawing
 from fivedice.cli.terminal.commands import REAL_HELP, VIRTUAL_HELP, Enter, Show, read_command
 from fivedice.cli.terminal.screen import Screen
@@ -10,7 +11,7 @@ from fivedice.host.bot_turns import bot_step
 from fivedice.host.coaching import ask_coach
 from fivedice.host.host import Host
 from fivedice.rules import FivediceError, Game, Keep, RuleError, Score
-from fivedice.rules.dice import places_of, write_dice
+from fivedice.rules.dice import places_of
 from fivedice.rules.facts import Entered, Erased, Hinted, Restored, Scored, Shown
 from fivedice.rules.moves import Move
 from fivedice.store.games import SavedGame
@@ -189,9 +190,4 @@ class Session:
         if len(after.entries) > len(before.entries):
             self._screen.show(drawing.latest_entry(before, after))
         elif after.rolls:
-            kept = write_dice((after.dice[place] for place in after.rolls[-1].held), " ")
-            keeping = f"keeps {kept} and " if kept else ""
-            thrown = (
-                face for place, face in enumerate(after.dice) if place not in after.rolls[-1].held
-            )
-            self._screen.show(f"  {keeping}rolls {write_dice(thrown, ' ')}")
+            self._screen.show(f"  {roll_sentence(after, ' ')}")

@@ -5,15 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from fivedice.coach import aims, review
-from fivedice.coach.goals import advice_for
-from fivedice.coach.outlook import is_decided, outlooks, table_chances
-from fivedice.coach.puzzles import deal_puzzle
-from fivedice.coach.report import ReviewReport, review_report
-from fivedice.rules import Card
-from fivedice.rules.position import Position
-from fivedice.rules.rulesets import rule_set
-from fivedice.web.advice import (
+from fivedice.app.advice_views import (
     AimsView,
     HintView,
     OutlooksView,
@@ -22,6 +14,14 @@ from fivedice.web.advice import (
     hint_view,
     position_view,
 )
+from fivedice.app.review_report import ReviewReport, review_report
+from fivedice.coach import aims, review
+from fivedice.coach.goals import advice_for
+from fivedice.coach.outlook import is_decided, outlooks, table_chances
+from fivedice.coach.puzzles import deal_puzzle
+from fivedice.rules import Card
+from fivedice.rules.position import Position
+from fivedice.rules.rulesets import rule_set
 from fivedice.web.context import TheClub
 from fivedice.web.credentials import ANY_VISITOR
 

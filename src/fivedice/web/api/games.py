@@ -7,14 +7,14 @@ from fastapi import APIRouter, Response
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
+from fivedice.app.advice_views import CoachedView, hint_view
+from fivedice.app.views import GameView, RollsView, rolls_view, view_of
 from fivedice.host.bot_turns import skip_bots
 from fivedice.host.coaching import ask_coach
 from fivedice.rules import parse_move
-from fivedice.web.advice import CoachedView, hint_view
 from fivedice.web.context import TheClub
 from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, TheCredentials, TheVisitor, TheWallet
 from fivedice.web.requests import AnyMove, HintRequest, NewGame
-from fivedice.web.views import GameView, RollsView, rolls_view, view_of
 
 router = APIRouter()
 

@@ -6,6 +6,7 @@ import segno
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field, model_validator
 
+from fivedice.app.views import GameView
 from fivedice.host.access import NoKeyError, Visitor
 from fivedice.host.door import CODE_LENGTH, Credentials
 from fivedice.host.ids import device_id
@@ -15,7 +16,6 @@ from fivedice.store.games import SavedGame
 from fivedice.web.context import Club, TheClub
 from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, TheCredentials, TheVisitor, TheWallet
 from fivedice.web.requests import Body
-from fivedice.web.views import GameView
 
 
 class JoinRequest(Body):
@@ -43,6 +43,7 @@ class Joined(BaseModel):
 class LinkView(BaseModel):
     link: str
     qr: list[str] = Field(description="The link's QR code, as rows of 0 and 1.")
+    qr_svg: str = Field(description="The same code as a picture.")
 
 
 class InvitationView(LinkView):
@@ -94,7 +95,9 @@ def pass_view(club: Club, saved: SavedGame, visitor: Visitor) -> PassView:
 def _link(request: Request, club: Club, name: str, secret: str) -> LinkView:
     """The secret follows the `#`, which browsers never send, so no proxy can log it."""
     link = f"{club.site.address_for_guests(request.headers['host'])}/#{name}={secret}"
-    return LinkView(link=link, qr=["".join(map(str, row)) for row in segno.make_qr(link).matrix])
+    code = segno.make_qr(link)
+    rows = ["".join(map(str, row)) for row in code.matrix]
+    return LinkView(link=link, qr=rows, qr_svg=code.svg_inline(omitsize=True, svgclass="qr"))
 
 
 async def _check_shared(club: TheClub) -> None:

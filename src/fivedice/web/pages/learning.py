@@ -2,6 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
+from fivedice.app.advice_views import position_view
+from fivedice.app.charts import expected_chart, race_chart, win_chart
+from fivedice.app.views import scorecard_of
 from fivedice.bots import LEVELS
 from fivedice.coach import aims, review
 from fivedice.coach.lessons import LESSONS, Figures
@@ -12,11 +15,8 @@ from fivedice.rules.card import PAR_DICE
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.rules.seat import seat_at
-from fivedice.web.advice import position_view
-from fivedice.web.charts import expected_chart, race_chart, win_chart
 from fivedice.web.context import TheClub, templates
 from fivedice.web.credentials import TheCredentials, TheVisitor
-from fivedice.web.views import scorecard_of
 
 _PUZZLES_FROM_A_GAME = 3
 

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
+from fivedice.app.charts import histogram_chart, trend_chart
 from fivedice.host.solvers import SolverNotReadyError
 from fivedice.records.house_records import house_records
 from fivedice.records.paging import PAGE_SIZE, page_of
@@ -16,7 +17,6 @@ from fivedice.store.games import NoSuchGameError
 from fivedice.store.history import Selection, read_games
 from fivedice.store.imports import list_imports
 from fivedice.store.players import all_players
-from fivedice.web.charts import histogram_chart, trend_chart
 from fivedice.web.context import TheClub, templates
 from fivedice.web.credentials import HOUSE_ONLY
 from fivedice.web.selecting import PageNumber, TheSelection

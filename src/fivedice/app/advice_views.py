@@ -2,13 +2,13 @@
 
 from pydantic import BaseModel, Field
 
+from fivedice.app.views import GameView
 from fivedice.coach import Hint
 from fivedice.coach.jokers import joker_steps
 from fivedice.coach.outlook import Outlook
 from fivedice.rules import Keep, Score
 from fivedice.rules.dice import Dice, places_of
 from fivedice.rules.position import Position
-from fivedice.web.views import GameView
 
 
 class PositionView(BaseModel):

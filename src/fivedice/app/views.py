@@ -1,20 +1,24 @@
-"""A game as every client sees it. The browser knows no rules, so all that it shows is here."""
+"""A game as every client sees it, with all that a page needs to show it without scoring."""
 
 from functools import cache, lru_cache
 
 from pydantic import BaseModel, Field
 
+from fivedice.app.sentences import entry_sentence, result_sentence, roll_sentence
+from fivedice.app.wording import Text
 from fivedice.host.ids import device_id
 from fivedice.rules import Box, Entry, RuleSet, Seat
 from fivedice.rules.audit import LoggedRoll
 from fivedice.store.games import SavedGame
 
+_NO_BREAK_SPACE = "\u00a0"
+
 
 class BoxView(BaseModel):
     id: str
-    name: str
-    needs: str
-    pays: str
+    name: Text
+    needs: Text
+    pays: Text
     example: list[int]
     example_points: int
     face: int | None = Field(description="The face that an upper box counts.")
@@ -25,8 +29,8 @@ class BoxView(BaseModel):
 class ScorecardView(BaseModel):
     """The blank scorecard of the game's rule set."""
 
-    name: str
-    summary: str
+    name: Text
+    summary: Text
     boxes: list[BoxView]
     upper_target: int
     upper_bonus: int
@@ -47,6 +51,7 @@ class EntryView(BaseModel):
     dice: list[int] | None
     version: int = Field(description="The version at which it was entered.")
     was: list[FormerView] = Field(description="What it said before each correction.")
+    words: Text
 
 
 class TakenBackView(BaseModel):
@@ -63,7 +68,8 @@ class TurnView(BaseModel):
     rolls_left: int = 0
     choices: dict[str, int] = {}
     yahtzee_bonus: int = 0
-    joker: str | None = Field(default=None, description="The ruling, when the dice are a Joker.")
+    joker: Text | None = Field(default=None, description="The ruling, when the dice are a Joker.")
+    words: Text | None = Field(default=None, description="The latest roll, for onlookers.")
 
 
 class PlayerView(BaseModel):
@@ -106,13 +112,14 @@ class GameView(BaseModel):
     finished: bool
     abandoned: bool
     winners: list[int]
+    result: Text | None = Field(description="How the game ended, in words.")
     rematch: str | None
     seed_hash: str | None = Field(description="With virtual dice, the SHA-256 of the seed.")
     seed: str | None = Field(description="Null until a virtual game is over.")
     players: list[PlayerView]
     turn: TurnView
     scorecard: ScorecardView
-    waiting: str | None = Field(default=None, description="What a bot waits for, if it must.")
+    waiting: Text | None = Field(default=None, description="What a bot waits for, if it must.")
 
 
 class RollsView(BaseModel):
@@ -140,6 +147,7 @@ def view_of(saved: SavedGame) -> GameView:
         finished=game.finished,
         abandoned=game.abandoned,
         winners=list(game.winners),
+        result=result_sentence(game) if game.finished else None,
         rematch=saved.rematch,
         seed_hash=saved.seed_hash if game.virtual else None,
         seed=saved.revealed_seed,
@@ -194,7 +202,9 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
         joker_ready=card.joker_ready,
         joker_from=_first_joker_round(seat),
         next_yahtzee_bonus=card.next_yahtzee_bonus,
-        entries=[_entry(entry) for entry in seat.entries],
+        entries=[
+            _entry(seat.name, entry, game.rules.box(entry.box).name) for entry in seat.entries
+        ],
         rank=rank,
         left=seat.left,
         phone=holder is not None,
@@ -208,8 +218,16 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
 
 
 @lru_cache(maxsize=16_384)  # Most of a view is entries, and a move changes one at most.
-def _entry(entry: Entry) -> EntryView:
-    return EntryView.model_validate(entry, from_attributes=True)
+def _entry(name: str, entry: Entry, box_name: str) -> EntryView:
+    return EntryView(
+        box=entry.box,
+        points=entry.points,
+        yahtzee_bonus=entry.yahtzee_bonus,
+        dice=None if entry.dice is None else list(entry.dice),
+        version=entry.version,
+        was=[FormerView.model_validate(former, from_attributes=True) for former in entry.was],
+        words=entry_sentence(name, entry, box_name),
+    )
 
 
 def _first_joker_round(seat: Seat) -> int | None:
@@ -221,7 +239,8 @@ def _taken_back(seat: Seat) -> TakenBackView | None:
     if not seat.taken_back:
         return None
     latest = seat.taken_back[-1]
-    return TakenBackView(entry=_entry(latest.entry), version=latest.version)
+    entry = _entry(seat.name, latest.entry, seat.card.rules.box(latest.entry.box).name)
+    return TakenBackView(entry=entry, version=latest.version)
 
 
 def _turn(number: int, seat: Seat) -> TurnView:
@@ -236,4 +255,5 @@ def _turn(number: int, seat: Seat) -> TurnView:
         choices=seat.card.choices(seat.dice),
         yahtzee_bonus=seat.card.bonus_for(seat.dice),
         joker=ruling.reason if ruling else None,
+        words=roll_sentence(seat, _NO_BREAK_SPACE),
     )
