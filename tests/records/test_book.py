@@ -8,11 +8,12 @@ import openpyxl
 import pytest
 
 from fivedice import Cup, Game, Player
+from fivedice.app.application import App
+from fivedice.app.runner import Runner
 from fivedice.coach import review
+from fivedice.host.access_control import AccessControl
 from fivedice.host.actions import Throw
-from fivedice.host.door import Door
 from fivedice.host.host import Host
-from fivedice.records import luck
 from fivedice.records.exporting import FORMATS, export_bytes
 from fivedice.records.house_records import house_records
 from fivedice.records.importing import import_file, read_file
@@ -21,6 +22,7 @@ from fivedice.records.settings import Settings
 from fivedice.records.statistics import narrowed, sign_test, statistics
 from fivedice.rules import RULE_SETS
 from fivedice.rules.facts import Abandoned, Corrected, Entered, Hinted, Left, Scored
+from fivedice.store import luck
 from fivedice.store.history import Selection, read_games, with_log
 from fivedice.store.imports import add_games, list_imports, staging, take_back
 from fivedice.store.players import rename_player
@@ -144,7 +146,7 @@ def test_an_export_imports_again_to_the_same_results(full_book, other_database, 
 
 
 def test_json_keeps_every_roll_and_no_secret(full_book, other_database):
-    key = Door(Host(full_book), locked=True).house_key()
+    key = AccessControl(Host(full_book), shared=True).house_key()
     content = export_bytes(full_book, Selection(), "json")
     assert b"secret-seed" not in content
     assert key.encode() not in content
@@ -217,7 +219,7 @@ def test_bots_and_hints_can_be_left_out_and_luck_is_the_reviews(full_book, solve
         {"=1+1", "'@Bo", "007", "Total"},
     )
     (game_id,) = luck.games_to_review(full_book)
-    luck.note_luck(full_book, game_id, lambda _: solver)
+    App(full_book, Runner()).records.review_games_now(print)
     reviewed = review(solver, Host(full_book).load(game_id).game)[2]
     (own,) = figures(full_book, player="007").players
     assert (own.luck, own.lost, luck.games_to_review(full_book)) == (

@@ -1,12 +1,17 @@
 """A stream ends up with the game as it stands, however it hears of the changes."""
 
 import asyncio
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 from fivedice import Game
+from fivedice.app.play import Play
+from fivedice.app.runner import Runner
+from fivedice.app.tables import Tables
+from fivedice.host.access_control import AccessControl
 from fivedice.host.host import Host
 from fivedice.rules.facts import Entered
 from fivedice.store.database import Database
@@ -24,8 +29,10 @@ def test_news_that_comes_out_of_order_never_leaves_an_old_view(tmp_path, bursts)
 
     async def watch(host):
         game_id = host.start(Game.start(["Ann", "Bo"], "real")).id
-        streams = Streams(host, lambda saved: b"%d" % saved.game.version)
-        frames = aiter(streams.open(game_id).body_iterator)
+        runner = Runner()
+        streams = Streams(Play(host, AccessControl(host, False), Tables(runner), runner))
+        stream = streams.open(game_id).body_iterator
+        frames = (json.loads(frame[5:])["version"] async for frame in stream)
         seen = [await anext(frames)]
 
         async def read():
@@ -41,7 +48,7 @@ def test_news_that_comes_out_of_order_never_leaves_an_old_view(tmp_path, bursts)
                 host.watchers.nudge(game_id, moved.get(news))
             await asyncio.sleep(QUIET_SECONDS)
         async with asyncio.timeout(10):
-            while seen[-1].split() != [b"data:", b"2"]:
+            while seen[-1] != 2:
                 await asyncio.sleep(0.01)
         reading.cancel()
         return seen

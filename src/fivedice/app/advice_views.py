@@ -1,14 +1,16 @@
 """Positions, and the coach's advice on them, as clients see them."""
 
+from typing import TYPE_CHECKING
+
 from pydantic import BaseModel, Field
 
 from fivedice.app.views import GameView
-from fivedice.coach import Hint
-from fivedice.coach.jokers import joker_steps
-from fivedice.coach.outlook import Outlook
+from fivedice.app.wording import Text
 from fivedice.rules import Keep, Score
 from fivedice.rules.dice import Dice, places_of
-from fivedice.rules.position import Position
+
+if TYPE_CHECKING:
+    from fivedice.coach import Hint
 
 
 class PositionView(BaseModel):
@@ -20,18 +22,26 @@ class PositionView(BaseModel):
     rolls_left: int
     choices: dict[str, int]
     yahtzee_bonus: int = Field(description="What these dice earn on top of their box.")
-    joker: str | None = Field(description="The ruling, when the dice are a Joker.")
-    joker_steps: list[str] = Field(description="For five alike, the Joker rule on this card.")
+    joker: Text | None = Field(description="The ruling, when the dice are a Joker.")
+    joker_steps: list[Text] = Field(description="For five alike, the Joker rule on this card.")
+
+
+class PuzzleView(PositionView):
+    """A costly decision from a reviewed game."""
+
+    title: Text
+    played: Text
+    cost: float
 
 
 class AimsView(BaseModel):
     aims: dict[str, int]
-    how: str
+    how: Text
 
 
 class OptionView(BaseModel):
     move: str
-    words: str
+    words: Text
     expected: float = Field(description="The expected final total.")
     cost: float = Field(description="The expected points lost against the best move.")
     hold: list[int] | None = Field(description="For a keep, the places of its dice.")
@@ -40,14 +50,23 @@ class OptionView(BaseModel):
 
 
 class HintView(BaseModel):
-    reason: str
+    reason: Text
     options: list[OptionView] = Field(description="Every legal move, best first.")
-    to_win: str | None = Field(description="In a game: that another move wins more often.")
+    to_win: Text | None = Field(description="In a game: that another move wins more often.")
     exact: bool | None = Field(description="Whether the options' chances are exact.")
 
 
+class OutlookView(BaseModel):
+    expected: float
+    stdev: float
+    median: int
+    win: float
+    at_least: float | None = Field(description="The chance of the target, if there is one.")
+    chances: list[float] = Field(description="By final total, from 0 up.")
+
+
 class OutlooksView(BaseModel):
-    players: list[Outlook]
+    players: list[OutlookView]
 
 
 class WinChancesView(BaseModel):
@@ -64,24 +83,7 @@ class CoachedView(BaseModel):
     cost: float | None = Field(default=None, description="What the `about_to` move would cost.")
 
 
-def position_view(position: Position) -> PositionView:
-    card, dice = position.card, position.dice
-    ruling = card.joker(dice)
-    return PositionView(
-        rules=card.rules.id,
-        card=str(card),
-        boxes=card.boxes,
-        upper_subtotal=card.upper_subtotal,
-        dice=list(dice),
-        rolls_left=position.rolls_left,
-        choices=card.choices(dice),
-        yahtzee_bonus=card.bonus_for(dice),
-        joker=ruling.reason if ruling else None,
-        joker_steps=joker_steps(card, dice),
-    )
-
-
-def hint_view(hint: Hint, dice: Dice, held: tuple[int, ...] = ()) -> HintView:
+def hint_view(hint: "Hint", dice: Dice, held: tuple[int, ...] = ()) -> HintView:
     options = [
         OptionView(
             move=str(option.move),

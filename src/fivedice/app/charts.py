@@ -1,13 +1,17 @@
 """What the pages' charts show. `static/js/charts.js` draws them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import NotRequired, TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
-from fivedice.coach import PlayerReview
-from fivedice.coach.hints import COSTLY
 from fivedice.histogram import BIN_WIDTH
 from fivedice.rules.dice import write_dice
+from fivedice.rules.messages import Message
+
+if TYPE_CHECKING:
+    from fivedice.coach import PlayerReview
 
 Point = tuple[float, float]
 
@@ -15,6 +19,7 @@ _BIG_ROLL = 10.0
 _MOST_MARKS = 5
 _SHORTEST_WINDOW = 5
 _MOST_POINTS = 120
+_ROUND, _SCORE = Message("Round"), Message("Score")
 
 
 class Line(TypedDict):
@@ -47,7 +52,7 @@ class BarChart(TypedDict):
 
 def race_chart(players: list[PlayerReview], seat: int) -> LineChart:
     paths = [[(0.0, 0.0), *enumerate((t.total for t in p.turns), 1)] for p in players]
-    return {"across": "Round", "lines": _lines(players, seat, paths)}
+    return {"across": _ROUND, "lines": _lines(players, seat, paths)}
 
 
 def win_chart(
@@ -57,10 +62,10 @@ def win_chart(
         Line(name=players[n].name, points=[(at, 100 * c[n]) for at, c in moments], chosen=n == seat)
         for n in moments[0][1]
     ]
-    return {"across": "Round", "lines": lines}
+    return {"across": _ROUND, "lines": lines}
 
 
-def expected_chart(players: list[PlayerReview], seat: int) -> LineChart:
+def expected_chart(players: list[PlayerReview], seat: int, costly: float) -> LineChart:
     """The chosen player's line follows each roll and decision, and the others only each turn."""
     paths: list[list[Point]] = [
         [(0, p.par), *enumerate((t.expected for t in p.turns), 1)] for p in players
@@ -77,22 +82,30 @@ def expected_chart(players: list[PlayerReview], seat: int) -> LineChart:
             if decision.luck is not None:
                 paths[seat] += [(landed, decision.expected), after]
                 dice = write_dice(decision.position.dice, " ")
-                words = f"Round {done + 1}: {dice}, {decision.luck:+.1f} luck"
+                words = Message(
+                    "Round %(round)s: %(dice)s, %(luck)+.1f luck",
+                    round=done + 1,
+                    dice=dice,
+                    luck=decision.luck,
+                )
                 kind = "lucky" if decision.luck > 0 else "unlucky"
                 mark = Mark(at=(landed, decision.expected), kind=kind, words=words, link=link)
                 rolls.append((abs(decision.luck), mark))
             if decision.gamble:
                 continue
-            words = (
-                f"Round {done + 1}: {decision.words_for(decision.played)} lost {decision.cost:.1f}"
+            words = Message(
+                "Round %(round)s: %(move)s lost %(cost).1f",
+                round=done + 1,
+                move=decision.words_for(decision.played),
+                cost=decision.cost,
             )
             mistakes.append((decision.cost, Mark(at=after, kind="mistake", words=words, link=link)))
     paths[seat].sort()
     return {
-        "across": "Round",
+        "across": _ROUND,
         "lines": _lines(players, seat, paths),
-        "marks": [*_largest(rolls, _BIG_ROLL), *_largest(mistakes, COSTLY)],
-        "level": (player.par, "par"),
+        "marks": [*_largest(rolls, _BIG_ROLL), *_largest(mistakes, costly)],
+        "level": (player.par, Message("par")),
     }
 
 
@@ -123,11 +136,14 @@ def trend_chart(totals: list[int]) -> LineChart:
     averages: list[Point] = [
         (n, (sums[n] - sums[max(0, n - window)]) / min(n, window)) for n in ends
     ]
-    lines = [Line(name=f"Last {window}", points=averages, chosen=True)]
+    lines = [Line(name=Message("Last %(games)s", games=window), points=averages, chosen=True)]
     if step == 1:
-        lines.append(Line(name="Score", points=[*enumerate(totals, 1)], chosen=False))
-    return {"across": f"Game, with the average of the last {window}", "lines": lines}
+        lines.append(Line(name=_SCORE, points=[*enumerate(totals, 1)], chosen=False))
+    return {
+        "across": Message("Game, with the average of the last %(games)s", games=window),
+        "lines": lines,
+    }
 
 
 def histogram_chart(histogram: dict[int, int]) -> BarChart:
-    return {"across": "Score", "bars": [*histogram.items()], "width": BIN_WIDTH}
+    return {"across": _SCORE, "bars": [*histogram.items()], "width": BIN_WIDTH}

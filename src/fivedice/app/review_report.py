@@ -1,9 +1,15 @@
 """A review as plain data, which the command line and HTTP both give as JSON."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-from fivedice.coach.reviews import Decision, PlayerReview, TurnReview
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from fivedice.app.wording import Text
 from fivedice.rules.dice import Dice
+
+if TYPE_CHECKING:
+    from fivedice.coach.reviews import Decision, PlayerReview, TurnReview
 
 
 @dataclass(frozen=True)
@@ -15,9 +21,9 @@ class DecisionReport:
     best: str
     cost: float
     grade: str
-    reason: str
+    reason: Text
     hinted: bool
-    gamble: str | None
+    gamble: Text | None
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,7 @@ class PlayerReport:
     luck: float | None
     lost: float | None
     unplayed: float
-    missing: str | None
+    missing: Text | None
     turns: list[TurnReport]
 
 

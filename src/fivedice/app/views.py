@@ -1,6 +1,7 @@
 """A game as every client sees it, with all that a page needs to show it without scoring."""
 
 from functools import cache, lru_cache
+from typing import Any
 
 from pydantic import BaseModel, Field
 
@@ -10,6 +11,9 @@ from fivedice.host.ids import device_id
 from fivedice.rules import Box, Entry, RuleSet, Seat
 from fivedice.rules.audit import LoggedRoll
 from fivedice.store.games import SavedGame
+
+# What a page shows, by the names that its template uses.
+Page = dict[str, Any]
 
 _NO_BREAK_SPACE = "\u00a0"
 
@@ -126,10 +130,6 @@ class RollsView(BaseModel):
     seed: str | None
     seed_hash: str
     rolls: list[LoggedRoll]
-
-
-def rolls_view(saved: SavedGame, rolls: list[LoggedRoll]) -> RollsView:
-    return RollsView(seed=saved.revealed_seed, seed_hash=saved.seed_hash, rolls=rolls)
 
 
 def view_of(saved: SavedGame) -> GameView:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fivedice.cli.options import CardOption, DiceArgument, JsonOption, RulesOption, TargetOption
-from fivedice.cli.progress import load_odds
+from fivedice.cli.progress import terminal_tables
 from fivedice.rules.position import Position
 
 
@@ -24,14 +24,14 @@ def advise(
     as_json: JsonOption = False,
 ) -> None:
     """Rank every move by the total to expect, or by the chance of a target or a win."""
-    from fivedice.coach.goals import advice_for
+    from fivedice.app.advisor import Advisor
 
     at = Position.parse(card, " ".join(dice), rolls_left, rules, rivals or ())
-    advice = advice_for(load_odds(at.card.rules), at, target)
+    advice = Advisor(terminal_tables()).advise(at, target)
     for_a_goal = advice.exact is not None
     if as_json:
         options = [
-            {"move": str(o.move), "expected": o.expected, "cost": o.cost}
+            {"move": o.move, "expected": o.expected, "cost": o.cost}
             | ({"chance": o.chance} if for_a_goal else {})
             for o in advice.options
         ]
@@ -44,6 +44,6 @@ def advise(
     )
     for o in advice.options:
         chance = "" if o.chance is None else f"{100 * o.chance:>8.2f} %"
-        print(f"{o.move!s:<22}{o.expected:>9.2f}{o.cost:>8.2f}{chance}")
+        print(f"{o.move:<22}{o.expected:>9.2f}{o.cost:>8.2f}{chance}")
     if advice.exact is False:
         print("\nNot exact: these chances assume play for the average after this turn.")

@@ -18,7 +18,7 @@ from fivedice.cli.options import (
     PlayerOption,
     ToOption,
 )
-from fivedice.cli.saved import open_database
+from fivedice.cli.saved import open_app, open_database
 from fivedice.records.settings import LARGEST_FILE
 from fivedice.rules import FivediceError
 from fivedice.rules.words import counted
@@ -37,17 +37,17 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write the games that are over to a file. Only JSON keeps the rolls."""
-    from fivedice.records import exporting
-    from fivedice.store.history import Selection
+    from fivedice.app.record_book import Selection
+    from fivedice.records.exporting import format_of
 
-    form = exporting.format_of(file)
+    form = format_of(file)
     selection = Selection(
         player, since, until, rules, not no_bots, not no_hints, game=game and game.strip().lower()
     )
     if has_content(file) and not force:
         raise FivediceError("bad_file", f"{file} exists. Choose another name, or add --force.")
-    with open_database() as database, writing(file) as draft:
-        exported = exporting.export(database, selection, form)
+    with open_app() as app, writing(file) as draft:
+        exported = app.records.export(selection, form)
         draft.write_bytes(exported.content)
     _report("Exported", exported.games, file, as_json, exported.damaged)
     for game_id in exported.damaged:

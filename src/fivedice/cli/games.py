@@ -14,7 +14,7 @@ from fivedice.cli.options import (
     PlayerOption,
     ToOption,
 )
-from fivedice.cli.saved import open_database
+from fivedice.cli.saved import open_app
 from fivedice.rules.words import counted
 
 if TYPE_CHECKING:
@@ -36,14 +36,16 @@ def games(
     """List past games, the latest first."""
     from dataclasses import replace
 
-    from fivedice.records.paging import PAGE_SIZE, page_of
-    from fivedice.store.history import Selection
+    from fivedice.app.record_book import Selection
+    from fivedice.records.paging import PAGE_SIZE
 
     selection = Selection(player, since, until, rules, not no_bots, not no_hints)
     if unfinished:
         selection = replace(selection, statuses=("playing",))
-    with open_database() as database, database.snapshot() as sql:
-        found = page_of(sql, selection, page or 1, None if as_json and not page else PAGE_SIZE)
+    with open_app() as app:
+        found = app.records.history(
+            selection, page or 1, None if as_json and not page else PAGE_SIZE
+        )
     if as_json:
         print(json.dumps(found.document()))
         return

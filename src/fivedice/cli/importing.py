@@ -1,6 +1,5 @@
 """`fivedice import` and `fivedice imports`."""
 
-import gc
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -10,7 +9,7 @@ import typer
 
 from fivedice.cli.files import read_upload
 from fivedice.cli.options import JsonOption
-from fivedice.cli.saved import open_database
+from fivedice.cli.saved import open_app
 from fivedice.records.settings import DateOrder, Settings, Totals, read_cells
 from fivedice.rules import FivediceError
 from fivedice.rules.words import counted
@@ -49,15 +48,12 @@ def import_games(
     as_json: JsonOption = False,
 ) -> None:
     """Bring in games from a score sheet or an export: all of them, or none."""
-    from fivedice.records.importing import import_file
-
     content = read_upload(file)
     settings = Settings(
         rules, dates, totals, blanks_are_zero, player, read_cells(cells or ()), skip, duplicates
     )
-    gc.disable()  # A sheet is millions of objects and no cycles.
-    with open_database() as database:
-        report = import_file(database, file.name, content, settings, dry_run)
+    with open_app() as app:
+        report = app.records.import_file(file.name, content, settings, dry_run)
     if as_json:
         print(json.dumps(asdict(report)))
     elif report.ready or report.problem_count > 1:
@@ -108,14 +104,12 @@ def imports(
     as_json: JsonOption = False,
 ) -> None:
     """List past imports, or take one back."""
-    from fivedice.store import imports as store
-
-    with open_database() as database:
+    with open_app() as app:
         if take_back is not None:
-            gone = store.take_back(database, take_back)
+            gone = app.records.take_import_back(take_back)
             print(json.dumps({"games": gone}) if as_json else f"Removed {counted(gone, 'game')}.")
             return
-        past = store.list_imports(database)
+        past = app.records.imports()
     lines = [f"{i.id:>4}  {i.at[:10]}  {counted(i.games, 'game')} from {i.file}" for i in past]
     document = json.dumps({"imports": [*map(asdict, past)]})
     print(document if as_json else "\n".join(lines) or "Nothing has been imported.")

@@ -8,7 +8,7 @@ import typer
 
 from fivedice.cli.bars import print_histogram
 from fivedice.cli.options import JsonOption, RulesOption, TargetOption
-from fivedice.cli.progress import load_odds
+from fivedice.cli.progress import terminal_tables
 from fivedice.rules import Card
 
 _MOST_BARS = 18
@@ -23,11 +23,12 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Show how cards will end, and who will win, if all play for the average."""
-    from fivedice.coach.outlook import ASSUMPTION, outlooks
+    from fivedice.app.advisor import Advisor
+    from fivedice.coach.outlook import ASSUMPTION
     from fivedice.coach.phrases import close_percent
 
     table = [Card.parse(card, rules) for card in cards or [""]]
-    players = outlooks(load_odds(table[0].rules), table, target)
+    players = Advisor(terminal_tables()).outlooks(table, target)
     if as_json:
         print(json.dumps({"players": [*map(asdict, players)]}))
         return

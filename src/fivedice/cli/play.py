@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from fivedice.cli.options import LEVEL_HELP
-from fivedice.cli.progress import load_odds
-from fivedice.cli.saved import open_database
+from fivedice.cli.saved import open_app
 from fivedice.rules import RULE_SETS, Cup, FivediceError, Game, Player
 from fivedice.rules.names import name_key
 
@@ -33,7 +32,6 @@ def play(
 ) -> None:
     """Play a game in the terminal. Every move is saved."""
     from fivedice.cli.terminal.session import Session
-    from fivedice.host.host import Host
 
     if resume is not None and (names or bot or dice or coach or rules or seed is not None):
         raise FivediceError(
@@ -41,13 +39,12 @@ def play(
         )
     players = _players(names or ["Player"], bot or [])
     game = Game.start(players, dice or "virtual", rules or "yahtzee", "tutor" if coach else "hints")
-    with open_database() as database:
-        host = Host(database, load_odds)
+    with open_app() as app:
         if resume is None:
-            saved = host.start(game, None if seed is None else Cup(seed))
+            saved = app.play.start(game, None if seed is None else Cup(seed))
         else:
-            saved = host.load(resume.strip().lower())
-        Session(host, saved).run()
+            saved = app.play.load(resume.strip().lower())
+        Session(app, saved).run()
 
 
 def _players(names: list[str], levels: list[str]) -> list[Player]:

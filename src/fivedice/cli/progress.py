@@ -3,14 +3,10 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache, partial
-from typing import TYPE_CHECKING
+from functools import cache
 
-from fivedice.rules import RuleSet
-
-if TYPE_CHECKING:
-    from fivedice.solver import Odds, Solver
-    from fivedice.solver.distributions import Distributions
+from fivedice.app.runner import Runner
+from fivedice.app.tables import Tables
 
 
 @contextmanager
@@ -31,23 +27,6 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
 
 
 @cache
-def load_solver(rules: RuleSet) -> "Solver":
-    from fivedice.solver import Solver
-
-    with progress_bar("Solving the game, just this once") as progress:
-        return Solver.load(rules, progress)
-
-
-@cache
-def load_odds(rules: RuleSet) -> "Odds":
-    from fivedice.solver import Odds
-
-    return Odds(load_solver(rules), partial(load_distributions, rules))
-
-
-@cache
-def load_distributions(rules: RuleSet) -> "Distributions":
-    from fivedice.solver.distributions import Distributions
-
-    with progress_bar("Building the table of win chances, just this once") as progress:
-        return Distributions.load(load_solver(rules), progress)
+def terminal_tables() -> Tables:
+    """They are loaded while the command waits, and built with a progress bar if need be."""
+    return Tables(Runner(), progress_bar)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fivedice.cli.options import JsonOption
-from fivedice.cli.saved import open_database
+from fivedice.cli.saved import open_app
 from fivedice.rules import FivediceError
 from fivedice.rules.words import counted
 
@@ -18,11 +18,9 @@ def rename(
     as_json: JsonOption = False,
 ) -> None:
     """Rename a player in all their games, or merge two players."""
-    from fivedice.store.players import rename_player
-
-    with open_database() as database:
+    with open_app() as app:
         try:
-            games = rename_player(database, old, new, merge)
+            games = app.records.rename(old, new, merge)
         except FivediceError as error:
             if error.code == "name_taken":
                 raise FivediceError(error.code, f"{error.message} Add --merge to do so.") from None

@@ -6,7 +6,6 @@ from textwrap import fill, indent
 from typing import TYPE_CHECKING
 
 from fivedice.cli.options import GameArgument, JsonOption
-from fivedice.cli.progress import load_odds
 from fivedice.cli.saved import open_game
 from fivedice.rules import RuleSet
 from fivedice.rules.dice import write_dice
@@ -18,18 +17,14 @@ if TYPE_CHECKING:
 def review(game: GameArgument, as_json: JsonOption = False) -> None:
     """Split each total of a finished game into par, luck and points lost."""
     from fivedice.app.review_report import review_report
-    from fivedice.coach import reviews
 
-    with open_game(game) as (host, game_id):
-        played = host.load(game_id).game
-    reviews.check_reviewable(played)
-    odds = load_odds(played.rules)
-    players = reviews.review(odds.solver, played, odds)
+    with open_game(game) as (app, game_id):
+        rules, players = app.play.load(game_id).game.rules, app.coaching.review(game_id)
     if as_json:
         print(json.dumps(asdict(review_report(players))))
         return
     for player in players:
-        _print_turns(player, played.rules)
+        _print_turns(player, rules)
     _print_splits(players)
 
 

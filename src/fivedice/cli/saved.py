@@ -6,11 +6,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fivedice.app.runner import Runner
 from fivedice.cli.files import read_upload
+from fivedice.cli.progress import terminal_tables
+from fivedice.records.settings import Settings
 from fivedice.rules import FivediceError
 
 if TYPE_CHECKING:
-    from fivedice.host.host import Host
+    from fivedice.app.application import App
     from fivedice.store.database import Database
 
 
@@ -24,28 +27,32 @@ def open_database(path: Path | None = None) -> Iterator["Database"]:
 
 
 @contextmanager
-def open_game(game: str) -> Iterator[tuple["Host", str]]:
-    """A host that has this game, and its id there. A file's game gets a host of its own."""
-    from fivedice.host.host import Host
+def open_app(path: Path | None = None) -> Iterator["App"]:
+    """Its background work never runs, so a command does all that it needs by itself."""
+    from fivedice.app.application import App
 
+    with open_database(path) as database:
+        yield App(database, Runner(), tables=terminal_tables())
+
+
+@contextmanager
+def open_game(game: str) -> Iterator[tuple["App", str]]:
+    """An app that has this game, and its id there. A file's game gets a database of its own."""
     if game.strip().isalnum():
-        with open_database() as database:
-            yield Host(database), game.strip().lower()
+        with open_app() as app:
+            yield app, game.strip().lower()
         return
-    with tempfile.TemporaryDirectory() as folder, open_database(Path(folder, "game")) as database:
-        yield Host(database), _import_one(database, Path(game))
+    with tempfile.TemporaryDirectory() as folder, open_app(Path(folder, "game")) as app:
+        yield app, _import_one(app, Path(game))
 
 
-def _import_one(database: "Database", file: Path) -> str:
-    from fivedice.records.importing import import_file
-    from fivedice.records.settings import Settings
-    from fivedice.store.history import Selection, read_games
+def _import_one(app: "App", file: Path) -> str:
+    from fivedice.app.record_book import Selection
 
-    report = import_file(database, "", read_upload(file), Settings())
+    report = app.records.import_file("", read_upload(file), Settings())
     if (count := report.games + report.duplicates + report.troubled) != 1:
         raise FivediceError("bad_file", f"That file has {count} games. Export one, with --game.")
     if report.problems:
         first = report.problems[0]
         raise FivediceError(first.code, f"{first.where}: {first.message}")
-    with database.snapshot() as sql:
-        return next(read_games(sql, Selection())).id
+    return app.records.history(Selection(), 1).games[0].id

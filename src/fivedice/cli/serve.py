@@ -3,8 +3,9 @@
 import io
 import os
 import sys
-import threading
 import webbrowser
+from contextlib import closing
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -25,19 +26,24 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
 ) -> None:
     """Run the web app."""
-    from fivedice.web.context import Club
+    from fivedice.app.application import App
+    from fivedice.app.parallel_runner import ParallelRunner
     from fivedice.web.server import listen, run
     from fivedice.web.site import Site, lan_addresses, public_origin
 
     origin = None if public_url is None else public_origin(public_url)
-    with listen(port, lan) as listener, open_database() as database:
+    with (
+        listen(port, lan) as listener,
+        open_database() as database,
+        closing(ParallelRunner()) as runner,
+    ):
         site = Site(listener.getsockname()[1], lan, origin)
-        club = Club(database, site)
+        app = App(database, runner, site.shared)
         if new_key:
-            club.door.replace_house_key()
+            app.access.replace_house_key()
         own_link = f"{origin or site.loopback}/"
         if site.shared:
-            key = f"#key={club.door.house_key()}"
+            key = f"#key={app.access.house_key()}"
             own_link += key
             _show_owners_link(f"{site.address_for_guests()}/{key}")
         else:
@@ -48,8 +54,8 @@ def serve(
         print(f"Games are saved in {database.path}. Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(own_link,), daemon=True).start()
-        run(club, listener)
+            runner.start(partial(webbrowser.open, own_link))
+        run(app, site, listener)
 
 
 def _show_owners_link(link: str) -> None:

@@ -12,7 +12,7 @@ import typer
 
 from fivedice.cli.bars import print_histogram
 from fivedice.cli.options import LEVEL_HELP, JsonOption, RulesOption
-from fivedice.cli.progress import load_distributions, load_solver, progress_bar
+from fivedice.cli.progress import progress_bar, terminal_tables
 from fivedice.rules import RuleSet
 from fivedice.rules.rulesets import rule_set
 
@@ -39,11 +39,12 @@ def simulate(
     if any(":" in name for name in names):
         sys.path.insert(0, str(Path.cwd()))
     seed = secrets.randbelow(10**9) if seed is None else seed
-    solver, spreads = load_solver(chosen), partial(load_distributions, chosen)
+    tables = terminal_tables()
+    solver, distributions = tables.solver.get(chosen), partial(tables.distributions.get, chosen)
     # What a bot prints must not end up in the JSON.
     with progress_bar("Playing") as progress, redirect_stdout(sys.stderr):
         progress(0)
-        report = report_on(names, solver, spreads, games, seed, progress)
+        report = report_on(names, solver, distributions, games, seed, progress)
     if as_json:
         print(json.dumps(report))
     else:

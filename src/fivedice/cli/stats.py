@@ -15,9 +15,10 @@ from fivedice.cli.options import (
     OnlyRulesOption,
     ToOption,
 )
-from fivedice.cli.progress import load_solver, progress_bar
-from fivedice.cli.saved import open_database
+from fivedice.cli.progress import progress_bar, terminal_tables
+from fivedice.cli.saved import open_app
 from fivedice.rules import RuleSet
+from fivedice.rules.rulesets import rule_set
 from fivedice.rules.words import counted, one_of
 
 if TYPE_CHECKING:
@@ -37,29 +38,24 @@ def stats(
     as_json: JsonOption = False,
 ) -> None:
     """Show everyone's figures and the house records, or one player's statistics."""
-    from fivedice.records import luck, statistics
-    from fivedice.records.house_records import house_records
-    from fivedice.store.history import Selection
+    from fivedice.app.record_book import Selection
+    from fivedice.records.statistics import Profile
 
     selection = Selection(name, since, until, rules, not no_bots, not no_hints)
-    with open_database() as database:
-        waiting = luck.games_to_review(database)
+    with open_app() as app:
         with progress_bar("Reviewing games") as progress:
-            for done, game_id in enumerate(waiting, 1):
-                luck.note_luck(database, game_id, load_solver)
-                progress(done / len(waiting))
-        with database.snapshot() as sql:
-            found, selection = statistics.statistics(sql, selection)
-            records = [] if name else house_records(sql, selection)
+            app.records.review_games_now(progress)
+        found = app.records.statistics(selection)
+        records = [] if name else app.records.house_records(selection)[0]
     if as_json:
         print(json.dumps(asdict(found) | ({} if name else {"records": [*map(asdict, records)]})))
         return
     if not found.players:
         print("No finished games match. Play one, or bring old ones in with: fivedice import FILE")
         return
-    _print_table(found.players, statistics.rules_of(selection))
-    if isinstance(player := found.players[0], statistics.Profile):
-        _print_profile(player, statistics.rules_of(selection))
+    _print_table(found.players, rule_set(found.rules))
+    if isinstance(player := found.players[0], Profile):
+        _print_profile(player, rule_set(found.rules))
     _print_records(records)
     others = [other for other in found.rule_sets if other != found.rules]
     print(
@@ -83,10 +79,9 @@ def _print_table(players: list["Summary"], rules: RuleSet) -> None:
 
 def _print_profile(player: "Profile", rules: RuleSet) -> None:
     from fivedice.histogram import BIN_WIDTH
-    from fivedice.solver.best_play import BestPlay
 
     if player.boxes:
-        best_play = BestPlay.load(load_solver(rules))
+        best_play = terminal_tables().best_play.get(rules)
         print(f"\n{'Box':<16}{'Average':>8}{'Best play':>11}")
         for box in rules.boxes:
             print(f"{box.name:<16}{player.boxes[box.id]:>8.1f}{best_play.average(box):>11.1f}")

@@ -15,8 +15,8 @@ DICE_DIFFER = 1
 def verify(game: GameArgument, as_json: JsonOption = False) -> None:
     """Recompute every virtual roll of a finished game from its seed."""
     try:
-        with open_game(game) as (host, game_id):
-            saved, rolls = host.rolls(game_id)
+        with open_game(game) as (app, game_id):
+            saved, rolls = app.play.load(game_id), app.play.rolls(game_id).rolls
     except FivediceError as error:
         if error.code != "damaged_game":
             raise

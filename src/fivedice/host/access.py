@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fivedice.host.actions import Action, seat_of
 from fivedice.rules import FivediceError
 from fivedice.rules.facts import Abandoned, Corrected, Mending
+from fivedice.rules.messages import Message
 from fivedice.store.games import SavedGame
 
 
@@ -49,37 +50,37 @@ class Visitor:
             if number == own or (self.creator and (holder is None or not saved.game.virtual))
         ]
 
-    def check_in_charge(self, doing: str) -> None:
+    def check_in_charge(self) -> None:
         if not self.in_charge:
-            raise NotAllowedError(
-                "creator_only", f"Only the person who started this game can {doing}."
-            )
+            message = Message("Only the person who started this game can do that.")
+            raise NotAllowedError("creator_only", message)
 
     def check_may_sit(self) -> None:
         if not self.may_sit:
-            raise NotAllowedError(
-                "seat_taken_back",
-                "This phone's seat was taken back. Whoever started the game can hand you one.",
+            message = Message(
+                "This phone's seat was taken back. Whoever started the game can hand you one."
             )
+            raise NotAllowedError("seat_taken_back", message)
 
     def check_playing(self, saved: SavedGame) -> None:
         if not self.in_charge and self.seat_in(saved) is None:
-            raise NotAllowedError("no_seat", "You are watching this game. Take a seat to play.")
+            message = Message("You are watching this game. Take a seat to play.")
+            raise NotAllowedError("no_seat", message)
 
     def check_move(self, saved: SavedGame, action: Action) -> None:
         game = saved.game
         if self.house:
             return
         self.check_playing(saved)
-        if isinstance(action, Abandoned):
-            self.check_in_charge("abandon it")
-        if game.finished and not game.virtual and isinstance(action, Mending):
-            self.check_in_charge("change a card after the end")
+        changes_result = game.finished and not game.virtual and isinstance(action, Mending)
+        if changes_result or isinstance(action, Abandoned):
+            self.check_in_charge()
         to_seat = action.to_seat if isinstance(action, Corrected) else None
         # A seat that does not exist is left for the rules to refuse.
         for number, seat in enumerate(game.seats):
             if number in (seat_of(game, action), to_seat) and number not in self.seats_in(saved):
-                raise NotAllowedError("not_your_seat", f"That move is {seat.name}'s to make.")
+                message = Message("That move is %(name)s's to make.", name=seat.name)
+                raise NotAllowedError("not_your_seat", message)
 
 
 # Whoever is at the terminal, or at a server that only this computer can reach.

@@ -16,6 +16,7 @@ from fivedice.rules.facts import (
     Scored,
     Shown,
 )
+from fivedice.rules.messages import Message
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ Action = Throw | Shown | Scored | Entered | Mending | Hinted | Left | Abandoned
 
 class StaleMoveError(FivediceError):
     def __init__(self) -> None:
-        super().__init__("stale_version", "The game has moved on. Have a look, then try again.")
+        super().__init__(
+            "stale_version", Message("The game has moved on. Have a look, then try again.")
+        )
 
 
 def seat_of(game: Game, action: Action) -> int | None:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from fivedice.rules import FivediceError
+from fivedice.rules.messages import Message
 
 WINDOW_SECONDS = 60
 MOST_FROM_ONE_ADDRESS = 10
@@ -16,7 +17,8 @@ MOST_IN_ALL = 30
 class TooManyGuessesError(FivediceError):
     def __init__(self) -> None:
         super().__init__(
-            "too_many_tries", "Too many wrong codes. Wait a minute, or scan the game's QR code."
+            "too_many_tries",
+            Message("Too many wrong codes. Wait a minute, or scan the game's QR code."),
         )
 
 

@@ -1,21 +1,20 @@
 """The one path that every move takes."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
 
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.actions import Action, Throw, check_version, seat_of
 from fivedice.host.ids import digest, typable
 from fivedice.host.watchers import Watchers
-from fivedice.rules import Cup, Game, RuleError, RuleSet
+from fivedice.rules import Cup, Game, RuleError
 from fivedice.rules.audit import LoggedRoll, rolls_in
 from fivedice.rules.facts import Erased, Fact, Scored, Undone
 from fivedice.rules.levels import level_named
+from fivedice.rules.messages import Message
 from fivedice.rules.seat import seat_at
-from fivedice.solver import Odds, Solver
 from fivedice.store.database import Database
 from fivedice.store.games import Games, SavedGame
 from fivedice.store.keys import Keys
@@ -23,17 +22,9 @@ from fivedice.store.keys import Keys
 _ID_LENGTH = 10
 
 
-@cache
-def _load_once(rules: RuleSet) -> Odds:
-    return Odds(Solver.load(rules))
-
-
 class Host:
-    def __init__(
-        self, database: Database, odds_for: Callable[[RuleSet], Odds] = _load_once
-    ) -> None:
+    def __init__(self, database: Database) -> None:
         self.database = database
-        self.odds_for = odds_for
         self.watchers = Watchers()
         self._games = Games(database)
 
@@ -116,7 +107,9 @@ class Host:
         keys = Keys(self.database)
         with self.database.writing():
             if not self.load(game_id).game.finished:
-                raise RuleError("game_not_over", "Finish or abandon this game before a rematch.")
+                raise RuleError(
+                    "game_not_over", Message("Finish or abandon this game before a rematch.")
+                )
             latest = self.load(self._games.from_here_on(game_id)[-1])
             old = latest.game
             if not old.finished:
@@ -134,10 +127,12 @@ class Host:
         """Every roll of a game whose seed is out, for checking."""
         saved = self.load(game_id)
         if not saved.game.virtual:
-            raise RuleError("real_dice", "This game has real dice, so there is no seed to check.")
+            raise RuleError(
+                "real_dice", Message("This game has real dice, so there is no seed to check.")
+            )
         if saved.revealed_seed is None:
             raise RuleError(
-                "game_not_over", "The seed stays secret until the game ends. Check then."
+                "game_not_over", Message("The seed stays secret until the game ends. Check then.")
             )
         return saved, list(rolls_in(self._games.as_of(game_id, 0), self._games.facts(game_id)))
 

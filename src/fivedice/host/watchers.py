@@ -37,8 +37,10 @@ class Watchers:
         for watcher in watchers:
             watcher(moved)
 
-    def nudge_all(self) -> None:
+    def watched(self) -> list[str]:
         with self._lock:
-            watched = list(self._by_game)
-        for game_id in watched:
+            return list(self._by_game)
+
+    def nudge_all(self) -> None:
+        for game_id in self.watched():
             self.nudge(game_id)

@@ -74,7 +74,7 @@ def _why_not_exported(sql: sqlite3.Connection, game_id: str, damaged: list[str])
         return NoSuchGameError(game_id)
     return RuleError(
         "game_not_over",
-        "That game is not finished, or is filtered out. An abandoned one fits only JSON.",
+        Message("That game is not finished, or is filtered out. An abandoned one fits only JSON."),
     )
 
 

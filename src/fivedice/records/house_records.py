@@ -2,21 +2,34 @@
 
 import heapq
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from operator import itemgetter
-from typing import Any
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from fivedice.records.statistics import CARDS, rules_of
+from fivedice.rules.messages import Message
 from fivedice.store.history import Selection
 
-_PLACES = 3
-# Names and dates are looked up for the few rows that make it.
-_COLUMNS = "id, player, total, rank, ranked, upper_subtotal, yahtzees, luck, lost"
-_GAME, _PLAYER, _TOTAL, _RANK, _RANKED, _UPPER, _YAHTZEES, _LUCK, _LOST = range(9)
+_FEATS_SHOWN = 3
 
-Row = tuple[Any, ...]
+
+class _Card(NamedTuple):
+    """Names and dates are looked up only for the few cards that hold a record."""
+
+    game: str
+    player: str
+    total: int
+    rank: int
+    ranked: int
+    upper_subtotal: int | None
+    yahtzees: int | None
+    luck: float | None
+    lost: float | None
+
+
+_Claim = tuple[_Card, float]
 
 
 @dataclass(frozen=True)
@@ -38,63 +51,67 @@ class HouseRecord:
 
 def house_records(sql: sqlite3.Connection, selection: Selection) -> list[HouseRecord]:
     where, values = selection.where
-    query = f"SELECT {_COLUMNS} FROM {CARDS} WHERE {where} ORDER BY day, started, id"
-    rows = sql.execute(query, values).fetchall()
-    contests = [row for row in rows if row[_RANKED] > 1]
-    losers = [row for row in contests if row[_RANK] > 1]
-    five_alike = rules_of(selection).game
+    columns = ", ".join(_Card._fields)
+    query = f"SELECT {columns} FROM {CARDS} WHERE {where} ORDER BY day, started, id"
+    cards = [*map(_Card._make, sql.execute(query, values))]
+    contests = [card for card in cards if card.ranked > 1]
+    losers = (card for card in contests if card.rank > 1)
+    with_yahtzees = (card for card in cards if card.yahtzees)
+    lucky = (card for card in cards if card.luck and card.luck > 0)
+    most_yahtzees = Message("Most %(yahtzee)ss in a game", yahtzee=rules_of(selection).game)
     records = [
-        ("highest", "Highest score", _top(rows, _TOTAL)),
-        ("margin", "Biggest win", _top(_margins(contests), _TOTAL)),
-        ("streak", "Most wins in a row", _top(_streaks(contests), _TOTAL)),
-        (
-            "yahtzees",
-            f"Most {five_alike}s in a game",
-            _top((r for r in rows if r[_YAHTZEES]), _YAHTZEES),
-        ),
-        ("upper", "Best upper section", _top(rows, _UPPER)),
-        ("losing", "Highest score that lost", _top(losers, _TOTAL)),
-        ("lowest", "Lowest score", _top(rows, _TOTAL, lowest=True)),
-        ("luck", "Luckiest game", _top((r for r in rows if (r[_LUCK] or 0) > 0), _LUCK)),
-        ("lost", "Fewest points lost", _top(rows, _LOST, lowest=True)),
+        ("highest", Message("Highest score"), _top(cards, "total")),
+        ("margin", Message("Biggest win"), _largest(_margins(contests))),
+        ("streak", Message("Most wins in a row"), _largest(_streaks(contests))),
+        ("yahtzees", most_yahtzees, _top(with_yahtzees, "yahtzees")),
+        ("upper", Message("Best upper section"), _top(cards, "upper_subtotal")),
+        ("losing", Message("Highest score that lost"), _top(losers, "total")),
+        ("lowest", Message("Lowest score"), _top(cards, "total", lowest=True)),
+        ("luck", Message("Luckiest game"), _top(lucky, "luck")),
+        ("lost", Message("Fewest points lost"), _top(cards, "lost", lowest=True)),
     ]
     return [
-        HouseRecord(key, title, [_feat(sql, *place) for place in places])
-        for key, title, places in records
-        if places
+        HouseRecord(key, title, [_feat(sql, *claim) for claim in claims])
+        for key, title, claims in records
+        if claims
     ]
 
 
-def _top(rows: Iterable[Row], column: int, lowest: bool = False) -> list[tuple[Row, float]]:
-    known = [row for row in rows if row[column] is not None]
-    best = (heapq.nsmallest if lowest else heapq.nlargest)(_PLACES, known, key=itemgetter(column))
-    return [(row, round(row[column], 1)) for row in best]
+def _top(cards: Iterable[_Card], figure: str, lowest: bool = False) -> list[_Claim]:
+    value_of = attrgetter(figure)
+    known = [card for card in cards if value_of(card) is not None]
+    best = (heapq.nsmallest if lowest else heapq.nlargest)(_FEATS_SHOWN, known, key=value_of)
+    return [(card, value_of(card)) for card in best]
 
 
-def _feat(sql: sqlite3.Connection, row: Row, value: float) -> Feat:
+def _largest(claims: Iterable[_Claim]) -> list[_Claim]:
+    return heapq.nlargest(_FEATS_SHOWN, claims, key=itemgetter(1))
+
+
+def _feat(sql: sqlite3.Connection, card: _Card, value: float) -> Feat:
     # The + keeps SQLite from going through all of that player's cards.
     query = "SELECT name, day FROM games JOIN seats ON game = id WHERE id = ? AND +player = ?"
-    name, day = sql.execute(query, row[:_TOTAL]).fetchone()
-    return Feat(name, value, row[_GAME], day)
+    name, day = sql.execute(query, (card.game, card.player)).fetchone()
+    return Feat(name, round(value, 1), card.game, day)
 
 
-def _margins(contests: list[Row]) -> Iterable[Row]:
-    """Each outright winner's row, with their lead in place of their total."""
-    by_rank = itemgetter(_RANK)
-    for _, cards in groupby(contests, itemgetter(_GAME)):
+def _margins(contests: list[_Card]) -> Iterator[_Claim]:
+    """Each outright winner's lead."""
+    by_rank = attrgetter("rank")
+    for _, cards in groupby(contests, attrgetter("game")):
         first, second = sorted(cards, key=by_rank)[:2]
-        if second[_RANK] > 1:
-            yield first[_GAME], first[_PLAYER], first[_TOTAL] - second[_TOTAL]
+        if second.rank > 1:
+            yield first, first.total - second.total
 
 
-def _streaks(contests: list[Row]) -> Iterable[Row]:
-    """The last row of each player's longest run of two or more, with its length."""
+def _streaks(contests: list[_Card]) -> Iterable[_Claim]:
+    """Each player's longest run of two or more wins, by its last card."""
     running: dict[str, int] = {}
-    longest: dict[str, Row] = {}
-    for row in contests:
-        player = row[_PLAYER]
-        run = running[player] = running.get(player, 0) + 1 if row[_RANK] == 1 else 0
-        if run > 1 and run > (longest[player][_TOTAL] if player in longest else 1):
-            longest.pop(player, None)
-            longest[player] = (*row[:_TOTAL], run)
+    longest: dict[str, _Claim] = {}
+    for card in contests:
+        player = card.player
+        run = running[player] = running.get(player, 0) + 1 if card.rank == 1 else 0
+        if run > (longest[player][1] if player in longest else 1):
+            longest.pop(player, None)  # So that the runs stay in the order of their dates.
+            longest[player] = card, run
     return longest.values()

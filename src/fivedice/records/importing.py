@@ -1,8 +1,11 @@
 """Bringing a file's games into the book: all of them, or none."""
 
+import gc
 import secrets
 import sqlite3
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
@@ -56,6 +59,17 @@ def read_file(content: bytes, settings: Settings) -> Reading:
     return read_sheets(content, settings)
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A large sheet is millions of objects and no cycles."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_garbage_collection()
 def import_file(
     database: Database,
     name: str,

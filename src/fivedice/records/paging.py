@@ -11,7 +11,7 @@ PAGE_SIZE = 20
 
 
 @dataclass(frozen=True)
-class Page:
+class HistoryPage:
     """Pages count from 1, and the latest games come first."""
 
     games: list[Record]
@@ -23,8 +23,10 @@ class Page:
         return {**vars(self), "games": [describe(game) for game in self.games]}
 
 
-def page_of(sql: sqlite3.Connection, selection: Selection, page: int, size: int | None) -> Page:
+def page_of(
+    sql: sqlite3.Connection, selection: Selection, page: int, size: int | None
+) -> HistoryPage:
     count = count_games(sql, selection)
     size = min(size or count, count) or 1
     games = read_games(sql, selection, True, size, min((page - 1) * size, count))
-    return Page(list(games), count, page, max(1, -(-count // size)))
+    return HistoryPage(list(games), count, page, max(1, -(-count // size)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from fivedice.histogram import histogram
 from fivedice.rules import RULE_SETS, RuleSet
+from fivedice.rules.messages import Message
 from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.history import Selection
@@ -51,10 +52,10 @@ class Rivalry:
     @property
     def verdict(self) -> str:
         if self.wins == self.losses:
-            return "Dead level."
+            return Message("Dead level.")
         if self.more_than_chance:
-            return "That gap is more than chance."
-        return "That gap could be chance."
+            return Message("That gap is more than chance.")
+        return Message("That gap could be chance.")
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,10 @@ class FivediceError(Exception):
         self.code = code
         self.message = message
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Not through the constructor, whose arguments differ from one kind to the next."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
     def __str__(self) -> str:
         return self.message
 

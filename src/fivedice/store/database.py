@@ -5,17 +5,17 @@ import shutil
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fivedice.rules import FivediceError
+from fivedice.rules.messages import Message
 from fivedice.store.migrations import MIGRATIONS
 
 APPLICATION_ID = int.from_bytes(b"5dic")
 _BUSY_SECONDS = 10.0
-_NOT_READ = "The saved games could not be read"
 _ELSEWHERE = "set FIVEDICE_HOME to another folder"
 
 
@@ -23,10 +23,21 @@ class StorageError(FivediceError):
     """The database cannot be used, or a change was not saved."""
 
 
-def _failure(code: str, what: str, error: sqlite3.Error) -> StorageError:
-    return StorageError(
-        code, f"{what}: {error}. Check the disk and the data folder, then try again."
+def _not_read(error: sqlite3.Error) -> StorageError:
+    message = Message(
+        "The saved games could not be read: %(cause)s. "
+        "Check the disk and the data folder, then try again.",
+        cause=str(error),
     )
+    return StorageError("not_read", message)
+
+
+def _not_saved(error: sqlite3.Error) -> StorageError:
+    message = Message(
+        "That was not saved: %(cause)s. Check the disk and the data folder, then try again.",
+        cause=str(error),
+    )
+    return StorageError("not_saved", message)
 
 
 class Database:
@@ -46,6 +57,10 @@ class Database:
                 "bad_database",
                 f"Cannot open {path}: {cause}. Check the file and its folder, or {_ELSEWHERE}.",
             ) from error
+
+    def __reduce__(self) -> tuple[type["Database"], tuple[Path]]:
+        """Another process opens the file for itself."""
+        return Database, (self.path,)
 
     def close(self) -> None:
         with self._lock:
@@ -70,7 +85,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("BEGIN", "not_read", _NOT_READ) as sql:
+        with self._transaction("BEGIN", _not_read) as sql:
             yield sql
 
     @contextmanager
@@ -81,7 +96,7 @@ class Database:
                 sql.execute("BEGIN")
                 yield sql
         except sqlite3.Error as error:
-            raise _failure("not_read", _NOT_READ, error) from error
+            raise _not_read(error) from error
 
     def _read_only(self) -> sqlite3.Connection:
         uri = f"{self._file.resolve().as_uri()}?mode=ro"
@@ -90,11 +105,13 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """Commits on leaving the block, and then the change is on disk. An error undoes it all."""
-        with self._transaction("BEGIN IMMEDIATE", "not_saved", "That was not saved") as sql:
+        with self._transaction("BEGIN IMMEDIATE", _not_saved) as sql:
             yield sql
 
     @contextmanager
-    def _transaction(self, begin: str, code: str, failure: str) -> Iterator[sqlite3.Connection]:
+    def _transaction(
+        self, begin: str, failure: Callable[[sqlite3.Error], StorageError]
+    ) -> Iterator[sqlite3.Connection]:
         with self._lock:
             if self._sql.in_transaction:
                 yield self._sql
@@ -104,7 +121,7 @@ class Database:
                 yield self._sql
                 self._sql.execute("COMMIT")
             except sqlite3.Error as error:
-                raise _failure(code, failure, error) from error
+                raise failure(error) from error
             finally:
                 self._sql.rollback()
 

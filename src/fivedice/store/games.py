@@ -8,6 +8,7 @@ from datetime import datetime
 
 from fivedice.rules import Cup, FivediceError, Game, Player
 from fivedice.rules.facts import Fact, Rolled, Shown
+from fivedice.rules.messages import Message
 from fivedice.rules.words import quoted
 from fivedice.store.database import Database, StorageError
 from fivedice.store.encoding import decode_fact, encode_fact
@@ -19,14 +20,16 @@ _GAMES_KEPT_FOLDED = 512
 class NoSuchGameError(FivediceError):
     def __init__(self, game_id: str) -> None:
         super().__init__(
-            "no_such_game", f"There is no game {quoted(game_id)}. It may have been deleted."
+            "no_such_game",
+            Message("There is no game %(id)s. It may have been deleted.", id=quoted(game_id)),
         )
 
 
 class DamagedGameError(StorageError):
     def __init__(self, game_id: str) -> None:
         super().__init__(
-            "damaged_game", f"Game {game_id} cannot be replayed: its saved moves are damaged."
+            "damaged_game",
+            Message("Game %(id)s cannot be replayed: its saved moves are damaged.", id=game_id),
         )
 
 
@@ -169,7 +172,9 @@ def _row(sql: sqlite3.Connection, game_id: str) -> sqlite3.Row:
     if row is None:
         raise NoSuchGameError(game_id)
     if row["dice"] == FROM_SPREADSHEET:
-        raise FivediceError("from_sheet", "This game came from a score sheet, so it has no moves.")
+        raise FivediceError(
+            "from_sheet", Message("This game came from a score sheet, so it has no moves.")
+        )
     return row
 
 

@@ -8,6 +8,7 @@ from datetime import date
 from itertools import groupby
 
 from fivedice.rules import NotationError
+from fivedice.rules.messages import Message
 from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import rule_set
 from fivedice.rules.words import quoted
@@ -37,7 +38,10 @@ class Selection:
                 try:
                     object.__setattr__(self, name, date.fromisoformat(day).isoformat())
                 except ValueError:
-                    message = f"Cannot read {quoted(day)} as a date. Write it like 2025-03-14."
+                    message = Message(
+                        "Cannot read %(text)s as a date. Write it like 2025-03-14.",
+                        text=quoted(day),
+                    )
                     raise NotationError("bad_date", message) from None
 
     @property

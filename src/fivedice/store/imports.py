@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from fivedice.rules import FivediceError
+from fivedice.rules.messages import Message
 from fivedice.store.database import Database
 from fivedice.store.results import Log, NewRows, Record, now
 
@@ -24,7 +25,9 @@ _DELETED_AT_ONCE = 20
 
 class NoSuchImportError(FivediceError):
     def __init__(self, number: int) -> None:
-        super().__init__("no_such_import", f"There is no import {number} to take back.")
+        super().__init__(
+            "no_such_import", Message("There is no import %(number)s to take back.", number=number)
+        )
 
 
 @dataclass(frozen=True)
@@ -66,9 +69,9 @@ def staging(database: Database, file: str, request: str | None = None) -> Iterat
 
 def add_games(database: Database, number: int, records: Sequence[Record]) -> None:
     first, rows, rested = datetime.now(UTC), NewRows(), 0.0
-    for place, record in enumerate(records):
+    for order, record in enumerate(records):
         # A sheet gives no times. These keep one day's games in the file's order.
-        started = (first + timedelta(microseconds=place)).isoformat(timespec="microseconds")
+        started = (first + timedelta(microseconds=order)).isoformat(timespec="microseconds")
         log = record.log or Log("off", "", "", started, len(record.rule_set.boxes))
         rows.add(record, log, number)
         if len(rows) >= _ROWS_AT_ONCE or record is records[-1]:
@@ -108,5 +111,7 @@ def _check_staging(sql: sqlite3.Connection, number: int) -> None:
     if not sql.execute(query, (number,)).fetchone():
         raise FivediceError(
             "import_displaced",
-            "Another import or a renaming came between, so nothing was added. Try it again.",
+            Message(
+                "Another import or a renaming came between, so nothing was added. Try it again."
+            ),
         )

@@ -3,6 +3,7 @@
 import sqlite3
 
 from fivedice.rules import FivediceError, RuleError
+from fivedice.rules.messages import Message
 from fivedice.rules.names import clean_name, name_key
 from fivedice.rules.words import quoted
 from fivedice.store.database import Database
@@ -11,7 +12,8 @@ from fivedice.store.database import Database
 class NoSuchPlayerError(FivediceError):
     def __init__(self, name: str) -> None:
         super().__init__(
-            "no_such_player", f"Nobody called {quoted(name)} has played. Check the name."
+            "no_such_player",
+            Message("Nobody called %(name)s has played. Check the name.", name=quoted(name)),
         )
 
 
@@ -76,10 +78,18 @@ def _check_merge(sql: sqlite3.Connection, one: str, other: str, agreed: bool) ->
     )
     if sql.execute(together, (name_key(one), name_key(other))).fetchone():
         raise RuleError(
-            "duplicate_name", f"{one} and {other} have played each other, so they cannot be merged."
+            "duplicate_name",
+            Message(
+                "%(one)s and %(other)s have played each other, so they cannot be merged.",
+                one=one,
+                other=other,
+            ),
         )
     if not agreed:
         raise RuleError(
             "name_taken",
-            f"There is already a player called {other}. Merge the two if they are one.",
+            Message(
+                "There is already a player called %(name)s. Merge the two if they are one.",
+                name=other,
+            ),
         )

@@ -3,20 +3,22 @@
 from fastapi import FastAPI
 
 from fivedice import __version__
+from fivedice.app.application import App
 from fivedice.web import api, pages
-from fivedice.web.context import Club
 from fivedice.web.errors import add_error_handlers
+from fivedice.web.events import Streams
 from fivedice.web.guards import Guards
-from fivedice.web.static_files import static_route
+from fivedice.web.site import Site
+from fivedice.web.static_files import STATIC, static_files
 
 
-def create_app(club: Club) -> FastAPI:
+def create_web_app(app: App, site: Site) -> FastAPI:
     # FastAPI's own docs pages need a CDN, so only the schema is served.
-    app = FastAPI(title="fivedice", version=__version__, docs_url=None, redoc_url=None)
-    app.state.club = club
-    app.add_middleware(Guards, site=club.site)
-    add_error_handlers(app)
-    app.routes.append(static_route)
-    app.include_router(api.router)
-    app.include_router(pages.router)
-    return app
+    web = FastAPI(title="fivedice", version=__version__, docs_url=None, redoc_url=None)
+    web.state.app, web.state.site, web.state.streams = app, site, Streams(app.play)
+    web.add_middleware(Guards, site=site)
+    add_error_handlers(web)
+    web.mount(STATIC, static_files)
+    web.include_router(api.router)
+    web.include_router(pages.router)
+    return web

@@ -7,8 +7,8 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.host.access import Visitor
-from fivedice.host.door import Credentials
-from fivedice.web.context import TheClub
+from fivedice.host.access_control import Credentials
+from fivedice.web.context import TheApp, TheSite
 
 # Named after the house, since two servers on one computer would share their cookies.
 _KEY_COOKIE = "fivedice_house_{}"
@@ -21,12 +21,12 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _shown(request: Request, bearer: _Bearer, club: TheClub) -> Credentials:
+async def _shown(request: Request, bearer: _Bearer, app: TheApp) -> Credentials:
     secret = request.headers.get(_RETRY_HEADER, "")
     retry = secret if len(secret) >= _SHORTEST_RETRY_KEY else None
     if bearer:
         return Credentials(bearer.credentials, bearer.credentials, retry)
-    names = (name.format(club.door.house_id) for name in (_KEY_COOKIE, _TOKEN_COOKIE))
+    names = (name.format(app.access.house_id) for name in (_KEY_COOKIE, _TOKEN_COOKIE))
     key, token = map(request.cookies.get, names)
     return Credentials(key, token, retry)
 
@@ -34,46 +34,61 @@ async def _shown(request: Request, bearer: _Bearer, club: TheClub) -> Credential
 TheCredentials = Annotated[Credentials, Depends(_shown)]
 
 
-async def _visitor(id: str, shown: TheCredentials, club: TheClub) -> Visitor:
+async def _visitor(id: str, shown: TheCredentials, app: TheApp) -> Visitor:
     # A trip to another thread takes far longer than this look-up does.
-    with club.host.database.if_free() as free:
-        if free:
-            return club.door.visitor(id, shown)
-    return await run_in_threadpool(club.door.visitor, id, shown)
+    return app.access.visitor_if_free(id, shown) or await run_in_threadpool(
+        app.access.visitor, id, shown
+    )
 
 
-def _house(shown: TheCredentials, club: TheClub) -> None:
-    club.door.check_house(shown)
+def _house(shown: TheCredentials, app: TheApp) -> None:
+    app.access.check_house(shown)
 
 
 TheVisitor = Annotated[Visitor, Depends(_visitor)]
+
+
+async def _creator(visitor: TheVisitor) -> None:
+    visitor.check_in_charge()
+
+
 ANY_VISITOR = [Depends(_visitor)]
+CREATOR_ONLY = [Depends(_creator)]
 HOUSE_ONLY = [Depends(_house)]
 
 
-class Wallet:
-    """Where the answer to a request puts what its sender is to keep."""
+class Cookies:
+    """What an answer gives its sender to keep. A refusal gives none of it."""
 
-    def __init__(self, request: Request, response: Response, club: TheClub) -> None:
+    def __init__(
+        self,
+        request: Request,
+        response: Response,
+        shown: TheCredentials,
+        app: TheApp,
+        site: TheSite,
+    ) -> None:
         self._response = response
-        self._house_id = club.door.house_id
+        self._shown = shown
+        self._access = app.access
         # Browsers name their origin on every request that changes something.
         self._origin = request.headers.get("origin")
-        self._secure = (self._origin or club.site.public or "").startswith("https:")
+        self._secure = (self._origin or site.public or "").startswith("https:")
 
-    def keep_key(self, key: str) -> None:
+    def grant_key(self, key: str) -> None:
         self._set_cookie(_KEY_COOKIE, key)
 
-    def keep_token(self, token: str) -> None:
-        self._set_cookie(_TOKEN_COOKIE, token)
+    def grant_token(self) -> str:
+        self._set_cookie(_TOKEN_COOKIE, token := self._access.token_for(self._shown))
         if self._origin is None:
             self._response.headers[_TOKEN_HEADER] = token
+        return token
 
     def _set_cookie(self, name: str, value: str) -> None:
-        name = name.format(self._house_id)
+        name = name.format(self._access.house_id)
         self._response.set_cookie(
             name, value, _COOKIE_SECONDS, secure=self._secure, httponly=True, samesite="lax"
         )
 
 
-TheWallet = Annotated[Wallet, Depends()]
+TheCookies = Annotated[Cookies, Depends()]

@@ -10,34 +10,26 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from fivedice.app.wording import Text
 from fivedice.host.access import NoKeyError, NotAllowedError
-from fivedice.host.actions import StaleMoveError
-from fivedice.host.guesses import WINDOW_SECONDS, TooManyGuessesError
-from fivedice.host.solvers import SolverNotReadyError
-from fivedice.records.settings import FileTooLargeError
+from fivedice.host.guesses import WINDOW_SECONDS
 from fivedice.rules import FivediceError
+from fivedice.rules.messages import Message
 from fivedice.rules.words import quoted
-from fivedice.store.database import StorageError
-from fivedice.store.games import DamagedGameError, NoSuchGameError
-from fivedice.store.imports import NoSuchImportError
-from fivedice.store.players import NoSuchPlayerError
-from fivedice.web.context import templates
+from fivedice.web.templating import render
 
-_STATUSES = {
-    NoKeyError: HTTPStatus.UNAUTHORIZED,
-    NotAllowedError: HTTPStatus.FORBIDDEN,
-    TooManyGuessesError: HTTPStatus.TOO_MANY_REQUESTS,
-    NoSuchGameError: HTTPStatus.NOT_FOUND,
-    NoSuchImportError: HTTPStatus.NOT_FOUND,
-    NoSuchPlayerError: HTTPStatus.NOT_FOUND,
-    FileTooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-    StaleMoveError: HTTPStatus.CONFLICT,
-    SolverNotReadyError: HTTPStatus.SERVICE_UNAVAILABLE,
-    StorageError: HTTPStatus.SERVICE_UNAVAILABLE,
-    DamagedGameError: HTTPStatus.SERVICE_UNAVAILABLE,
+_CODES_BY_STATUS = {
+    HTTPStatus.NOT_FOUND: ("no_such_game", "no_such_import", "no_such_player"),
+    HTTPStatus.CONFLICT: ("stale_version",),
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: ("file_too_large",),
+    HTTPStatus.TOO_MANY_REQUESTS: ("too_many_tries",),
+    HTTPStatus.SERVICE_UNAVAILABLE: (
+        *("solver_not_ready", "not_saved", "not_read"),
+        *("bad_database", "newer_database", "damaged_game"),
+    ),
 }
 _HTTP_REFUSALS: dict[int, tuple[str, str]] = {
-    HTTPStatus.NOT_FOUND: ("not_found", "There is nothing at this address."),
+    HTTPStatus.NOT_FOUND: ("not_found", Message("There is nothing at this address.")),
     HTTPStatus.METHOD_NOT_ALLOWED: ("bad_method", "This address does not take that method."),
 }
 _STATUS_HEADERS: dict[int, dict[str, str]] = {
@@ -45,17 +37,17 @@ _STATUS_HEADERS: dict[int, dict[str, str]] = {
     HTTPStatus.TOO_MANY_REQUESTS: {"Retry-After": str(WINDOW_SECONDS)},
 }
 _PAGE_TITLES: dict[int, str] = {
-    HTTPStatus.UNAUTHORIZED: "Come on in",
-    HTTPStatus.FORBIDDEN: "Come on in",
-    HTTPStatus.NOT_FOUND: "Not found",
-    HTTPStatus.UNPROCESSABLE_ENTITY: "That will not work",
+    HTTPStatus.UNAUTHORIZED: Message("Come on in"),
+    HTTPStatus.FORBIDDEN: Message("Come on in"),
+    HTTPStatus.NOT_FOUND: Message("Not found"),
+    HTTPStatus.UNPROCESSABLE_ENTITY: Message("That will not work"),
 }
 _NOT_JSON = "Send a JSON object, with the header Content-Type: application/json."
 
 
 class Refusal(BaseModel):
     code: str
-    message: str
+    message: Text
 
 
 class ErrorView(BaseModel):
@@ -70,8 +62,7 @@ def json_error(status: int, code: str, message: str) -> Response:
 def add_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(FivediceError)
     async def refused(request: Request, error: FivediceError) -> Response:
-        status = _STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY)
-        return _answer(request, status, error.code, error.message)
+        return _answer(request, _status_of(error), error.code, error.message)
 
     @app.exception_handler(RequestValidationError)
     async def misshapen(request: Request, error: RequestValidationError) -> Response:
@@ -89,25 +80,34 @@ def add_error_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     async def crashed(request: Request, _error: Exception) -> Response:
-        message = "Something went wrong in fivedice. Your saved games are safe; please try again."
+        message = Message(
+            "Something went wrong in fivedice. Your saved games are safe; please try again."
+        )
         return _answer(request, HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", message)
+
+
+def _status_of(error: FivediceError) -> int:
+    if isinstance(error, NoKeyError):
+        return HTTPStatus.UNAUTHORIZED
+    if isinstance(error, NotAllowedError):
+        return HTTPStatus.FORBIDDEN
+    listed = (status for status, codes in _CODES_BY_STATUS.items() if error.code in codes)
+    return next(listed, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
 def _answer(request: Request, status: int, code: str, message: str) -> Response:
     if request.url.path.startswith("/api/"):
         return json_error(status, code, message)
     if code == "solver_not_ready":
-        return templates.TemplateResponse(
-            request, "waiting.html", {"message": message}, status, {"Refresh": "1"}
-        )
+        return render(request, "waiting", {"message": message}, status, {"Refresh": "1"})
     context = {
-        "title": _PAGE_TITLES.get(status, "Something is wrong"),
+        "title": _PAGE_TITLES.get(status, Message("Something is wrong")),
         "message": message,
         "locked": status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN),
         "damaged_game": request.path_params.get("id") if code == "damaged_game" else None,
     }
     headers = _STATUS_HEADERS.get(status)
-    return templates.TemplateResponse(request, "error.html", context, status, headers)
+    return render(request, "error", context, status, headers)
 
 
 def _explain(problem: Mapping[str, Any]) -> str:

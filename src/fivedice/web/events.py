@@ -5,6 +5,7 @@ channel holds only the latest view, so a slow reader skips ahead and holds up no
 """
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from functools import partial
@@ -12,13 +13,12 @@ from functools import partial
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
-from fivedice.host.host import Host
+from fivedice.app.play import Play, SavedGame
 from fivedice.rules import FivediceError
-from fivedice.store.games import NoSuchGameError, SavedGame
 
 HEARTBEAT_SECONDS = 10
-# Another process that shares the database cannot nudge this one.
 _LOOK_FOR_OTHERS_SECONDS = 0.25
+_ENCODINGS_KEPT = 8
 
 _DELETED = ServerSentEvent("{}", event="deleted").encode()
 
@@ -63,9 +63,9 @@ def _follows(moved: SavedGame, shown: SavedGame) -> bool:
 
 
 class Streams:
-    def __init__(self, host: Host, encode: Callable[[SavedGame], bytes]) -> None:
-        self._host = host
-        self._encode = encode
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._just_encoded: deque[tuple[SavedGame, bytes]] = deque(maxlen=_ENCODINGS_KEPT)
         self._channels: dict[str, _Channel] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._lookout: asyncio.Task[None] | None = None
@@ -80,6 +80,15 @@ class Streams:
             # A named event, because a page cannot see the comments that are sent by default.
             ping_message_factory=lambda: ServerSentEvent("{}", event="heartbeat"),
         )
+
+    def view_as_json(self, saved: SavedGame) -> bytes:
+        """For the event loop alone. A move's answer and its streams share one encoding."""
+        for recent, encoded in self._just_encoded:
+            if recent is saved:
+                return encoded
+        encoded = self._play.view(saved).model_dump_json().encode()
+        self._just_encoded.append((saved, encoded))
+        return encoded
 
     async def _frames(
         self, game_id: str, check_reader: Callable[[], object]
@@ -123,30 +132,26 @@ class Streams:
         tell = partial(asyncio.get_running_loop().call_soon_threadsafe, channel.hear)
         shown = None
         try:
-            with self._host.watchers.watching(game_id, tell):
+            with self._play.watching(game_id, tell):
                 while not channel.closed:
                     moved = await channel.next_move()
                     if not (moved and shown and _follows(moved, shown)):
-                        moved = await run_in_threadpool(self._host.load, game_id)
+                        moved = await run_in_threadpool(self._play.load, game_id)
                     shown = moved
-                    channel.frame = b"data: %s\r\n\r\n" % self._encode(shown)
+                    channel.frame = b"data: %s\r\n\r\n" % self.view_as_json(shown)
                     channel.revision = shown.revision
                     channel.wake_readers()
-        except NoSuchGameError:
-            channel.frame = _DELETED
-        except FivediceError:
-            pass  # The readers will come back, and be told why.
+        except FivediceError as error:
+            # After any other refusal the readers will come back, and be told why.
+            if error.code == "no_such_game":
+                channel.frame = _DELETED
         finally:
             channel.close()
             if self._channels.get(game_id) is channel:
                 del self._channels[game_id]
 
     async def _look_for_other_processes(self) -> None:
-        seen = None
         while self._channels:
             with suppress(FivediceError):
-                before, seen = seen, await run_in_threadpool(self._host.database.outside_changes)
-                if seen != before:
-                    for channel in self._channels.values():
-                        channel.hear()
+                await run_in_threadpool(self._play.look_for_outside_changes)
             await asyncio.sleep(_LOOK_FOR_OTHERS_SECONDS)

@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fivedice.web.errors import json_error
 from fivedice.web.site import Site
+from fivedice.web.static_files import STATIC
 
 LARGEST_BODY = 64 * 1024
 # This route has a limit of its own, and reads nothing before it has seen the key.
@@ -33,15 +34,19 @@ class Guards:
             await self._app(scope, receive, send)
             return
 
+        path: str = scope["path"]
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                headers.setdefault("Cache-Control", "no-store")  # An answer may hold a key.
+                static = path.startswith(STATIC) and message["status"] < 400
+                # Any other answer may hold a key.
+                headers["Cache-Control"] = "max-age=31536000, immutable" if static else "no-store"
             await send(message)
 
         app: ASGIApp | None = _refuse_strangers(self._site, Headers(scope=scope))
-        if app is None and scope["path"] == _UPLOADS:
+        if app is None and path == _UPLOADS:
             app = self._app
         elif app is None:
             app, receive = await self._limit_body(receive)

@@ -4,6 +4,7 @@ import errno
 import gc
 import logging
 import os
+import signal
 import socket
 import sys
 import warnings
@@ -12,9 +13,10 @@ from contextlib import suppress
 import uvicorn
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 
+from fivedice.app.application import App
 from fivedice.rules import FivediceError
-from fivedice.web.app import create_app
-from fivedice.web.context import Club
+from fivedice.web.app import create_web_app
+from fivedice.web.site import Site
 
 FIRST_PORT = 5563
 _PORTS_TRIED = 50
@@ -56,11 +58,11 @@ def _bind(address: str, port: int) -> socket.socket:
     return listener
 
 
-def run(club: Club, listener: socket.socket) -> None:
-    """Serve until Ctrl-C."""
+def run(app: App, site: Site, listener: socket.socket) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
     _allow_many_streams()
     config = uvicorn.Config(
-        create_app(club),
+        create_web_app(app, site),
         # Uvicorn would prefer httptools, which takes headers of any size, and drops the body of a
         # request that offers HTTP/2.
         http="h11",
@@ -75,7 +77,9 @@ def run(club: Club, listener: socket.socket) -> None:
     # FastAPI hides this itself, in a way that a kernel compiling in another thread can undo.
     warnings.simplefilter("ignore", UnsupportedFieldAttributeWarning)
     _collect_garbage_seldom()
-    with suppress(KeyboardInterrupt), club.bots.running():
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        app.resume()
         server.run([listener])
 
 

@@ -4,13 +4,16 @@ from functools import cache
 from gettext import NullTranslations
 from typing import Any
 
+from fastapi import Request, Response
 from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from fivedice.app.views import Page
 from fivedice.app.wording import for_reader, readers_catalogue
+from fivedice.rules import RULE_SETS
 from fivedice.rules.messages import worded_values
-from fivedice.rules.words import all_of, one_of
+from fivedice.rules.words import all_of, counted, one_of
 from fivedice.web.static_files import STATIC
 
 
@@ -57,3 +60,15 @@ _environment.globals |= {
 }
 
 templates = Jinja2Templates(env=_environment)
+templates.env.filters["counted"] = counted
+
+
+def render(
+    request: Request,
+    template: str,
+    page: Page,
+    status: int = 200,
+    headers: dict[str, str] | None = None,
+) -> Response:
+    context = {"rule_sets": RULE_SETS, **page}
+    return templates.TemplateResponse(request, f"{template}.html", context, status, headers)

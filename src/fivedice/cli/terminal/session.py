@@ -2,14 +2,12 @@
 
 from contextlib import suppress
 
+from fivedice.app.application import App
 from fivedice.app.sentences import roll_sentence
 from fivedice.cli.terminal import drawing
 from fivedice.cli.terminal.commands import REAL_HELP, VIRTUAL_HELP, Enter, Show, read_command
 from fivedice.cli.terminal.screen import Screen
 from fivedice.host.actions import Action, StaleMoveError, Throw
-from fivedice.host.bot_turns import bot_step
-from fivedice.host.coaching import ask_coach
-from fivedice.host.host import Host
 from fivedice.rules import FivediceError, Game, Keep, RuleError, Score
 from fivedice.rules.dice import places_of
 from fivedice.rules.facts import Entered, Erased, Hinted, Restored, Scored, Shown
@@ -18,8 +16,8 @@ from fivedice.store.games import SavedGame
 
 
 class Session:
-    def __init__(self, host: Host, saved: SavedGame) -> None:
-        self._host = host
+    def __init__(self, app: App, saved: SavedGame) -> None:
+        self._app = app
         self._saved = saved
         self._screen = Screen()
         self._drawn: object = None
@@ -104,10 +102,10 @@ class Session:
             self._screen.complain("The game has moved on elsewhere. This is how it stands now.")
         except FivediceError as error:
             self._screen.complain(error.message)
-        self._saved = self._host.load(self._saved.id)  # It may be open in a browser too.
+        self._saved = self._app.play.load(self._saved.id)  # It may be open in a browser too.
 
     def _move(self, action: Action) -> None:
-        self._saved = self._host.move(self._saved.id, action, self._game.version)
+        self._saved = self._app.play.move(self._saved.id, action, self._game.version)
 
     def _fill(self, number: int, action: Action) -> None:
         before = self._game.seats[number]
@@ -130,7 +128,7 @@ class Session:
 
     def _tutor_lets(self, number: int, move: Move) -> bool | None:
         """The player's answer if the tutor spoke up, and None if it did not."""
-        self._saved, hint = ask_coach(self._host, self._saved.id, number, self._game.version, move)
+        self._saved, hint = self._app.coaching.ask(self._saved.id, number, self._game.version, move)
         if hint is None:
             return None
         words = next(option.words for option in hint.options if option.move == move)
@@ -153,7 +151,7 @@ class Session:
                 self._screen.complain("Type 2 after your first roll, 1 after the second, or 0.")
             if int(left) != self._game.rolls_left:
                 self._move(Shown(number, self._game.dice, int(left)))
-        self._saved, hint = ask_coach(self._host, self._saved.id, number, self._game.version)
+        self._saved, hint = self._app.coaching.ask(self._saved.id, number, self._game.version)
         if hint:
             self._screen.show(drawing.hint_text(hint))
 
@@ -184,7 +182,7 @@ class Session:
         if not before.rolls:
             self._screen.show(drawing.heading(self._game, before))
         self._hurry = self._hurry or self._screen.pause()
-        self._saved = bot_step(self._host, self._saved)
+        self._saved = self._app.play.bots.step(self._saved)
         self._drawn = None
         after = self._game.seats[number]
         if len(after.entries) > len(before.entries):

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
+from starlette.concurrency import run_in_threadpool
 
-from fivedice.records.exporting import Format, export
-from fivedice.records.house_records import house_records
-from fivedice.records.importing import ImportReport, import_file
-from fivedice.records.paging import PAGE_SIZE, page_of
+from fivedice.app.record_book import PastImport
+from fivedice.records.exporting import Format
+from fivedice.records.importing import ImportReport
 from fivedice.records.settings import (
     LARGEST_FILE,
     DateOrder,
@@ -19,11 +19,7 @@ from fivedice.records.settings import (
     Totals,
     read_cells,
 )
-from fivedice.records.statistics import narrowed, statistics
-from fivedice.records.worker import run_apart
-from fivedice.store.imports import PastImport, list_imports, take_back
-from fivedice.store.players import rename_player
-from fivedice.web.context import TheClub
+from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY, TheCredentials
 from fivedice.web.requests import Body
 from fivedice.web.selecting import PageNumber, TheSelection
@@ -47,42 +43,35 @@ class Renaming(Body):
 
 
 @router.get("/games")
-def get_history(selection: TheSelection, club: TheClub, page: PageNumber = 1) -> dict[str, Any]:
+def get_history(selection: TheSelection, app: TheApp, page: PageNumber = 1) -> dict[str, Any]:
     """The games that are over, latest first, 20 to a page."""
-    with club.host.database.snapshot() as sql:
-        return page_of(sql, selection, page, PAGE_SIZE).document()
+    return app.records.history(selection, page).document()
 
 
 @router.get("/stats")
-def get_statistics(selection: TheSelection, club: TheClub) -> dict[str, Any]:
+def get_statistics(selection: TheSelection, app: TheApp) -> dict[str, Any]:
     """Every player's summary, or one player's statistics in full."""
-    club.reviewer.catch_up()
-    with club.host.database.snapshot() as sql:
-        return asdict(statistics(sql, selection)[0])
+    return asdict(app.records.statistics(selection))
 
 
 @router.get("/records")
-def get_house_records(selection: TheSelection, club: TheClub) -> dict[str, Any]:
+def get_house_records(selection: TheSelection, app: TheApp) -> dict[str, Any]:
     """The house records."""
-    club.reviewer.catch_up()
-    with club.host.database.snapshot() as sql:
-        _, selection = narrowed(sql, replace(selection, player=None))
-        return {"rules": selection.rules, "records": [*map(asdict, house_records(sql, selection))]}
+    records, selection, _ = app.records.house_records(selection)
+    return {"rules": selection.rules, "records": [*map(asdict, records)]}
 
 
 @router.post("/rename")
-def rename(body: Renaming, club: TheClub) -> dict[str, int]:
+def rename(body: Renaming, app: TheApp) -> dict[str, int]:
     """Rename a player in all their games. To take another player's name, set `merge`."""
-    games = rename_player(club.host.database, body.old, body.new, body.merge)
-    club.host.watchers.nudge_all()
-    return {"games": games}
+    return {"games": app.records.rename(body.old, body.new, body.merge)}
 
 
 @router.post("/imports", openapi_extra={"requestBody": _A_FILE})
 async def import_games(
     request: Request,
     shown: TheCredentials,
-    club: TheClub,
+    app: TheApp,
     name: Annotated[str, Query(max_length=255, description="The file's.")] = "upload",
     dry_run: bool = False,
     rules: str | None = None,
@@ -99,8 +88,8 @@ async def import_games(
         rules, dates, totals, blanks_are_zero, player, read_cells(cells or ()), skip, duplicates
     )
     content = await _upload(request)
-    return await run_apart(
-        import_file, club.host.database, name, content, settings, dry_run, shown.request
+    return await run_in_threadpool(
+        app.records.import_file, name, content, settings, dry_run, shown.request
     )
 
 
@@ -116,26 +105,26 @@ async def _upload(request: Request) -> bytes:
 
 
 @router.get("/imports")
-def get_imports(club: TheClub) -> dict[str, list[PastImport]]:
+def get_imports(app: TheApp) -> dict[str, list[PastImport]]:
     """The imports that can be taken back."""
-    return {"imports": list_imports(club.host.database)}
+    return {"imports": app.records.imports()}
 
 
 @router.delete("/imports/{id}", status_code=HTTPStatus.NO_CONTENT)
-async def take_import_back(id: int, club: TheClub) -> None:
+def take_import_back(id: int, app: TheApp) -> None:
     """Remove an import's games."""
-    await run_apart(take_back, club.host.database, id)
+    app.records.take_import_back(id)
 
 
 @router.get("/export", response_class=Response, responses={200: _A_FILE})
-async def export_games(
+def export_games(
     selection: TheSelection,
-    club: TheClub,
+    app: TheApp,
     format: Format = "json",
     game: str | None = None,
 ) -> Response:
     """The games that are over, as a file. A header names any that are damaged and left out."""
-    exported = await run_apart(export, club.host.database, replace(selection, game=game), format)
+    exported = app.records.export(replace(selection, game=game), format)
     headers = {"Content-Disposition": f'attachment; filename="fivedice.{format}"'}
     if exported.damaged:
         named = exported.damaged[:_MOST_DAMAGED_NAMED]

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from fivedice.web.pages import advisor, learning, play, printing, records
+from fivedice.web.pages import learning, play, printing, records
 
 router = APIRouter(include_in_schema=False)
-for module in (play, advisor, learning, printing, records):
+for module in (play, learning, printing, records):
     router.include_router(module.router)

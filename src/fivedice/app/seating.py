@@ -3,10 +3,11 @@
 from typing import Literal
 
 from fivedice.host.access import NoKeyError, NotAllowedError, Visitor
-from fivedice.host.door import Door
+from fivedice.host.access_control import AccessControl
 from fivedice.host.host import Host
 from fivedice.host.ids import device_id, digest, new_key
 from fivedice.rules import RuleError
+from fivedice.rules.messages import Message
 from fivedice.rules.seat import seat_at
 from fivedice.store.games import SavedGame
 from fivedice.store.keys import Handover, Keys
@@ -15,26 +16,26 @@ HandoverState = Literal["waiting", "used", "ended"]
 
 
 class Seating:
-    def __init__(self, host: Host, door: Door) -> None:
+    def __init__(self, host: Host, access: AccessControl) -> None:
         self._host = host
-        self._door = door
+        self._access = access
         self._keys = Keys(host.database)
 
-    def take(self, game_id: str, number: int, token: str, visitor: Visitor) -> None:
+    def take(self, game_id: str, number: int, token: str, visitor: Visitor) -> SavedGame:
         with self._host.changing(game_id) as saved:
             _check_can_be_held(saved, number)
             visitor.check_may_sit()
-            if saved.holders[number] == digest(token):
-                return
-            if saved.holders[number] is not None:
-                name = saved.game.seats[number].name
-                raise NotAllowedError(
-                    "seat_taken",
-                    f"{name} is on another phone. Whoever started the game can move the seat.",
+            if saved.holders[number] is None:
+                self._seat(game_id, number, token)
+            elif saved.holders[number] != digest(token):
+                message = Message(
+                    "%(name)s is on another phone. Whoever started the game can move the seat.",
+                    name=saved.game.seats[number].name,
                 )
-            self._seat(game_id, number, token)
+                raise NotAllowedError("seat_taken", message)
+        return self._host.load(game_id)
 
-    def free(self, game_id: str, number: int, visitor: Visitor, device: str | None = None) -> None:
+    def free(self, game_id: str, number: int, visitor: Visitor, device: str | None) -> SavedGame:
         """Give up one's own seat or, as the creator, take one back from its device.
 
         Naming the `device` keeps a retry from unseating whoever has sat down since.
@@ -43,14 +44,15 @@ class Seating:
             seat_at(saved.game.seats, number)
             holder = saved.holders[number]
             if device is not None and device != (holder and device_id(game_id, holder)):
-                return
+                return saved
             if holder is None and not visitor.in_charge:
-                return  # It may be the retry of someone who has just stood up.
+                return saved  # It may be the retry of someone who has just stood up.
             if visitor.seat_in(saved) != number:
-                visitor.check_in_charge("take back someone's seat")
+                visitor.check_in_charge()
                 if holder:
                     self._keys.set_standing(game_id, holder, "unseated")
             self._keys.set_holder(game_id, number, None)
+        return self._host.load(game_id)
 
     def offer(self, game_id: str, number: int) -> str:
         """A key that moves the seat to the first device to use it."""
@@ -74,24 +76,24 @@ class Seating:
                 return saved.id
             if not handover or not saved or handover.used:
                 raise NoKeyError(
-                    "bad_key", "That link has been used or replaced. Ask for a new one."
+                    "bad_key", Message("That link has been used or replaced. Ask for a new one.")
                 )
             _check_can_be_held(saved, handover.seat)
             if keep_seat and digest(token) in saved.holders:
-                own = saved.game.seats[saved.holders.index(digest(token))].name
-                offered = saved.game.seats[handover.seat].name
-                raise NotAllowedError(
-                    "holds_a_seat",
-                    f"This phone plays for {own}. It would play for {offered} instead, "
-                    f"and {own} would have no phone.",
+                message = Message(
+                    "This phone plays for %(own)s. It would play for %(offered)s instead, "
+                    "and %(own)s would have no phone.",
+                    own=saved.game.seats[saved.holders.index(digest(token))].name,
+                    offered=saved.game.seats[handover.seat].name,
                 )
+                raise NotAllowedError("holds_a_seat", message)
             self._seat(saved.id, handover.seat, token)
             self._keys.set_handover(Handover(saved.id, handover.seat, used=True), digest(key))
         self._host.watchers.nudge(saved.id)
         return saved.id
 
     def _seat(self, game_id: str, number: int, token: str) -> None:
-        self._door.admit(game_id, token)
+        self._access.admit(game_id, token)
         self._keys.set_standing(game_id, digest(token), "welcome")
         self._keys.set_holder(game_id, number, digest(token))
 
@@ -100,6 +102,6 @@ def _check_can_be_held(saved: SavedGame, number: int) -> None:
     seat = seat_at(saved.game.seats, number)
     seat.check_person()
     if seat.left:
-        raise RuleError("player_left", f"{seat.name} has left the game.")
+        raise RuleError("player_left", Message("%(name)s has left the game.", name=seat.name))
     if saved.game.finished:
-        raise RuleError("game_over", "The game is over, so its seats stay as they are.")
+        raise RuleError("game_over", Message("The game is over, so its seats stay as they are."))

@@ -1,24 +1,22 @@
-"""Letting people in: the house key, invitations and passes."""
+"""Who is asking: the house key, and each device's pass for a game."""
 
-import re
 import secrets
 from dataclasses import dataclass
 
 from fivedice.host.access import OWNER, NoKeyError, NotAllowedError, Visitor
-from fivedice.host.guesses import Guesses
 from fivedice.host.host import Host
-from fivedice.host.ids import device_id, digest, new_key, typable
-from fivedice.store.keys import Invitation, Keys, Pass
+from fivedice.host.ids import digest, new_key
+from fivedice.rules.messages import Message
+from fivedice.store.keys import Keys
 
-CODE_LENGTH = 6
-
-KEY_CHANGED = "The house key has changed. Ask the owner to show the new key's QR code."
-_NEEDS_KEY = "That needs the house key. Ask the owner to show its QR code."
-_NOT_INVITED = (
+KEY_CHANGED = Message("The house key has changed. Ask the owner to show the new key's QR code.")
+_NEEDS_KEY = Message("That needs the house key. Ask the owner to show its QR code.")
+_OLD_KEY = Message("That house key has been replaced. Ask the owner for the new one.")
+_NOT_INVITED = Message(
     "To join this game, scan its QR code or type its code. "
     "If you were in it before, it may have been deleted."
 )
-_REMOVED = "This device was removed from the game. To come back, ask for the new QR code."
+_REMOVED = Message("This device was removed from the game. To come back, ask for the new QR code.")
 
 
 @dataclass(frozen=True)
@@ -37,14 +35,13 @@ class Credentials:
         return digest(self.token) if self.token else None
 
 
-class Door:
-    """Unless it is `locked`, everyone who can reach the server counts as its owner."""
+class AccessControl:
+    """Unless it is `shared`, everyone who can reach the server counts as its owner."""
 
-    def __init__(self, host: Host, locked: bool) -> None:
-        self.locked = locked
+    def __init__(self, host: Host, shared: bool) -> None:
+        self.shared = shared
         self._host = host
         self._keys = Keys(host.database)
-        self._guesses = Guesses()
         self.house_id = self._keys.house_id()
 
     def house_key(self) -> str:
@@ -70,7 +67,7 @@ class Door:
         return key
 
     def is_house(self, shown: Credentials) -> bool:
-        if not self.locked:
+        if not self.shared:
             return True
         return shown.key is not None and secrets.compare_digest(
             digest(shown.key), digest(self.house_key())
@@ -83,9 +80,18 @@ class Door:
         if not self.is_house(shown):
             raise self._refusal(shown, "house_only", _NEEDS_KEY)
 
+    def check_house_key(self, key: str) -> None:
+        if not self.is_house(Credentials(key)):
+            raise NoKeyError("bad_key", _OLD_KEY)
+
+    def visitor_if_free(self, game_id: str, shown: Credentials) -> Visitor | None:
+        """Gives None rather than wait for the database."""
+        with self._host.database.if_free() as free:
+            return self.visitor(game_id, shown) if free else None
+
     def visitor(self, game_id: str, shown: Credentials) -> Visitor:
         """Refuses alike whether or not the game exists."""
-        if not self.locked:
+        if not self.shared:
             return OWNER
         house = self.is_house(shown)
         own = self._keys.pass_of(game_id, shown.holder) if shown.holder else None
@@ -116,50 +122,3 @@ class Door:
         with self._host.database.writing():
             for each in self._host.from_here_on(game_id):
                 self._keys.admit(each, digest(token), role)
-
-    def invitation(self, game_id: str) -> Invitation:
-        self._host.load(game_id)
-        while not (invitation := self._keys.invitation(game_id)):
-            self._keys.offer_invitation(game_id, Invitation(new_key(), typable(CODE_LENGTH)))
-        return invitation
-
-    def renew_invitation(self, game_id: str) -> None:
-        """For the whole chain of rematches, since an earlier game's link leads to this one."""
-        with self._host.changing(game_id):
-            self._keys.withdraw_invitations(self._host.chain(game_id))
-        self._host.watchers.nudge_all()
-
-    def invited_to(self, key: str) -> str:
-        if game_id := self._keys.game_by_invitation(key):
-            return game_id
-        raise NoKeyError("bad_key", "That link does not open any game. Ask for a new one.")
-
-    def game_with_code(self, code: str, address: str) -> str:
-        """A code is short, so it works only while its game or a rematch of it is in play."""
-        with self._guesses.trying(address):
-            game_id = self._keys.game_by_code(re.sub(r"[\s-]", "", code).lower())
-            if game_id and not (latest := self._host.latest(game_id)).game.finished:
-                return latest.id
-            raise NoKeyError("bad_code", "No game in play has that code. Check it and try again.")
-
-    def passes(self, game_id: str) -> list[Pass]:
-        return self._keys.passes(game_id)
-
-    def remove_device(self, game_id: str, device: str, visitor: Visitor) -> None:
-        """Shut a device out, and end the links that would let it back in.
-
-        One that is gone already is no error, so that the request can be repeated.
-        """
-        visitor.check_in_charge("remove a device")
-        with self._host.changing(game_id):
-            holders = {device_id(game_id, p.holder): p.holder for p in self.passes(game_id)}
-            if device not in holders:
-                return
-            if holders[device] == visitor.holder:
-                raise NotAllowedError("own_device", "That is this device. Remove it from another.")
-            chain = self._host.chain(game_id)
-            for each in chain:
-                self._keys.remove(each, holders[device])
-                self._keys.withdraw_handovers(each)
-            self._keys.withdraw_invitations(chain)
-        self._host.watchers.nudge_all()

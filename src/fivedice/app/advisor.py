@@ -1,0 +1,113 @@
+"""Help that needs no saved game: advice and odds on any position, practice, and the guide."""
+
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from fivedice.app.advice_views import AimsView, HintView, PositionView, hint_view
+from fivedice.app.tables import NotReadyError, Tables
+from fivedice.app.views import Page, scorecard_of
+from fivedice.coach import aims
+from fivedice.coach.goals import advice_for
+from fivedice.coach.jokers import joker_steps
+from fivedice.coach.lessons import LESSONS, Figures
+from fivedice.coach.outlook import Outlook, outlooks
+from fivedice.coach.puzzles import deal_puzzle
+from fivedice.rules import RULE_SETS, Card, FivediceError, RuleSet, parse_dice
+from fivedice.rules.card import PAR_DICE
+from fivedice.rules.dice import Dice, check_rolls_left
+from fivedice.rules.game import MOST_PLAYERS
+from fivedice.rules.levels import LEVELS
+from fivedice.rules.position import Position
+from fivedice.rules.rulesets import YAHTZEE
+
+
+class Advisor:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def score(self, position: Position) -> PositionView:
+        return position_view(position)
+
+    def advise(self, position: Position, target: int | None) -> HintView:
+        odds = self._tables.odds(position.card.rules)
+        return hint_view(advice_for(odds, position, target), position.dice)
+
+    def outlooks(self, cards: Sequence[Card], target: int | None) -> list[Outlook]:
+        return outlooks(self._tables.odds(cards[0].rules), cards, target)
+
+    def aims(self, rules: RuleSet) -> AimsView:
+        return AimsView(aims=aims.aims(rules, self._tables.best_play.get(rules)), how=aims.HOW)
+
+    def puzzle(self, rules: RuleSet, seed: int | None) -> PositionView:
+        return position_view(deal_puzzle(self._tables.solver.get(rules), random.Random(seed)))
+
+    def guide_page(self, rules: RuleSet) -> Page:
+        """The worked turns, tips and questions are written for the official rules."""
+        page: Page = {
+            "rules": rules,
+            "same_boxes": {id: r for id, r in RULE_SETS.items() if r.boxes == rules.boxes},
+            "most_players": MOST_PLAYERS,
+            "par_dice": PAR_DICE,
+            "scorecard": scorecard_of(rules),
+            "levels": LEVELS,
+            "lessons": [
+                (lesson, [position_view(step).model_dump() for step in lesson.steps])
+                for lesson in LESSONS
+                if rules == YAHTZEE
+            ],
+        }
+        try:
+            best_play = self._tables.best_play.get(rules)
+        except NotReadyError as error:  # The rules themselves need no solver.
+            return page | {"waiting": error.message}
+        return page | {
+            "waiting": None,
+            "aims": aims.aims(rules, best_play),
+            "how_aims": aims.HOW,
+            "best_play": best_play,
+            "figures": Figures(self._tables.solver.get(rules)),
+        }
+
+    def linked_position(self, dice: str, rolls_left: int, card: str, rules: str) -> Page:
+        """A part of the link that is refused is named, and left blank."""
+        problems: list[str] = []
+
+        @contextmanager
+        def or_left_blank() -> Iterator[None]:
+            try:
+                yield
+            except FivediceError as error:
+                problems.append(error.message)
+
+        scorecard, faces, left = Card(), Dice(), 2
+        with or_left_blank():
+            scorecard = Card.parse("", rules)
+        with or_left_blank():
+            faces = parse_dice(dice) if dice else ()
+        with or_left_blank():
+            check_rolls_left(rolls_left)
+            left = rolls_left
+        # The bonus last, since it depends on the boxes.
+        for part in sorted(card.split(","), key=lambda part: "bonus" in part.lower()):
+            with or_left_blank():
+                scorecard = Card.parse(f"{scorecard},{part}", scorecard.rules)
+        problem = problems[0] if problems else ""
+        return {"card": scorecard, "dice": faces, "rolls_left": left, "problem": problem}
+
+
+def position_view(position: Position) -> PositionView:
+    card, dice = position.card, position.dice
+    ruling = card.joker(dice)
+    return PositionView(
+        rules=card.rules.id,
+        card=str(card),
+        boxes=card.boxes,
+        upper_subtotal=card.upper_subtotal,
+        dice=list(dice),
+        rolls_left=position.rolls_left,
+        choices=card.choices(dice),
+        yahtzee_bonus=card.bonus_for(dice),
+        joker=ruling.reason if ruling else None,
+        joker_steps=joker_steps(card, dice),
+    )

@@ -1,0 +1,58 @@
+"""The whole application, which every way in shares."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from fivedice.app.home import Home
+from fivedice.app.invitations import Invitations
+from fivedice.app.play import Play
+from fivedice.app.printing import Printing
+from fivedice.app.record_book import RecordBook
+from fivedice.app.runner import Runner
+from fivedice.app.seating import Seating
+from fivedice.app.tables import Tables
+from fivedice.host.access_control import AccessControl
+from fivedice.host.host import Host
+from fivedice.store.database import Database
+
+if TYPE_CHECKING:
+    from fivedice.app.advisor import Advisor
+    from fivedice.app.coaching import Coaching
+
+
+class App:
+    """`shared` says that other people can reach it, so that they need keys."""
+
+    def __init__(
+        self, database: Database, runner: Runner, shared: bool = False, tables: Tables | None = None
+    ) -> None:
+        self._host = host = Host(database)
+        self.tables = tables or Tables(runner)
+        self.access = AccessControl(host, shared)
+        self.play = Play(host, self.access, self.tables, runner)
+        self.home = Home(database, self.access)
+        self.invitations = Invitations(host, self.access)
+        self.seating = Seating(host, self.access)
+        self.printing = Printing(host, self.tables)
+        self.records = RecordBook(host, self.tables, runner, self.play.luck)
+
+    def resume(self) -> None:
+        """Goes on with the background work that the last run left undone."""
+        self.play.bots.resume()
+        self.play.luck.catch_up()
+
+    # These two parts load NumPy, which keeping score does not need.
+
+    @cached_property
+    def advisor(self) -> Advisor:
+        from fivedice.app.advisor import Advisor
+
+        return Advisor(self.tables)
+
+    @cached_property
+    def coaching(self) -> Coaching:
+        from fivedice.app.coaching import Coaching
+
+        return Coaching(self._host, self.tables)

@@ -1,0 +1,39 @@
+"""What a device is to a game. Unlike the game's view, this differs from one device to the next."""
+
+from pydantic import BaseModel, Field
+
+from fivedice.host.access import Visitor
+from fivedice.host.ids import device_id
+from fivedice.store.games import SavedGame
+
+
+class PassView(BaseModel):
+    """What the sender may do in this game."""
+
+    shared: bool = Field(description="Whether the server lets other devices in.")
+    house: bool
+    creator: bool
+    seat: int | None
+    seats: list[int] = Field(description="The seats that this device moves for.")
+    device: str | None = Field(description="The id by which the view names this device.")
+    may_sit: bool = Field(description="False once the creator has taken this device's seat back.")
+
+
+class DeviceView(BaseModel):
+    id: str
+    seat: int | None
+    creator: bool
+    own: bool = Field(description="Whether it is the sender.")
+    joined: str | None
+
+
+def pass_view(saved: SavedGame, visitor: Visitor, shared: bool) -> PassView:
+    return PassView(
+        shared=shared,
+        house=visitor.house,
+        creator=visitor.creator or not shared,
+        seat=visitor.seat_in(saved),
+        seats=visitor.seats_in(saved) if shared else [*range(len(saved.holders))],
+        device=visitor.holder and device_id(saved.id, visitor.holder),
+        may_sit=visitor.may_sit,
+    )

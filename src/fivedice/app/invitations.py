@@ -1,0 +1,98 @@
+"""Letting guests in by a link or a short code, and seeing or removing their devices."""
+
+import re
+
+from fivedice.app.device_views import DeviceView
+from fivedice.host.access import NoKeyError, NotAllowedError, Visitor
+from fivedice.host.access_control import AccessControl
+from fivedice.host.guesses import Guesses
+from fivedice.host.host import Host
+from fivedice.host.ids import device_id, new_key, typable
+from fivedice.rules.messages import Message
+from fivedice.store.games import SavedGame
+from fivedice.store.keys import Invitation, Keys
+
+_CODE_LENGTH = 6
+
+
+class Invitations:
+    def __init__(self, host: Host, access: AccessControl) -> None:
+        self._host = host
+        self._access = access
+        self._keys = Keys(host.database)
+        self._guesses = Guesses()
+
+    def invitation(self, game_id: str) -> tuple[str, str | None]:
+        """The key for the game's link, and its short code as it is shown while play goes on."""
+        finished = self._host.load(game_id).game.finished
+        while not (invitation := self._keys.invitation(game_id)):
+            self._keys.offer_invitation(game_id, Invitation(new_key(), typable(_CODE_LENGTH)))
+        code, half = invitation.code.upper(), _CODE_LENGTH // 2
+        return invitation.key, None if finished else f"{code[:half]} {code[half:]}"
+
+    def renew(self, game_id: str) -> tuple[str, str | None]:
+        """For the whole chain of rematches, since an earlier game's link leads to this one."""
+        with self._host.changing(game_id):
+            self._keys.withdraw_invitations(self._host.chain(game_id))
+        self._host.watchers.nudge_all()
+        return self.invitation(game_id)
+
+    def join_by_link(self, key: str, token: str) -> str:
+        """Gives the game's id."""
+        if not (game_id := self._keys.game_by_invitation(key)):
+            raise NoKeyError(
+                "bad_key", Message("That link does not open any game. Ask for a new one.")
+            )
+        self._access.admit(game_id, token)
+        return game_id
+
+    def join_by_code(self, code: str, token: str, address: str) -> str:
+        """A code is short, so it works only while its game or a rematch of it is in play."""
+        with self._guesses.trying(address):
+            game_id = self._keys.game_by_code(re.sub(r"[\s-]", "", code).lower())
+            if not game_id or (latest := self._host.latest(game_id)).game.finished:
+                raise NoKeyError(
+                    "bad_code", Message("No game in play has that code. Check it and try again.")
+                )
+        self._access.admit(latest.id, token)
+        return latest.id
+
+    def stand_in(self, game_id: str, token: str) -> SavedGame:
+        """Makes one more device a creator, as when the creator's phone has died."""
+        with self._host.changing(game_id) as saved:
+            self._access.admit(game_id, token, "creator")
+        return saved
+
+    def devices(self, game_id: str, visitor: Visitor) -> list[DeviceView]:
+        saved = self._host.load(game_id)
+        return [
+            DeviceView(
+                id=device_id(game_id, each.holder),
+                seat=Visitor(holder=each.holder).seat_in(saved),
+                creator=each.role == "creator",
+                own=each.holder == visitor.holder,
+                joined=each.joined,
+            )
+            for each in self._keys.passes(game_id)
+        ]
+
+    def remove_device(self, game_id: str, device: str, visitor: Visitor) -> SavedGame:
+        """Shut a device out, and end the links that would let it back in.
+
+        One that is gone already is no error, so that the request can be repeated.
+        """
+        with self._host.changing(game_id) as saved:
+            holders = {device_id(game_id, p.holder): p.holder for p in self._keys.passes(game_id)}
+            if device not in holders:
+                return saved
+            if holders[device] == visitor.holder:
+                raise NotAllowedError(
+                    "own_device", Message("That is this device. Remove it from another.")
+                )
+            chain = self._host.chain(game_id)
+            for each in chain:
+                self._keys.remove(each, holders[device])
+                self._keys.withdraw_handovers(each)
+            self._keys.withdraw_invitations(chain)
+        self._host.watchers.nudge_all()
+        return self._host.load(game_id)

@@ -1,0 +1,66 @@
+"""Reviewing finished virtual games in the background, for the record book's figures on luck."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from fivedice.app.runner import Runner
+from fivedice.app.tables import NotReadyError, Tables
+from fivedice.store.database import Database
+from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
+from fivedice.store.luck import games_to_review, note_luck
+
+_LONGEST_PAUSE_SECONDS = 0.1
+
+_log = logging.getLogger(__name__)
+
+
+class Luck:
+    def __init__(self, database: Database, tables: Tables, runner: Runner) -> None:
+        self._database = database
+        self._tables = tables
+        self._runner = runner
+        self._next_is_scheduled = False
+
+    @property
+    def up_to_date(self) -> bool:
+        return not games_to_review(self._database, 1)
+
+    def catch_up(self) -> None:
+        self._runner.later(0, self._begin)
+
+    def catch_up_now(self, progress: Callable[[float], object]) -> None:
+        waiting = games_to_review(self._database)
+        for done, game_id in enumerate(waiting, 1):
+            self._review(game_id, patience=None)
+            progress(done / len(waiting))
+
+    def _begin(self) -> None:
+        if not self._next_is_scheduled:
+            self._review_next()
+
+    def _review_next(self) -> None:
+        self._next_is_scheduled, started = False, time.monotonic()
+        try:
+            if not (waiting := games_to_review(self._database, 1)):
+                return
+            self._review(waiting[0], patience=0)
+            # After a large import, leave most of the time to live games.
+            pause = min(2 * (time.monotonic() - started), _LONGEST_PAUSE_SECONDS)
+        except NotReadyError:
+            pause = _LONGEST_PAUSE_SECONDS
+        except Exception as error:
+            _log.warning("Finished games could not be reviewed: %s", error)
+            return
+        self._next_is_scheduled = True
+        self._runner.later(pause, self._review_next)
+
+    def _review(self, game_id: str, patience: float | None) -> None:
+        from fivedice.coach import review  # It brings NumPy with it.
+
+        try:
+            game = Games(self._database).load(game_id).game
+            players = review(self._tables.solver.get(game.rules, patience), game)
+        except (NoSuchGameError, DamagedGameError):
+            players = []
+        note_luck(self._database, game_id, [(player.luck, player.lost) for player in players])

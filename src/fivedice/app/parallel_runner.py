@@ -1,0 +1,68 @@
+"""Background work for a server, in threads and processes that end when the server does."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from multiprocessing.connection import Connection, wait
+from threading import Event, Thread
+
+from fivedice.app.runner import Arguments, Outcome, Runner, settle
+from fivedice.rules import FivediceError
+from fivedice.rules.messages import Message
+
+
+class ParallelRunner(Runner):
+    def __init__(self) -> None:
+        super().__init__()
+        os.environ["PYTHONSAFEPATH"] = "1"  # Or a worker would import from the current folder.
+        # The system closes our end of this pipe however we end, and the workers watch theirs.
+        self._workers_end, self._own_end = multiprocessing.Pipe(duplex=False)
+        self._closed = False
+        self._timetable_changed = Event()
+        self._timekeeper = self.start(self._keep_time)
+
+    def start(self, job: Callable[[], Outcome]) -> Future[Outcome]:
+        future: Future[Outcome] = Future()
+        # Not a thread pool, because Ctrl-C would then have to wait for the compiler.
+        Thread(target=settle, args=(future, job), daemon=True).start()
+        return future
+
+    def apart(
+        self, job: Callable[Arguments, Outcome], *values: Arguments.args, **named: Arguments.kwargs
+    ) -> Outcome:
+        # Each job gets a new process, which gives all its memory back when it is done.
+        context = multiprocessing.get_context("spawn")
+        try:
+            with ProcessPoolExecutor(1, context, _become_worker, (self._workers_end,)) as worker:
+                return worker.submit(job, *values, **named).result()
+        except BrokenExecutor:
+            cut_off = Message("That work was cut off. Check the free memory, then try again.")
+            raise FivediceError("not_saved", cut_off) from None
+
+    def later(self, seconds: float, job: Callable[[], object]) -> None:
+        super().later(seconds, lambda: self._closed or job())
+        self._timetable_changed.set()
+
+    def close(self) -> None:
+        self._closed = True
+        self._own_end.close()
+        self._timetable_changed.set()
+        self._timekeeper.result()
+
+    def _keep_time(self) -> None:
+        while not self._closed:
+            self._timetable_changed.wait(self.run_due())
+            self._timetable_changed.clear()
+
+
+def _become_worker(workers_end: Connection) -> None:
+    def end_with_the_server() -> None:
+        wait([workers_end])
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle.
+    if hasattr(os, "nice"):
+        os.nice(10)  # Live games come first.
+    Thread(target=end_with_the_server, daemon=True).start()

@@ -1,0 +1,116 @@
+"""The games that are over: history, statistics, renaming, import and export."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from fivedice.app.charts import histogram_chart, trend_chart
+from fivedice.app.luck import Luck
+from fivedice.app.runner import Runner
+from fivedice.app.tables import NotReadyError, Tables
+from fivedice.app.views import Page
+from fivedice.host.host import Host
+from fivedice.records.exporting import Exported, export
+from fivedice.records.house_records import HouseRecord, house_records
+from fivedice.records.importing import ImportReport, import_file
+from fivedice.records.paging import PAGE_SIZE, HistoryPage, page_of
+from fivedice.records.settings import Settings
+from fivedice.records.statistics import Profile, Statistics, narrowed, rules_of, statistics
+from fivedice.store.games import NoSuchGameError
+from fivedice.store.history import Selection as Selection
+from fivedice.store.history import read_games
+from fivedice.store.imports import PastImport as PastImport
+from fivedice.store.imports import list_imports, take_back
+from fivedice.store.players import all_players, rename_player
+
+_PATIENCE_SECONDS = 0.05
+
+
+class RecordBook:
+    def __init__(self, host: Host, tables: Tables, runner: Runner, luck: Luck) -> None:
+        self._database = host.database
+        self._watchers = host.watchers
+        self._tables = tables
+        self._runner = runner
+        self._luck = luck
+
+    def history(self, selection: Selection, page: int, size: int | None = PAGE_SIZE) -> HistoryPage:
+        with self._database.snapshot() as sql:
+            return page_of(sql, selection, page, size)
+
+    def history_page(self, selection: Selection, page: int) -> Page:
+        with self._database.snapshot() as sql:
+            found, names = page_of(sql, selection, page, PAGE_SIZE), all_players(sql)
+        return {"selection": selection, "found": found, "names": names}
+
+    def cards_page(self, game_id: str) -> Page:
+        selection = Selection(game=game_id)
+        with self._database.snapshot() as sql:
+            game = next(read_games(sql, selection), None)
+        if game is None:
+            raise NoSuchGameError(game_id)
+        cards = [player.card(game.rule_set) for player in game.players]
+        return {"selection": selection, "game": game, "cards": cards}
+
+    def statistics(self, selection: Selection) -> Statistics:
+        with self._database.snapshot() as sql:
+            return statistics(sql, selection)[0]
+
+    def statistics_page(self, selection: Selection) -> Page:
+        """Everyone's summary, or the `player` that the selection names."""
+        reviewed = self._luck.up_to_date
+        with self._database.snapshot() as sql:
+            found, selection = statistics(sql, selection)
+        page: Page = {"selection": selection, "found": found, "played": found.rule_sets}
+        player, rules = next(iter(found.players), None), rules_of(selection)
+        if not isinstance(player, Profile):
+            return page
+        try:
+            best_play = self._tables.best_play.get(rules, _PATIENCE_SECONDS)
+        except NotReadyError:
+            best_play = None
+        return page | {
+            "player": player,
+            "rules": rules,
+            "best_play": best_play,
+            "reviewed": reviewed,
+            "trend": trend_chart(player.totals),
+            "histogram": histogram_chart(player.histogram),
+        }
+
+    def house_records(self, selection: Selection) -> tuple[list[HouseRecord], Selection, list[str]]:
+        """With the selection cut down to one rule set, and all the rule sets that were played."""
+        with self._database.snapshot() as sql:
+            played, selection = narrowed(sql, replace(selection, player=None))
+            return house_records(sql, selection), selection, played
+
+    def review_games_now(self, progress: Callable[[float], object]) -> None:
+        """For a program that ends before background work could note each game's luck."""
+        self._luck.catch_up_now(progress)
+
+    def rename(self, old: str, new: str, merge: bool) -> int:
+        games = rename_player(self._database, old, new, merge)
+        self._watchers.nudge_all()
+        return games
+
+    def import_file(
+        self,
+        name: str,
+        content: bytes,
+        settings: Settings,
+        dry_run: bool = False,
+        request_id: str | None = None,
+    ) -> ImportReport:
+        report = self._runner.apart(
+            import_file, self._database, name, content, settings, dry_run, request_id
+        )
+        self._luck.catch_up()
+        return report
+
+    def imports(self) -> list[PastImport]:
+        return list_imports(self._database)
+
+    def take_import_back(self, number: int) -> int:
+        return self._runner.apart(take_back, self._database, number)
+
+    def export(self, selection: Selection, form: str) -> Exported:
+        return self._runner.apart(export, self._database, selection, form)

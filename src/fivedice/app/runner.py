@@ -1,0 +1,46 @@
+"""The one way to run background work, and its plainest implementation."""
+
+import sched
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Outcome = TypeVar("Outcome")
+
+
+class Runner:
+    """Uses no thread and no process: work is done at once, or when `run_due` is called."""
+
+    def __init__(self) -> None:
+        self._timetable = sched.scheduler()
+
+    def start(self, job: Callable[[], Outcome]) -> Future[Outcome]:
+        """For a job whose result this process needs in its own memory, such as a table."""
+        future: Future[Outcome] = Future()
+        settle(future, job)
+        return future
+
+    def apart(
+        self, job: Callable[Arguments, Outcome], *values: Arguments.args, **named: Arguments.kwargs
+    ) -> Outcome:
+        """Waits for a heavy job. It may run in another process, so all of it must pickle."""
+        return job(*values, **named)
+
+    def later(self, seconds: float, job: Callable[[], object]) -> None:
+        """For a short job that handles its own errors. Such jobs run one at a time."""
+        self._timetable.enter(seconds, 0, job)
+
+    def run_due(self) -> float | None:
+        """Runs the jobs whose time has come, and gives the seconds until the next, if any."""
+        return self._timetable.run(blocking=False)
+
+    def close(self) -> None:
+        """Ends all work. Here none goes on by itself."""
+
+
+def settle(future: Future[Outcome], job: Callable[[], Outcome]) -> None:
+    try:
+        future.set_result(job())
+    except Exception as error:
+        future.set_exception(error)
