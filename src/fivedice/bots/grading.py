@@ -19,8 +19,8 @@ from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.solver import Solver
-from fivedice.solver.advice import TIE
 from fivedice.solver.lattice import roll_number
+from fivedice.solver.precision import POINTS_TIE
 from fivedice.solver.tables import Progress
 
 _LOSSES_KEPT = 5
@@ -96,7 +96,7 @@ def _play(
             if worths:
                 moves = dict(worths.moves(roll_number(at.dice), rolls_left))
                 best = max(moves, key=moves.__getitem__)
-                if moves[best] - moves[move] > TIE:
+                if moves[best] - moves[move] > POINTS_TIE:
                     losses.append(Loss(at, move, best, moves[best] - moves[move]))
             if isinstance(move, Score):
                 cards[bot] = card.score(move.box, at.dice)

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from fivedice.rules import Card, RuleError, RuleSet, parse_dice
 from fivedice.rules.dice import DiceLike, check_rolls_left
 from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
 from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.solver.lattice import roll_number
-from fivedice.solver.payoffs import Table, place_of
-from fivedice.solver.tables import Progress, load_table
+from fivedice.solver.payoffs import Table, payoffs_of, place_of
+from fivedice.solver.precision import POINTS_TIE
+from fivedice.solver.tables import TABLE_FILE, Progress, table_bytes
 from fivedice.solver.turn import Turn
-
-# Moves this close are equal: the table's single precision cannot tell them apart.
-TIE = 5e-5
 
 
 @dataclass(slots=True)
@@ -38,7 +38,16 @@ class Solver:
     def load(cls, rules: str | RuleSet = YAHTZEE, progress: Progress | None = None) -> "Solver":
         """Read the cached table, or build it and tell `progress` how far that is, from 0 to 1."""
         chosen = rule_set(rules)
-        return cls(chosen, load_table(chosen, progress))
+
+        def build() -> bytes:
+            if progress:
+                progress(0.0)
+            from fivedice.solver.solve import solve
+
+            return table_bytes(solve(chosen, progress))
+
+        table = np.frombuffer(TABLE_FILE.load(chosen, build), "<f4")
+        return cls(chosen, table.reshape(payoffs_of(chosen).table_shape))
 
     def expected(self, card: Card) -> float:
         """The expected final total of a card between turns."""
@@ -64,7 +73,7 @@ class Solver:
         roll = roll_number(parse_dice(dice))
         check_rolls_left(rolls_left)
         moves = self.turn(card, foresight).moves(roll, rolls_left, foresight.rerolls)
-        worths = levelled([worth for _, worth in moves], lambda leader: leader - TIE)
+        worths = levelled([worth for _, worth in moves], lambda leader: leader - POINTS_TIE)
         order = sorted(range(len(moves)), key=worths.__getitem__, reverse=True)
         total = card.total
         return [Option(moves[place][0], total + worths[place]) for place in order]

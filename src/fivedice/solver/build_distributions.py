@@ -2,14 +2,13 @@
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 import numpy as np
 
 from fivedice.rules import RuleSet
-from fivedice.solver.advice import Solver
-from fivedice.solver.distributions import Distributions, pack_row
 from fivedice.solver.kernels.compiling import core_count, ready
 from fivedice.solver.kernels.layout import layout_of, new_bench
 from fivedice.solver.kernels.spreading import Flow, Shelf, spread_places
@@ -24,13 +23,14 @@ _MOST_BONUSES = 5
 _ROWS_PER_SHARE = 32
 
 
-def spread(solver: Solver, progress: Progress | None = None) -> list[bytes]:
+def build_distributions(
+    rules: RuleSet, table: Table, pack_row: Callable[[Table], bytes], progress: Progress | None
+) -> list[bytes]:
     """Each row, packed."""
-    rules, payoffs = solver.rules, payoffs_of(solver.rules)
-    lengths, slots = _lengths(rules), slots_of(rules)
+    payoffs, lengths, slots = payoffs_of(rules), _lengths(rules), slots_of(rules)
     shelf = Shelf(np.zeros_like(lengths), lengths, slots)
     sizes = lengths * (slots.max(axis=1) + 1)[np.arange(len(lengths)) & payoffs.upper_boxes]
-    shared = (for_kernels(solver.table, rules), payoffs, layout_of(rules), links())
+    shared = (for_kernels(table, rules), payoffs, layout_of(rules), links())
     subtotals = [[rules.upper_target, *np.flatnonzero(row).tolist()] for row in slots]
     packed = [b""] * len(lengths)
 
@@ -72,6 +72,9 @@ def _lengths(rules: RuleSet) -> Integers:
 
 
 if __name__ == "__main__":  # A server builds the table in a process of its own.
+    from fivedice.solver.advice import Solver
+    from fivedice.solver.distributions import Distributions
+
     if hasattr(os, "nice"):
         os.nice(10)
     with suppress(KeyboardInterrupt):

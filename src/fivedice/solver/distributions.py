@@ -1,43 +1,36 @@
-"""The table of distributions: for every place, the chance of each number of points still to come.
+"""The table of distributions: for every state, the chance of each number of points still to come.
 
-Chances are whole parts of `WHOLE`, rounded as running sums so that errors do not add up. The cache
-file has each row's end, and then each row compressed by itself, so that a question unpacks only
-the few that it needs.
+Chances are scaled to whole numbers, and rounded as running sums so that errors do not add up. The
+cache file lists where each row ends, and then holds the rows. Each row is compressed by itself, so
+that a question unpacks only the few that it needs.
 """
 
 import zlib
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fivedice.rules import RuleSet
 from fivedice.solver.advice import Solver
 from fivedice.solver.cache import CacheFile
-from fivedice.solver.payoffs import Table, payoffs_of
+from fivedice.solver.payoffs import Parts, Table, payoffs_of
+from fivedice.solver.precision import CHANCE_SCALE
 from fivedice.solver.states import slots_of
 from fivedice.solver.tables import Progress
 
-Parts = NDArray[np.uint16]
-
-WHOLE = 1 << 14
 DISTRIBUTIONS_FILE = CacheFile("spreads", b"fivedice distributions 1")
 
 _ROWS_KEPT_UNPACKED = 512
 
 
-def pack_row(chances: Table) -> bytes:
+def _pack_row(chances: Table) -> bytes:
     """Low bytes, then high ones, which are nearly all 0."""
     sums = chances.cumsum(axis=1, dtype=float)
-    sums *= WHOLE / sums[:, -1:]
+    sums *= CHANCE_SCALE / sums[:, -1:]
     parts = np.diff(np.rint(sums).astype("<u2"), axis=1, prepend=np.uint16(0))
     parts = parts[:, : np.flatnonzero(parts.any(axis=0))[-1] + 1]
     packer = zlib.compressobj(strategy=zlib.Z_RLE)
     return packer.compress(parts.ravel().view(np.uint8).reshape(-1, 2).T.tobytes()) + packer.flush()
-
-
-def join_rows(rows: list[bytes]) -> bytes:
-    return b"".join([np.cumsum([0, *map(len, rows)]).astype("<u4").tobytes(), *rows])
 
 
 class Distributions:
@@ -53,9 +46,10 @@ class Distributions:
         def build() -> bytes:
             if progress:
                 progress(0.0)
-            from fivedice.solver.build_distributions import spread
+            from fivedice.solver.build_distributions import build_distributions
 
-            return join_rows(spread(solver, progress))
+            rows = build_distributions(solver.rules, solver.table, _pack_row, progress)
+            return b"".join([np.cumsum([0, *map(len, rows)]).astype("<u4").tobytes(), *rows])
 
         return cls(solver.rules, DISTRIBUTIONS_FILE.load(solver.rules, build))
 
@@ -68,6 +62,6 @@ class Distributions:
         slots = int(self._slots[row & self._upper].max()) + 1
         packed = self._packed[self._ends[row] : self._ends[row + 1]]
         if not packed:
-            return np.full((slots, 1), WHOLE, np.uint16)
+            return np.full((slots, 1), CHANCE_SCALE, np.uint16)
         low, high = np.frombuffer(zlib.decompress(packed), np.uint8).reshape(2, slots, -1)
         return np.asarray(high * np.uint16(256) + low, np.uint16)

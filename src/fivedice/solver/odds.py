@@ -12,17 +12,14 @@ from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.moves import Move
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.solver.advice import Solver, levelled
-from fivedice.solver.distributions import WHOLE, Distributions
+from fivedice.solver.distributions import Distributions
 from fivedice.solver.lattice import Values, roll_number
 from fivedice.solver.payoffs import BARRED, payoffs_of, place_of
+from fivedice.solver.precision import CHANCE_SCALE, EXACT_TIE, ROUNDED_TIE
 from fivedice.solver.tables import Progress
 from fivedice.solver.turn import Turn
 
 EXACT_UP_TO = 6
-# Exact chances within this share of each other are equal: single precision cannot tell them apart.
-EXACT_TIE = 1e-6
-# The others are equal within the table's rounding.
-ROUNDED_TIE = 1 / WHOLE
 
 
 @dataclass(frozen=True)
@@ -66,7 +63,7 @@ class Odds:
     def distribution(self, card: Card) -> Values:
         """The chance of each final total, from 0 up, under best play for the average."""
         self.solver.check_rules(card)
-        to_come = np.ones(1) if card.full else self._spreads().at(*place_of(card)) / WHOLE
+        to_come = np.ones(1) if card.full else self._spreads().at(*place_of(card)) / CHANCE_SCALE
         return np.concatenate([np.zeros(card.total), np.trim_zeros(to_come, "b")])
 
     def win_chances(self, cards: Sequence[Card]) -> list[float]:
@@ -130,13 +127,13 @@ class Odds:
                     + rules.upper_bonus * (subtotal < raised == rules.upper_target)
                 )
                 next_row = row | int(payoffs.row_gains[box_number, points])
-                parts = spreads.at(next_row, raised) if spreads else np.array([WHOLE])
+                parts = spreads.at(next_row, raised) if spreads else np.array([CHANCE_SCALE])
                 for bonuses in range(1 + (points in jokers)):
                     start = total + bonuses * rules.yahtzee_bonus
                     endings[bonuses, box_number, points] = (
                         parts @ prizes[start : start + len(parts)]
                     )
-        return endings / WHOLE
+        return endings / CHANCE_SCALE
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from fivedice.solver.lattice import ROLLS
 
 Table = NDArray[np.float32]
 Integers = NDArray[np.int64]
+Parts = NDArray[np.uint16]
 
 BARRED = -1
 

@@ -2,28 +2,13 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from fivedice.rules import RuleSet
 from fivedice.solver.cache import CacheFile
-from fivedice.solver.payoffs import Table, payoffs_of
+from fivedice.solver.payoffs import Table
 
 Progress = Callable[[float], object]
 
 TABLE_FILE = CacheFile("table", b"fivedice expected points 1")
-
-
-def load_table(rules: RuleSet, progress: Progress | None = None) -> Table:
-    def build() -> bytes:
-        if progress:
-            progress(0.0)
-        from fivedice.solver.solve import solve
-
-        return table_bytes(solve(rules, progress))
-
-    return np.frombuffer(TABLE_FILE.load(rules, build), "<f4").reshape(
-        payoffs_of(rules).table_shape
-    )
 
 
 def table_bytes(table: Table) -> bytes:

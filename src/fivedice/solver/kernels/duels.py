@@ -9,16 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivedice.rules.dice import ROLLS_PER_TURN
-from fivedice.solver.advice import TIE
-from fivedice.solver.distributions import WHOLE, Parts
 from fivedice.solver.kernels.compiling import kernel, step
 from fivedice.solver.kernels.layout import Layout
 from fivedice.solver.kernels.policy import fill, pay_for
 from fivedice.solver.kernels.spreading import Shelf, span_of
 from fivedice.solver.kernels.throwing import throw
 from fivedice.solver.lattice import FIRST_ROLL, Links, Values
-from fivedice.solver.odds import EXACT_TIE, ROUNDED_TIE
-from fivedice.solver.payoffs import BARRED, Integers, Payoffs, Table
+from fivedice.solver.payoffs import BARRED, Integers, Parts, Payoffs, Table
+from fivedice.solver.precision import CHANCE_SCALE, EXACT_TIE, POINTS_TIE, ROUNDED_TIE
 
 # Every worth is kept for both aims, side by side.
 _AVERAGE, _CHANCE = 0, 1
@@ -109,7 +107,7 @@ def _value_endings(
             for at in range(len(parts) if bots.to_win[bot] else 0):
                 won += np.int32(parts[at]) * shares[at]
             desk.endings[bonuses, box, points, _AVERAGE] = points + later + bonus
-            desk.endings[bonuses, box, points, _CHANCE] = won / (2 * WHOLE * WHOLE)
+            desk.endings[bonuses, box, points, _CHANCE] = won / (2 * CHANCE_SCALE * CHANCE_SCALE)
 
 
 @step
@@ -201,6 +199,6 @@ def _choose(desk: Desk, count: int, exact: bool) -> int:
             options[option, _AVERAGE] = -np.inf
         average = max(average, options[option, _AVERAGE])
     option = 0
-    while options[option, _AVERAGE] < average - TIE:
+    while options[option, _AVERAGE] < average - POINTS_TIE:
         option += 1
     return int(desk.moves[option])
