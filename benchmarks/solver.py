@@ -20,9 +20,9 @@ from fivedice import Card
 from fivedice.bots import LEVELS
 from fivedice.rules import RULE_SETS
 from fivedice.solver import Solver
-from fivedice.solver.kernels.compiling import core_count
 from fivedice.solver.simulate import simulate
 from fivedice.solver.solve import solve
+from fivedice.solver.threads import core_count
 
 RULES = RULE_SETS["yahtzee-free-joker"]  # The peer's "american".
 ROUNDS = 5

@@ -6,7 +6,7 @@ from gymnasium.utils.env_checker import check_env
 from fivedice import Card
 from fivedice.bots import Bot, Position
 from fivedice.gym import YahtzeeVectorEnv, action_for, move_for
-from fivedice.gym.coding import KEEP_ACTIONS, observation_of
+from fivedice.gym.encoding import KEEP_ACTIONS, observation_of
 from fivedice.rules import RULE_SETS, Keep
 from fivedice.rules.dice import places_of
 

@@ -20,7 +20,7 @@ def test_perfect_play_lands_within_its_error_of_the_optimum(rules):
     assert abs(totals.mean() - solver.expected(Card(solver.rules))) < 3 * standard_error(totals)
 
 
-def test_simulated_games_have_the_known_spread(solver):
+def test_simulated_games_have_the_known_distribution(solver):
     totals = simulate(solver, 200_000, seed=2).totals
     assert totals.std() == pytest.approx(59.6, abs=0.5)
     reached = [100 * np.mean(totals >= score) for score in (200, 250, 300, 400, 500)]

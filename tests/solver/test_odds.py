@@ -12,7 +12,7 @@ from fivedice.rules import RULE_SETS, Keep
 from fivedice.solver import Odds, Solver
 from fivedice.solver.distributions import Distributions
 from fivedice.solver.duels import Duels
-from fivedice.solver.kernels.throwing import key_for, throw
+from fivedice.solver.kernels.dice import key_for, throw
 from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS, links
 from tests.support.cases import FULL_CARD, card_with_open, refused
 from tests.support.reference import SlowPlayer, slow_distribution
@@ -92,7 +92,7 @@ def test_a_target_or_finished_rivals_get_exact_advice(rules, open_boxes, changes
 @pytest.mark.parametrize(
     ("rules", "open_boxes"), [("yatzy", ("two_pairs", "sixes")), ("yacht", ("full_house", "yacht"))]
 )
-def test_the_sibling_games_endgames_are_exact(rules, open_boxes):
+def test_the_related_games_endgames_are_exact(rules, open_boxes):
     boxes = RULE_SETS[rules].boxes
     card = Card(
         RULE_SETS[rules],
@@ -156,15 +156,15 @@ def play_live(odds, levels, game, seed):
 
 
 def test_the_champion_has_one_policy_and_wins_more_than_perfect_play(odds):
-    spreads = Distributions.load(odds.solver)
+    distributions = Distributions.load(odds.solver)
     for levels in (("champion", "casual"), ("champion", "perfect")):
-        duels = Duels(odds.solver, spreads, [LEVELS[level].foresight for level in levels])
+        duels = Duels(odds.solver, distributions, [LEVELS[level].foresight for level in levels])
         assert duels.play(4, seed=1).tolist() == [play_live(odds, levels, n, 1) for n in range(4)]
     rate = win_rate(duels.play(10_000, seed=1), 10_000)
     assert rate.win - rate.margin > 0.5
 
 
-def test_a_sibling_games_distributions_have_its_optimum_as_their_mean():
+def test_a_related_games_distributions_have_its_optimum_as_their_mean():
     odds = Odds.load("yacht")
     for card in ("", "sixes=24,yacht=0,choice=20"):
         chances = odds.distribution(card := Card.parse(card, "yacht"))

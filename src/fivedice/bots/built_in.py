@@ -7,7 +7,7 @@ from fivedice.solver import Odds, Solver
 
 
 class Bot:
-    """The strategy of a level."""
+    """The strategy of one of the `LEVELS`."""
 
     def __init__(self, level: str, solver: Solver, odds: Odds | None = None) -> None:
         self._foresight = level_named(level).foresight

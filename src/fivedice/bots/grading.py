@@ -12,7 +12,7 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from fivedice.bots.strategy import BotError, Strategy, described
+from fivedice.bots.strategy import BotError, Strategy, describe
 from fivedice.rules import Card, Cup, FivediceError, Keep, RuleSet, Score, parse_move
 from fivedice.rules.dice import ROLLS_PER_TURN, Dice, places_of
 from fivedice.rules.moves import Move
@@ -113,7 +113,7 @@ def _legal_move(bot: Strategy, at: Position, game: int) -> Move:
     try:
         answer = bot.choose(at)
     except (Exception, SystemExit) as error:
-        raise failure(f"raised {described(error)}.") from error
+        raise failure(f"raised {describe(error)}.") from error
     if not isinstance(answer, Keep | Score | str):
         raise failure(f"gave {answer!r}. Return a Keep, a Score, or text such as 'keep 222'.")
     try:

@@ -34,5 +34,5 @@ def win_rate(totals: NDArray[np.int16], games: int) -> WinRate:
 
 
 def paired(ours: NDArray[np.int16], theirs: NDArray[np.int16]) -> NDArray[np.int16]:
-    """Games out of the totals of two bots that played the same deals, each by itself."""
+    """Make a match from two bots' solo games on the same dice, by swapping each pair's sides."""
     return np.stack([ours, theirs.reshape(-1, 2)[:, ::-1].ravel()], axis=1)

@@ -28,7 +28,7 @@ _GAMES_GRADED = 50
 def report_on(
     names: Sequence[str],
     solver: Solver,
-    spreads: Callable[[], Distributions],
+    distributions: Callable[[], Distributions],
     games: int,
     seed: int,
     progress: Progress,
@@ -41,18 +41,18 @@ def report_on(
                 f"There is no bot level {quoted(name)}. Use {one_of(LEVELS)}, or name your own as "
                 "module:Class.",
             )
-    odds, rules = Odds(solver, spreads), solver.rules
+    odds, rules = Odds(solver, distributions), solver.rules
     bots = [load_strategy(name) if ":" in name else Bot(name, solver, odds) for name in names]
     against = bots[1] if len(bots) > 1 else None
     dealt = games_to_deal(games) if against else games
     if any(":" in name for name in names):
         if against and any(name in LEVELS and LEVELS[name].foresight.to_win for name in names):
-            spreads()  # Off the clock.
+            distributions()  # Load it now, so that it is not timed.
         started = time.perf_counter()
         grades = grade(bots[0], dealt, seed, rules, against=against, progress=progress)
         totals, boxes, seconds = grades.totals, grades.boxes, time.perf_counter() - started
     else:
-        totals, counted, seconds = _in_kernels(names, solver, spreads, dealt, seed, progress)
+        totals, counted, seconds = _in_kernels(names, solver, distributions, dealt, seed, progress)
         grades = grade(bots[0], min(games, _GAMES_GRADED), seed, rules, against=against)
         boxes = counted or grades.boxes
 
@@ -92,7 +92,7 @@ def _grading(grades: Grades) -> dict[str, Any]:
 def _in_kernels(
     levels: Sequence[str],
     solver: Solver,
-    spreads: Callable[[], Distributions],
+    distributions: Callable[[], Distributions],
     games: int,
     seed: int,
     progress: Progress,
@@ -101,14 +101,14 @@ def _in_kernels(
     from fivedice.solver.duels import Duels
     from fivedice.solver.simulate import simulate
 
-    sights = [level_named(level).foresight for level in levels]
-    if len(sights) > 1 and any(foresight.to_win for foresight in sights):
-        duels = Duels(solver, spreads(), sights)
+    foresights = [level_named(level).foresight for level in levels]
+    if len(foresights) > 1 and any(foresight.to_win for foresight in foresights):
+        duels = Duels(solver, distributions(), foresights)
         started = time.perf_counter()
         return duels.play(games, seed, progress), None, time.perf_counter() - started
     simulate(solver, 0, seed)
     started = time.perf_counter()
-    own, *theirs = (simulate(solver, games, seed, foresight, progress) for foresight in sights)
+    own, *theirs = (simulate(solver, games, seed, foresight, progress) for foresight in foresights)
     totals = paired(own.totals, theirs[0].totals) if theirs else own.totals[:, None]
     averages = (own.tally @ np.arange(own.tally.shape[1]) / games).tolist()
     boxes = dict(zip((box.id for box in solver.rules.boxes), averages, strict=True))

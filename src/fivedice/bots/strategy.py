@@ -21,7 +21,7 @@ class BotError(FivediceError):
 
 
 def load_strategy(name: str) -> Strategy:
-    """From "module:name", which is a strategy or a class that makes one. This runs that code."""
+    """Import "module:name", which is a strategy or a class that makes one. This runs its code."""
     module, _, attribute = name.partition(":")
     try:
         found = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
@@ -31,14 +31,14 @@ def load_strategy(name: str) -> Strategy:
         remedy = (
             "Name a class in a file in this folder, as in my_bot:MyBot" if missing else "Mend it"
         )
-        raise BotError("bad_bot", f"Cannot load {name}: {described(error)}. {remedy}.") from error
+        raise BotError("bad_bot", f"Cannot load {name}: {describe(error)}. {remedy}.") from error
     if not isinstance(strategy, Strategy):
         raise BotError("bad_bot", f"{name} is no strategy. Give it a method choose(position).")
     return strategy
 
 
-def described(error: BaseException) -> str:
-    """With the last line of the bot's own code that ran."""
+def describe(error: BaseException) -> str:
+    """Name the error, and the last line of the bot's own code that ran."""
     own, library = Path(__file__).parents[1], Path(traceback.__file__).parent
     frames = [
         frame

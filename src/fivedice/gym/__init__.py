@@ -6,7 +6,7 @@ except ModuleNotFoundError as error:
     error.add_note("Install fivedice with its gym extra, as in: pip install '.[gym]'")
     raise
 
-from fivedice.gym.coding import action_for, move_for
+from fivedice.gym.encoding import action_for, move_for
 from fivedice.gym.single import YahtzeeEnv
 from fivedice.gym.vector import YahtzeeVectorEnv
 

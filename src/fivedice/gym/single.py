@@ -5,8 +5,8 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from fivedice.gym import coding
-from fivedice.gym.coding import KEEP_ACTIONS, Mask, Numbers
+from fivedice.gym import encoding
+from fivedice.gym.encoding import KEEP_ACTIONS, Mask, Numbers
 from fivedice.rules import Card, Keep
 from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice
 from fivedice.rules.position import Position
@@ -22,8 +22,8 @@ class YahtzeeEnv(gymnasium.Env[Numbers, np.int64]):
     def __init__(self, rules: str = "yahtzee", render_mode: str | None = None) -> None:
         self.rules = rule_set(rules)
         self.render_mode = render_mode
-        self.action_space = coding.action_space(self.rules)
-        self.observation_space = coding.observation_space(self.rules)
+        self.action_space = encoding.action_space(self.rules)
+        self.observation_space = encoding.observation_space(self.rules)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -31,7 +31,7 @@ class YahtzeeEnv(gymnasium.Env[Numbers, np.int64]):
         super().reset(seed=seed, options=options)
         self._forfeited = False
         self._roll(Card(self.rules), (), ROLLS_PER_TURN)
-        return coding.observation_of(self.position), self._info(illegal=False)
+        return encoding.observation_of(self.position), self._info(illegal=False)
 
     def step(self, action: np.int64) -> tuple[Numbers, float, bool, bool, dict[str, Any]]:
         before = self.position
@@ -39,14 +39,14 @@ class YahtzeeEnv(gymnasium.Env[Numbers, np.int64]):
             0 <= action < len(self._mask) and self._mask[action]
         )
         if not illegal:
-            move = coding.move_for(int(action), before)
+            move = encoding.move_for(int(action), before)
             if isinstance(move, Keep):
                 self._roll(before.card, move.faces, before.rolls_left)
             else:
                 self._roll(before.card.score(move.box, before.dice), (), ROLLS_PER_TURN)
         card = self.position.card
         reward, over = float(card.total - before.card.total), illegal or card.full
-        return coding.observation_of(self.position), reward, over, False, self._info(illegal)
+        return encoding.observation_of(self.position), reward, over, False, self._info(illegal)
 
     def action_masks(self) -> Mask:
         return self._mask.copy()

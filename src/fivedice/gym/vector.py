@@ -9,8 +9,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from fivedice.gym import coding
-from fivedice.gym.coding import KEEP_ACTIONS, Mask, Numbers
+from fivedice.gym import encoding
+from fivedice.gym.encoding import KEEP_ACTIONS, Mask, Numbers
 from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN
 from fivedice.rules.rulesets import rule_set
 from fivedice.solver.lattice import FIRST_ROLL, KEEP_NUMBERS, ROLLS, links
@@ -24,14 +24,14 @@ _DICE = np.array(ROLLS, np.int64)
 
 @cache
 def _keep_numbers() -> Numbers:
-    """By roll and action."""
-    keeps = ([coding.kept_by(action, dice) for action in range(KEEP_ACTIONS)] for dice in ROLLS)
+    """The keep that each action makes of each roll."""
+    keeps = ([encoding.kept_by(action, dice) for action in range(KEEP_ACTIONS)] for dice in ROLLS)
     return np.array([[KEEP_NUMBERS[keep] for keep in row] for row in keeps], np.int64)
 
 
 @cache
 def _rolls_after() -> NDArray[np.uint8]:
-    """By keep, and by each of the equally likely throws of five dice."""
+    """The roll that each keep becomes, for each of the equally likely throws of five dice."""
     keeps = np.repeat(np.arange(FIRST_ROLL)[:, None], _THROWS, axis=1)
     for faces in np.array([*product(range(len(FACES)), repeat=DICE_COUNT)]).T:
         grown = links().one_more[np.minimum(keeps, FIRST_ROLL - 1), faces]
@@ -47,8 +47,8 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
     def __init__(self, num_envs: int = 1, rules: str = "yahtzee", render_mode: None = None) -> None:
         self.render_mode = render_mode
         self.num_envs, self.rules = num_envs, rule_set(rules)
-        self.single_action_space = coding.action_space(self.rules)
-        self.single_observation_space = coding.observation_space(self.rules)
+        self.single_action_space = encoding.action_space(self.rules)
+        self.single_observation_space = encoding.observation_space(self.rules)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self._payoffs = payoffs = payoffs_of(self.rules)
@@ -64,34 +64,36 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
         self._rolls_left = np.full(self.num_envs, ROLLS_PER_TURN - 1)
         self._over = np.zeros(self.num_envs, np.bool_)
         self._roll = self._throw(np.zeros(self.num_envs, np.int64))
-        return self._look(illegal=self._over.copy())
+        return self._observe(illegal=self._over.copy())
 
     def step(self, actions: Numbers) -> tuple[Numbers, NDArray[Any], Flags, Flags, dict[str, Any]]:
-        rules, given, going = self._payoffs, np.asarray(actions, np.int64), ~self._over
-        if given.shape != going.shape:
+        rules, given, playing = self._payoffs, np.asarray(actions, np.int64), ~self._over
+        if given.shape != playing.shape:
             raise ValueError(f"Give one action for each of the {self.num_envs} games.")
         actions = given.clip(0, self._mask.shape[1] - 1)
-        legal = going & (actions == given) & (self._mask[self._games, actions] > 0)
-        illegal, scoring = going & ~legal, legal & (actions >= KEEP_ACTIONS)
+        legal = playing & (actions == given) & (self._mask[self._games, actions] > 0)
+        illegal, scoring = playing & ~legal, legal & (actions >= KEEP_ACTIONS)
         keeping = legal & ~scoring
 
         box = np.maximum(actions - KEEP_ACTIONS, 0)
-        points = self._pay[self._games, box] * scoring
-        raised = np.minimum(self._subtotal + rules.subtotal_gains[box, points], rules.upper_target)
-        earns_upper = (self._subtotal < raised) & (raised == rules.upper_target)
-        earns_extra = scoring & (self._roll < len(FACES)) & (self._row & rules.bonus_row > 0)
+        points = self._points[self._games, box] * scoring
+        subtotal = np.minimum(
+            self._subtotal + rules.subtotal_gains[box, points], rules.upper_target
+        )
+        earns_upper = (self._subtotal < subtotal) & (subtotal == rules.upper_target)
+        earns_extra = scoring & (self._roll < len(FACES)) & (self._row & rules.bonus_bit > 0)
         rewards = points + rules.upper_bonus * earns_upper + rules.yahtzee_bonus * earns_extra
 
-        self._row = (self._row | rules.row_gains[box, points] * scoring) * going
-        self._subtotal, self._total = raised * going, (self._total + rewards) * going
+        self._row = (self._row | rules.row_gains[box, points] * scoring) * playing
+        self._subtotal, self._total = subtotal * playing, (self._total + rewards) * playing
         keeps = _keep_numbers()[self._roll, np.minimum(actions, KEEP_ACTIONS - 1)] * keeping
         self._roll = np.where(illegal, self._roll, self._throw(keeps))
         self._rolls_left = np.where(
-            going & ~scoring, self._rolls_left - keeping, ROLLS_PER_TURN - 1
+            playing & ~scoring, self._rolls_left - keeping, ROLLS_PER_TURN - 1
         )
         self._over = illegal | (~self._row & (rules.upper_boxes | rules.lower_boxes) == 0)
-        observations, info = self._look(illegal)
-        return observations, rewards.astype(float), self._over.copy(), np.zeros_like(going), info
+        observations, info = self._observe(illegal)
+        return observations, rewards.astype(float), self._over.copy(), np.zeros_like(playing), info
 
     def action_masks(self) -> Mask:
         return self._mask.copy()
@@ -100,16 +102,16 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
         throws = self.np_random.integers(_THROWS, size=self.num_envs)
         return _rolls_after()[keeps, throws].astype(np.int64)
 
-    def _look(self, illegal: Flags) -> tuple[Numbers, dict[str, Any]]:
+    def _observe(self, illegal: Flags) -> tuple[Numbers, dict[str, Any]]:
         rules, row, roll = self._payoffs, self._row, self._roll
-        self._pay = rules.points[roll]
-        for game in np.flatnonzero((roll < len(FACES)) & (row & rules.yahtzee_box > 0)):
-            self._pay[game] = rules.joker_points[joker_case(rules, row[game], roll[game])]
+        self._points = rules.points[roll]
+        for game in np.flatnonzero((roll < len(FACES)) & (row & rules.yahtzee_bit > 0)):
+            self._points[game] = rules.joker_points[joker_case(rules, row[game], roll[game])]
         filled = self._filled[row]
         self._mask = np.empty((self.num_envs, KEEP_ACTIONS + filled.shape[1]), np.int8)
         self._mask[:, :KEEP_ACTIONS] = self._rolls_left[:, None] > 0
-        self._mask[:, KEEP_ACTIONS:] = ~filled & (self._pay != BARRED)
-        bonus = row & rules.bonus_row > 0
+        self._mask[:, KEEP_ACTIONS:] = ~filled & (self._points != BARRED)
+        bonus = row & rules.bonus_bit > 0
         observations = np.column_stack(
             [_DICE[roll], self._rolls_left, filled, self._subtotal, bonus]
         )

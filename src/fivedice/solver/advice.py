@@ -11,7 +11,7 @@ from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
 from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.solver.lattice import roll_number
-from fivedice.solver.payoffs import Table, payoffs_of, place_of
+from fivedice.solver.payoffs import Table, payoffs_of, state_of
 from fivedice.solver.precision import POINTS_TIE
 from fivedice.solver.tables import TABLE_FILE, Progress, table_bytes
 from fivedice.solver.turn import Turn
@@ -52,7 +52,7 @@ class Solver:
     def expected(self, card: Card) -> float:
         """The expected final total of a card between turns."""
         self.check_rules(card)
-        return card.total + float(self.table[place_of(card)])
+        return card.total + float(self.table[state_of(card)])
 
     def advise(self, card: Card, dice: DiceLike, rolls_left: int) -> list[Option]:
         """Every legal move, best first.
@@ -73,10 +73,10 @@ class Solver:
         roll = roll_number(parse_dice(dice))
         check_rolls_left(rolls_left)
         moves = self.turn(card, foresight).moves(roll, rolls_left, foresight.rerolls)
-        worths = levelled([worth for _, worth in moves], lambda leader: leader - POINTS_TIE)
-        order = sorted(range(len(moves)), key=worths.__getitem__, reverse=True)
+        values = merge_ties([value for _, value in moves], lambda leader: leader - POINTS_TIE)
+        order = sorted(range(len(moves)), key=values.__getitem__, reverse=True)
         total = card.total
-        return [Option(moves[place][0], total + worths[place]) for place in order]
+        return [Option(moves[n][0], total + values[n]) for n in order]
 
     def check_rules(self, card: Card) -> None:
         if card.rules != self.rules:
@@ -88,16 +88,16 @@ class Solver:
 
 
 def cost_of(move: Move, options: list[Option]) -> float:
-    """How far one of these moves falls short of the first."""
+    """The points that one of these moves gives away, compared with the best."""
     return options[0].expected - next(option.expected for option in options if option.move == move)
 
 
-def levelled(worths: list[float], least_equal: Callable[[float], float]) -> list[float]:
-    """Equal worths get one value, whatever their last digits say, so sorting keeps their order."""
+def merge_ties(values: list[float], lowest_equal: Callable[[float], float]) -> list[float]:
+    """Give nearly equal values the highest among them, so that sorting keeps their order."""
     leader = floor = float("inf")
-    for place in sorted(range(len(worths)), key=worths.__getitem__, reverse=True):
-        if worths[place] < floor:
-            leader = worths[place]
-            floor = least_equal(leader)
-        worths[place] = leader
-    return worths
+    for n in sorted(range(len(values)), key=values.__getitem__, reverse=True):
+        if values[n] < floor:
+            leader = values[n]
+            floor = lowest_equal(leader)
+        values[n] = leader
+    return values

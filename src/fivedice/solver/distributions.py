@@ -13,7 +13,7 @@ import numpy as np
 from fivedice.rules import RuleSet
 from fivedice.solver.advice import Solver
 from fivedice.solver.cache import CacheFile
-from fivedice.solver.payoffs import Parts, Table, payoffs_of
+from fivedice.solver.payoffs import Chances, Table, payoffs_of
 from fivedice.solver.precision import CHANCE_SCALE
 from fivedice.solver.states import slots_of
 from fivedice.solver.tables import Progress
@@ -24,13 +24,15 @@ _ROWS_KEPT_UNPACKED = 512
 
 
 def _pack_row(chances: Table) -> bytes:
-    """Low bytes, then high ones, which are nearly all 0."""
+    """The low bytes come first. The high ones are nearly all 0, and compress well together."""
     sums = chances.cumsum(axis=1, dtype=float)
     sums *= CHANCE_SCALE / sums[:, -1:]
-    parts = np.diff(np.rint(sums).astype("<u2"), axis=1, prepend=np.uint16(0))
-    parts = parts[:, : np.flatnonzero(parts.any(axis=0))[-1] + 1]
+    scaled = np.diff(np.rint(sums).astype("<u2"), axis=1, prepend=np.uint16(0))
+    scaled = scaled[:, : np.flatnonzero(scaled.any(axis=0))[-1] + 1]
     packer = zlib.compressobj(strategy=zlib.Z_RLE)
-    return packer.compress(parts.ravel().view(np.uint8).reshape(-1, 2).T.tobytes()) + packer.flush()
+    return (
+        packer.compress(scaled.ravel().view(np.uint8).reshape(-1, 2).T.tobytes()) + packer.flush()
+    )
 
 
 class Distributions:
@@ -53,15 +55,15 @@ class Distributions:
 
         return cls(solver.rules, DISTRIBUTIONS_FILE.load(solver.rules, build))
 
-    def at(self, row: int, subtotal: int) -> Parts:
-        parts: Parts = self._recent(row)[self._slots[row & self._upper, subtotal]]
-        return parts
+    def at(self, row: int, subtotal: int) -> Chances:
+        chances: Chances = self._recent(row)[self._slots[row & self._upper, subtotal]]
+        return chances
 
-    def row(self, row: int) -> Parts:
-        """By slot and points. A full card has nothing to come."""
+    def row(self, row: int) -> Chances:
+        """The chances by slot (see `slots_of`) and points."""
         slots = int(self._slots[row & self._upper].max()) + 1
         packed = self._packed[self._ends[row] : self._ends[row + 1]]
-        if not packed:
+        if not packed:  # A full card has no points to come.
             return np.full((slots, 1), CHANCE_SCALE, np.uint16)
         low, high = np.frombuffer(zlib.decompress(packed), np.uint8).reshape(2, slots, -1)
         return np.asarray(high * np.uint16(256) + low, np.uint16)

@@ -52,7 +52,7 @@ def keeps_within(roll: int) -> tuple[int, ...]:
 
 
 class Links(NamedTuple):
-    """What the kernels walk."""
+    """For each keep, those with one die more or fewer. For each roll, the keeps within it."""
 
     one_more: Indices
     one_fewer: Lists
@@ -75,7 +75,7 @@ def links() -> Links:
 
 
 class Throws:
-    """The two steps of a turn in NumPy, for one position at a time."""
+    """Averaging over throws and choosing keeps in NumPy, for one position at a time."""
 
     def __init__(self) -> None:
         rolls: list[list[int]] = []

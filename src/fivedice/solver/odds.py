@@ -11,15 +11,16 @@ from fivedice.rules.dice import FACES, DiceLike
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.moves import Move
 from fivedice.rules.rulesets import YAHTZEE
-from fivedice.solver.advice import Solver, levelled
+from fivedice.solver.advice import Solver, merge_ties
 from fivedice.solver.distributions import Distributions
 from fivedice.solver.lattice import Values, roll_number
-from fivedice.solver.payoffs import BARRED, payoffs_of, place_of
+from fivedice.solver.payoffs import BARRED, fill, payoffs_of, state_of
 from fivedice.solver.precision import CHANCE_SCALE, EXACT_TIE, ROUNDED_TIE
 from fivedice.solver.tables import Progress
 from fivedice.solver.turn import Turn
 
-EXACT_UP_TO = 6
+_MOST_EXACT_BOXES = 6
+_NO_POINTS = np.array([CHANCE_SCALE])  # What a full card has still to come.
 
 
 @dataclass(frozen=True)
@@ -45,30 +46,30 @@ class Odds:
     def __init__(
         self,
         solver: Solver,
-        spreads: Callable[[], Distributions] | None = None,
+        distributions: Callable[[], Distributions] | None = None,
         before_endgame: Callable[[], object] = lambda: None,
     ) -> None:
         self.solver = solver
-        self._spreads = spreads or cache(lambda: Distributions.load(solver))
+        self._distributions = distributions or cache(lambda: Distributions.load(solver))
         self._before_endgame = before_endgame
-        # Room to lay any distribution over it from any total.
-        self._totals = 2 * solver.rules.highest_total + solver.rules.yahtzee_bonus
+        # Long enough for any distribution, starting from any total.
+        self._length = 2 * solver.rules.highest_total + solver.rules.yahtzee_bonus
 
     @classmethod
     def load(cls, rules: str | RuleSet = YAHTZEE, progress: Progress | None = None) -> "Odds":
         solver = Solver.load(rules, progress)
-        spreads = Distributions.load(solver, progress)
-        return cls(solver, lambda: spreads)
+        distributions = Distributions.load(solver, progress)
+        return cls(solver, lambda: distributions)
 
     def distribution(self, card: Card) -> Values:
         """The chance of each final total, from 0 up, under best play for the average."""
         self.solver.check_rules(card)
-        to_come = np.ones(1) if card.full else self._spreads().at(*place_of(card)) / CHANCE_SCALE
-        return np.concatenate([np.zeros(card.total), np.trim_zeros(to_come, "b")])
+        to_come = _NO_POINTS if card.full else self._distributions().at(*state_of(card))
+        return np.concatenate([np.zeros(card.total), np.trim_zeros(to_come, "b") / CHANCE_SCALE])
 
     def win_chances(self, cards: Sequence[Card]) -> list[float]:
-        """If all play for the average. A shared win counts as its share."""
-        finals = self._finals(cards)
+        """Assumes that all play for the average. A shared win counts as its share."""
+        finals = self._final_totals(cards)
         possible = np.flatnonzero(finals.any(axis=0))
         finals = finals[:, possible]
         return [
@@ -85,16 +86,17 @@ class Odds:
         target: int | None = None,
         rivals: Sequence[Card] = (),
     ) -> GoalAdvice:
-        """For a final total of at least `target`, for beating `rivals`, or for both at once."""
+        """Rank the moves by the chance of reaching `target`, of beating `rivals`, or of both."""
         return self.chase(card, target, rivals).advise(dice, rolls_left)
 
     def chase(self, card: Card, target: int | None, rivals: Sequence[Card]) -> "Chase":
-        """What all the decisions of one turn share."""
+        """Value a turn for this goal once, so that each of its decisions is quick to rank."""
         turn = self.solver.turn(card)
         _check_count(len(rivals) + 1)
-        prizes = _win_shares(self._finals(rivals))
+        # A prize is what a final total is worth: its share of the win, or 0 below the target.
+        prizes = _win_shares(self._final_totals(rivals))
         prizes[: max(target or 0, 0)] = 0
-        exact = len(card.open_boxes) <= EXACT_UP_TO and all(rival.full for rival in rivals)
+        exact = len(card.open_boxes) <= _MOST_EXACT_BOXES and all(rival.full for rival in rivals)
         if exact and len(card.open_boxes) > 1:
             self._before_endgame()
             from fivedice.solver.endgames import exact_endings
@@ -102,11 +104,11 @@ class Odds:
             endings = exact_endings(card, prizes)
         else:
             endings = self._endings_one_turn_ahead(card, turn, prizes)
-        return Chase(self.solver, card, turn.revalued(endings), exact)
+        return Chase(self.solver, card, turn.with_endings(endings), exact)
 
-    def _finals(self, cards: Sequence[Card]) -> Values:
+    def _final_totals(self, cards: Sequence[Card]) -> Values:
         _check_count(len(cards))
-        finals = np.zeros((len(cards), self._totals))
+        finals = np.zeros((len(cards), self._length))
         for final, card in zip(finals, cards, strict=True):
             chances = self.distribution(card)
             final[: len(chances)] = chances
@@ -114,30 +116,24 @@ class Odds:
 
     def _endings_one_turn_ahead(self, card: Card, turn: Turn, prizes: Values) -> Values:
         """As `exact_endings`, but with play for the average after this turn."""
-        rules, payoffs, (row, subtotal) = card.rules, payoffs_of(card.rules), place_of(card)
-        spreads = self._spreads() if len(card.open_boxes) > 1 else None
-        endings = np.zeros((2, *payoffs.row_gains.shape))
-        for box, box_number, paid in zip(turn.boxes, turn.numbers, turn.points, strict=True):
+        rules, payoffs, (row, subtotal) = card.rules, payoffs_of(card.rules), state_of(card)
+        table = self._distributions() if len(card.open_boxes) > 1 else None
+        endings, total = np.zeros(payoffs.endings_shape), card.total
+        for box, number, paid in zip(turn.boxes, turn.numbers, turn.points, strict=True):
             jokers = set(paid[: len(FACES)].tolist()) - {BARRED} if card.next_yahtzee_bonus else ()
             for points in box.values:
-                raised = min(subtotal + points * box.upper, rules.upper_target)
-                total = (
-                    card.total
-                    + points
-                    + rules.upper_bonus * (subtotal < raised == rules.upper_target)
-                )
-                next_row = row | int(payoffs.row_gains[box_number, points])
-                parts = spreads.at(next_row, raised) if spreads else np.array([CHANCE_SCALE])
+                new_row, new_subtotal, gain = map(int, fill(payoffs, row, subtotal, number, points))
+                to_come = table.at(new_row, new_subtotal) if table else _NO_POINTS
                 for bonuses in range(1 + (points in jokers)):
-                    start = total + bonuses * rules.yahtzee_bonus
-                    endings[bonuses, box_number, points] = (
-                        parts @ prizes[start : start + len(parts)]
-                    )
+                    start = total + gain + bonuses * rules.yahtzee_bonus
+                    endings[bonuses, number, points] = to_come @ prizes[start:][: len(to_come)]
         return endings / CHANCE_SCALE
 
 
 @dataclass(frozen=True)
 class Chase:
+    """One turn, valued by the chance of a goal."""
+
     solver: Solver
     card: Card
     turn: Turn
@@ -145,15 +141,15 @@ class Chase:
 
     def advise(self, dice: DiceLike, rolls_left: int) -> GoalAdvice:
         by_average = self.solver.advise(self.card, dice, rolls_left)
-        worths = dict(self.turn.moves(roll_number(parse_dice(dice)), rolls_left))
-        chances = [min(1.0, worths[option.move]) for option in by_average]
-        chances = levelled(chances, self._least_equal)
+        values = dict(self.turn.moves(roll_number(parse_dice(dice)), rolls_left))
+        chances = [min(1.0, values[option.move]) for option in by_average]
+        chances = merge_ties(chances, self._lowest_equal)
         options = [
             GoalOption(o.move, c, o.expected) for o, c in zip(by_average, chances, strict=True)
         ]
         return GoalAdvice(sorted(options, key=lambda option: -option.chance), self.exact)
 
-    def _least_equal(self, chance: float) -> float:
+    def _lowest_equal(self, chance: float) -> float:
         return chance * (1 - EXACT_TIE) if self.exact else chance - ROUNDED_TIE
 
 

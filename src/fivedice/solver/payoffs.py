@@ -1,8 +1,8 @@
-"""A rule set as arrays, and a card as a place in the table.
+"""A rule set as arrays, and a card as a state in the table.
 
-Between turns, all that matters about a card is which boxes are filled, whether five alike would
-earn a bonus, and the upper subtotal up to the target. The first two make the table's row: a bit
-for each box, and one above them for the bonus. The subtotal is the column.
+A state is all that matters about a card between turns: which boxes are filled, whether five alike
+would earn a bonus, and the upper subtotal up to the target. The first two make the table's row,
+with a bit for each box and one above them for the bonus. The subtotal is the column.
 """
 
 import hashlib
@@ -21,7 +21,7 @@ from fivedice.solver.lattice import ROLLS
 
 Table = NDArray[np.float32]
 Integers = NDArray[np.int64]
-Parts = NDArray[np.uint16]
+Chances = NDArray[np.uint16]  # In units of 1 / CHANCE_SCALE.
 
 BARRED = -1
 
@@ -31,21 +31,26 @@ class Payoffs(NamedTuple):
 
     points: Integers  # By roll and box.
     joker_points: Integers  # By case and box, or BARRED. See `joker_case`.
-    pay: Integers  # Those two, one above the other.
-    row_gains: Integers  # By box and points paid: the bits that this adds to the row,
-    subtotal_gains: Integers  # and what it adds to the upper subtotal.
-    own_box: Integers  # The bit of each face's upper box.
+    all_points: Integers  # The lines of `points`, then those of `joker_points`.
+    row_gains: Integers  # By box and points: the bits that they add to the row.
+    subtotal_gains: Integers  # By box and points: what they add to the upper subtotal.
+    face_bits: Integers  # The bit of each face's upper box.
     upper_boxes: int
     lower_boxes: int
-    yahtzee_box: int  # Its bit, or 0 where filling it changes nothing about later turns.
-    bonus_row: int  # The bit that says that five alike earn a bonus, or 0 where they never do.
+    yahtzee_bit: int  # 0 where filling the Yahtzee box changes nothing about later turns.
+    bonus_bit: int  # Set in rows where five alike earn a bonus. 0 where they never do.
     yahtzee_bonus: int
     upper_target: int
     upper_bonus: int
 
     @property
     def table_shape(self) -> tuple[int, int]:
-        return (self.upper_boxes | self.lower_boxes | self.bonus_row) + 1, self.upper_target + 1
+        return (self.upper_boxes | self.lower_boxes | self.bonus_bit) + 1, self.upper_target + 1
+
+    @property
+    def endings_shape(self) -> tuple[int, ...]:
+        """A turn's possible endings are indexed by Yahtzee bonuses (0 or 1), box and points."""
+        return 2, *self.row_gains.shape
 
     @property
     def fingerprint(self) -> bytes:
@@ -58,8 +63,8 @@ def payoffs_of(rules: RuleSet) -> Payoffs:
     bits = box_bits(rules)
     upper = {box.face: bits[box.id] for box in rules.boxes if box.upper}
     extras = rules.joker is not Joker.NONE or rules.yahtzee_bonus > 0
-    yahtzee_box = bits[rules.yahtzee_box] if extras else 0
-    bonus_row = 1 << len(bits) if rules.yahtzee_bonus else 0
+    yahtzee_bit = bits[rules.yahtzee_box] if extras else 0
+    bonus_bit = 1 << len(bits) if rules.yahtzee_bonus else 0
     each_bit = np.array([*bits.values()], np.int64)[:, None]
     paid = np.arange(max(box.values[-1] for box in rules.boxes) + 1, dtype=np.int64)
     points = np.array([[box.points(dice) for box in rules.boxes] for dice in ROLLS], np.int64)
@@ -67,14 +72,14 @@ def payoffs_of(rules: RuleSet) -> Payoffs:
     return Payoffs(
         points=points,
         joker_points=joker_points,
-        pay=np.concatenate([points, joker_points]),
-        row_gains=each_bit | bonus_row * ((each_bit == yahtzee_box) & (paid > 0)),
+        all_points=np.concatenate([points, joker_points]),
+        row_gains=each_bit | bonus_bit * ((each_bit == yahtzee_bit) & (paid > 0)),
         subtotal_gains=paid * (each_bit & sum(upper.values()) > 0),
-        own_box=np.array([upper.get(face, 0) for face in FACES], np.int64),
+        face_bits=np.array([upper.get(face, 0) for face in FACES], np.int64),
         upper_boxes=sum(upper.values()),
         lower_boxes=sum(bits.values()) - sum(upper.values()),
-        yahtzee_box=yahtzee_box,
-        bonus_row=bonus_row,
+        yahtzee_bit=yahtzee_bit,
+        bonus_bit=bonus_bit,
         yahtzee_bonus=rules.yahtzee_bonus,
         upper_target=rules.upper_target,
         upper_bonus=rules.upper_bonus,
@@ -86,18 +91,25 @@ def box_bits(rules: RuleSet) -> dict[str, int]:
     return {box.id: 1 << number for number, box in enumerate(rules.boxes)}
 
 
-def place_of(card: Card) -> tuple[int, int]:
+def state_of(card: Card) -> tuple[int, int]:
     """The card's row and column in the table."""
     bits = box_bits(card.rules)
     row = sum(bits[box] for box, _ in card.filled)
     if card.next_yahtzee_bonus:
-        row |= payoffs_of(card.rules).bonus_row
+        row |= payoffs_of(card.rules).bonus_bit
     return row, min(card.upper_subtotal, card.rules.upper_target)
+
+
+def fill(rules: Payoffs, row: int, subtotal: int, box: int, points: int) -> tuple[int, int, int]:
+    """The state after writing these points, and the gain including any upper bonus."""
+    new_subtotal = min(subtotal + rules.subtotal_gains[box, points], rules.upper_target)
+    bonus = rules.upper_bonus if subtotal < new_subtotal == rules.upper_target else 0
+    return row | rules.row_gains[box, points], new_subtotal, points + bonus
 
 
 def joker_case(rules: Payoffs, row: int, roll: int) -> int:
     """Rulings on five alike differ by face, and by whether its own and any lower box is open."""
-    own_open, lower_open = rules.own_box[roll] & ~row > 0, rules.lower_boxes & ~row > 0
+    own_open, lower_open = rules.face_bits[roll] & ~row > 0, rules.lower_boxes & ~row > 0
     return int(4 * roll + 2 * own_open + lower_open)
 
 

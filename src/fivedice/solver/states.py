@@ -1,4 +1,4 @@
-"""Which places in the table can occur, and the order in which they are solved."""
+"""Which states in the table can occur, and the order in which they are solved."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,11 +11,11 @@ from fivedice.solver.payoffs import Integers, payoffs_of
 
 
 def layers(rules: RuleSet) -> Iterator[tuple[Integers, float]]:
-    """The rows with one open box, then two, and so on; and the share of rows done after each."""
+    """The rows with one open box, then two, and so on, each with the progress once it is solved."""
     payoffs = payoffs_of(rules)
     rows = np.arange(payoffs.table_shape[0], dtype=np.int64)
-    rows = rows[(rows & payoffs.bonus_row == 0) | (rows & payoffs.yahtzee_box > 0)]
-    filled = np.bitwise_count(rows & ~payoffs.bonus_row)
+    rows = rows[(rows & payoffs.bonus_bit == 0) | (rows & payoffs.yahtzee_bit > 0)]
+    filled = np.bitwise_count(rows & ~payoffs.bonus_bit)
     for count in reversed(range(len(rules.boxes))):
         yield rows[filled == count], float(np.mean(filled >= count))
 
@@ -40,7 +40,7 @@ def subtotals_at_stake(rules: RuleSet) -> Lists:
 
 @cache
 def slots_of(rules: RuleSet) -> Integers:
-    """By filled upper boxes and subtotal: its place from 1 among those at stake, or else 0."""
+    """By filled upper boxes and subtotal: its number from 1 among those at stake, or else 0."""
     items, starts = subtotals_at_stake(rules)
     slots = np.zeros((len(starts) - 1, rules.upper_target + 1), np.int64)
     for filled, row in enumerate(slots):

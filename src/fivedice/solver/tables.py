@@ -16,7 +16,7 @@ def table_bytes(table: Table) -> bytes:
 
 
 def for_kernels(table: Table, rules: RuleSet) -> Table:
-    """With the upper bonus paid at the very end."""
+    """A copy in which the upper bonus is paid at the very end, as the kernels expect."""
     copy = table.copy()
     copy[:, -1] += rules.upper_bonus
     return copy

@@ -1,7 +1,6 @@
 """How kernels are compiled, and where the result is cached."""
 
 import hashlib
-import os
 import shutil
 import tempfile
 import threading
@@ -23,21 +22,17 @@ _compiling = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
-    """A loop that Python calls, once `ready` has compiled it."""
+    """Marks a loop that Python calls. Call `compile_for` first, or it will not be cached."""
     return cast(Function, numba.njit(**_OPTIONS)(function))
 
 
-def step(function: Function) -> Function:
-    """A part of a kernel."""
-    inner: dict[str, Any] = {
-        "forceinline": True,
-        "no_cpython_wrapper": True,
-        "no_cfunc_wrapper": True,
-    }
-    return cast(Function, numba.njit(**_OPTIONS, **inner)(function))
+def inlined(function: Function) -> Function:
+    """Marks a function that only kernels call."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(**_OPTIONS, **options)(function))
 
 
-def ready(function: Callable[..., object], *arguments: object) -> None:
+def compile_for(function: Callable[..., object], *arguments: object) -> None:
     """Compile a kernel for arguments like these, through the cache if that can be used."""
     dispatcher: Any = function
     signature = tuple(map(numba.typeof, arguments))
@@ -57,12 +52,6 @@ def ready(function: Callable[..., object], *arguments: object) -> None:
             shutil.rmtree(folder, ignore_errors=True)
             dispatcher._cache = NullCache()
             dispatcher.compile(signature)
-
-
-def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _kernel_folder() -> Path:

@@ -9,34 +9,34 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivedice.rules.dice import ROLLS_PER_TURN
-from fivedice.solver.kernels.compiling import kernel, step
+from fivedice.solver.kernels.compiling import inlined, kernel
+from fivedice.solver.kernels.dice import throw
+from fivedice.solver.kernels.distributions import Index, slice_of
 from fivedice.solver.kernels.layout import Layout
-from fivedice.solver.kernels.policy import fill, pay_for
-from fivedice.solver.kernels.spreading import Shelf, span_of
-from fivedice.solver.kernels.throwing import throw
+from fivedice.solver.kernels.policy import fill, points_line
 from fivedice.solver.lattice import FIRST_ROLL, Links, Values
-from fivedice.solver.payoffs import BARRED, Integers, Parts, Payoffs, Table
+from fivedice.solver.payoffs import BARRED, Chances, Integers, Payoffs, Table
 from fivedice.solver.precision import CHANCE_SCALE, EXACT_TIE, POINTS_TIE, ROUNDED_TIE
 
-# Every worth is kept for both aims, side by side.
+# Each value is kept for two aims, side by side: the average, and the chance of winning.
 _AVERAGE, _CHANCE = 0, 1
 _AIMS = 2
 
 
 class Bots(NamedTuple):
-    """By bot."""
+    """Each bot's `Foresight`, as arrays."""
 
     later_turns: Values
     rerolls: Values
     to_win: NDArray[np.bool_]
 
 
-class Desk(NamedTuple):
-    """One thread's work space."""
+class DuelWorkspace(NamedTuple):
+    """One thread's scratch arrays."""
 
     cards: Integers  # By bot: row, subtotal and total.
-    shares: NDArray[np.int32]  # By own total: twice the share of the win, in parts.
-    endings: Values  # By Yahtzee bonus or none, box, points and aim.
+    shares: NDArray[np.int32]  # By own total: the share of the win, out of 2 * CHANCE_SCALE.
+    endings: Values  # By ending and aim.
     keeps: Values  # By rolls left, keep and aim.
     options: Values  # By option and aim.
     moves: Integers  # By option: a keep, or FIRST_ROLL plus a box.
@@ -49,78 +49,77 @@ def play_duels(
     key: np.uint64,
     bots: Bots,
     table: Table,
-    spreads: Parts,
-    shelf: Shelf,
+    chances: Chances,
+    index: Index,
     rules: Payoffs,
     layout: Layout,
     links: Links,
-    desk: Desk,
+    work: DuelWorkspace,
 ) -> None:
     """`totals` is by game and bot. In each pair of games the bots swap seats, and so dice."""
     rounds = rules.points.shape[1]
     for number in range(len(totals)):
         game = first_game + number
         for bot in range(2):
-            desk.cards[bot, 0] = desk.cards[bot, 1] = desk.cards[bot, 2] = 0
+            work.cards[bot, 0] = work.cards[bot, 1] = work.cards[bot, 2] = 0
         for turn in range(2 * rounds):
             bot = (game + turn) % 2
-            _value_endings(bots, bot, table, spreads, shelf, rules, layout, desk)
-            _value_keeps(desk.cards[bot, 0], rules, links, desk)
+            _value_endings(bots, bot, table, chances, index, rules, layout, work)
+            card = work.cards[bot]
+            _value_keeps(card[0], rules, links, work)
             first_throw = ((game ^ bot) * rounds + turn // 2) * ROLLS_PER_TURN
             exact = turn == 2 * rounds - 1  # Only then has the rival finished.
-            _play_turn(
-                key, first_throw, bots.rerolls[bot], exact, desk.cards[bot], rules, links, desk
-            )
+            _play_turn(key, first_throw, bots.rerolls[bot], exact, card, rules, links, work)
         for bot in range(2):
-            totals[number, bot] = desk.cards[bot, 2]
+            totals[number, bot] = work.cards[bot, 2]
 
 
-@step
+@inlined
 def _value_endings(
     bots: Bots,
     bot: int,
     table: Table,
-    spreads: Parts,
-    shelf: Shelf,
+    chances: Chances,
+    index: Index,
     rules: Payoffs,
     layout: Layout,
-    desk: Desk,
+    work: DuelWorkspace,
 ) -> None:
-    own, rival = desk.cards[bot], desk.cards[1 - bot]
+    own, rival = work.cards[bot], work.cards[1 - bot]
     row, subtotal = own[0], own[1]
     if bots.to_win[bot]:
-        final, below = spreads[span_of(shelf, rules, rival[0], rival[1])], 0
-        for total in range(len(desk.shares)):
+        final, below = chances[slice_of(index, rules, rival[0], rival[1])], 0
+        for total in range(len(work.shares)):
             equal = final[total - rival[2]] if 0 <= total - rival[2] < len(final) else 0
-            desk.shares[total] = 2 * below + equal
+            work.shares[total] = 2 * below + equal
             below += equal
     for outcome, box in enumerate(layout.outcome_boxes):
         if row >> box & 1:
             continue
         points = int(layout.outcome_points[outcome])
-        next_row, raised, gain = fill(rules, row, subtotal, box, points)
-        later = bots.later_turns[bot] * (np.float64(table[next_row, raised]) + (gain - points))
-        parts = spreads[span_of(shelf, rules, next_row, raised)]
-        for bonuses in range(2 if row & rules.bonus_row else 1):
+        new_row, new_subtotal, gain = fill(rules, row, subtotal, box, points)
+        later = bots.later_turns[bot] * (np.float64(table[new_row, new_subtotal]) + (gain - points))
+        to_come = chances[slice_of(index, rules, new_row, new_subtotal)]
+        for bonuses in range(2 if row & rules.bonus_bit else 1):
             bonus, won = bonuses * rules.yahtzee_bonus, np.int32(0)
-            shares = desk.shares[own[2] + gain + bonus :]
-            for at in range(len(parts) if bots.to_win[bot] else 0):
-                won += np.int32(parts[at]) * shares[at]
-            desk.endings[bonuses, box, points, _AVERAGE] = points + later + bonus
-            desk.endings[bonuses, box, points, _CHANCE] = won / (2 * CHANCE_SCALE * CHANCE_SCALE)
+            shares = work.shares[own[2] + gain + bonus :]
+            for at in range(len(to_come) if bots.to_win[bot] else 0):
+                won += np.int32(to_come[at]) * shares[at]
+            work.endings[bonuses, box, points, _AVERAGE] = points + later + bonus
+            work.endings[bonuses, box, points, _CHANCE] = won / (2 * CHANCE_SCALE * CHANCE_SCALE)
 
 
-@step
-def _value_keeps(row: int, rules: Payoffs, links: Links, desk: Desk) -> None:
-    last, first = desk.keeps[1], desk.keeps[2]
+@inlined
+def _value_keeps(row: int, rules: Payoffs, links: Links, work: DuelWorkspace) -> None:
+    last, first = work.keeps[1], work.keeps[2]
     for roll in range(len(rules.points)):
-        line, bonus = pay_for(rules, row, roll)
-        paid = rules.pay[line]
+        line, bonus = points_line(rules, row, roll)
+        paid = rules.all_points[line]
         average = chance = -np.inf
         for box, points in enumerate(paid):
             if not row >> box & 1 and points != BARRED:
-                average = max(average, desk.endings[int(bonus > 0), box, points, _AVERAGE])
-                chance = max(chance, desk.endings[int(bonus > 0), box, points, _CHANCE])
+                average = max(average, work.endings[int(bonus > 0), box, points, _AVERAGE])
+                chance = max(chance, work.endings[int(bonus > 0), box, points, _CHANCE])
         last[FIRST_ROLL + roll, _AVERAGE], last[FIRST_ROLL + roll, _CHANCE] = average, chance
     _average(links, last)
     for keep in range(len(last)):
@@ -132,7 +131,7 @@ def _value_keeps(row: int, rules: Payoffs, links: Links, desk: Desk) -> None:
     _average(links, first)
 
 
-@step
+@inlined
 def _average(links: Links, keeps: Values) -> None:
     for keep in range(FIRST_ROLL - 1, -1, -1):
         for aim in range(_AIMS):
@@ -142,7 +141,7 @@ def _average(links: Links, keeps: Values) -> None:
             keeps[keep, aim] = total / 6
 
 
-@step
+@inlined
 def _play_turn(
     key: np.uint64,
     first_throw: int,
@@ -151,28 +150,24 @@ def _play_turn(
     card: Integers,
     rules: Payoffs,
     links: Links,
-    desk: Desk,
+    work: DuelWorkspace,
 ) -> None:
     move = 0
     for number in range(ROLLS_PER_TURN):
-        roll, rolls_left = (
-            throw(key, first_throw + number, links, move),
-            ROLLS_PER_TURN - 1 - number,
-        )
-        line, bonus = pay_for(rules, card[0], roll)
-        paid = rules.pay[line]
+        roll = throw(key, first_throw + number, links, move)
+        rolls_left = ROLLS_PER_TURN - 1 - number
+        line, bonus = points_line(rules, card[0], roll)
+        paid = rules.all_points[line]
         count = 0
         for box, points in enumerate(paid):
             if not card[0] >> box & 1 and points != BARRED:
-                count = _offer(
-                    desk, count, FIRST_ROLL + box, desk.endings[int(bonus > 0), box, points], 1.0
-                )
-        for at in range(
-            links.within.starts[roll], links.within.starts[roll + 1] if rolls_left else 0
-        ):
+                ending = work.endings[int(bonus > 0), box, points]
+                count = _add_option(work, count, FIRST_ROLL + box, ending, 1.0)
+        starts = links.within.starts
+        for at in range(starts[roll], starts[roll + 1] if rolls_left else 0):
             keep = links.within.items[at]
-            count = _offer(desk, count, keep, desk.keeps[rolls_left, keep], rerolls)
-        move = _choose(desk, count, exact)
+            count = _add_option(work, count, keep, work.keeps[rolls_left, keep], rerolls)
+        move = _choose(work, count, exact)
         if move >= FIRST_ROLL:
             box = move - FIRST_ROLL
             card[0], card[1], gain = fill(rules, card[0], card[1], box, paid[box])
@@ -180,18 +175,18 @@ def _play_turn(
             return
 
 
-@step
-def _offer(desk: Desk, count: int, move: int, worths: Values, weight: float) -> int:
-    desk.moves[count] = move
-    desk.options[count, _AVERAGE] = weight * worths[_AVERAGE]
-    desk.options[count, _CHANCE] = worths[_CHANCE]
+@inlined
+def _add_option(work: DuelWorkspace, count: int, move: int, values: Values, weight: float) -> int:
+    work.moves[count] = move
+    work.options[count, _AVERAGE] = weight * values[_AVERAGE]
+    work.options[count, _CHANCE] = values[_CHANCE]
     return count + 1
 
 
-@step
-def _choose(desk: Desk, count: int, exact: bool) -> int:
-    """The first of those with the best average, among those with the best chance."""
-    options, chance, average = desk.options, 0.0, -np.inf
+@inlined
+def _choose(work: DuelWorkspace, count: int, exact: bool) -> int:
+    """Of the moves with the best chance, the first with the best average."""
+    options, chance, average = work.options, 0.0, -np.inf
     for option in range(count):
         chance = max(chance, options[option, _CHANCE])
     for option in range(count):
@@ -201,4 +196,4 @@ def _choose(desk: Desk, count: int, exact: bool) -> int:
     option = 0
     while options[option, _AVERAGE] < average - POINTS_TIE:
         option += 1
-    return int(desk.moves[option])
+    return int(work.moves[option])

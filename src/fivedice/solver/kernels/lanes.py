@@ -1,4 +1,4 @@
-"""A vector of floats as a Numba value, so that a kernel works on many cards at once.
+"""A vector of floats as a Numba value, so that a kernel works on one state in each lane.
 
 Numba does not vectorise across the lattice's scattered rows by itself. These few operations emit
 LLVM's portable vector type instead, which becomes AVX, SSE or NEON as the machine allows. They
@@ -55,7 +55,7 @@ def _store(_typing: Any, array: Any, row: Any, vector: Any) -> Any:
     return types.void(array, row, vector), emit
 
 
-def _spread(_typing: Any, _number: Any) -> Any:
+def _broadcast(_typing: Any, _number: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         index = ir.IntType(32)
         first = builder.insert_element(_VECTOR(ir.Undefined), arguments[0], index(0))
@@ -79,9 +79,9 @@ def _lane_by_lane(
 
 load: Callable[[Table, int], Vector] = intrinsic(_load)
 store: Callable[[Table, int, Vector], None] = intrinsic(_store)
-spread: Callable[[SupportsFloat], Vector] = intrinsic(_spread)
+broadcast: Callable[[SupportsFloat], Vector] = intrinsic(_broadcast)
 add = _lane_by_lane("add", lambda builder, a, b: builder.fadd(a, b))
 divide = _lane_by_lane("divide", lambda builder, a, b: builder.fdiv(a, b))
-larger = _lane_by_lane(
-    "larger", lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b)
+maximum = _lane_by_lane(
+    "maximum", lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b)
 )

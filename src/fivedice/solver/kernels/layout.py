@@ -1,8 +1,8 @@
-"""What the kernels need to score many cards at once, and the arrays they work in.
+"""What the kernels need to score many states at once, and the arrays they work in.
 
-An outcome is a box with the points paid in it; there are about a hundred. An exit is a way to
-leave the card: a box, with its points only where they change the future. So all that Chance can
-pay shares one exit, and only exits are looked up in the table card by card.
+An outcome is a box with the points paid in it; there are about a hundred. An exit leads from one
+state to the next, and outcomes that leave the same state behind share one: all of Chance's do.
+Only exits are looked up in the table, which is the slow part.
 """
 
 from functools import cache
@@ -20,8 +20,8 @@ _MOST_EXITS = 63  # The bits of a positive int64.
 
 
 class Layout(NamedTuple):
-    exit_bits: Integers  # What each exit adds to the row,
-    exit_gains: Integers  # and to the upper subtotal.
+    exit_bits: Integers  # What each exit adds to the row.
+    exit_gains: Integers  # What each exit adds to the upper subtotal.
     open_exits: Integers  # For each row, a bit for each exit that it still has.
     outcome_boxes: Indices
     outcome_exits: Indices
@@ -31,8 +31,8 @@ class Layout(NamedTuple):
     scratches: Indices  # The outcomes of 0 points.
 
 
-class Bench(NamedTuple):
-    """One thread's work space. Each card has a lane: a column in every array."""
+class Workspace(NamedTuple):
+    """One thread's scratch arrays. Each state has a lane, which is a column in every array."""
 
     rows: Integers
     subtotals: Integers
@@ -40,7 +40,7 @@ class Bench(NamedTuple):
     outcomes: Table
     jokers: Table
     keeps: Table
-    earlier_keeps: Table  # With two rolls left, where `keeps` must hold on to those with one.
+    earlier_keeps: Table  # Values with two rolls left, while `keeps` holds those with one.
 
 
 @cache
@@ -60,7 +60,7 @@ def layout_of(rules: RuleSet) -> Layout:
     return Layout(
         exit_bits=bits,
         exit_gains=gains,
-        open_exits=np.sum([(rows & bit == 0) << way for way, bit in enumerate(bits)], axis=0),
+        open_exits=np.sum([(rows & bit == 0) << n for n, bit in enumerate(bits)], axis=0),
         jokers=pack(
             [numbers[outcome] for outcome in enumerate(case) if outcome[1] != BARRED]
             for case in payoffs.joker_points.tolist()
@@ -78,9 +78,9 @@ def layout_of(rules: RuleSet) -> Layout:
     )
 
 
-def new_bench(rules: RuleSet) -> Bench:
+def new_workspace(rules: RuleSet) -> Workspace:
     layout = layout_of(rules)
-    return Bench(
+    return Workspace(
         rows=np.zeros(LANES, np.int64),
         subtotals=np.zeros(LANES, np.int64),
         exits=_vectors(len(layout.exit_bits)),

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from fivedice.solver.kernels.compiling import kernel, step
+from fivedice.solver.kernels.compiling import inlined, kernel
 from fivedice.solver.kernels.lanes import LANES
-from fivedice.solver.kernels.layout import Bench, Layout
+from fivedice.solver.kernels.layout import Layout, Workspace
 from fivedice.solver.kernels.passes import score_rolls, value_turn
 from fivedice.solver.lattice import Links, Lists
 from fivedice.solver.payoffs import Integers, Payoffs, Table
@@ -18,7 +18,7 @@ def solve_rows(
     rules: Payoffs,
     layout: Layout,
     links: Links,
-    bench: Bench,
+    work: Workspace,
 ) -> None:
     """Solve rows whose successors are solved, for the subtotals at which the bonus is at stake.
 
@@ -30,23 +30,23 @@ def solve_rows(
         upper = row & rules.upper_boxes
         first, end = np.int64(at_stake.starts[upper]), np.int64(at_stake.starts[upper + 1])
         for at in range(first - 1, end):
-            bench.rows[used] = row
-            bench.subtotals[used] = rules.upper_target if at < first else at_stake.items[at]
+            work.rows[used] = row
+            work.subtotals[used] = rules.upper_target if at < first else at_stake.items[at]
             used += 1
             if used == LANES or (number == len(rows) - 1 and at == end - 1):
-                _solve_lanes(table, used, rules, layout, links, bench)
+                _solve_lanes(table, used, rules, layout, links, work)
                 used = 0
 
 
-@step
+@inlined
 def _solve_lanes(
-    table: Table, used: int, rules: Payoffs, layout: Layout, links: Links, bench: Bench
+    table: Table, used: int, rules: Payoffs, layout: Layout, links: Links, work: Workspace
 ) -> None:
-    score_rolls(table, rules, layout, bench)
-    value_turn(links, bench)
+    score_rolls(table, rules, layout, work)
+    value_turn(links, work)
     for lane in range(used):
-        row, subtotal = bench.rows[lane], bench.subtotals[lane]
-        table[row, subtotal] = bench.keeps[0, lane]
+        row, subtotal = work.rows[lane], work.subtotals[lane]
+        table[row, subtotal] = work.keeps[0, lane]
         if subtotal == rules.upper_target:
             for column in range(subtotal):
-                table[row, column] = bench.keeps[0, lane] - np.float32(rules.upper_bonus)
+                table[row, column] = work.keeps[0, lane] - np.float32(rules.upper_bonus)
