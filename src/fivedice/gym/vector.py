@@ -13,7 +13,7 @@ from fivedice.gym import encoding
 from fivedice.gym.encoding import KEEP_ACTIONS, Mask, Numbers
 from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN
 from fivedice.rules.rulesets import rule_set
-from fivedice.solver.lattice import FIRST_ROLL, KEEP_NUMBERS, ROLLS, links
+from fivedice.solver.lattice import FIRST_ROLL, KEEP_NUMBERS, ROLLS, keep_links
 from fivedice.solver.payoffs import BARRED, joker_case, payoffs_of
 
 Flags = NDArray[np.bool_]
@@ -34,7 +34,7 @@ def _rolls_after() -> NDArray[np.uint8]:
     """The roll that each keep becomes, for each of the equally likely throws of five dice."""
     keeps = np.repeat(np.arange(FIRST_ROLL)[:, None], _THROWS, axis=1)
     for faces in np.array([*product(range(len(FACES)), repeat=DICE_COUNT)]).T:
-        grown = links().one_more[np.minimum(keeps, FIRST_ROLL - 1), faces]
+        grown = keep_links().one_more[np.minimum(keeps, FIRST_ROLL - 1), faces]
         keeps = np.where(keeps < FIRST_ROLL, grown, keeps)
     return (keeps - FIRST_ROLL).astype(np.uint8)
 

@@ -60,7 +60,7 @@ class Links(NamedTuple):
 
 
 @cache
-def links() -> Links:
+def keep_links() -> Links:
     def adding(keep: Dice, face: int) -> int:
         return KEEP_NUMBERS[tuple(sorted((*keep, face)))]
 

@@ -1,4 +1,8 @@
-"""Whole games in bulk."""
+"""Whole games in bulk.
+
+Many games pass through the same few states. So a batch is played a round at a time: its games are
+grouped by state, and each state is valued once, in a lane.
+"""
 
 import math
 from typing import NamedTuple
@@ -6,19 +10,37 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.solver.advice import Solver
-from fivedice.solver.kernels.compiling import compile_for
-from fivedice.solver.kernels.dice import key_for
-from fivedice.solver.kernels.games import Batch, new_batch, play_games
-from fivedice.solver.kernels.layout import layout_of, new_workspace
-from fivedice.solver.lattice import links
-from fivedice.solver.payoffs import Integers, payoffs_of
+from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
+from fivedice.solver.kernels.dice import key_for, throw
+from fivedice.solver.kernels.lanes import LANES
+from fivedice.solver.kernels.layout import Layout, Workspace, layout_of, new_workspace
+from fivedice.solver.kernels.passes import value_keeps
+from fivedice.solver.kernels.policy import best_box, best_keep, fill
+from fivedice.solver.lattice import FIRST_ROLL, Links, keep_links
+from fivedice.solver.payoffs import Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.tables import Progress, for_kernels
 from fivedice.solver.threads import core_count, thread_pool
 
+Numbers = NDArray[np.int32]
+
+_NONE = -1
 # Larger batches share more work. This one takes under half a second, so Ctrl-C stays prompt.
 _LARGEST_BATCH = 131_072
+
+
+class Batch(NamedTuple):
+    """A state is an index into the flattened table. The games in one state form a linked list."""
+
+    totals: NDArray[np.int16]
+    first_game: int
+    states: Numbers  # By game.
+    next_in_list: Numbers  # By game.
+    list_heads: Numbers  # By state.
+    visited: Numbers  # The states of this round.
+    tally: Numbers  # By box and points: how often they were written.
 
 
 class Simulated(NamedTuple):
@@ -40,16 +62,18 @@ def simulate(
     totals = np.zeros(games, np.int16)
     table = for_kernels(solver.table, rules) * np.float32(foresight.later_turns)
     rerolls = np.float32(foresight.rerolls)
-    shared = (key_for(seed), table, rerolls, payoffs, layout_of(rules), links())
-    compile_for(play_games, new_batch(totals[:0], 0, table, payoffs), *shared, new_workspace(rules))
+    shared = (key_for(seed), table, rerolls, payoffs, layout_of(rules), keep_links())
+    compile_for(
+        _play_games, _new_batch(totals[:0], 0, table, payoffs), *shared, new_workspace(rules)
+    )
 
     threads = threads or core_count()
     batches = threads * math.ceil(games / (threads * _LARGEST_BATCH))
     size = math.ceil(games / batches) if games else 1
 
     def play(first: int) -> Batch:
-        batch = new_batch(totals[first : first + size], first, table, payoffs)
-        play_games(batch, *shared, new_workspace(rules))
+        batch = _new_batch(totals[first : first + size], first, table, payoffs)
+        _play_games(batch, *shared, new_workspace(rules))
         return batch
 
     tally, upper_bonuses = np.zeros_like(payoffs.row_gains), 0
@@ -60,3 +84,73 @@ def simulate(
             if progress:
                 progress((batch.first_game + len(batch.totals)) / games)
     return Simulated(totals, tally, upper_bonuses)
+
+
+def _new_batch(totals: NDArray[np.int16], first_game: int, table: Table, rules: Payoffs) -> Batch:
+    states, next_in_list, visited = np.zeros((3, len(totals)), np.int32)
+    list_heads = np.full(table.size, _NONE, np.int32)
+    tally = np.zeros(rules.row_gains.shape, np.int32)
+    return Batch(totals, first_game, states, next_in_list, list_heads, visited, tally)
+
+
+@kernel
+def _play_games(
+    batch: Batch,
+    key: np.uint64,
+    table: Table,
+    rerolls: np.float32,
+    rules: Payoffs,
+    layout: Layout,
+    links: Links,
+    work: Workspace,
+) -> None:
+    rounds, columns = rules.points.shape[1], table.shape[1]
+    for turn in range(rounds):
+        visited = _group_by_state(batch)
+        for start in range(0, visited, LANES):
+            lanes = min(LANES, visited - start)
+            for lane in range(lanes):
+                state = batch.visited[start + lane]
+                work.rows[lane], work.subtotals[lane] = divmod(state, columns)
+            value_keeps(table, rules, layout, links, work)
+            for lane in range(lanes):
+                state = batch.visited[start + lane]
+                game, batch.list_heads[state] = batch.list_heads[state], _NONE
+                while game != _NONE:
+                    first_throw = ((batch.first_game + game) * rounds + turn) * ROLLS_PER_TURN
+                    roll = _play_rolls(key, first_throw, rerolls, links, work, lane)
+                    row, subtotal = work.rows[lane], work.subtotals[lane]
+                    box, points, bonus = best_box(table, rules, row, subtotal, roll)
+                    row, subtotal, gain = fill(rules, row, subtotal, box, points)
+                    batch.states[game] = row * columns + subtotal
+                    batch.totals[game] += gain + bonus
+                    batch.tally[box, points] += 1
+                    game = batch.next_in_list[game]
+
+
+@inlined
+def _group_by_state(batch: Batch) -> int:
+    """Link the games that are in the same state, and count the states."""
+    visited = 0
+    for game, state in enumerate(batch.states):
+        if batch.list_heads[state] == _NONE:
+            batch.visited[visited] = state
+            visited += 1
+        batch.next_in_list[game], batch.list_heads[state] = batch.list_heads[state], game
+    return visited
+
+
+@inlined
+def _play_rolls(
+    key: np.uint64, first_throw: int, rerolls: np.float32, links: Links, work: Workspace, lane: int
+) -> int:
+    """The roll on which the turn ends."""
+    keep = 0
+    for number in range(ROLLS_PER_TURN):
+        roll = throw(key, first_throw + number, links, keep)
+        rolls_left = ROLLS_PER_TURN - 1 - number
+        if rolls_left:
+            keep = best_keep(links, work, lane, roll, rolls_left, rerolls)
+            if keep >= FIRST_ROLL:
+                break
+    return roll

@@ -1,13 +1,14 @@
-"""Building a table: from full cards back to the empty one, a layer of rows at a time."""
+"""Building the table of expected points, from full cards back to the empty one."""
 
 import numpy as np
 
 from fivedice.rules import RuleSet
-from fivedice.solver.kernels.compiling import compile_for
-from fivedice.solver.kernels.layout import layout_of, new_workspace
-from fivedice.solver.kernels.rows import solve_rows
-from fivedice.solver.lattice import links, pack
-from fivedice.solver.payoffs import Integers, Table, payoffs_of
+from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
+from fivedice.solver.kernels.lanes import LANES
+from fivedice.solver.kernels.layout import Layout, Workspace, layout_of, new_workspace
+from fivedice.solver.kernels.passes import score_rolls, value_turn
+from fivedice.solver.lattice import Links, Lists, keep_links, pack
+from fivedice.solver.payoffs import Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.states import layers, subtotals_at_stake
 from fivedice.solver.tables import Progress
 from fivedice.solver.threads import core_count, thread_pool
@@ -18,11 +19,9 @@ _ROWS_PER_CHUNK = 100
 
 def compile_solver(rules: RuleSet) -> None:
     """Compile ahead of time, so that `solve` can be timed by itself."""
-    payoffs = payoffs_of(rules)
     table, rows = np.zeros((0, 0), np.float32), np.zeros(0, np.int64)
-    compile_for(
-        solve_rows, table, rows, pack([]), payoffs, layout_of(rules), links(), new_workspace(rules)
-    )
+    shared = (pack([]), payoffs_of(rules), layout_of(rules), keep_links())
+    compile_for(_solve_rows, table, rows, *shared, new_workspace(rules))
 
 
 def solve(rules: RuleSet, progress: Progress | None = None, threads: int | None = None) -> Table:
@@ -31,11 +30,11 @@ def solve(rules: RuleSet, progress: Progress | None = None, threads: int | None 
     payoffs = payoffs_of(rules)
     table = np.zeros(payoffs.table_shape, np.float32)
     table[:, -1] = payoffs.upper_bonus
-    shared = (subtotals_at_stake(rules), payoffs, layout_of(rules), links())
+    shared = (subtotals_at_stake(rules), payoffs, layout_of(rules), keep_links())
     threads = threads or core_count()
 
     def solve_chunk(rows: Integers) -> None:
-        solve_rows(table, rows, *shared, new_workspace(rules))
+        _solve_rows(table, rows, *shared, new_workspace(rules))
 
     with thread_pool(threads) as pool:
         for layer, done in layers(rules):
@@ -47,3 +46,45 @@ def solve(rules: RuleSet, progress: Progress | None = None, threads: int | None 
     table[:, -1] -= payoffs.upper_bonus
     table.flags.writeable = False
     return table
+
+
+@kernel
+def _solve_rows(
+    table: Table,
+    rows: Integers,
+    at_stake: Lists,
+    rules: Payoffs,
+    layout: Layout,
+    links: Links,
+    work: Workspace,
+) -> None:
+    """Solve rows whose successors are solved, for the subtotals at which the bonus is at stake.
+
+    Play is the same with the bonus won as with it out of reach. That case is solved once, first,
+    and fills the row.
+    """
+    used = 0
+    for number, row in enumerate(rows):
+        upper = row & rules.upper_boxes
+        first, end = np.int64(at_stake.starts[upper]), np.int64(at_stake.starts[upper + 1])
+        for at in range(first - 1, end):
+            work.rows[used] = row
+            work.subtotals[used] = rules.upper_target if at < first else at_stake.items[at]
+            used += 1
+            if used == LANES or (number == len(rows) - 1 and at == end - 1):
+                _solve_lanes(table, used, rules, layout, links, work)
+                used = 0
+
+
+@inlined
+def _solve_lanes(
+    table: Table, used: int, rules: Payoffs, layout: Layout, links: Links, work: Workspace
+) -> None:
+    score_rolls(table, rules, layout, work)
+    value_turn(links, work)
+    for lane in range(used):
+        row, subtotal = work.rows[lane], work.subtotals[lane]
+        table[row, subtotal] = work.keeps[0, lane]
+        if subtotal == rules.upper_target:
+            for column in range(subtotal):
+                table[row, column] = work.keeps[0, lane] - np.float32(rules.upper_bonus)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.rules import RuleSet
+from fivedice.solver.kernels.compiling import inlined
 from fivedice.solver.kernels.lanes import LANES
 from fivedice.solver.lattice import KEEPS, Indices, Lists, pack
-from fivedice.solver.payoffs import BARRED, Integers, Table, payoffs_of
+from fivedice.solver.payoffs import BARRED, Integers, Payoffs, Table, payoffs_of
 
 _CACHE_LINE = 64
 _MOST_EXITS = 63  # The bits of a positive int64.
@@ -41,6 +42,21 @@ class Workspace(NamedTuple):
     jokers: Table
     keeps: Table
     earlier_keeps: Table  # Values with two rolls left, while `keeps` holds those with one.
+
+
+class Index(NamedTuple):
+    """Where distributions lie in a flat array. A row has one for each slot, side by side."""
+
+    starts: Integers  # By row.
+    lengths: Integers  # By row.
+    slots: Integers  # See `slots_of`.
+
+
+@inlined
+def slice_of(index: Index, rules: Payoffs, row: int, subtotal: int) -> slice:
+    length = index.lengths[row]
+    start = index.starts[row] + length * index.slots[row & rules.upper_boxes, subtotal]
+    return slice(start, start + length)
 
 
 @cache
