@@ -58,7 +58,9 @@ def test_the_kernels_agree_with_a_slow_reference_on_endgames(rules, open_boxes, 
 def test_the_solver_follows_from_the_rule_sets_value():
     official = RULE_SETS["yahtzee"]
     boxes = tuple(official.box(name) for name in ("sixes", "large_straight", "yahtzee"))
-    rules = replace(official, boxes=boxes, upper_target=18, upper_bonus=20, yahtzee_bonus=70)
+    # With the official id, its table would replace the one that the other tests share.
+    rules = replace(official, id="short", boxes=boxes)
+    rules = replace(rules, upper_target=18, upper_bonus=20, yahtzee_bonus=70)
     card = Card(rules)
     assert Solver.load(rules).expected(card) == pytest.approx(slow_expected(card), abs=1e-4)
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from fivedice.files import replacing
 from fivedice.folders import cache_folder
@@ -16,6 +17,18 @@ from fivedice.rules import RuleSet
 from fivedice.solver.payoffs import payoffs_of
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
+_VERSION_LENGTH = 16
+
+
+def cache_path(name: str, digest: bytes, suffix: str = "") -> Path:
+    """The digest tells versions apart. The name is quoted, since Windows allows no ":" in one."""
+    return cache_folder() / f"{quote(name, safe='=,')}-{digest.hex()[:_VERSION_LENGTH]}{suffix}"
+
+
+def other_versions(path: Path) -> set[Path]:
+    """The paths that `cache_path` gave to the same name and suffix, with another digest."""
+    name = path.name.rpartition("-")[0]
+    return set(path.parent.glob(f"{name}-{'[0-9a-f]' * _VERSION_LENGTH}{path.suffix}")) - {path}
 
 
 @dataclass(frozen=True)
@@ -26,7 +39,7 @@ class CacheFile:
     format: bytes
 
     def path(self, rules: RuleSet) -> Path:
-        return cache_folder() / f"{rules.id}-{self._digest(rules, b'').hex()[:16]}.{self.suffix}"
+        return cache_path(rules.id, self._digest(rules, b""), f".{self.suffix}")
 
     def load(self, rules: RuleSet, build: Callable[[], bytes]) -> memoryview:
         body = self.read(rules)
@@ -49,6 +62,9 @@ class CacheFile:
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft, draft.open("wb") as file:
             file.writelines((self._digest(rules, body), body))
+        for outdated in other_versions(path):
+            with suppress(OSError):
+                outdated.unlink()
 
     def _digest(self, rules: RuleSet, body: bytes | memoryview) -> bytes:
         digest = hashlib.sha256(self.format + payoffs_of(rules).fingerprint)

@@ -2,7 +2,6 @@
 
 import hashlib
 import shutil
-import tempfile
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core.caching import NullCache
 
-from fivedice.folders import cache_folder
+from fivedice.solver.cache import cache_path, other_versions
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -41,12 +40,14 @@ def compile_for(function: Callable[..., object], *arguments: object) -> None:
             return
         folder = _kernel_folder() / function.__name__
         try:
-            if not _is_sealed(folder):
+            if not _checksum_file(folder).exists():
                 shutil.rmtree(folder, ignore_errors=True)
             _cache_in(folder, dispatcher)
             dispatcher.compile(signature)
-            if not _is_sealed(folder):
-                (folder / _seal_name(folder)).touch()
+            if not _checksum_file(folder).exists():
+                _checksum_file(folder).touch()
+                for outdated in other_versions(folder.parent):
+                    shutil.rmtree(outdated, ignore_errors=True)
         except Exception:
             # An unwritable cache fails in many ways. A real fault will be raised again.
             shutil.rmtree(folder, ignore_errors=True)
@@ -55,28 +56,27 @@ def compile_for(function: Callable[..., object], *arguments: object) -> None:
 
 
 def _kernel_folder() -> Path:
-    """Named after the solver's source, since Numba only notices changes to a kernel's own file."""
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
-    return cache_folder() / f"kernels-{digest.hexdigest()[:16]}"
+    """Named after all the solver's source, as Numba only notices changes to a kernel's own file."""
+    sources = _contents(Path(__file__).parents[1], "*.py")
+    return cache_path("kernels", hashlib.sha256(numba.__version__.encode() + sources).digest())
 
 
-def _is_sealed(folder: Path) -> bool:
-    """Numba runs cached machine code unchecked, and damaged code would crash the process."""
-    return (folder / _seal_name(folder)).exists()
+def _checksum_file(folder: Path) -> Path:
+    """Exists if the code is intact. Numba runs cached code unchecked, and damage would crash it."""
+    return folder / f"{hashlib.sha256(_contents(folder, '*.nb[ci]')).hexdigest()}.seal"
 
 
-def _seal_name(folder: Path) -> str:
-    compiled = b"".join(path.read_bytes() for path in sorted(folder.rglob("*.nb[ci]")))
-    return f"{hashlib.sha256(compiled).hexdigest()}.seal"
+def _contents(folder: Path, pattern: str) -> bytes:
+    return b"".join(path.read_bytes() for path in sorted(folder.rglob(pattern)))
 
 
 def _cache_in(folder: Path, dispatcher: Any) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=folder).close()  # Or Numba would quietly choose another folder.
+    """Numba's settings are put back, because the program may have Numba code of its own."""
     config: Any = numba.config
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+    usual = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    # With only this locator, Numba raises an error where it would have chosen another folder.
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), "UserProvidedCacheLocator"
     try:
         dispatcher.enable_caching()
     finally:
-        config.CACHE_DIR = usual
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = usual
