@@ -7,14 +7,16 @@ settle far sooner than the mean does, and the true mean is par less those points
 import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fivedice.bots.strategy import BotError, Strategy, describe
+from fivedice.bots.turns import play_turn
 from fivedice.rules import Card, Cup, FivediceError, Keep, RuleSet, Score, parse_move
-from fivedice.rules.dice import ROLLS_PER_TURN, Dice, places_of
+from fivedice.rules.dice import Dice, places_of
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
 from fivedice.rules.rulesets import YAHTZEE
@@ -85,27 +87,25 @@ def _play(
     cards, losses = [Card(solver.rules)] * len(bots), []
     for turn in range(len(bots) * len(solver.rules.boxes)):
         bot = (game + turn) % len(bots)
-        cup, card = Cup(f"{seed}/{game ^ bot}"), cards[bot]
-        rivals = (*cards[:bot], *cards[bot + 1 :])
-        worths = solver.turn(card) if bot == 0 else None
-        kept: Dice = ()
-        for rolls_left in reversed(range(ROLLS_PER_TURN)):
-            thrown = cup.throw(0, len(card.filled) + 1, ROLLS_PER_TURN - rolls_left)
-            at = Position(card, tuple(sorted(kept + thrown[len(kept) :])), rolls_left, rivals)
-            move = _legal_move(bots[bot], at, game)
-            if worths:
-                moves = dict(worths.moves(roll_number(at.dice), rolls_left))
+        card, rivals = cards[bot], (*cards[:bot], *cards[bot + 1 :])
+        throw = partial(_throw, Cup(f"{seed}/{game ^ bot}"), len(card.filled) + 1)
+        choose = partial(_legal_move, bots[bot], game)
+        cards[bot], decisions = play_turn(card, choose, throw, rivals)
+        if bot == 0:
+            values = solver.turn(card)
+            for at, move in decisions:
+                moves = dict(values.moves(roll_number(at.dice), at.rolls_left))
                 best = max(moves, key=moves.__getitem__)
                 if moves[best] - moves[move] > POINTS_TIE:
                     losses.append(Loss(at, move, best, moves[best] - moves[move]))
-            if isinstance(move, Score):
-                cards[bot] = card.score(move.box, at.dice)
-                break
-            kept = move.faces
     return cards, losses
 
 
-def _legal_move(bot: Strategy, at: Position, game: int) -> Move:
+def _throw(cup: Cup, round: int, roll: int, count: int) -> Dice:
+    return cup.throw(0, round, roll)[-count:]
+
+
+def _legal_move(bot: Strategy, game: int, at: Position) -> Move:
     def failure(what: str) -> BotError:
         where = f"The position, in game {game + 1}: fivedice advise {at}"
         return BotError("bot_failed", f"{type(bot).__name__} {what} {where}")

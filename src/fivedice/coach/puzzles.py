@@ -4,9 +4,10 @@ import random
 from collections.abc import Iterator
 
 from fivedice.bots import LEVELS, Bot, Position
+from fivedice.bots.turns import play_turn
 from fivedice.coach.hints import COSTLY
-from fivedice.rules import Card, Keep
-from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice
+from fivedice.rules import Card
+from fivedice.rules.dice import FACES
 from fivedice.solver import Solver
 from fivedice.solver.advice import cost_of
 
@@ -35,12 +36,5 @@ def _weight(solver: Solver, position: Position) -> float:
 def _positions_of_a_game(solver: Solver, chance: random.Random) -> Iterator[Position]:
     bot, card = Bot("strong", solver), Card(solver.rules)
     while not card.full:
-        kept: Dice = ()
-        for rolls_left in reversed(range(ROLLS_PER_TURN)):
-            dice = (*kept, *chance.choices(FACES, k=DICE_COUNT - len(kept)))
-            yield (position := Position(card, tuple(sorted(dice)), rolls_left))
-            move = bot.choose(position)
-            if not isinstance(move, Keep):
-                card = card.score(move.box, dice)
-                break
-            kept = move.faces
+        card, decisions = play_turn(card, bot.choose, lambda _, n: chance.choices(FACES, k=n))
+        yield from (position for position, _ in decisions)
