@@ -1,3 +1,5 @@
+from decimal import Decimal
+from fractions import Fraction
 from itertools import product
 from math import prod
 
@@ -132,6 +134,29 @@ def test_where_every_move_has_one_chance_the_average_decides(odds, card, target)
     options = odds.advise(card, "22456", 2, target=target).options
     assert [o.move for o in options] == [o.move for o in odds.solver.advise(card, "22456", 2)]
     assert [o.chance for o in options] == pytest.approx([float(target == 0)] * len(options))
+
+
+@pytest.mark.parametrize(
+    ("target", "whole"),
+    [
+        *((given, 250) for given in (249.1, 250.0, Fraction(499, 2), Decimal("249.5"))),
+        *((kind(250), 250) for kind in (np.uint8, np.int64, np.uint64, np.float32)),
+        *((given, 0) for given in (-0.5, np.int8(-5), -np.inf)),
+        *((given, 2000) for given in (np.inf, 1e300, 10**30)),
+    ],
+)
+def test_any_number_is_a_target(odds, target, whole):
+    for card in (Card(), card_with_open("chance", "yahtzee")):
+        given, plain = (odds.advise(card, "22456", 2, target=each) for each in (target, whole))
+        assert given == plain
+
+
+@pytest.mark.parametrize(
+    "target", ["250", "", [250], np.array([250, 300]), 250j, np.nan, Decimal("NaN"), Card()]
+)
+def test_a_target_that_is_no_number_is_refused(odds, target):
+    with refused("bad_request"):
+        odds.advise(Card(), "22456", 2, target=target)
 
 
 @numba.njit

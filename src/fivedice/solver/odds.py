@@ -1,16 +1,19 @@
 """Chances: of each final total, of winning, and of what each move leads to."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from fivedice.rules import Card, RuleError, RuleSet, parse_dice
+from fivedice.rules import Card, NotationError, RuleError, RuleSet, parse_dice
 from fivedice.rules.dice import FACES, DiceLike
 from fivedice.rules.game import MOST_PLAYERS
+from fivedice.rules.messages import Message
 from fivedice.rules.moves import Move
 from fivedice.rules.rulesets import YAHTZEE
+from fivedice.rules.words import quoted
 from fivedice.solver.advice import Solver, merge_ties
 from fivedice.solver.distributions import Distributions
 from fivedice.solver.lattice import Values, roll_number
@@ -83,19 +86,20 @@ class Odds:
         dice: DiceLike,
         rolls_left: int,
         *,
-        target: int | None = None,
+        target: float | None = None,
         rivals: Sequence[Card] = (),
     ) -> GoalAdvice:
         """Rank the moves by the chance of reaching `target`, of beating `rivals`, or of both."""
         return self.chase(card, target, rivals).advise(dice, rolls_left)
 
-    def chase(self, card: Card, target: int | None, rivals: Sequence[Card]) -> "Chase":
+    def chase(self, card: Card, target: float | None, rivals: Sequence[Card]) -> "Chase":
         """Value a turn for this goal once, so that each of its decisions is quick to rank."""
         turn = self.solver.turn(card)
         _check_count(len(rivals) + 1)
+        lowest = 0 if target is None else self._lowest_total(target)
         # A prize is what a final total is worth: its share of the win, or 0 below the target.
         prizes = _win_shares(self._final_totals(rivals))
-        prizes[: max(target or 0, 0)] = 0
+        prizes[:lowest] = 0
         exact = len(card.open_boxes) <= _MOST_EXACT_BOXES and all(rival.full for rival in rivals)
         if exact and len(card.open_boxes) > 1:
             self._before_endgame()
@@ -105,6 +109,14 @@ class Odds:
         else:
             endings = self._endings_one_turn_ahead(card, turn, prizes)
         return Chase(self.solver, card, turn.with_endings(endings), exact)
+
+    def _lowest_total(self, target: float) -> int:
+        """Totals are whole, so reaching 249.5 takes 250."""
+        try:
+            return math.ceil(min(max(target, 0), self._length))
+        except (TypeError, ValueError, ArithmeticError):
+            why = Message("Cannot use %(given)s as a target. Give a number.", given=quoted(target))
+            raise NotationError("bad_request", why) from None
 
     def _final_totals(self, cards: Sequence[Card]) -> Values:
         _check_count(len(cards))
@@ -155,7 +167,10 @@ class Chase:
 
 def _check_count(players: int) -> None:
     if players > MOST_PLAYERS:
-        raise RuleError("player_count", f"A game has up to {MOST_PLAYERS} cards, not {players}.")
+        why = Message(
+            "A game has up to %(most)s cards, not %(given)s.", most=MOST_PLAYERS, given=players
+        )
+        raise RuleError("player_count", why)
 
 
 def _win_shares(rivals: Values) -> Values:
