@@ -3,10 +3,7 @@
 A state's distribution is a mixture of its successors', each shifted by the points that lead there.
 """
 
-import os
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -176,13 +173,3 @@ def _mix(
                     target[fits - 1] += chance * source[at]
     for at in range(len(own)):
         own[at] = own[at] if own[at] > _NEGLIGIBLE else np.float32(0)
-
-
-if __name__ == "__main__":  # A server builds the table in a process of its own.
-    from fivedice.solver.advice import Solver
-    from fivedice.solver.distributions import Distributions
-
-    if hasattr(os, "nice"):
-        os.nice(10)
-    with suppress(KeyboardInterrupt):
-        Distributions.load(Solver.load(sys.argv[1]))
