@@ -5,6 +5,7 @@ from functools import cached_property
 
 from fivedice.rules.card import Card
 from fivedice.rules.dice import Dice
+from fivedice.rules.ranking import ranks_of
 from fivedice.rules.rulesets import RuleSet
 from fivedice.rules.seat import Seats
 
@@ -98,12 +99,8 @@ class GameState:
 
     @property
     def ranks(self) -> tuple[int | None, ...]:
-        """Each seat's place by total. Equal totals share one, and those who left have none."""
-        totals = [self.seats[number].card.total for number in self.playing]
-        return tuple(
-            None if seat.left else 1 + sum(total > seat.card.total for total in totals)
-            for seat in self.seats
-        )
+        """By seat. Those who left have none."""
+        return tuple(ranks_of([None if seat.left else seat.card.total for seat in self.seats]))
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from fivedice.rules import RULE_SETS, Card, Game, RuleSet
 from fivedice.rules.names import name_key
+from fivedice.rules.ranking import ranks_of
 
 # The `dice` of a game that is known only from a score sheet.
 FROM_SPREADSHEET = "sheet"
@@ -76,8 +77,7 @@ class Record:
 
     @property
     def ranks(self) -> list[int | None]:
-        totals = [player.total for player in self.players if not player.left]
-        return [None if p.left else 1 + sum(t > p.total for t in totals) for p in self.players]
+        return ranks_of([None if player.left else player.total for player in self.players])
 
     @property
     def winners(self) -> list[int]:
