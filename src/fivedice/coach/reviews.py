@@ -13,6 +13,7 @@ from fivedice.coach.hints import COSTLY, hint
 from fivedice.coach.phrases import NOTICEABLE, compared, move_words
 from fivedice.rules import Card, Entry, Game, Keep, RuleError, Score, Seat
 from fivedice.rules.dice import Dice
+from fivedice.rules.messages import Message
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
 from fivedice.rules.words import counted
@@ -155,7 +156,7 @@ def cards_before(game: Game, cards: list[list[Card]], done: int, seat: int) -> d
 
 def check_reviewable(game: Game) -> None:
     if not game.finished:
-        raise RuleError("game_not_over", "The review opens when the game is over.")
+        raise RuleError("game_not_over", Message("The review opens when the game is over."))
 
 
 def _review_seat(

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from fivedice.rules.dice import ALL_ROLLS, Dice, is_five_alike
 from fivedice.rules.errors import RuleError
+from fivedice.rules.messages import Message, Plural
 from fivedice.rules.patterns import Alike, Anything, FullHouse, InARow, OfFace, Pattern, Sets
 from fivedice.rules.words import one_of
 
@@ -16,8 +17,8 @@ class Box:
     """One line of the card. It pays `fixed` points for its pattern, or else the dice that count."""
 
     id: str
-    name: str
-    needs: str
+    name: Message
+    needs: Message
     example: Dice
     pattern: Pattern
     fixed: int | None = None
@@ -33,14 +34,16 @@ class Box:
         return self.face is not None
 
     @property
-    def pays(self) -> str:
+    def pays(self) -> Message:
         if self.fixed:
-            return f"{self.fixed} points"
+            return Plural("%(count)s point", "%(count)s points", self.fixed)
         if self.upper:
-            return f"Add the {self.face}s"
+            # Translators: how a box is scored, as in "Add the 4s".
+            return Message("Add the %(face)ss", face=self.face)
         if isinstance(self.pattern, Sets):
-            return f"Add those {self.pattern.size * self.pattern.count} dice"
-        return "Add all dice"
+            dice = self.pattern.size * self.pattern.count
+            return Plural("Add that %(count)s die", "Add those %(count)s dice", dice)
+        return Message("Add all dice")
 
     def points(self, dice: Dice) -> int:
         counted = self.pattern.add_up(dice)
@@ -73,53 +76,65 @@ class Box:
     def check(self, points: int) -> None:
         if type(points) is int and points in self.values:
             return
+        shown = repr(points)
         if len(self.values) > _MOST_VALUES_LISTED:
-            allowed = f"0, or {self.values[1]} to {self.values[-1]}"
+            refusal = Message(
+                "%(box)s cannot hold %(points)s. It takes 0, or %(lowest)s to %(highest)s.",
+                box=self.name,
+                points=shown,
+                lowest=self.values[1],
+                highest=self.values[-1],
+            )
         else:
-            allowed = one_of(self.values)
-        raise RuleError(
-            "impossible_points", f"{self.name} cannot hold {points!r}. It takes {allowed}."
-        )
+            refusal = Message(
+                "%(box)s cannot hold %(points)s. It takes %(allowed)s.",
+                box=self.name,
+                points=shown,
+                allowed=one_of(self.values),
+            )
+        raise RuleError("impossible_points", refusal)
 
 
-def _upper(face: int, name: str, *aliases: str) -> Box:
+def _upper(face: int, box_id: str, name: Message, *aliases: str) -> Box:
     others = [other for other in (2, 5, 4) if other != face][:2]
     example = (face, face, face, *others)
-    needs = f"As many {face}s as you can"
-    return Box(name.lower(), name, needs, example, OfFace(face), aliases=aliases)
+    # Translators: what a box needs, as in "As many 4s as you can".
+    needs = Message("As many %(face)ss as you can", face=face)
+    return Box(box_id, name, needs, example, OfFace(face), aliases=aliases)
 
 
 UPPER_BOXES = (
-    _upper(1, "Ones", "aces", "ace"),
-    _upper(2, "Twos", "deuces"),
-    _upper(3, "Threes"),
-    _upper(4, "Fours"),
-    _upper(5, "Fives"),
-    _upper(6, "Sixes"),
+    # Translators: name the boxes as your country's score pads do. They reach sentences as %(box)s.
+    _upper(1, "ones", Message("Ones"), "aces", "ace"),
+    _upper(2, "twos", Message("Twos"), "deuces"),
+    _upper(3, "threes", Message("Threes")),
+    _upper(4, "fours", Message("Fours")),
+    _upper(5, "fives", Message("Fives")),
+    _upper(6, "sixes", Message("Sixes")),
 )
 
 YAHTZEE_BOXES = (
     *UPPER_BOXES,
     Box(
         "three_of_a_kind",
-        "Three of a Kind",
-        "Three or more alike",
+        Message("Three of a Kind"),
+        Message("Three or more alike"),
         (5, 5, 5, 2, 4),
         Alike(3),
         aliases=("3k", "3oak", "3x", "toak", "trips"),
     ),
     Box(
         "four_of_a_kind",
-        "Four of a Kind",
-        "Four or more alike",
+        Message("Four of a Kind"),
+        Message("Four or more alike"),
         (4, 4, 4, 4, 3),
         Alike(4),
         aliases=("4k", "4oak", "4x", "foak", "quads"),
     ),
     Box(
         "full_house",
-        "Full House",
-        "Three of one face, two of another",
+        Message("Full House"),
+        Message("Three of one face, two of another"),
         (3, 3, 3, 6, 6),
         FullHouse(),
         25,
@@ -127,8 +142,8 @@ YAHTZEE_BOXES = (
     ),
     Box(
         "small_straight",
-        "Small Straight",
-        "Four faces in a row",
+        Message("Small Straight"),
+        Message("Four faces in a row"),
         (2, 3, 4, 5, 5),
         InARow(4),
         30,
@@ -136,8 +151,8 @@ YAHTZEE_BOXES = (
     ),
     Box(
         "large_straight",
-        "Large Straight",
-        "Five faces in a row",
+        Message("Large Straight"),
+        Message("Five faces in a row"),
         (2, 3, 4, 5, 6),
         InARow(5),
         40,
@@ -145,8 +160,9 @@ YAHTZEE_BOXES = (
     ),
     Box(
         "yahtzee",
-        "Yahtzee",
-        "All five alike",
+        # Translators: both the box for five alike and the game.
+        Message("Yahtzee"),
+        Message("All five alike"),
         (6, 6, 6, 6, 6),
         Alike(5),
         50,
@@ -154,8 +170,9 @@ YAHTZEE_BOXES = (
     ),
     Box(
         "chance",
-        "Chance",
-        "Any dice at all",
+        # Translators: the box that takes any dice.
+        Message("Chance"),
+        Message("Any dice at all"),
         (6, 6, 5, 3, 2),
         Anything(),
         aliases=("c", "ch", "choice"),

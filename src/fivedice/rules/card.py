@@ -8,6 +8,7 @@ from fivedice.rules.boxes import Box
 from fivedice.rules.dice import DiceLike, is_five_alike, parse_dice
 from fivedice.rules.errors import NotationError, RuleError
 from fivedice.rules.joker import JokerRuling, rule_on_joker
+from fivedice.rules.messages import Joined, Message
 from fivedice.rules.rulesets import YAHTZEE, Joker, RuleSet, rule_set
 from fivedice.rules.spelling import spelling_key
 from fivedice.rules.words import quoted
@@ -30,7 +31,9 @@ class Card:
             box = self.rules.box(name)
             box.check(value)
             if box.id in points:
-                raise _given_twice(box.name)
+                raise NotationError(
+                    "bad_card", Message("%(box)s is on the card twice. Give it once.", box=box.name)
+                )
             points[box.id] = value
         in_order = tuple((box.id, points[box.id]) for box in self.rules.boxes if box.id in points)
         object.__setattr__(self, "filled", in_order)
@@ -45,24 +48,25 @@ class Card:
         for part in filter(str.strip, re.split(r"[,;\n]", text)):
             match = re.fullmatch(r"([^=:]+)[=:]\s*(-?\d{1,6})", part.strip())
             if not match:
-                raise NotationError(
-                    "bad_card",
-                    f"Cannot read {quoted(part.strip())}. Write each filled box as box=points, "
-                    "as in ones=3,fours=12.",
-                )
+                raise _unreadable(part.strip())
             key = spelling_key(match[1])
             if key in ("bonus", "upperbonus"):
                 raise NotationError(
                     "bad_card",
-                    "Leave out the upper bonus, which follows from the boxes. "
-                    f"Write Yahtzee bonuses as {BONUS_KEY}=100.",
+                    Message(
+                        "Leave out the upper bonus, which follows from the boxes. "
+                        "Write Yahtzee bonuses as %(notation)s.",
+                        notation=f"{BONUS_KEY}=100",
+                    ),
                 )
             if key == spelling_key(BONUS_KEY):
                 bonuses.append(int(match[2]))
             else:
                 filled.append((match[1].strip(), int(match[2])))
         if len(bonuses) > 1:
-            raise _given_twice("The Yahtzee bonus")
+            raise NotationError(
+                "bad_card", Message("The Yahtzee bonus is on the card twice. Give it once.")
+            )
         return cls(rule_set(rules), tuple(filled), sum(bonuses))
 
     def __str__(self) -> str:
@@ -171,13 +175,17 @@ class Card:
     def check_not_full(self) -> None:
         if self.full:
             raise RuleError(
-                "card_full", "Every box on this card is filled. Give a card with an open box."
+                "card_full",
+                Message("Every box on this card is filled. Give a card with an open box."),
             )
 
     def _open_box(self, name: str) -> Box:
         box = self.rules.box(name)
         if box.id in self.boxes:
-            raise RuleError("box_filled", f"{box.name} is already filled. Choose an open box.")
+            raise RuleError(
+                "box_filled",
+                Message("%(box)s is already filled. Choose an open box.", box=box.name),
+            )
         return box
 
     def _fill(self, box: Box, points: int, bonus: int) -> "Card":
@@ -187,24 +195,43 @@ class Card:
     def _check_yahtzee_bonus(self) -> None:
         each, bonus = self.rules.yahtzee_bonus, self.yahtzee_bonus
         if not each:
-            problem = f"The {self.rules.id} rules have no Yahtzee bonus. Leave it out."
+            problem = Message(
+                "The %(id)s rules have no Yahtzee bonus. Leave it out.", id=self.rules.id
+            )
         elif not self.next_yahtzee_bonus:
             box = self.rules.box(self.rules.yahtzee_box)
-            problem = (
-                f"A Yahtzee bonus needs {box.fixed} in the {box.name} box. "
-                f"Add {box.id}={box.fixed}, or leave the bonus out."
+            needs = Message(
+                "A Yahtzee bonus needs %(points)s in the %(box)s box.",
+                points=box.fixed,
+                box=box.name,
             )
+            remedy = Message(
+                "Add %(notation)s, or leave the bonus out.", notation=f"{box.id}={box.fixed}"
+            )
+            problem = Joined([needs, remedy])
         elif bonus < 0 or bonus % each:
-            problem = f"The Yahtzee bonus cannot be {bonus}. It is {each} for each extra Yahtzee."
-        elif bonus // each >= len(self.filled):
-            problem = (
-                f"A Yahtzee bonus of {bonus} is too much: each extra Yahtzee also fills a box. "
-                "Add those boxes, or lower the bonus."
+            problem = Message(
+                "The Yahtzee bonus cannot be %(bonus)s. It is %(each)s for each extra Yahtzee.",
+                bonus=bonus,
+                each=each,
             )
+        elif bonus // each >= len(self.filled):
+            too_much = Message(
+                "A Yahtzee bonus of %(bonus)s is too much: each extra Yahtzee also fills a box.",
+                bonus=bonus,
+            )
+            problem = Joined([too_much, Message("Add those boxes, or lower the bonus.")])
         else:
             return
         raise RuleError("impossible_bonus", problem)
 
 
-def _given_twice(name: str) -> NotationError:
-    return NotationError("bad_card", f"{name} is on the card twice. Give it once.")
+def _unreadable(text: object) -> NotationError:
+    return NotationError(
+        "bad_card",
+        Message(
+            "Cannot read %(given)s. Write each filled box as box=points, as in %(notation)s.",
+            given=quoted(text),
+            notation="ones=3,fours=12",
+        ),
+    )

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from fivedice.rules.errors import RuleError
 from fivedice.rules.facts import Corrected
+from fivedice.rules.messages import Joined, Message
 from fivedice.rules.seat import Entry, Former, Seat, Seats, seat_at
 
 
@@ -30,7 +31,9 @@ def correct(seats: Seats, fact: Corrected) -> dict[int, Seat]:
         return {fact.seat: _replay(owner, mine, new), fact.to_seat: _replay(other, theirs, new)}
 
     if (new.box, new.rolls) == (old.box, old.rolls) and new.points == old.points:
-        raise RuleError("no_change", "That is what the card already says. Change something first.")
+        raise RuleError(
+            "no_change", Message("That is what the card already says. Change something first.")
+        )
     entries = [_marked(owner, e, old.box) if e.box == new.box else e for e in owner.entries]
     entries[turn] = new
     return {fact.seat: _replay(owner, entries, new)}
@@ -45,7 +48,12 @@ def _turn_of(seat: Seat, name: str) -> int:
     if (turn := seat.turn_of(name)) is not None:
         return turn
     box = seat.card.rules.box(name)
-    raise RuleError("box_open", f"{seat.name}'s {box.name} box is open: nothing to correct.")
+    raise RuleError(
+        "box_open",
+        Message(
+            "%(name)s's %(box)s box is open: nothing to correct.", name=seat.name, box=box.name
+        ),
+    )
 
 
 def _marked(seat: Seat, entry: Entry, box: str) -> Entry:
@@ -64,7 +72,9 @@ def _change_player(
         mine[turn] = _marked(other, theirs[turn], theirs[turn].box)
         theirs[turn] = new
     elif other.left:
-        raise RuleError("player_left", f"{other.name} had left the game by that round.")
+        raise RuleError(
+            "player_left", Message("%(name)s had left the game by that round.", name=other.name)
+        )
     else:
         del mine[turn]
         theirs.append(new)
@@ -88,15 +98,17 @@ def _write_mended(seat: Seat, entry: Entry) -> Seat:
     except RuleError as error:
         if not error.code.startswith("joker"):
             raise
-        then = f"Think back to round {len(seat.entries) + 1}."
-        raise RuleError(error.code, f"{then} {error.message}") from None
+        then = Message("Think back to round %(round)s.", round=len(seat.entries) + 1)
+        raise RuleError(error.code, Joined([then, error.message])) from None
 
 
 def _check_no_box_twice(seat: Seat, entries: list[Entry]) -> None:
     boxes = [entry.box for entry in entries]
     for entry in entries:
         if boxes.count(entry.box) > 1 and entry in seat.entries:
-            raise _mend_first(seat, entry, "that box would be filled twice")
+            raise _mend_first(
+                seat, entry, Message("After this change, that box would be filled twice.")
+            )
 
 
 def _write_unharmed(seat: Seat, entry: Entry, before: Seat) -> Seat:
@@ -107,29 +119,39 @@ def _write_unharmed(seat: Seat, entry: Entry, before: Seat) -> Seat:
         written = seat.write(entry)
     except RuleError as error:
         problem = (
-            f"{box.name} cannot hold {entry.points}"
+            Message("%(box)s cannot hold %(points)s.", box=box.name, points=entry.points)
             if error.code == "impossible_points"
-            else "that Joker would no longer be allowed there"
+            else Message("After this change, that Joker would no longer be allowed there.")
         )
     else:
         points = written.entries[-1].points
         if points == entry.points:
             return written
-        problem = f"its dice would be worth {points} in {box.name}"
+        problem = Message(
+            "After this change, that entry's dice would be worth %(points)s in %(box)s.",
+            points=points,
+            box=box.name,
+        )
     if moved:
         was = entry.was[-1]
+        trade = Message(
+            "%(name)s's %(points)s in %(box)s would have to trade places with this entry.",
+            name=was.player,
+            points=was.points,
+            box=seat.card.rules.box(was.box).name,
+        )
         raise RuleError(
-            "mend_first",
-            f"{was.player}'s {was.points} in {seat.card.rules.box(was.box).name} would have to "
-            f"trade places with this entry, and {problem}. Correct that entry first.",
+            "mend_first", Joined([trade, problem, Message("Correct that entry first.")])
         )
     raise _mend_first(before, entry, problem)
 
 
-def _mend_first(seat: Seat, entry: Entry, problem: str) -> RuleError:
-    box = seat.card.rules.box(entry.box)
-    return RuleError(
-        "mend_first",
-        f"Correct {seat.name}'s {entry.points} in {box.name} "
-        f"(round {seat.entries.index(entry) + 1}) first: after this change, {problem}.",
+def _mend_first(seat: Seat, entry: Entry, problem: Message) -> RuleError:
+    first = Message(
+        "Correct %(name)s's %(points)s in %(box)s (round %(round)s) first.",
+        name=seat.name,
+        points=entry.points,
+        box=seat.card.rules.box(entry.box).name,
+        round=seat.entries.index(entry) + 1,
     )
+    return RuleError("mend_first", Joined([first, problem]))

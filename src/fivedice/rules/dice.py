@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from itertools import combinations_with_replacement
 
 from fivedice.rules.errors import NotationError, RuleError
+from fivedice.rules.messages import Message
 from fivedice.rules.words import quoted
 
 Dice = tuple[int, ...]
@@ -28,11 +29,16 @@ def parse_faces(dice: DiceLike) -> Dice:
             faces = tuple(operator.index(face) for face in dice)
     except (TypeError, ValueError):
         raise NotationError(
-            "bad_dice", f"Cannot read {quoted(dice)} as dice. Write their faces, as in 22245."
+            "bad_dice",
+            Message(
+                "Cannot read %(given)s as dice. Write their faces, as in 22245.", given=quoted(dice)
+            ),
         ) from None
     for face in faces:
         if face not in FACES:
-            raise NotationError("bad_dice", f"A die cannot show {face}. Use faces from 1 to 6.")
+            raise NotationError(
+                "bad_dice", Message("A die cannot show %(face)s. Use faces from 1 to 6.", face=face)
+            )
     return faces
 
 
@@ -40,7 +46,9 @@ def parse_dice(dice: DiceLike) -> Dice:
     """Read exactly five dice, in the order given."""
     faces = parse_faces(dice)
     if len(faces) != DICE_COUNT:
-        raise NotationError("bad_dice", f"Give five dice, as in 22245, not {len(faces)}.")
+        raise NotationError(
+            "bad_dice", Message("Give five dice, as in 22245, not %(number)s.", number=len(faces))
+        )
     return faces
 
 
@@ -61,14 +69,23 @@ def places_of(faces: Dice, dice: Dice, first: tuple[int, ...] = ()) -> tuple[int
         if wanted[face]:
             wanted[face] -= 1
             places.append(place)
-    if len(places) < len(faces):
-        why = f"the dice show {write_dice(dice, ' ')}" if dice else "nothing has been rolled yet"
-        raise RuleError("not_on_table", f"You cannot keep {write_dice(faces, ' ')}: {why}.")
-    return tuple(sorted(places))
+    if len(places) == len(faces):
+        return tuple(sorted(places))
+    keep, shown = write_dice(faces, " "), write_dice(dice, " ")
+    if dice:
+        refusal = Message(
+            "You cannot keep %(keep)s: the dice show %(dice)s.", keep=keep, dice=shown
+        )
+    else:
+        refusal = Message("You cannot keep %(keep)s: nothing has been rolled yet.", keep=keep)
+    raise RuleError("not_on_table", refusal)
 
 
 def check_rolls_left(rolls_left: int) -> None:
     if rolls_left not in range(ROLLS_PER_TURN):
         raise RuleError(
-            "bad_rolls_left", f"After a roll there are 0, 1 or 2 rolls left, not {rolls_left}."
+            "bad_rolls_left",
+            Message(
+                "After a roll there are 0, 1 or 2 rolls left, not %(given)s.", given=rolls_left
+            ),
         )

@@ -21,6 +21,7 @@ from fivedice.rules.facts import (
     Shown,
     Undone,
 )
+from fivedice.rules.messages import Message
 from fivedice.rules.moves import check_something_to_roll
 from fivedice.rules.seat import Entry, Roll, Seat, TakenBack, seat_at
 from fivedice.rules.state import GameState
@@ -59,14 +60,16 @@ def advance(game: State, fact: Fact) -> State:
 
 def _check_in_play(game: GameState, fact: Fact) -> None:
     if game.virtual and isinstance(fact, Corrected):
-        raise RuleError("virtual_dice", "A game with virtual dice has no corrections.")
+        raise RuleError("virtual_dice", Message("A game with virtual dice has no corrections."))
     if game.virtual and isinstance(fact, Shown | Entered):
-        raise RuleError("virtual_dice", "This game has virtual dice. Roll them, then choose a box.")
+        raise RuleError(
+            "virtual_dice", Message("This game has virtual dice. Roll them, then choose a box.")
+        )
     if game.abandoned:
-        raise RuleError("game_over", "This game was abandoned. Start a new one.")
+        raise RuleError("game_over", Message("This game was abandoned. Start a new one."))
     mends_a_slip = not game.virtual and isinstance(fact, Mending)
     if game.finished and not mends_a_slip:
-        raise RuleError("game_over", "The game is over. Start a rematch to play on.")
+        raise RuleError("game_over", Message("The game is over. Start a rematch to play on."))
 
 
 def _with_seats(game: State, changed: dict[int, Seat]) -> State:
@@ -79,7 +82,7 @@ def _with_seats(game: State, changed: dict[int, Seat]) -> State:
 def _present(game: GameState, number: int) -> Seat:
     seat = seat_at(game.seats, number)
     if seat.left:
-        raise RuleError("player_left", f"{seat.name} has left the game.")
+        raise RuleError("player_left", Message("%(name)s has left the game.", name=seat.name))
     return seat
 
 
@@ -92,25 +95,37 @@ def _due(game: GameState, number: int | None) -> tuple[int, Seat]:
         return number, seat
     waiting = all_of(game.seats[due].name for due in game.due)
     if game.virtual:
-        raise RuleError("not_your_turn", f"It is {waiting}'s turn.")
+        raise RuleError("not_your_turn", Message("It is %(name)s's turn.", name=waiting))
     raise RuleError(
-        "round_ahead", f"{seat.name} has already scored in round {game.round}. Wait for {waiting}."
+        "round_ahead",
+        Message(
+            "%(name)s has already scored in round %(round)s. Wait for %(names)s.",
+            name=seat.name,
+            round=game.round,
+            names=waiting,
+        ),
     )
 
 
 def _roll(game: State, fact: Rolled) -> State:
     number, seat = _due(game, None)
     if not game.virtual and not seat.player.bot:
-        raise RuleError("real_dice", "This game has real dice. Roll your own and enter the result.")
+        raise RuleError(
+            "real_dice", Message("This game has real dice. Roll your own and enter the result.")
+        )
     if not seat.rolls_left:
-        raise RuleError("no_rolls_left", "That was your third roll. Choose a box.")
+        raise RuleError("no_rolls_left", Message("That was your third roll. Choose a box."))
     dice = parse_dice(fact.dice)
     if fact.held and not seat.rolls:
-        raise RuleError("not_on_table", "There are no dice to keep yet. Roll all five first.")
+        raise RuleError(
+            "not_on_table", Message("There are no dice to keep yet. Roll all five first.")
+        )
     if len(set(fact.held) & set(range(DICE_COUNT))) < len(fact.held):
-        raise RuleError("not_on_table", "Name each kept die once, by its place from 0 to 4.")
+        raise RuleError(
+            "not_on_table", Message("Name each kept die once, by its place from 0 to 4.")
+        )
     if any(dice[place] != seat.dice[place] for place in fact.held):
-        raise RuleError("not_on_table", "A kept die cannot change its face.")
+        raise RuleError("not_on_table", Message("A kept die cannot change its face."))
     check_something_to_roll(len(fact.held))
     roll = Roll(dice, seat.rolls_left - 1, fact.held)
     game = _with_seats(game, {number: replace(seat, rolls=(*seat.rolls, roll), taken_back=())})
@@ -136,24 +151,24 @@ def _show(game: State, fact: Shown) -> State:
     return _with_seats(game, {fact.seat: replace(seat, rolls=rolls)})
 
 
-def _check_dice(game: GameState, seat: Seat, doing: str) -> None:
-    if not seat.rolls:
-        first = "Roll the dice" if game.virtual else "Say what the dice show"
-        raise RuleError("no_dice", f"{first} before {doing}.")
-
-
 def _hint(game: State, number: int) -> State:
     if game.coach == "off":
-        raise RuleError("coach_off", "This game is played without the coach.")
+        raise RuleError("coach_off", Message("This game is played without the coach."))
     seat = _own_dice(game, number)
-    _check_dice(game, seat, "asking for a hint")
+    if not seat.rolls:
+        roll = Message("Roll the dice before asking for a hint.")
+        show = Message("Say what the dice show before asking for a hint.")
+        raise RuleError("no_dice", roll if game.virtual else show)
     rolls = (*seat.rolls[:-1], replace(seat.rolls[-1], hinted=True))
     return _with_seats(game, {number: replace(seat, rolls=rolls, hints=seat.hints + 1)})
 
 
 def _score(game: State, fact: Scored) -> State:
     number, seat = _due(game, fact.seat)
-    _check_dice(game, seat, "choosing a box")
+    if not seat.rolls:
+        roll = Message("Roll the dice before choosing a box.")
+        show = Message("Say what the dice show before choosing a box.")
+        raise RuleError("no_dice", roll if game.virtual else show)
     game = _end_turn(game, number, Entry(fact.box, 0, game.version, seat.rolls))
     return game if seat.player.bot else replace(game, last_chooser=number)
 
@@ -172,15 +187,21 @@ def _turn_to_undo(game: GameState, number: int, box: str | None) -> int:
     seat = _present(game, number)
     seat.check_person()
     if not seat.entries:
-        raise RuleError("nothing_to_undo", f"{seat.name} has not filled a box yet.")
+        raise RuleError(
+            "nothing_to_undo", Message("%(name)s has not filled a box yet.", name=seat.name)
+        )
     last = len(seat.entries) - 1
     turn = last if box is None else seat.turn_of(box)
     if turn is None:
         name = game.rules.box(box or "").name
-        raise RuleError("nothing_to_undo", f"{seat.name}'s {name} box is open already.")
+        raise RuleError(
+            "nothing_to_undo",
+            Message("%(name)s's %(box)s box is open already.", name=seat.name, box=name),
+        )
     if number not in game.undoable or (game.virtual and turn != last):
         raise RuleError(
-            "too_late_to_undo", "The dice have been rolled since that box was filled, so it stands."
+            "too_late_to_undo",
+            Message("The dice have been rolled since that box was filled, so it stands."),
         )
     return turn
 
@@ -205,7 +226,10 @@ def _undo(game: State, number: int, box: str | None = None) -> State:
 def _put_back(game: State, number: int, box: str | None) -> State:
     seat = _present(game, number)
     if not seat.taken_back or (box and game.rules.box(box).id != seat.taken_back[-1].entry.box):
-        raise RuleError("nothing_to_redo", f"{seat.name} has no entry that can be put back.")
+        raise RuleError(
+            "nothing_to_redo",
+            Message("%(name)s has no entry that can be put back.", name=seat.name),
+        )
     *earlier, latest = seat.taken_back
     if game.virtual:
         return _score(game, Scored(latest.entry.box, number))
@@ -218,7 +242,13 @@ def _put_back(game: State, number: int, box: str | None) -> State:
 def _leave(game: State, number: int) -> State:
     seat = _present(game, number)
     if len(game.playing) == 1:
-        raise RuleError("last_player", f"{seat.name} is the last player. Abandon the game instead.")
+        raise RuleError(
+            "last_player",
+            Message("%(name)s is the last player. Abandon the game instead.", name=seat.name),
+        )
     if seat.card.full:
-        raise RuleError("card_full", f"{seat.name}'s card is full, so it stays in the ranking.")
+        raise RuleError(
+            "card_full",
+            Message("%(name)s's card is full, so it stays in the ranking.", name=seat.name),
+        )
     return _with_seats(game, {number: replace(seat, left=True, rolls=(), taken_back=())})

@@ -21,6 +21,7 @@ from fivedice.rules.facts import (
     Undone,
 )
 from fivedice.rules.fold import advance
+from fivedice.rules.messages import Message
 from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
 from fivedice.rules.seat import Player, Seat
@@ -29,6 +30,7 @@ from fivedice.rules.words import one_of, quoted
 
 MOST_PLAYERS = 10
 COACH_SETTINGS = ("off", "hints", "tutor")
+DICE_KINDS = ("real", "virtual")
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,20 @@ class Game(GameState):
     ) -> "Game":
         if coach not in COACH_SETTINGS:
             raise RuleError(
-                "unknown_coach", f"The coach is {one_of(COACH_SETTINGS)}, not {quoted(coach)}."
+                "unknown_coach",
+                Message(
+                    "The coach is %(ids)s, not %(given)s.",
+                    ids=one_of(COACH_SETTINGS),
+                    given=quoted(coach),
+                ),
             )
-        if dice not in ("virtual", "real"):
-            raise RuleError("unknown_dice", f"Dice are real or virtual, not {quoted(dice)}.")
+        if dice not in DICE_KINDS:
+            raise RuleError(
+                "unknown_dice",
+                Message(
+                    "Dice are %(ids)s, not %(given)s.", ids=one_of(DICE_KINDS), given=quoted(dice)
+                ),
+            )
         given = [players] if isinstance(players, str) else players
         seated = [player if isinstance(player, Player) else Player(player) for player in given]
         _check_players(seated)
@@ -123,12 +135,20 @@ def _optional(dice: DiceLike | None) -> Dice | None:
 def _check_players(players: list[Player]) -> None:
     if not 1 <= len(players) <= MOST_PLAYERS:
         raise RuleError(
-            "player_count", f"A game takes 1 to {MOST_PLAYERS} players, not {len(players)}."
+            "player_count",
+            Message(
+                "A game takes 1 to %(most)s players, not %(number)s.",
+                most=MOST_PLAYERS,
+                number=len(players),
+            ),
         )
     keys = [name_key(player.name) for player in players]
     for key, player in zip(keys, players, strict=True):
         if keys.count(key) > 1:
             raise RuleError(
                 "duplicate_name",
-                f"Two players are called {player.name}. Add an initial to tell them apart.",
+                Message(
+                    "Two players are called %(name)s. Add an initial to tell them apart.",
+                    name=player.name,
+                ),
             )

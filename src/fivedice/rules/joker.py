@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from fivedice.rules.boxes import UPPER_BOXES, Box
 from fivedice.rules.dice import Dice
+from fivedice.rules.messages import Message
 from fivedice.rules.rulesets import Joker
 
 
@@ -13,14 +14,14 @@ class JokerRuling:
     """The boxes that may be filled, and why. `code` is for refusing any other box."""
 
     choices: dict[str, int]
-    reason: str
+    reason: Message
     code: str = "joker_lower"
 
 
 def rule_on_joker(joker: Joker, open_boxes: Sequence[Box], dice: Dice) -> JokerRuling:
-    five = f"five {dice[0]}s"
-    own = [box for box in open_boxes if box.face == dice[0]]
-    own_name = UPPER_BOXES[dice[0] - 1].name
+    face = dice[0]
+    own = [box for box in open_boxes if box.face == face]
+    own_name = UPPER_BOXES[face - 1].name
     lower = [box for box in open_boxes if not box.upper]
 
     def at_joker_value(boxes: Sequence[Box]) -> dict[str, int]:
@@ -29,27 +30,51 @@ def rule_on_joker(joker: Joker, open_boxes: Sequence[Box], dice: Dice) -> JokerR
     if joker is Joker.FREE and own:
         return JokerRuling(
             {box.id: box.points(dice) for box in open_boxes},
-            f"Any open box will do, but while {own_name} is open, {five} are no Joker.",
+            # Translators: "five %(face)ss" reads as "five 4s", here and in the rulings below.
+            Message(
+                "Any open box will do, but while %(box)s is open, five %(face)ss are no Joker.",
+                box=own_name,
+                face=face,
+            ),
         )
     if joker is Joker.FREE:
-        return JokerRuling(at_joker_value(open_boxes), f"Joker! The {five} may go in any open box.")
+        return JokerRuling(
+            at_joker_value(open_boxes),
+            Message("Joker! The five %(face)ss may go in any open box.", face=face),
+        )
     if joker is Joker.OPEN and own and lower:
         return JokerRuling(
             at_joker_value(own + lower),
-            f"As a Joker, {five} must go in {own_name} or in an open lower box.",
+            Message(
+                "As a Joker, five %(face)ss must go in %(box)s or in an open lower box.",
+                face=face,
+                box=own_name,
+            ),
         )
     if own:
         return JokerRuling(
             at_joker_value(own),
-            f"Your {own_name} box is open, so {five} must go there.",
+            Message(
+                "Your %(box)s box is open, so five %(face)ss must go there.",
+                box=own_name,
+                face=face,
+            ),
             "joker_upper",
         )
     if lower:
         return JokerRuling(
             at_joker_value(lower),
-            f"Your {own_name} box is filled, so {five} are a Joker and must go in a lower box.",
+            Message(
+                "Your %(box)s box is filled, so five %(face)ss are a Joker "
+                "and must go in a lower box.",
+                box=own_name,
+                face=face,
+            ),
         )
     return JokerRuling(
         at_joker_value(open_boxes),
-        f"Your lower section is full, so {five} must go in an upper box, for 0.",
+        Message(
+            "Your lower section is full, so five %(face)ss must go in an upper box, for 0.",
+            face=face,
+        ),
     )

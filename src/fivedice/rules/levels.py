@@ -31,8 +31,8 @@ class Level:
     """`average` is roughly what it scores under the official rules."""
 
     id: str
-    name: str
-    summary: str
+    name: Message
+    summary: Message
     average: int
     foresight: Foresight
 
@@ -82,9 +82,9 @@ def level_named(name: str) -> Level:
         raise NotationError(
             "unknown_bot",
             Message(
-                "There is no bot level %(given)s. Use %(levels)s.",
+                "There is no bot level %(given)s. Use %(ids)s.",
                 given=quoted(name),
-                levels=one_of(LEVELS),
+                ids=one_of(LEVELS),
             ),
         )
     return LEVELS[name]

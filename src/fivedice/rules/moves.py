@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from fivedice.rules.dice import DICE_COUNT, Dice, parse_faces, write_dice
 from fivedice.rules.errors import NotationError, RuleError
+from fivedice.rules.messages import Message
 from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
-from fivedice.rules.words import quoted
+from fivedice.rules.words import one_of, quoted
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,18 @@ def parse_move(text: str, rules: str | RuleSet = YAHTZEE) -> Move:
         case ["score", box]:
             return Score(rule_set(rules).box(box).id)
     raise NotationError(
-        "bad_move", f"Cannot read {quoted(text)} as a move. Write keep 222, keep - or score twos."
+        "bad_move",
+        Message(
+            "Cannot read %(given)s as a move. Write %(notation)s.",
+            given=quoted(text),
+            notation=one_of(["keep 222", "keep -", "score twos"]),
+        ),
     )
 
 
 def check_something_to_roll(kept: int) -> None:
     if kept >= DICE_COUNT:
         raise RuleError(
-            "nothing_to_roll", "Keeping all five leaves nothing to roll. Choose a box instead."
+            "nothing_to_roll",
+            Message("Keeping all five leaves nothing to roll. Choose a box instead."),
         )

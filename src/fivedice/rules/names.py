@@ -3,6 +3,7 @@
 import unicodedata
 
 from fivedice.rules.errors import RuleError
+from fivedice.rules.messages import Message
 
 LONGEST_NAME = 40
 
@@ -16,12 +17,19 @@ def clean_name(name: str) -> str:
     """The name as it is stored and shown."""
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if any(map(_is_control, name)):
-        raise RuleError("bad_name", "A name cannot hold control characters. Please retype it.")
+        raise RuleError(
+            "bad_name", Message("A name cannot hold control characters. Please retype it.")
+        )
     if not any(unicodedata.category(char)[0] not in "MZ" for char in name_key(name)):
-        raise RuleError("empty_name", "Every player needs a name.")
+        raise RuleError("empty_name", Message("Every player needs a name."))
     if len(name) > LONGEST_NAME:
         raise RuleError(
-            "long_name", f"A name can have up to {LONGEST_NAME} characters, not {len(name)}."
+            "long_name",
+            Message(
+                "A name can have up to %(most)s characters, not %(number)s.",
+                most=LONGEST_NAME,
+                number=len(name),
+            ),
         )
     return name
 

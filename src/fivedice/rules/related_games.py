@@ -3,52 +3,64 @@
 from dataclasses import replace
 
 from fivedice.rules.boxes import UPPER_BOXES, YAHTZEE_BOXES, Box
+from fivedice.rules.dice import write_dice
+from fivedice.rules.messages import Message
 from fivedice.rules.patterns import Alike, Either, Exactly, FullHouse, Sets
 
 _THREE, _FOUR, _HOUSE, _SMALL, _LARGE, _FIVE, _CHANCE = YAHTZEE_BOXES[len(UPPER_BOXES) :]
 
 
-def _called(name: str, box: Box) -> Box:
-    return replace(box, id=name.lower(), name=name, aliases=(*box.aliases, box.id))
+def _renamed(box: Box, box_id: str, name: Message) -> Box:
+    return replace(box, id=box_id, name=name, aliases=(*box.aliases, box.id))
 
 
 def _straight(box: Box, lowest: int, points: int) -> Box:
     faces = tuple(range(lowest, lowest + 5))
-    needs = f"Exactly {' '.join(map(str, faces))}"
+    needs = Message("Exactly %(dice)s", dice=write_dice(faces, " "))
     return replace(box, needs=needs, example=faces, pattern=Exactly(faces), fixed=points)
 
 
 YATZY_BOXES = (
     *UPPER_BOXES,
-    Box("one_pair", "One Pair", "Two alike", (5, 5, 1, 2, 4), Sets(2), aliases=("pair", "1p")),
+    Box(
+        "one_pair",
+        Message("One Pair"),
+        Message("Two alike"),
+        (5, 5, 1, 2, 4),
+        Sets(2),
+        aliases=("pair", "1p"),
+    ),
     Box(
         "two_pairs",
-        "Two Pairs",
-        "Pairs of two faces",
+        Message("Two Pairs"),
+        Message("Pairs of two faces"),
         (6, 6, 4, 4, 1),
         Sets(2, 2),
         aliases=("2 pair", "2p"),
     ),
-    replace(_THREE, needs="Three alike", pattern=Sets(3)),
-    replace(_FOUR, needs="Four alike", pattern=Sets(4)),
+    replace(_THREE, needs=Message("Three alike"), pattern=Sets(3)),
+    replace(_FOUR, needs=Message("Four alike"), pattern=Sets(4)),
     _straight(_SMALL, 1, 15),
     _straight(_LARGE, 2, 20),
     replace(_HOUSE, fixed=None),
     _CHANCE,
-    _called("Yatzy", _FIVE),
+    # Translators: both the box for five alike and the game.
+    _renamed(_FIVE, "yatzy", Message("Yatzy")),
 )
 
 YACHT_BOXES = (
     *UPPER_BOXES,
-    _called("Choice", _CHANCE),
+    # Translators: the box that takes any dice, in the game of Yacht.
+    _renamed(_CHANCE, "choice", Message("Choice")),
     _FOUR,
     replace(
         _HOUSE,
-        needs="Three and two, or five alike",
+        needs=Message("Three and two, or five alike"),
         pattern=Either(FullHouse(), Alike(5)),
         fixed=None,
     ),
     replace(_SMALL, fixed=15),
     replace(_LARGE, fixed=30),
-    _called("Yacht", _FIVE),
+    # Translators: both the box for five alike and the game.
+    _renamed(_FIVE, "yacht", Message("Yacht")),
 )

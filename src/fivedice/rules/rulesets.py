@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 from fivedice.rules.boxes import YAHTZEE_BOXES, Box
 from fivedice.rules.errors import NotationError
+from fivedice.rules.messages import Message
 from fivedice.rules.related_games import YACHT_BOXES, YATZY_BOXES
 from fivedice.rules.spelling import spelling_key
 from fivedice.rules.words import one_of, quoted
@@ -25,8 +26,8 @@ class Joker(Enum):
 @dataclass(frozen=True)
 class RuleSet:
     id: str
-    name: str = field(repr=False)
-    summary: str = field(repr=False)
+    name: Message = field(repr=False)
+    summary: Message = field(repr=False)
     boxes: tuple[Box, ...] = field(repr=False, hash=False)
     upper_target: int = field(default=63, repr=False)
     upper_bonus: int = field(default=35, repr=False)
@@ -39,11 +40,14 @@ class RuleSet:
         box = self._spellings.get(name) or self.find_box(name)
         if box is None:
             ids = one_of(box.id for box in self.boxes)
-            raise NotationError("unknown_box", f"There is no box {quoted(name)}. Use {ids}.")
+            raise NotationError(
+                "unknown_box",
+                Message("There is no box %(given)s. Use %(ids)s.", given=quoted(name), ids=ids),
+            )
         return box
 
     @property
-    def game(self) -> str:
+    def game(self) -> Message:
         """Each game is named after its box for five alike."""
         return self.box(self.yahtzee_box).name
 
@@ -70,9 +74,11 @@ class RuleSet:
 
 YAHTZEE = RuleSet(
     "yahtzee",
-    "Official rules",
-    "Another Yahtzee is a Joker. It must go in its own upper box if that is open, or else in any "
-    "lower box for full points.",
+    Message("Official rules"),
+    Message(
+        "Another Yahtzee is a Joker. It must go in its own upper box if that is open, or else in "
+        "any lower box for full points."
+    ),
     YAHTZEE_BOXES,
 )
 
@@ -84,31 +90,37 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
             replace(
                 YAHTZEE,
                 id="yahtzee-free-joker",
-                name="Free Joker",
-                summary="Another Yahtzee may go in any open box. It counts as a Full House or a "
-                "straight only once its own upper box is filled.",
+                name=Message("Free Joker"),
+                summary=Message(
+                    "Another Yahtzee may go in any open box. It counts as a Full House or a "
+                    "straight only once its own upper box is filled."
+                ),
                 joker=Joker.FREE,
             ),
             replace(
                 YAHTZEE,
                 id="yahtzee-open-joker",
-                name="Open Joker",
-                summary="Another Yahtzee may go in its own upper box, or in any open lower box "
-                "for full points.",
+                name=Message("Open Joker"),
+                summary=Message(
+                    "Another Yahtzee may go in its own upper box, or in any open lower box "
+                    "for full points."
+                ),
                 joker=Joker.OPEN,
             ),
             replace(
                 YAHTZEE,
                 id="yahtzee-plain",
-                name="No Joker",
-                summary="Another Yahtzee is a roll like any other: no Joker and no 100 bonus.",
+                name=Message("No Joker"),
+                summary=Message(
+                    "Another Yahtzee is a roll like any other: no Joker and no 100 bonus."
+                ),
                 joker=Joker.NONE,
                 yahtzee_bonus=0,
             ),
             RuleSet(
                 "yatzy",
-                "Yatzy",
-                "The Nordic game: 15 boxes with pairs, a bonus of 50, and no Joker.",
+                Message("Yatzy"),
+                Message("The Nordic game: 15 boxes with pairs, a bonus of 50, and no Joker."),
                 YATZY_BOXES,
                 upper_bonus=50,
                 yahtzee_box="yatzy",
@@ -117,8 +129,8 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
             ),
             RuleSet(
                 "yacht",
-                "Yacht",
-                "A shorter game: 12 boxes, smaller straights, and no Joker.",
+                Message("Yacht"),
+                Message("A shorter game: 12 boxes, smaller straights, and no Joker."),
                 YACHT_BOXES,
                 yahtzee_box="yacht",
                 yahtzee_bonus=0,
@@ -134,6 +146,11 @@ def rule_set(rules: str | RuleSet) -> RuleSet:
         return rules
     if rules not in RULE_SETS:
         raise NotationError(
-            "unknown_rules", f"There is no rule set {quoted(rules)}. Use {one_of(RULE_SETS)}."
+            "unknown_rules",
+            Message(
+                "There is no rule set %(given)s. Use %(ids)s.",
+                given=quoted(rules),
+                ids=one_of(RULE_SETS),
+            ),
         )
     return RULE_SETS[rules]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fivedice.rules.card import Card
 from fivedice.rules.dice import ROLLS_PER_TURN, Dice, parse_dice
 from fivedice.rules.errors import RuleError
+from fivedice.rules.messages import Message
 from fivedice.rules.names import clean_name
 
 
@@ -62,7 +63,7 @@ class Entry:
             return self if same else replace(self, rolls=(Roll(faces, 0),))
         if points is not None and dice is None:
             return replace(self, points=points, rolls=())
-        raise RuleError("points_or_dice", "Give either the points or the five dice.")
+        raise RuleError("points_or_dice", Message("Give either the points or the five dice."))
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,9 @@ class Seat:
 
     def check_person(self) -> None:
         if self.player.bot:
-            raise RuleError("bot_seat", f"{self.name} is a bot, and plays its own card.")
+            raise RuleError(
+                "bot_seat", Message("%(name)s is a bot, and plays its own card.", name=self.name)
+            )
 
     def turn_of(self, box: str) -> int | None:
         """The place among the entries of the one in this box, or None if the box is open."""
@@ -136,6 +139,11 @@ Seats = tuple[Seat, ...]
 def seat_at(seats: Seats, number: int) -> Seat:
     if number not in range(len(seats)):
         raise RuleError(
-            "no_such_seat", f"There is no seat {number}. Seats run from 0 to {len(seats) - 1}."
+            "no_such_seat",
+            Message(
+                "There is no seat %(given)s. Seats run from 0 to %(last)s.",
+                given=number,
+                last=len(seats) - 1,
+            ),
         )
     return seats[number]

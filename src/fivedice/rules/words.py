@@ -1,4 +1,4 @@
-"""Pieces of the sentences that players read."""
+"""Lists and quotations, as parameters of messages."""
 
 from collections.abc import Iterable
 
@@ -12,6 +12,7 @@ def one_of(items: Iterable[object]) -> Message:
     *rest, last = items
     if not rest:
         return Joined([last])
+    # Translators: the end of a list, as in "1, 2 or 3".
     return Message("%(others)s or %(last)s", others=Joined(rest, ", "), last=last)
 
 
@@ -20,13 +21,17 @@ def all_of(items: Iterable[object]) -> Message:
     *rest, last = items
     if not rest:
         return Joined([last])
+    # Translators: the end of a list, as in "Ann, Bo and Cy".
     return Message("%(others)s and %(last)s", others=Joined(rest, ", "), last=last)
 
 
-def quoted(given: object) -> str:
+def quoted(given: object) -> Message:
     """Echo bad input on one short, printable line."""
     text = "".join(char if char.isprintable() else " " for char in str(given))
-    return f'"{text[:_LONGEST_QUOTE]}…"' if len(text) > _LONGEST_QUOTE else f'"{text}"'
+    if len(text) > _LONGEST_QUOTE:
+        text = f"{text[:_LONGEST_QUOTE]}…"
+    # Translators: quotation marks around something that the player typed.
+    return Message('"%(text)s"', text=text)
 
 
 def counted(count: int, noun: str) -> str:
