@@ -2,10 +2,11 @@
 
 from fivedice.rules import Box, RuleSet
 from fivedice.rules.card import PAR_DICE
+from fivedice.rules.messages import Message
 from fivedice.solver.best_play import BestPlay
 
 _SHARE = 0.75
-HOW = (
+HOW = Message(
     "The upper aims are just enough for the bonus. The lower aims come from perfect play: when it "
     "scores in a box, it gets at least that much three times out of four."
 )

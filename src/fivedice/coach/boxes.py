@@ -5,43 +5,27 @@ from functools import cache
 
 import numpy as np
 
-from fivedice.coach.phrases import NOTICEABLE, joined, pace_words
+from fivedice.coach.phrases import NOTICEABLE
 from fivedice.rules import Box, Card, Keep, Score
 from fivedice.rules.dice import Dice
+from fivedice.rules.messages import Joined, Message
 from fivedice.rules.moves import Move
 from fivedice.solver.lattice import ROLLS
 from fivedice.solver.turn import turn_value
 
 
-def why_box(card: Card, dice: Dice, box: Box, costs: Mapping[Move, float]) -> str:
-    """What follows "Take 8 in Twos:", for the best box. It may run to a second sentence."""
-    choices = card.choices(dice)
-    points = choices[box.id]
-    after = card.score(box.id, dice)
-    bonus_effect = _effect_on_bonus(card, after) if box.upper else None
-    later = _worth_if_saved(box)
-
-    clauses = []
-    if len(choices) == 1:
-        clauses.append("it is your last box" if after.full else "the Joker must go there")
-    elif not points:
-        clauses.append(f"it is the cheapest box to give up, averaging {later:.1f} if saved")
-    elif bonus_effect and (after.upper_bonus or after.upper_pace >= max(card.upper_pace, 0)):
-        pass  # The bonus is reason enough.
-    elif points > later + NOTICEABLE:
-        clauses.append(f"saved for a later turn, it would average only {later:.1f}")
-    else:
-        margin = min(costs[Score(other)] for other in choices if other != box.id)
-        clauses.append(
-            f"any other box would cost you {margin:.1f} or more in the long run"
-            if margin >= NOTICEABLE
-            else "no other box does better in the long run"
-        )
-    if bonus_effect:
-        clauses.append(bonus_effect)
-    if card.bonus_for(dice):
-        clauses.append(f"you get the {card.bonus_for(dice)} Yahtzee bonus")
-    return ". ".join(filter(None, (joined(clauses), _why_not(card, choices, points, costs))))
+def why_box(card: Card, dice: Dice, box: Box, costs: Mapping[Move, float]) -> Message:
+    """The sentences that follow "Take 8 in Twos:", for the best box."""
+    choices, after = card.choices(dice), card.score(box.id, dice)
+    bonus = card.bonus_for(dice)
+    return Joined(
+        [
+            _why_this_box(card, after, box, choices, costs),
+            _effect_on_bonus(card, after) if box.upper else None,
+            Message("You get the %(bonus)s Yahtzee bonus.", bonus=bonus) if bonus else None,
+            _why_no_richer_box(card, choices, choices[box.id], costs) or _why_no_reroll(costs),
+        ]
+    )
 
 
 @cache
@@ -51,32 +35,81 @@ def _worth_if_saved(box: Box) -> float:
     return turn_value(paid)
 
 
-def _effect_on_bonus(card: Card, after: Card) -> str | None:
-    if card.upper_bonus or not card.upper_bonus_possible:
+def _bonus_at_stake(card: Card) -> bool:
+    return card.upper_bonus_possible and not card.upper_bonus
+
+
+def _why_this_box(
+    card: Card, after: Card, box: Box, choices: dict[str, int], costs: Mapping[Move, float]
+) -> Message | None:
+    points, later = choices[box.id], _worth_if_saved(box)
+    if after.full:
+        return Message("It is your last box.")
+    if len(choices) == 1:
+        return Message("The Joker must go there.")
+    if not points:
+        # Translators: to save a box is to leave it open for a later turn.
+        return Message(
+            "It is the cheapest box to give up, averaging %(average).1f if saved.", average=later
+        )
+    helps_bonus = after.upper_bonus or after.upper_pace >= max(card.upper_pace, 0)
+    if box.upper and _bonus_at_stake(card) and helps_bonus:
+        return None  # The bonus is reason enough.
+    if points > later + NOTICEABLE:
+        # Translators: "it" is the box that the coach says to fill now.
+        return Message(
+            "Saved for a later turn, it would average only %(average).1f.", average=later
+        )
+    margin = min(costs[Score(other)] for other in choices if other != box.id)
+    if margin < NOTICEABLE:
+        return Message("No other box does better in the long run.")
+    return Message("Any other box would cost you %(cost).1f or more in the long run.", cost=margin)
+
+
+def _effect_on_bonus(card: Card, after: Card) -> Message | None:
+    if not _bonus_at_stake(card):
         return None
     if after.upper_bonus:
-        return f"this earns the {after.upper_bonus} upper bonus"
+        return Message("This earns the %(bonus)s upper bonus.", bonus=after.upper_bonus)
     if not after.upper_bonus_possible:
-        return "this lets the upper bonus go"
-    return f"this leaves you {pace_words(after)} for the upper bonus"
+        # Translators: after this move, the bonus can no longer be reached.
+        return Message("This lets the upper bonus go.")
+    pace = after.upper_pace
+    if pace > 0:
+        # Translators: ahead, behind and on pace compare with three dice in each upper box.
+        return Message("This leaves you %(points)s ahead for the upper bonus.", points=pace)
+    if pace < 0:
+        return Message("This leaves you %(points)s behind for the upper bonus.", points=-pace)
+    return Message("This leaves you on pace for the upper bonus.")
 
 
-def _why_not(
+def _why_no_richer_box(
     card: Card, choices: dict[str, int], points: int, costs: Mapping[Move, float]
-) -> str | None:
-    """Answers the tempting move: a box that pays more now, or else another roll."""
+) -> Message | None:
     richest = card.rules.box(max(choices, key=choices.__getitem__))
     pays, cost = choices[richest.id], costs[Score(richest.id)]
-    if pays > points and cost >= NOTICEABLE:
-        later = _worth_if_saved(richest)
-        if later > pays + NOTICEABLE:
-            return f"{richest.name} would pay {pays} now, but averages {later:.1f} if saved"
-        return (
-            f"{richest.name} would pay {pays} now, but saving it gains {cost:.1f} in the long run"
-        )
-    reroll = min((cost for move, cost in costs.items() if isinstance(move, Keep)), default=None)
-    if reroll is None:
+    if pays <= points or cost < NOTICEABLE:
         return None
-    return "Rolling on " + (
-        f"would lose {reroll:.1f} or more" if reroll >= NOTICEABLE else "gains nothing"
+    later = _worth_if_saved(richest)
+    if later > pays + NOTICEABLE:
+        return Message(
+            "%(box)s would pay %(points)s now, but averages %(average).1f if saved.",
+            box=richest.name,
+            points=pays,
+            average=later,
+        )
+    return Message(
+        "%(box)s would pay %(points)s now, but saving it gains %(gain).1f in the long run.",
+        box=richest.name,
+        points=pays,
+        gain=cost,
     )
+
+
+def _why_no_reroll(costs: Mapping[Move, float]) -> Message | None:
+    cost = min((cost for move, cost in costs.items() if isinstance(move, Keep)), default=None)
+    if cost is None:
+        return None
+    if cost < NOTICEABLE:
+        return Message("Rolling on gains nothing.")
+    return Message("Rolling on would lose %(cost).1f or more.", cost=cost)

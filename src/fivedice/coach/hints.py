@@ -7,6 +7,7 @@ from fivedice.coach.keeps import why_keep
 from fivedice.coach.phrases import move_words
 from fivedice.rules import Card, Keep, parse_dice
 from fivedice.rules.dice import DiceLike
+from fivedice.rules.messages import Message
 from fivedice.rules.moves import Move
 from fivedice.solver import Solver
 
@@ -19,7 +20,7 @@ class RatedMove:
     """`cost` is how far `expected` falls short of the best average. `chance` is that of a goal."""
 
     move: Move
-    words: str
+    words: Message
     expected: float
     cost: float
     chance: float | None = None
@@ -27,15 +28,20 @@ class RatedMove:
 
 @dataclass(frozen=True)
 class Hint:
-    """Every legal move, best first, and the reason for the first.
+    """Every legal move, best first, and `why` the first is, in sentences.
 
     `to_win` speaks up where another move wins more often. `exact` is about the options' chances.
     """
 
-    reason: str
+    why: Message
     options: tuple[RatedMove, ...]
     to_win: str | None = None
     exact: bool | None = None
+
+    @property
+    def reason(self) -> Message:
+        # Translators: a move, such as "Keep 2 3 4 5", and then whole sentences that say why.
+        return Message("%(move)s: %(why)s", move=self.options[0].words, why=self.why)
 
     def helps_to_win(self, move: Move) -> bool:
         """Whether it wins more often than the first move."""
@@ -60,4 +66,4 @@ def hint(solver: Solver, card: Card, dice: DiceLike, rolls_left: int) -> Hint:
     else:
         costs = {option.move: option.cost for option in options}
         why = why_box(card, faces, card.rules.box(best.move.box), costs)
-    return Hint(f"{options[0].words}: {why}.", options)
+    return Hint(why, options)

@@ -2,6 +2,7 @@
 
 from fivedice.rules import Card
 from fivedice.rules.dice import Dice, is_five_alike
+from fivedice.rules.messages import Joined, Message
 from fivedice.rules.rulesets import Joker
 
 
@@ -11,17 +12,25 @@ def joker_steps(card: Card, dice: Dice) -> list[str]:
     if not is_five_alike(dice):
         return []
     if rules.joker is Joker.NONE:
-        return ["These rules have no Joker, so five alike score like any other dice."]
+        return [Message("These rules have no Joker, so five alike score like any other dice.")]
     box, ruling = rules.box(rules.yahtzee_box), card.joker(dice)
     if ruling is None:
         return [
-            f"Your {box.name} box is open, so this is no Joker and earns no bonus.",
-            f"Take {box.fixed} there, or score the dice in any other box as usual.",
+            Message(
+                "Your %(box)s box is open, so this is no Joker and earns no bonus.", box=box.name
+            ),
+            Message(
+                "Take %(points)s there, or score the dice in any other box as usual.",
+                points=box.fixed,
+            ),
         ]
-    bonus = card.bonus_for(dice)
-    earns = f"you earn a {bonus} bonus" if bonus else "there is no bonus"
-    holds = card.boxes[box.id]
-    return [
-        f"Your {box.name} box holds {holds}, so {earns}. The dice must still fill a box.",
-        ruling.reason,
-    ]
+    values = {"box": box.name, "points": card.boxes[box.id]}
+    if bonus := card.bonus_for(dice):
+        earns = Message(
+            "Your %(box)s box holds %(points)s, so you earn a %(bonus)s bonus.",
+            bonus=bonus,
+            **values,
+        )
+    else:
+        earns = Message("Your %(box)s box holds %(points)s, so there is no bonus.", **values)
+    return [Joined([earns, Message("The dice must still fill a box.")]), ruling.reason]

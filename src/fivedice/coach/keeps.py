@@ -5,19 +5,19 @@ that of getting there by going all out for it, which a player can check.
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
 
 import numpy as np
 
-from fivedice.coach.phrases import a_chance, joined, percent, the_box
+from fivedice.coach.phrases import percent
 from fivedice.rules import Box, Card
 from fivedice.rules.card import PAR_DICE
-from fivedice.rules.dice import DICE_COUNT, Dice
+from fivedice.rules.dice import DICE_COUNT, Dice, is_five_alike
+from fivedice.rules.messages import Joined, Message
 from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS, Values, throws
 from fivedice.solver.turn import Turn, keep_values
 
-_COUNTS = ("no", "one", "two", "three", "four", "five")
-_ORDINALS = {4: "fourth", 5: "fifth"}
 _MOST_GOALS = 2
 # A box in which fewer turns than this end is not what the keep is for.
 _LEAST_SHARE = 0.02
@@ -25,63 +25,76 @@ _LONG_SHOT = 0.2
 _CERTAIN = 1 - 1e-9
 
 
-@dataclass(frozen=True)
-class _Goal:
-    """`rolls` is 1 for each roll that reaches the goal."""
+class _Kind(Enum):
+    """What a player can roll for."""
 
-    words: str
-    rolls: Values
+    LOWER_BOX = auto()
+    JOKER = auto()
+    THREE_DICE = auto()
+    FOURTH_DIE = auto()
+    FIFTH_DIE = auto()
+    UPPER_BONUS = auto()
+    YAHTZEE_BONUS = auto()
 
 
-def why_keep(turn: Turn, card: Card, keep: Dice, rolls_left: int) -> str:
-    """The clause that follows "Keep 2 3 4 5:"."""
+class _Goal(NamedTuple):
+    """`points` is the least that counts as reaching it."""
+
+    kind: _Kind
+    box: Box
+    points: int
+
+
+def why_keep(turn: Turn, card: Card, keep: Dice, rolls_left: int) -> Message:
+    """The sentences that follow "Keep 2 3 4 5:"."""
     number = KEEP_NUMBERS[keep]
     next_rolls = throws().outcomes(number)
 
     def at_best(by_roll: Values) -> float:
         return float(keep_values(by_roll, rolls_left)[number])
 
-    in_hand: list[str] = []
-    chases: list[tuple[float, str]] = []
-    averages: list[str] = []
-    for rank, box in enumerate(_boxes_ahead(turn, keep, rolls_left)):
+    in_hand: Message | None = None
+    average: Message | None = None
+    chances: dict[_Goal, float] = {}
+    boxes = _likely_boxes(turn, keep, rolls_left)
+    for box in boxes:
         paid = np.maximum(turn.points[turn.boxes.index(box)], 0).astype(float)
-        if secured := _upper_in_hand(card, box, keep):
-            in_hand.append(secured)
-        goal = _goal_for(card, box, keep, paid)
-        # A goal that these dice cannot be part of is no reason to keep them.
-        chance = at_best(goal.rolls) if goal and next_rolls @ goal.rolls else 0.0
-        if goal and chance >= _CERTAIN:
-            in_hand.append(goal.words)
-        elif goal and chance:
-            chases.append((chance, goal.words))
-        if rank == 0 and not box.fixed and (not keep or box.face in (None, *keep)):
-            averages.append(f"{at_best(paid):.1f} in {box.name}")
-
-    if keep and len(set(keep)) == 1:
-        if card.next_yahtzee_bonus and len(keep) >= PAR_DICE:
-            five_alike = at_best(np.array([len(set(roll)) == 1 for roll in ROLLS], float))
-            chases = [chase for chase in chases if "Joker" not in chase[1]]
-            chases.insert(
-                0, (five_alike, f"another Yahtzee with its {card.next_yahtzee_bonus} bonus")
+        in_hand = in_hand or _upper_in_hand(card, box, keep)
+        if goal := _goal_for(card, box, keep):
+            reached = (paid >= goal.points).astype(float)
+            # A goal that these dice cannot be part of is no reason to keep them.
+            chance = at_best(reached) if next_rolls @ reached else 0.0
+            if chance >= _CERTAIN:
+                in_hand = in_hand or _lower_in_hand(box)
+            elif chance:
+                chances[goal] = chance
+        if box is boxes[0] and not box.fixed and (not keep or box.face in (None, *keep)):
+            average = Message(
+                "You can expect %(average).1f in %(box)s.", average=at_best(paid), box=box.name
             )
-        if len(keep) == DICE_COUNT - 1:
-            del chases[1:]  # Every goal is the same fifth die.
-    chases = sorted(chases[:_MOST_GOALS], reverse=True)
-    if not in_hand and not chases and not averages:
-        paid = np.take_along_axis(turn.points, turn.by_box.argmax(axis=0)[None], axis=0)[0]
-        average = turn.endings(number, rolls_left) @ paid
-        return f"that makes the most of a poor turn, with {average:.1f} points on average"
-    if not in_hand and not chases:
-        return f"you can expect {averages[0]}"
-    sentence = _sentence(in_hand[:1], chases)
+
+    alike = len(keep) if len(set(keep)) == 1 else 0
+    if card.next_yahtzee_bonus and alike >= PAR_DICE:
+        five_alike = at_best(np.array([is_five_alike(roll) for roll in ROLLS], float))
+        bonus = _Goal(
+            _Kind.YAHTZEE_BONUS, card.rules.box(card.rules.yahtzee_box), card.next_yahtzee_bonus
+        )
+        # A Joker takes the same five dice as the bonus.
+        chances = {bonus: five_alike} | {
+            g: c for g, c in chances.items() if g.kind is not _Kind.JOKER
+        }
+    most = 1 if alike == DICE_COUNT - 1 else _MOST_GOALS  # Or every goal is the same fifth die.
+    goals = sorted([*chances][:most], key=chances.__getitem__, reverse=True)
+
+    if not (in_hand or goals or average):
+        return _poor_turn(turn, keep, rolls_left)
     # Long shots alone would not explain the keep.
-    if averages and all(chance < _LONG_SHOT for chance, _ in chases) and not (in_hand and chases):
-        return f"{sentence}. You can expect {averages[0]}"
-    return sentence
+    explained = (in_hand and goals) or any(chances[goal] >= _LONG_SHOT for goal in goals)
+    chasing = (_chance_of(goal, chances[goal]) for goal in goals)
+    return Joined([in_hand, *chasing, None if explained else average])
 
 
-def _boxes_ahead(turn: Turn, keep: Dice, rolls_left: int) -> list[Box]:
+def _likely_boxes(turn: Turn, keep: Dice, rolls_left: int) -> list[Box]:
     """The boxes in which the turn is likely to score, by the points expected from each."""
     endings = turn.endings(KEEP_NUMBERS[keep], rolls_left)
     chosen = turn.by_box.argmax(axis=0)
@@ -100,52 +113,90 @@ def _dice_for_bonus(card: Card, face: int) -> int | None:
     return -(-missing // face) if 0 < missing <= DICE_COUNT * face else None
 
 
-def _upper_in_hand(card: Card, box: Box, keep: Dice) -> str | None:
-    if not box.face:
-        return None
-    face, kept = box.face, keep.count(box.face)
-    needed = _dice_for_bonus(card, face)
-    if needed and kept >= needed:
-        return f"the upper bonus with {kept * face} in {box.name}"
-    return f"{kept * face} in {box.name}" if kept >= PAR_DICE else None
-
-
-def _goal_for(card: Card, box: Box, keep: Dice, paid: Values) -> _Goal | None:
+def _goal_for(card: Card, box: Box, keep: Dice) -> _Goal | None:
     if not box.face:
         natural = [roll for roll in ROLLS if box.points(roll)]
         if len(natural) == len(ROLLS):
             return None
         as_joker = not any(Counter(keep) <= Counter(roll) for roll in natural)
-        return _Goal(
-            f"a Joker in {box.name}" if as_joker else the_box(box), (paid > 0).astype(float)
-        )
+        return _Goal(_Kind.JOKER if as_joker else _Kind.LOWER_BOX, box, 1)
     kept = keep.count(box.face)
     if keep and not kept:
         return None
     needed = _dice_for_bonus(card, box.face)
     if needed and needed > kept:
-        count = needed
-        words = f"the {_COUNTS[count]} {box.face}{'s' * (count > 1)} you need for the upper bonus"
-    elif kept >= PAR_DICE:
-        count = kept + 1
-        words = f"a {_ORDINALS[count]} {box.face}"
-    else:
-        count = PAR_DICE
-        words = f"{_COUNTS[count]} or more {box.face}s"
-    return _Goal(words, (paid >= count * box.face).astype(float))
+        return _Goal(_Kind.UPPER_BONUS, box, needed * box.face)
+    count = max(kept + 1, PAR_DICE)
+    kind = {3: _Kind.THREE_DICE, 4: _Kind.FOURTH_DIE, 5: _Kind.FIFTH_DIE}[count]
+    return _Goal(kind, box, count * box.face)
 
 
-def _sentence(in_hand: list[str], chases: list[tuple[float, str]]) -> str:
-    parts = list(in_hand)
-    for number, (chance, words) in enumerate(chases):
-        # "the Small Straight, and a chance of the Large"
-        stem, _, noun = words.rpartition(" ")
-        repeats = (
-            noun.istitle()
-            and stem.startswith("the ")
-            and bool(parts)
-            and parts[-1].endswith(f" {noun}")
+def _upper_in_hand(card: Card, box: Box, keep: Dice) -> Message | None:
+    if not box.face:
+        return None
+    kept, needed = keep.count(box.face), _dice_for_bonus(card, box.face)
+    points = kept * box.face
+    if needed and kept >= needed:
+        return Message(
+            "You have the upper bonus with %(points)s in %(box)s.", points=points, box=box.name
         )
-        odds = percent(chance) if number else a_chance(chance)
-        parts.append(f"{odds} of {stem if repeats else words}")
-    return f"you have {joined(parts)}"
+    return _points_in_hand(points, box) if kept >= PAR_DICE else None
+
+
+def _lower_in_hand(box: Box) -> Message:
+    if box.fixed:
+        return _points_in_hand(box.fixed, box)
+    # Translators: the kept dice already make this box's pattern, such as Three of a Kind.
+    return Message("You have %(box)s.", box=box.name)
+
+
+def _points_in_hand(points: int, box: Box) -> Message:
+    # Translators: the kept dice alone are already worth this much.
+    return Message("You have %(points)s in %(box)s.", points=points, box=box.name)
+
+
+def _chance_of(goal: _Goal, chance: float) -> Message:
+    box, face, figure = goal.box.name, goal.box.face, percent(chance)
+    match goal.kind:
+        case _Kind.LOWER_BOX:
+            # Translators: the chance of rolling what this box needs.
+            return Message("The chance of %(box)s is %(chance)s.", box=box, chance=figure)
+        case _Kind.JOKER:
+            return Message(
+                "The chance of a Joker in %(box)s is %(chance)s.", box=box, chance=figure
+            )
+        case _Kind.THREE_DICE:
+            # Translators: as in "three or more 4s".
+            return Message(
+                "The chance of three or more %(face)ss is %(chance)s.", face=face, chance=figure
+            )
+        case _Kind.FOURTH_DIE:
+            return Message(
+                "The chance of a fourth %(face)s is %(chance)s.", face=face, chance=figure
+            )
+        case _Kind.FIFTH_DIE:
+            return Message(
+                "The chance of a fifth %(face)s is %(chance)s.", face=face, chance=figure
+            )
+        case _Kind.UPPER_BONUS:
+            return Message(
+                "The chance of the %(points)s in %(box)s you need for the upper bonus "
+                "is %(chance)s.",
+                points=goal.points,
+                box=box,
+                chance=figure,
+            )
+        case _Kind.YAHTZEE_BONUS:
+            return Message(
+                "The chance of another Yahtzee with its %(bonus)s bonus is %(chance)s.",
+                bonus=goal.points,
+                chance=figure,
+            )
+
+
+def _poor_turn(turn: Turn, keep: Dice, rolls_left: int) -> Message:
+    paid = np.take_along_axis(turn.points, turn.by_box.argmax(axis=0)[None], axis=0)[0]
+    average = float(turn.endings(KEEP_NUMBERS[keep], rolls_left) @ paid)
+    return Message(
+        "That makes the most of a poor turn, with %(average).1f points on average.", average=average
+    )

@@ -7,6 +7,7 @@ import numpy as np
 from fivedice.rules import Card, Score, parse_dice
 from fivedice.rules.card import PAR_DICE
 from fivedice.rules.dice import is_five_alike
+from fivedice.rules.messages import Message
 from fivedice.rules.position import Position
 from fivedice.solver import Solver
 from fivedice.solver.advice import cost_of
@@ -16,8 +17,8 @@ from fivedice.solver.turn import turn_value
 
 @dataclass(frozen=True)
 class Lesson:
-    title: str
-    setting: str
+    title: Message
+    setting: Message
     steps: tuple[Position, ...]
 
 
@@ -39,10 +40,16 @@ def _steps(card: Card, *rolls: str) -> tuple[Position, ...]:
 
 
 LESSONS = (
-    Lesson("A first turn", "every box is open", _steps(Card(), "22245", "22223", "22225")),
     Lesson(
-        "In mid-game",
-        "five boxes are left",
+        Message("A first turn"),
+        # Translators: follows a lesson's title and a colon.
+        Message("every box is open"),
+        _steps(Card(), "22245", "22223", "22225"),
+    ),
+    Lesson(
+        Message("In mid-game"),
+        # Translators: follows a lesson's title and a colon.
+        Message("five boxes are left"),
         _steps(
             _card_with_open("twos", "threes", "small_straight", "large_straight", "chance"),
             "22345",
@@ -51,8 +58,9 @@ LESSONS = (
         ),
     ),
     Lesson(
-        "A bad roll",
-        "three boxes are left",
+        Message("A bad roll"),
+        # Translators: follows a lesson's title and a colon.
+        Message("three boxes are left"),
         _steps(_card_with_open("ones", "fives", "sixes"), "23345"),
     ),
 )

@@ -7,9 +7,10 @@ import numpy as np
 
 from fivedice.coach.reviews import cards_before, cards_by_round
 from fivedice.rules import Card, Game
+from fivedice.rules.messages import Message
 from fivedice.solver import Odds
 
-ASSUMPTION = "This assumes that everyone plays well from here on."
+ASSUMPTION = Message("This assumes that everyone plays well from here on.")
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,9 @@ def chances_by_turn(odds: Odds, game: Game) -> list[tuple[float, dict[int, float
     """At the start and after each turn: the rounds played, and the chances of those who stayed."""
     cards, share = cards_by_round(game), 1 / len(game.playing)
     moments = [(0.0, cards_before(game, cards, 0, 0))] + [
-        (done + share * place, cards_before(game, cards, done, seat + 1))
+        (done + share * turns, cards_before(game, cards, done, seat + 1))
         for done in range(len(game.rules.boxes))
-        for place, seat in enumerate(game.playing, 1)
+        for turns, seat in enumerate(game.playing, 1)
         if done < len(game.seats[seat].entries)
     ]
     return [

@@ -1,57 +1,73 @@
 """How the coach words moves and numbers."""
 
-from fivedice.rules import Box, Card, Keep
+from math import floor, log10
+
+from fivedice.rules import Card, Score
 from fivedice.rules.dice import Dice, write_dice
+from fivedice.rules.messages import Message
 from fivedice.rules.moves import Move
 
 # Less than this would be printed as 0.0.
 NOTICEABLE = 0.05
+_MOST_DECIMALS = 9
 
 
-def move_words(card: Card, dice: Dice, move: Move) -> str:
-    if isinstance(move, Keep):
-        return f"Keep {write_dice(move.faces, ' ')}" if move.faces else "Roll all five"
-    return f"Take {card.choices(dice)[move.box]} in {card.rules.box(move.box).name}"
+class _Rounded(float):
+    """Still a number, for a language to write in its own way, but one that knows its decimals."""
+
+    decimals: int
+
+    def __str__(self) -> str:
+        return f"{self:.{self.decimals}f}"
 
 
-def percent(chance: float) -> str:
+def move_words(card: Card, dice: Dice, move: Move) -> Message:
+    if isinstance(move, Score):
+        points, box = card.choices(dice)[move.box], card.rules.box(move.box)
+        # Translators: a move, as in "Take 8 in Twos".
+        return Message("Take %(points)s in %(box)s", points=points, box=box.name)
+    if move.faces:
+        # Translators: a move, as in "Keep 2 3 4 5".
+        return Message("Keep %(dice)s", dice=write_dice(move.faces, " "))
+    return Message("Roll all five")
+
+
+def _in_percent(chance: float, decimals: int) -> Message:
+    number = _Rounded(round(100 * chance, decimals))
+    number.decimals = decimals
+    # Translators: a percentage. It reaches the coach's sentences as %(chance)s.
+    return Message("%(number)s %%", number=number)
+
+
+def percent(chance: float) -> Message:
     """Never 0 % or 100 % for something that is neither impossible nor certain."""
-    whole = round(100 * chance)
-    if 0 < whole < 100:
-        return f"{whole} %"
-    return f"{100 * chance:.1g} %" if whole == 0 else "99 %"
+    under_a_half = 0 < 100 * chance <= 0.5
+    decimals = -floor(log10(100 * chance)) if under_a_half else 0  # One significant figure.
+    return _in_percent(min(chance, 0.99), decimals)
 
 
-def close_percent(chance: float, exact: bool) -> str:
+def close_percent(chance: float, exact: bool) -> Message:
     """To a tenth, and never 0 or 100 unless that is certain."""
-    figure = f"{100 * chance:.1f}"
-    if figure in ("0.0", "100.0") and not (exact and chance in (0, 1)):
-        return "under 0.1 %" if figure == "0.0" else "over 99.9 %"
-    return f"{figure} %"
+    rounded, certain = round(100 * chance, 1), exact and chance in (0, 1)
+    if rounded == 0 and not certain:
+        # Translators: stands for a percentage, as in "Your chance of winning is under 0.1 %".
+        return Message("under 0.1 %%")
+    if rounded == 100 and not certain:
+        # Translators: stands for a percentage, as in "Your chance of winning is over 99.9 %".
+        return Message("over 99.9 %%")
+    return _in_percent(chance, 1)
 
 
-def compared(higher: float, lower: float) -> str:
+def distinct_percents(higher: float, lower: float) -> tuple[Message, Message]:
     """With as many decimals as it takes to tell them apart."""
-    decimals = next((n for n in range(1, 9) if round(100 * higher, n) != round(100 * lower, n)), 9)
-    return f"{100 * higher:.{decimals}f} %, against {100 * lower:.{decimals}f} %"
-
-
-def a_chance(chance: float) -> str:
-    figure = percent(chance)
-    article = "an" if figure.startswith(("8", "11 ", "18 ")) else "a"
-    return f"{article} {figure} chance"
-
-
-def the_box(box: Box) -> str:
-    """As in "the Full House", and plain "Three of a Kind"."""
-    return box.name if " of a " in box.name or "Pair" in box.name else f"the {box.name}"
-
-
-def joined(clauses: list[str]) -> str:
-    *rest, last = clauses
-    return f"{', '.join(rest)}, and {last}" if rest else last
+    enough = (
+        n for n in range(1, _MOST_DECIMALS) if round(100 * higher, n) != round(100 * lower, n)
+    )
+    decimals = next(enough, _MOST_DECIMALS)
+    return _in_percent(higher, decimals), _in_percent(lower, decimals)
 
 
 def pace_words(card: Card) -> str:
+    """For the terminal, which speaks only English."""
     pace = card.upper_pace
     return f"{abs(pace)} {'ahead' if pace > 0 else 'behind'}" if pace else "on pace"

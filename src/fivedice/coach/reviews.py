@@ -9,20 +9,31 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import accumulate
 
-from fivedice.coach.hints import COSTLY, hint
-from fivedice.coach.phrases import NOTICEABLE, compared, move_words
+from fivedice.coach.hints import COSTLY, Hint, hint
+from fivedice.coach.phrases import NOTICEABLE, distinct_percents, move_words
 from fivedice.rules import Card, Entry, Game, Keep, RuleError, Score, Seat
 from fivedice.rules.dice import Dice
-from fivedice.rules.messages import Message
+from fivedice.rules.messages import Joined, Message, Plural
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
-from fivedice.rules.words import counted
 from fivedice.solver import Odds, Solver
 from fivedice.solver.advice import cost_of
 from fivedice.solver.odds import Chase
 
 # Each grade, and the cost below which a decision gets it.
 GRADES = (("best", NOTICEABLE), ("fine", 0.5), ("slip", COSTLY), ("mistake", 6.0))
+GRADE_LABELS = {
+    # Translators: a move's grade. It was the only legal move.
+    "forced": Message("Forced"),
+    # Translators: a move's grade. It gave points away, but raised the chance of winning.
+    "gamble": Message("Gamble"),
+    # Translators: a move's grade. From good to bad they are Best, Fine, Slip, Mistake and Blunder.
+    "best": Message("Best"),
+    "fine": Message("Fine"),
+    "slip": Message("Slip"),
+    "mistake": Message("Mistake"),
+    "blunder": Message("Blunder"),
+}
 
 
 @dataclass(frozen=True)
@@ -49,30 +60,49 @@ class Decision:
         grade = next((name for name, limit in GRADES if self.cost < limit), "blunder")
         return "forced" if self.forced else "gamble" if self.gamble else grade
 
+    @property
+    def grade_label(self) -> Message:
+        return GRADE_LABELS[self.grade]
+
     @cached_property
-    def gamble(self) -> str | None:
+    def gamble(self) -> Message | None:
         """Says so if the move gave points away, but raised the chance of winning."""
         if self.chase is None or self.cost < NOTICEABLE:
             return None
         options = self.chase().advise(self.position.dice, self.position.rolls_left).options
         chances = {option.move: option.chance for option in options}
-        own, usual = chances[self.played], chances[self.best]
-        if own <= usual:
+        if chances[self.played] <= chances[self.best]:
             return None
-        return f"It helped to win: {compared(own, usual)} for the move with the best average."
+        chance, other = distinct_percents(chances[self.played], chances[self.best])
+        # Translators: "it" is a move, and the figures are chances of winning.
+        return Message(
+            "It helped to win: %(chance)s, against %(other)s for the move with the best average.",
+            chance=chance,
+            other=other,
+        )
 
     @property
     def faulted(self) -> bool:
         return self.grade not in ("best", "forced")
 
-    def words_for(self, move: Move) -> str:
+    def words_for(self, move: Move) -> Message:
         return move_words(self.position.card, self.position.dice, move)
 
+    @property
+    def reason(self) -> Message:
+        """The best move, and why."""
+        return self._hint.reason
+
+    @property
+    def why(self) -> Message:
+        """The reason without the move."""
+        return self._hint.why
+
     @cached_property
-    def reason(self) -> str:
-        """For the best move. It takes longer than all the rest, so it is made on demand."""
+    def _hint(self) -> Hint:
+        """It takes longer than all the rest, so it is made on demand."""
         at = self.position
-        return hint(self.solver, at.card, at.dice, at.rolls_left).reason
+        return hint(self.solver, at.card, at.dice, at.rolls_left)
 
 
 @dataclass(frozen=True)
@@ -109,23 +139,33 @@ class PlayerReview:
         return [decision for turn in self.turns for decision in turn.decisions]
 
     @property
-    def missing(self) -> str | None:
-        """What was not recorded, in a sentence."""
+    def missing(self) -> Message | None:
+        """What was not recorded, in words."""
         if self.luck is not None:
             return None
         if not self.turns:
-            return "No turn was played."
+            return Message("No turn was played.")
         with_dice = sum(bool(turn.decisions) for turn in self.turns)
         if not with_dice:
-            return "Only points were entered, so luck cannot be told from skill."
-        lost = sum(turn.lost for turn in self.turns)
-        which = "every turn" if with_dice == len(self.turns) else counted(with_dice, "turn")
-        price = f"{lost:.1f} points" if lost >= NOTICEABLE else "nothing"
-        return (
-            f"The final dice are known for {which}, and the choice of box there gave away {price}. "
+            return Message("Only points were entered, so luck cannot be told from skill.")
+        if with_dice == len(self.turns):
+            known = Message("The final dice are known for every turn.")
+        else:
+            known = Plural(
+                "The final dice are known for %(count)s turn.",
+                "The final dice are known for %(count)s turns.",
+                with_dice,
+            )
+        if (lost := sum(turn.lost for turn in self.turns)) >= NOTICEABLE:
+            # Translators: "there" is in the turns whose final dice are known.
+            cost = Message("The choice of box there gave away %(cost).1f points.", cost=lost)
+        else:
+            cost = Message("The choice of box there gave away nothing.")
+        unknown = Message(
             "With real dice, keeps are not recorded and a roll may go unreported, so luck is "
             "unknown."
         )
+        return Joined([known, cost, unknown])
 
     def costliest(self, count: int) -> list[Decision]:
         worth_a_look = (

@@ -17,7 +17,7 @@ class Box:
     """One line of the card. It pays `fixed` points for its pattern, or else the dice that count."""
 
     id: str
-    name: Message
+    name: str
     needs: Message
     example: Dice
     pattern: Pattern
@@ -76,7 +76,7 @@ class Box:
     def check(self, points: int) -> None:
         if type(points) is int and points in self.values:
             return
-        shown = repr(points)
+        shown = points if type(points) is int else repr(points)
         if len(self.values) > _MOST_VALUES_LISTED:
             refusal = Message(
                 "%(box)s cannot hold %(points)s. It takes 0, or %(lowest)s to %(highest)s.",
