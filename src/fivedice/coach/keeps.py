@@ -115,7 +115,7 @@ def _dice_for_bonus(card: Card, face: int) -> int | None:
 
 def _goal_for(card: Card, box: Box, keep: Dice) -> _Goal | None:
     if not box.face:
-        natural = [roll for roll in ROLLS if box.points(roll)]
+        natural = [roll for roll in ROLLS if box.points_of(roll)]
         if len(natural) == len(ROLLS):
             return None
         as_joker = not any(Counter(keep) <= Counter(roll) for roll in natural)

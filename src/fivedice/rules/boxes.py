@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from fivedice.rules.dice import ALL_ROLLS, Dice, is_five_alike
+from fivedice.rules.dice import ALL_ROLLS, Dice, DiceLike, is_five_alike, parse_dice
 from fivedice.rules.errors import RuleError
+from fivedice.rules.integers import whole_number
 from fivedice.rules.messages import Message, Plural
 from fivedice.rules.patterns import Alike, Anything, FullHouse, InARow, OfFace, Pattern, Sets
 from fivedice.rules.words import one_of
@@ -45,18 +46,22 @@ class Box:
             return Plural("Add that %(count)s die", "Add those %(count)s dice", dice)
         return Message("Add all dice")
 
-    def points(self, dice: Dice) -> int:
+    def points(self, dice: DiceLike) -> int:
+        return self.points_of(parse_dice(dice))
+
+    def points_of(self, dice: Dice) -> int:
+        """The same for dice that are already checked."""
         counted = self.pattern.add_up(dice)
         return self.fixed if counted and self.fixed else counted
 
     def joker_points(self, dice: Dice) -> int:
         """What five alike pay when they stand in for the pattern."""
-        return self.fixed or self.points(dice)
+        return self.fixed or self.points_of(dice)
 
     @cached_property
     def values(self) -> tuple[int, ...]:
         """Everything the box can hold, ascending. Any box may be scratched."""
-        return tuple(sorted({0, *map(self.points, ALL_ROLLS)}))
+        return tuple(sorted({0, *map(self.points_of, ALL_ROLLS)}))
 
     def only_five_alike(self, points: int) -> Dice | None:
         """The five alike that these points give away, as 20 in Fours gives away five 4s."""
@@ -66,17 +71,19 @@ class Box:
     def _giveaways(self) -> dict[int, Dice]:
         rolls: dict[int, list[Dice]] = {}
         for dice in ALL_ROLLS:
-            rolls.setdefault(self.points(dice), []).append(dice)
+            rolls.setdefault(self.points_of(dice), []).append(dice)
         return {
             points: first
             for points, (first, *others) in rolls.items()
             if not others and is_five_alike(first)
         }
 
-    def check(self, points: int) -> None:
-        if type(points) is int and points in self.values:
-            return
-        shown = points if type(points) is int else repr(points)
+    def check(self, points: int) -> int:
+        """The points as a plain int, if the box can hold them."""
+        number = whole_number(points)
+        if number is not None and number in self.values:
+            return number
+        shown = repr(points) if number is None else number
         if len(self.values) > _MOST_VALUES_LISTED:
             refusal = Message(
                 "%(box)s cannot hold %(points)s. It takes 0, or %(lowest)s to %(highest)s.",
@@ -93,6 +100,14 @@ class Box:
                 allowed=one_of(self.values),
             )
         raise RuleError("impossible_points", refusal)
+
+
+BoxLike = str | Box
+
+
+def as_text(box: BoxLike) -> str:
+    """For a fact or a move, which holds a box as text."""
+    return box.id if isinstance(box, Box) else box
 
 
 def _upper(face: int, box_id: str, name: Message, *aliases: str) -> Box:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from fivedice.rules.boxes import Box
+from fivedice.rules.boxes import Box, BoxLike
 from fivedice.rules.dice import DiceLike, is_five_alike, parse_dice
 from fivedice.rules.errors import NotationError, RuleError
 from fivedice.rules.joker import JokerRuling, rule_on_joker
@@ -26,10 +26,11 @@ class Card:
     yahtzee_bonus: int = 0
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", rule_set(self.rules))
         points: dict[str, int] = {}
         for name, value in self.filled:
             box = self.rules.box(name)
-            box.check(value)
+            value = box.check(value)
             if box.id in points:
                 raise NotationError(
                     "bad_card", Message("%(box)s is on the card twice. Give it once.", box=box.name)
@@ -43,6 +44,8 @@ class Card:
     @classmethod
     def parse(cls, text: str = "", rules: str | RuleSet = YAHTZEE) -> "Card":
         """Read a card such as "ones=3,fours=12,yahtzee=50,yahtzee_bonus=100"."""
+        if not isinstance(text, str):
+            raise _unreadable(text)
         filled = []
         bonuses = []
         for part in filter(str.strip, re.split(r"[,;\n]", text)):
@@ -153,21 +156,21 @@ class Card:
         faces = parse_dice(dice)
         if ruling := self.joker(faces):
             return ruling.choices
-        return {box.id: box.points(faces) for box in self.open_boxes}
+        return {box.id: box.points_of(faces) for box in self.open_boxes}
 
-    def score(self, box: str, dice: DiceLike) -> "Card":
+    def score(self, box: BoxLike, dice: DiceLike) -> "Card":
         """Fill a box with what the dice are worth, and add any Yahtzee bonus."""
         chosen, faces = self._open_box(box), parse_dice(dice)
         ruling = self.joker(faces)
         if ruling and chosen.id not in ruling.choices:
             raise RuleError(ruling.code, ruling.reason)
-        points = ruling.choices[chosen.id] if ruling else chosen.points(faces)
+        points = ruling.choices[chosen.id] if ruling else chosen.points_of(faces)
         return self._fill(chosen, points, self.bonus_for(faces))
 
-    def enter(self, box: str, points: int) -> "Card":
+    def enter(self, box: BoxLike, points: int) -> "Card":
         """Fill a box by its points. Points that only five alike can make count as those dice."""
         chosen = self._open_box(box)
-        chosen.check(points)
+        points = chosen.check(points)
         if dice := chosen.only_five_alike(points):
             return self.score(chosen.id, dice)
         return self._fill(chosen, points, 0)
@@ -179,7 +182,7 @@ class Card:
                 Message("Every box on this card is filled. Give a card with an open box."),
             )
 
-    def _open_box(self, name: str) -> Box:
+    def _open_box(self, name: BoxLike) -> Box:
         box = self.rules.box(name)
         if box.id in self.boxes:
             raise RuleError(

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from fivedice.rules.errors import RuleError
 from fivedice.rules.facts import Corrected
+from fivedice.rules.integers import whole_number
 from fivedice.rules.messages import Joined, Message
 from fivedice.rules.seat import Entry, Former, Seat, Seats, seat_at
 
@@ -30,7 +31,7 @@ def correct(seats: Seats, fact: Corrected) -> dict[int, Seat]:
         mine, theirs = _change_player(owner, other, turn, new)
         return {fact.seat: _replay(owner, mine, new), fact.to_seat: _replay(other, theirs, new)}
 
-    if (new.box, new.rolls) == (old.box, old.rolls) and new.points == old.points:
+    if (new.box, new.rolls, whole_number(new.points)) == (old.box, old.rolls, old.points):
         raise RuleError(
             "no_change", Message("That is what the card already says. Change something first.")
         )

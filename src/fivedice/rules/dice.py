@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from itertools import combinations_with_replacement
 
 from fivedice.rules.errors import NotationError, RuleError
+from fivedice.rules.integers import whole_number
 from fivedice.rules.messages import Message
 from fivedice.rules.words import quoted
 
@@ -81,11 +82,14 @@ def places_of(faces: Dice, dice: Dice, first: tuple[int, ...] = ()) -> tuple[int
     raise RuleError("not_on_table", refusal)
 
 
-def check_rolls_left(rolls_left: int) -> None:
-    if rolls_left not in range(ROLLS_PER_TURN):
+def check_rolls_left(rolls_left: int) -> int:
+    number = whole_number(rolls_left)
+    if number is None or number not in range(ROLLS_PER_TURN):
         raise RuleError(
             "bad_rolls_left",
             Message(
-                "After a roll there are 0, 1 or 2 rolls left, not %(given)s.", given=rolls_left
+                "After a roll there are 0, 1 or 2 rolls left, not %(given)s.",
+                given=repr(rolls_left) if number is None else number,
             ),
         )
+    return number

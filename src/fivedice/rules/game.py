@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from fivedice.rules.boxes import BoxLike, as_text
 from fivedice.rules.card import Card
 from fivedice.rules.cup import Cup
-from fivedice.rules.dice import Dice, DiceLike, parse_dice, parse_faces, places_of
+from fivedice.rules.dice import Dice, DiceLike, check_rolls_left, parse_dice, parse_faces, places_of
 from fivedice.rules.errors import RuleError
 from fivedice.rules.facts import (
     Abandoned,
@@ -24,7 +25,7 @@ from fivedice.rules.fold import advance
 from fivedice.rules.messages import Message
 from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
-from fivedice.rules.seat import Player, Seat
+from fivedice.rules.seat import Player, Seat, seat_number
 from fivedice.rules.state import GameState
 from fivedice.rules.words import one_of, quoted
 
@@ -40,12 +41,12 @@ class Game(GameState):
     @classmethod
     def start(
         cls,
-        players: Iterable[str | Player],
+        players: str | Player | Iterable[str | Player],
         dice: str = "virtual",
         rules: str | RuleSet = YAHTZEE,
         coach: str = "hints",
     ) -> "Game":
-        if coach not in COACH_SETTINGS:
+        if str(coach) not in COACH_SETTINGS:
             raise RuleError(
                 "unknown_coach",
                 Message(
@@ -54,15 +55,14 @@ class Game(GameState):
                     given=quoted(coach),
                 ),
             )
-        if dice not in DICE_KINDS:
+        if str(dice) not in DICE_KINDS:
             raise RuleError(
                 "unknown_dice",
                 Message(
                     "Dice are %(ids)s, not %(given)s.", ids=one_of(DICE_KINDS), given=quoted(dice)
                 ),
             )
-        given = [players] if isinstance(players, str) else players
-        seated = [player if isinstance(player, Player) else Player(player) for player in given]
+        seated = _as_players(players)
         _check_players(seated)
         card = Card(rule_set(rules))
         seats = tuple(Seat(player, card) for player in seated)
@@ -84,52 +84,78 @@ class Game(GameState):
 
     def roll(self, cup: Cup, keep: DiceLike = ()) -> "Game":
         """Roll virtual dice, keeping the given faces."""
+        if not isinstance(cup, Cup):
+            raise RuleError(
+                "unknown_dice",
+                Message("Virtual dice are rolled with a Cup, not %(given)s.", given=quoted(cup)),
+            )
         return self.apply(self.throw(cup, places_of(parse_faces(keep), self.dice)))
 
-    def score(self, box: str) -> "Game":
+    def score(self, box: BoxLike) -> "Game":
         """Fill a box with the dice on the table."""
-        return self.apply(Scored(box))
+        return self.apply(Scored(as_text(box)))
 
     def show(self, seat: int, dice: DiceLike, rolls_left: int = 0) -> "Game":
         """Say which real dice lie on the table."""
-        return self.apply(Shown(seat, parse_faces(dice), rolls_left))
+        return self.apply(
+            Shown(self._number(seat), parse_faces(dice), check_rolls_left(rolls_left))
+        )
 
     def enter(
-        self, seat: int, box: str, points: int | None = None, dice: DiceLike | None = None
+        self, seat: int, box: BoxLike, points: int | None = None, dice: DiceLike | None = None
     ) -> "Game":
         """Write down a real-dice turn by its points or by its dice."""
-        return self.apply(Entered(seat, box, points, _optional(dice)))
+        return self.apply(Entered(self._number(seat), as_text(box), points, _optional(dice)))
 
-    def undo(self, seat: int, box: str | None = None) -> "Game":
+    def undo(self, seat: int, box: BoxLike | None = None) -> "Game":
         """Take back the entry in this box, or else the one of the seat's last round."""
-        return self.apply(Undone(seat) if box is None else Erased(seat, box))
+        seat = self._number(seat)
+        return self.apply(Undone(seat) if box is None else Erased(seat, as_text(box)))
 
     def redo(self, seat: int) -> "Game":
         """Put back the entry that was last taken back from this seat's card."""
-        return self.apply(Restored(seat))
+        return self.apply(Restored(self._number(seat)))
 
     def correct(
         self,
         seat: int,
-        box: str,
+        box: BoxLike,
         *,
         to_seat: int | None = None,
-        to_box: str | None = None,
+        to_box: BoxLike | None = None,
         points: int | None = None,
         dice: DiceLike | None = None,
     ) -> "Game":
         """Mend the entry in a filled box of a real-dice game."""
-        return self.apply(Corrected(seat, box, to_seat, to_box, points, _optional(dice)))
+        to_seat = None if to_seat is None else self._number(to_seat)
+        to_box = None if to_box is None else as_text(to_box)
+        return self.apply(
+            Corrected(self._number(seat), as_text(box), to_seat, to_box, points, _optional(dice))
+        )
 
     def leave(self, seat: int) -> "Game":
-        return self.apply(Left(seat))
+        return self.apply(Left(self._number(seat)))
 
     def abandon(self) -> "Game":
         return self.apply(Abandoned())
 
+    def _number(self, seat: int) -> int:
+        return seat_number(self.seats, seat)
+
 
 def _optional(dice: DiceLike | None) -> Dice | None:
     return None if dice is None else parse_dice(dice)
+
+
+def _as_players(given: str | Player | Iterable[str | Player]) -> list[Player]:
+    try:
+        each = iter([given] if isinstance(given, str | Player) else given)
+    except TypeError:
+        raise RuleError(
+            "bad_name",
+            Message("Give the players as a list of names, not %(given)s.", given=quoted(given)),
+        ) from None
+    return [player if isinstance(player, Player) else Player(player) for player in each]
 
 
 def _check_players(players: list[Player]) -> None:

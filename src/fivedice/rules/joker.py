@@ -29,7 +29,7 @@ def rule_on_joker(joker: Joker, open_boxes: Sequence[Box], dice: Dice) -> JokerR
 
     if joker is Joker.FREE and own:
         return JokerRuling(
-            {box.id: box.points(dice) for box in open_boxes},
+            {box.id: box.points_of(dice) for box in open_boxes},
             # Translators: "five %(face)ss" reads as "five 4s", here and in the rulings below.
             Message(
                 "Any open box will do, but while %(box)s is open, five %(face)ss are no Joker.",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fivedice.rules.boxes import as_text
 from fivedice.rules.dice import DICE_COUNT, Dice, parse_faces, write_dice
 from fivedice.rules.errors import NotationError, RuleError
 from fivedice.rules.messages import Message
@@ -29,6 +30,9 @@ class Score:
 
     box: str
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "box", as_text(self.box))
+
     def __str__(self) -> str:
         return f"score {self.box}"
 
@@ -38,7 +42,7 @@ Move = Keep | Score
 
 def parse_move(text: str, rules: str | RuleSet = YAHTZEE) -> Move:
     """Read "keep 222", "keep -" or "score twos"."""
-    match text.casefold().split(maxsplit=1):
+    match str(text).casefold().split(maxsplit=1):
         case ["keep", faces]:
             return Keep(parse_faces(faces))
         case ["score", box]:

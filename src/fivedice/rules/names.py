@@ -15,6 +15,10 @@ _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 
 def clean_name(name: str) -> str:
     """The name as it is stored and shown."""
+    if not isinstance(name, str):
+        raise RuleError(
+            "bad_name", Message("A name must be text, not %(given)s.", given=repr(name))
+        )
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if any(map(_is_control, name)):
         raise RuleError(

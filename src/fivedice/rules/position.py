@@ -36,5 +36,5 @@ class Position:
         """Refuses a position in which there is no move to make."""
         faces, scorecard = parse_dice(dice), Card.parse(card, rules)
         scorecard.check_not_full()
-        check_rolls_left(rolls_left)
+        rolls_left = check_rolls_left(rolls_left)
         return cls(scorecard, faces, rolls_left, tuple(Card.parse(text, rules) for text in rivals))

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import cached_property
 from types import MappingProxyType
 
-from fivedice.rules.boxes import YAHTZEE_BOXES, Box
+from fivedice.rules.boxes import YAHTZEE_BOXES, Box, BoxLike, as_text
 from fivedice.rules.errors import NotationError
 from fivedice.rules.messages import Message
 from fivedice.rules.related_games import YACHT_BOXES, YATZY_BOXES
@@ -35,9 +35,10 @@ class RuleSet:
     yahtzee_bonus: int = field(default=100, repr=False)
     joker: Joker = field(default=Joker.FORCED, repr=False)
 
-    def box(self, name: str) -> Box:
+    def box(self, name: BoxLike) -> Box:
         """The box with this id, or with a name that people use for it."""
-        box = self._spellings.get(name) or self.find_box(name)
+        name = as_text(name)
+        box = self.find_box(name) if isinstance(name, str) else None
         if box is None:
             ids = one_of(box.id for box in self.boxes)
             raise NotationError(
@@ -47,7 +48,7 @@ class RuleSet:
         return box
 
     @property
-    def game(self) -> Message:
+    def game(self) -> str:
         """Each game is named after its box for five alike."""
         return self.box(self.yahtzee_box).name
 
@@ -144,7 +145,7 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
 def rule_set(rules: str | RuleSet) -> RuleSet:
     if isinstance(rules, RuleSet):
         return rules
-    if rules not in RULE_SETS:
+    if not isinstance(rules, str) or rules not in RULE_SETS:
         raise NotationError(
             "unknown_rules",
             Message(

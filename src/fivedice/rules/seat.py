@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fivedice.rules.card import Card
 from fivedice.rules.dice import ROLLS_PER_TURN, Dice, parse_dice
 from fivedice.rules.errors import RuleError
+from fivedice.rules.integers import whole_number
 from fivedice.rules.messages import Message
 from fivedice.rules.names import clean_name
 
@@ -136,14 +137,20 @@ class Seat:
 Seats = tuple[Seat, ...]
 
 
-def seat_at(seats: Seats, number: int) -> Seat:
-    if number not in range(len(seats)):
+def seat_number(seats: Seats, given: int) -> int:
+    """As a plain int, if there is such a seat."""
+    number = whole_number(given)
+    if number is None or number not in range(len(seats)):
         raise RuleError(
             "no_such_seat",
             Message(
                 "There is no seat %(given)s. Seats run from 0 to %(last)s.",
-                given=number,
+                given=repr(given) if number is None else number,
                 last=len(seats) - 1,
             ),
         )
-    return seats[number]
+    return number
+
+
+def seat_at(seats: Seats, number: int) -> Seat:
+    return seats[seat_number(seats, number)]
