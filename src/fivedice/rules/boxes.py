@@ -64,11 +64,11 @@ class Box:
         return tuple(sorted({0, *map(self.points_of, ALL_ROLLS)}))
 
     def only_five_alike(self, points: int) -> Dice | None:
-        """The five alike that these points give away, as 20 in Fours gives away five 4s."""
-        return self._giveaways.get(points)
+        """The five alike, if no other dice make these points: 20 in Fours is five 4s."""
+        return self._five_alike_by_points.get(points)
 
     @cached_property
-    def _giveaways(self) -> dict[int, Dice]:
+    def _five_alike_by_points(self) -> dict[int, Dice]:
         rolls: dict[int, list[Dice]] = {}
         for dice in ALL_ROLLS:
             rolls.setdefault(self.points_of(dice), []).append(dice)

@@ -59,7 +59,7 @@ class Card:
                     Message(
                         "Leave out the upper bonus, which follows from the boxes. "
                         "Write Yahtzee bonuses as %(notation)s.",
-                        notation=f"{BONUS_KEY}=100",
+                        notation=BONUS_KEY + "=100",
                     ),
                 )
             if key == spelling_key(BONUS_KEY):
@@ -208,9 +208,8 @@ class Card:
                 points=box.fixed,
                 box=box.name,
             )
-            remedy = Message(
-                "Add %(notation)s, or leave the bonus out.", notation=f"{box.id}={box.fixed}"
-            )
+            notation = f"{box.id}={box.fixed}"
+            remedy = Message("Add %(notation)s, or leave the bonus out.", notation=notation)
             problem = Joined([needs, remedy])
         elif bonus < 0 or bonus % each:
             problem = Message(

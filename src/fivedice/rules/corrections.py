@@ -1,7 +1,7 @@
-"""Mending an entry: its points, its box or its player.
+"""Correcting an entry: its points, its box or its player.
 
-An entry that moves to a taken place trades with the one there: with the entry in that box, or
-else with the other player's entry of that round. No other entry's points ever change.
+An entry that moves to a filled box trades with the entry there. One that moves to another player's
+open box trades with that player's entry of the same round. No other entry's points ever change.
 """
 
 from dataclasses import replace
@@ -10,20 +10,20 @@ from fivedice.rules.errors import RuleError
 from fivedice.rules.facts import Corrected
 from fivedice.rules.integers import whole_number
 from fivedice.rules.messages import Joined, Message
-from fivedice.rules.seat import Entry, Former, Seat, Seats, seat_at
+from fivedice.rules.seat import Entry, FormerEntry, Seat, Seats, seat_at
 
 
 def correct(seats: Seats, fact: Corrected) -> dict[int, Seat]:
     """The seats that the correction changes, by number."""
     owner = seat_at(seats, fact.seat)
     owner.check_person()
-    turn = _turn_of(owner, fact.box)
+    turn = _turn_to_correct(owner, fact.box)
     old = owner.entries[turn]
-    new = _marked(
+    new = _moved_to(
         owner, old, owner.card.rules.box(old.box if fact.to_box is None else fact.to_box).id
     )
     if fact.points is not None or fact.dice is not None:
-        new = new.claiming(fact.points, fact.dice)
+        new = new.with_points_or_dice(fact.points, fact.dice)
 
     if fact.to_seat is not None and fact.to_seat != fact.seat:
         other = seat_at(seats, fact.to_seat)
@@ -35,17 +35,17 @@ def correct(seats: Seats, fact: Corrected) -> dict[int, Seat]:
         raise RuleError(
             "no_change", Message("That is what the card already says. Change something first.")
         )
-    entries = [_marked(owner, e, old.box) if e.box == new.box else e for e in owner.entries]
+    entries = [_moved_to(owner, e, old.box) if e.box == new.box else e for e in owner.entries]
     entries[turn] = new
     return {fact.seat: _replay(owner, entries, new)}
 
 
 def without_entry(seat: Seat, turn: int) -> Seat:
     """The seat with one entry taken out, provided that the later ones can stand without it."""
-    return _replay(seat, [*seat.entries[:turn], *seat.entries[turn + 1 :]], mended=None)
+    return _replay(seat, [*seat.entries[:turn], *seat.entries[turn + 1 :]], corrected=None)
 
 
-def _turn_of(seat: Seat, name: str) -> int:
+def _turn_to_correct(seat: Seat, name: str) -> int:
     if (turn := seat.turn_of(name)) is not None:
         return turn
     box = seat.card.rules.box(name)
@@ -57,8 +57,11 @@ def _turn_of(seat: Seat, name: str) -> int:
     )
 
 
-def _marked(seat: Seat, entry: Entry, box: str) -> Entry:
-    return replace(entry, box=box, was=(*entry.was, Former(seat.name, entry.box, entry.points)))
+def _moved_to(seat: Seat, entry: Entry, box: str) -> Entry:
+    """The entry in this box, with a note of what it said on this seat's card."""
+    return replace(
+        entry, box=box, was=(*entry.was, FormerEntry(seat.name, entry.box, entry.points))
+    )
 
 
 def _change_player(
@@ -66,11 +69,11 @@ def _change_player(
 ) -> tuple[list[Entry], list[Entry]]:
     mine, theirs = list(owner.entries), list(other.entries)
     if new.box in other.card.boxes:
-        their_turn = _turn_of(other, new.box)
-        mine[turn] = _marked(other, theirs[their_turn], mine[turn].box)
+        their_turn = _turn_to_correct(other, new.box)
+        mine[turn] = _moved_to(other, theirs[their_turn], mine[turn].box)
         theirs[their_turn] = new
     elif turn < len(theirs):
-        mine[turn] = _marked(other, theirs[turn], theirs[turn].box)
+        mine[turn] = _moved_to(other, theirs[turn], theirs[turn].box)
         theirs[turn] = new
     elif other.left:
         raise RuleError(
@@ -82,18 +85,20 @@ def _change_player(
     return mine, theirs
 
 
-def _replay(before: Seat, entries: list[Entry], mended: Entry | None) -> Seat:
+def _replay(before: Seat, entries: list[Entry], corrected: Entry | None) -> Seat:
     _check_no_box_twice(before, entries)
     seat = before.rewrite(())
     for entry in entries:
         seat = (
-            _write_mended(seat, entry) if entry is mended else _write_unharmed(seat, entry, before)
+            _write_corrected(seat, entry)
+            if entry is corrected
+            else _write_with_same_points(seat, entry, before)
         )
     # Dice on the table belong to a turn that has now been entered or taken away.
     return seat if len(entries) == len(before.entries) else replace(seat, rolls=())
 
 
-def _write_mended(seat: Seat, entry: Entry) -> Seat:
+def _write_corrected(seat: Seat, entry: Entry) -> Seat:
     try:
         return seat.write(entry)
     except RuleError as error:
@@ -107,12 +112,12 @@ def _check_no_box_twice(seat: Seat, entries: list[Entry]) -> None:
     boxes = [entry.box for entry in entries]
     for entry in entries:
         if boxes.count(entry.box) > 1 and entry in seat.entries:
-            raise _mend_first(
+            raise _correct_first(
                 seat, entry, Message("After this change, that box would be filled twice.")
             )
 
 
-def _write_unharmed(seat: Seat, entry: Entry, before: Seat) -> Seat:
+def _write_with_same_points(seat: Seat, entry: Entry, before: Seat) -> Seat:
     """Write an entry that the correction is not about, so its points must stand."""
     box = seat.card.rules.box(entry.box)
     moved = entry not in before.entries
@@ -144,10 +149,10 @@ def _write_unharmed(seat: Seat, entry: Entry, before: Seat) -> Seat:
         raise RuleError(
             "mend_first", Joined([trade, problem, Message("Correct that entry first.")])
         )
-    raise _mend_first(before, entry, problem)
+    raise _correct_first(before, entry, problem)
 
 
-def _mend_first(seat: Seat, entry: Entry, problem: Message) -> RuleError:
+def _correct_first(seat: Seat, entry: Entry, problem: Message) -> RuleError:
     first = Message(
         "Correct %(name)s's %(points)s in %(box)s (round %(round)s) first.",
         name=seat.name,

@@ -1,4 +1,4 @@
-"""Five dice, and how they are written."""
+"""Five dice, and how they are written. A die's place is its position, from 0 to 4."""
 
 import operator
 import re

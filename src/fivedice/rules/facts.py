@@ -71,7 +71,7 @@ class Restored:
 
 @dataclass(frozen=True)
 class Corrected:
-    """The entry in `seat`'s `box` was mended. What is not given stays as it was."""
+    """The entry in `seat`'s `box` was corrected. What is not given stays as it was."""
 
     seat: int
     box: str

@@ -67,8 +67,8 @@ def _check_in_play(game: GameState, fact: Fact) -> None:
         )
     if game.abandoned:
         raise RuleError("game_over", Message("This game was abandoned. Start a new one."))
-    mends_a_slip = not game.virtual and isinstance(fact, Mending)
-    if game.finished and not mends_a_slip:
+    corrects_a_card = not game.virtual and isinstance(fact, Mending)
+    if game.finished and not corrects_a_card:
         raise RuleError("game_over", Message("The game is over. Start a rematch to play on."))
 
 
@@ -129,21 +129,21 @@ def _roll(game: State, fact: Rolled) -> State:
     check_something_to_roll(len(fact.held))
     roll = Roll(dice, seat.rolls_left - 1, fact.held)
     game = _with_seats(game, {number: replace(seat, rolls=(*seat.rolls, roll), taken_back=())})
-    return game if seat.player.bot else replace(game, last_chooser=None)
+    return game if seat.player.bot else replace(game, last_scorer=None)
 
 
-def _own_dice(game: GameState, number: int) -> Seat:
+def _person_due(game: GameState, number: int) -> Seat:
     _, seat = _due(game, number)
     seat.check_person()
     return seat
 
 
 def _show(game: State, fact: Shown) -> State:
-    seat = _own_dice(game, fact.seat)
+    seat = _person_due(game, fact.seat)
     check_rolls_left(fact.rolls_left)
     rolls: tuple[Roll, ...] = ()
     if fact.dice:
-        # Showing the same roll again mends a mistyped die, so it replaces what it repeats.
+        # Showing the same roll again corrects a mistyped die, so it replaces what it repeats.
         earlier = (roll for roll in seat.rolls if roll.rolls_left > fact.rolls_left)
         dice = parse_dice(fact.dice)
         hinted = dice == seat.dice and seat.rolls[-1].hinted
@@ -154,7 +154,7 @@ def _show(game: State, fact: Shown) -> State:
 def _hint(game: State, number: int) -> State:
     if game.coach == "off":
         raise RuleError("coach_off", Message("This game is played without the coach."))
-    seat = _own_dice(game, number)
+    seat = _person_due(game, number)
     if not seat.rolls:
         roll = Message("Roll the dice before asking for a hint.")
         show = Message("Say what the dice show before asking for a hint.")
@@ -170,12 +170,12 @@ def _score(game: State, fact: Scored) -> State:
         show = Message("Say what the dice show before choosing a box.")
         raise RuleError("no_dice", roll if game.virtual else show)
     game = _end_turn(game, number, Entry(fact.box, 0, game.version, seat.rolls))
-    return game if seat.player.bot else replace(game, last_chooser=number)
+    return game if seat.player.bot else replace(game, last_scorer=number)
 
 
 def _enter(game: State, fact: Entered) -> State:
-    seat = _own_dice(game, fact.seat)
-    entry = Entry(fact.box, 0, game.version, seat.rolls).claiming(fact.points, fact.dice)
+    seat = _person_due(game, fact.seat)
+    entry = Entry(fact.box, 0, game.version, seat.rolls).with_points_or_dice(fact.points, fact.dice)
     return _end_turn(game, fact.seat, entry)
 
 
@@ -220,7 +220,7 @@ def _undo(game: State, number: int, box: str | None = None) -> State:
             if bot.player.bot and bot.version > undone.version:
                 kept = (entry for entry in bot.entries if entry.version < undone.version)
                 changed[other] = replace(bot.rewrite(kept), rolls=())
-    return replace(_with_seats(game, changed), last_chooser=None)
+    return replace(_with_seats(game, changed), last_scorer=None)
 
 
 def _put_back(game: State, number: int, box: str | None) -> State:

@@ -126,7 +126,7 @@ class Game(GameState):
         points: int | None = None,
         dice: DiceLike | None = None,
     ) -> "Game":
-        """Mend the entry in a filled box of a real-dice game."""
+        """Change the entry in a filled box of a real-dice game."""
         to_seat = None if to_seat is None else self._number(to_seat)
         to_box = None if to_box is None else as_text(to_box)
         return self.apply(

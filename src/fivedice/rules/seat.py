@@ -33,7 +33,7 @@ class Roll:
 
 
 @dataclass(frozen=True)
-class Former:
+class FormerEntry:
     """What an entry said before a correction."""
 
     player: str
@@ -50,13 +50,13 @@ class Entry:
     version: int
     rolls: tuple[Roll, ...] = ()
     yahtzee_bonus: int = 0
-    was: tuple[Former, ...] = ()
+    was: tuple[FormerEntry, ...] = ()
 
     @property
     def dice(self) -> Dice | None:
         return self.rolls[-1].dice if self.rolls else None
 
-    def claiming(self, points: int | None, dice: Dice | None) -> "Entry":
+    def with_points_or_dice(self, points: int | None, dice: Dice | None) -> "Entry":
         """This entry, made by these points or these dice. Rolls that led to the dice are kept."""
         if dice is not None and points is None:
             faces = parse_dice(dice)
@@ -69,7 +69,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class TakenBack:
-    """An entry that was undone, its place among the entries, and the version of the undo."""
+    """An entry that was undone, its index among the entries, and the version of the undo."""
 
     entry: Entry
     turn: int
@@ -111,7 +111,7 @@ class Seat:
             )
 
     def turn_of(self, box: str) -> int | None:
-        """The place among the entries of the one in this box, or None if the box is open."""
+        """The index of the entry in this box, or None if the box is open."""
         box_id = self.card.rules.box(box).id
         return next((n for n, entry in enumerate(self.entries) if entry.box == box_id), None)
 

@@ -14,7 +14,7 @@ from fivedice.rules.seat import Seats
 class GameState:
     """`version` counts the facts so far.
 
-    With virtual dice, `last_chooser` is the person who has filled a box since any person rolled.
+    With virtual dice, `last_scorer` is the person who has filled a box since any person rolled.
     """
 
     rules: RuleSet
@@ -23,7 +23,7 @@ class GameState:
     coach: str = "hints"
     version: int = 0
     abandoned: bool = False
-    last_chooser: int | None = None
+    last_scorer: int | None = None
 
     @property
     def dice_kind(self) -> str:
@@ -93,7 +93,7 @@ class GameState:
         if self.abandoned or (self.virtual and self.finished):
             return ()
         if self.virtual:
-            return tuple(number for number in self.playing if number == self.last_chooser)
+            return tuple(number for number in self.playing if number == self.last_scorer)
         people = (number for number in self.playing if not self.seats[number].player.bot)
         return tuple(number for number in people if self.seats[number].entries)
 

@@ -1,4 +1,4 @@
-"""Games as the record book has them, whether they were played here or written on a sheet."""
+"""Games as the record book has them, whether they were played here or imported."""
 
 import json
 import sqlite3
@@ -12,11 +12,11 @@ from fivedice.rules import RULE_SETS, Card, Game, RuleSet
 from fivedice.rules.names import name_key
 from fivedice.rules.ranking import ranks_of
 
-# The `dice` of a game that is known only from a score sheet.
+# The `dice` of a game that is known only from a spreadsheet.
 FROM_SPREADSHEET = "sheet"
 
-_STATE = "updated, status, round, ranked, with_bots, with_hints"
-_FIGURES = "total, rank, hints, yahtzee_bonus, boxes, upper_subtotal, yahtzees"
+_PROGRESS_COLUMNS = "updated, status, round, ranked, with_bots, with_hints"
+_RESULT_COLUMNS = "total, rank, hints, yahtzee_bonus, boxes, upper_subtotal, yahtzees"
 
 player_key = lru_cache(maxsize=4096)(name_key)
 
@@ -112,19 +112,19 @@ class NewRows:
     def add(self, record: Record, log: Log, import_id: int | None = None) -> None:
         updated = log.moves[-1][0] if log.moves else log.started
         settings = (record.id, record.rules, record.dice, log.coach, log.seed, log.seed_hash)
-        state = (updated, record.status, log.round, *_summary(record.players))
-        self.games.append((*settings, record.day, log.started, import_id, *state))
+        progress = (updated, record.status, log.round, *_player_summary(record.players))
+        self.games.append((*settings, record.day, log.started, import_id, *progress))
         self.seats += (
-            (player.name, player_key(player.name), player.bot, *figures)
-            for player, figures in zip(record.players, _figures(record), strict=True)
+            (player.name, player_key(player.name), player.bot, *row)
+            for player, row in zip(record.players, _result_rows(record), strict=True)
         )
         self.facts += ((record.id, version, *move) for version, move in enumerate(log.moves, 1))
 
     def insert(self, sql: sqlite3.Connection) -> None:
         settings = "id, rules, dice, coach, seed, seed_hash, day, started, import"
         for table, columns, rows in (
-            ("games", f"{settings}, {_STATE}", self.games),
-            ("seats", f"name, player, bot, {_FIGURES}, game, seat", self.seats),
+            ("games", f"{settings}, {_PROGRESS_COLUMNS}", self.games),
+            ("seats", f"name, player, bot, {_RESULT_COLUMNS}, game, seat", self.seats),
             ("facts", "game, version, at, fact", self.facts),
         ):
             blanks = ", ".join("?" for _ in columns.split())
@@ -132,32 +132,32 @@ class NewRows:
 
 
 def update(sql: sqlite3.Connection, game_id: str, game: Game, at: str) -> None:
-    """Bring the copied figures into line with a game that has moved on."""
+    """Bring the stored results into line with a game that has moved on."""
     record = Record(game_id, None, game.rules.id, results_of(game))
     sql.execute(
-        f"UPDATE games SET ({_STATE}) = (?, ?, ?, ?, ?, ?) WHERE id = ?",
-        (at, status_of(game), game.round, *_summary(record.players), game_id),
+        f"UPDATE games SET ({_PROGRESS_COLUMNS}) = (?, ?, ?, ?, ?, ?) WHERE id = ?",
+        (at, status_of(game), game.round, *_player_summary(record.players), game_id),
     )
     sql.executemany(
-        f"UPDATE seats SET ({_FIGURES}) = (?, ?, ?, ?, ?, ?, ?) WHERE game = ? AND seat = ?",
-        _figures(record),
+        f"UPDATE seats SET ({_RESULT_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE game = ? AND seat = ?",
+        _result_rows(record),
     )
 
 
-def _summary(players: Sequence[Result]) -> tuple[int, bool, bool]:
+def _player_summary(players: Sequence[Result]) -> tuple[int, bool, bool]:
     ranked = sum(not player.left for player in players)
     return ranked, any(p.bot for p in players), any(p.hints for p in players)
 
 
-def _figures(record: Record) -> list[tuple[object, ...]]:
+def _result_rows(record: Record) -> list[tuple[object, ...]]:
     rules = record.rule_set
     return [
-        (p.total, rank, p.hints, p.yahtzee_bonus, *_of_boxes(p, rules), record.id, seat)
+        (p.total, rank, p.hints, p.yahtzee_bonus, *_box_columns(p, rules), record.id, seat)
         for seat, (p, rank) in enumerate(zip(record.players, record.ranks, strict=True))
     ]
 
 
-def _of_boxes(result: Result, rules: RuleSet) -> tuple[object, object, object]:
+def _box_columns(result: Result, rules: RuleSet) -> tuple[object, object, object]:
     if result.points is None:
         return None, None, None
     paid = [(box, points) for box, points in zip(rules.boxes, result.points, strict=True) if points]
