@@ -13,6 +13,7 @@ from fivedice.rules import RULE_SETS, Keep
 from fivedice.rules.dice import places_of
 from fivedice.solver import Solver
 from fivedice.solver.best_play import BestPlay
+from tests.rules.wording import parameters
 
 PUBLISHED_AVERAGES = [
     1.88,
@@ -118,15 +119,21 @@ def test_best_play_has_the_published_box_averages_and_gives_the_aims():
 
 
 @pytest.mark.parametrize(
-    ("card", "rules", "first", "last"),
+    ("text", "first"),
     [
-        ("", "yahtzee", "no Joker", "Take 50"),
-        ("yahtzee=0", "yahtzee", "no bonus", "must go there"),
-        ("yahtzee=50,fours=4", "yahtzee", "100 bonus", "lower box"),
-        ("yahtzee=50", "yahtzee-plain", "no Joker", "any other dice"),
+        ("yahtzee=0", {"box": "Yahtzee", "points": 0}),
+        ("yahtzee=50,fours=4", {"box": "Yahtzee", "points": 50, "bonus": 100}),
     ],
 )
-def test_the_joker_steps(card, rules, first, last):
-    steps = joker_steps(Card.parse(card, rules), (4,) * 5)
-    assert first in steps[0]
-    assert last in steps[-1]
+def test_the_joker_steps_give_the_bonus_and_then_the_ruling(text, first):
+    card = Card.parse(text)
+    bonus, ruling = joker_steps(card, (4,) * 5)
+    assert (dict(parameters(bonus)), ruling) == (first, card.joker("44444").reason)
+
+
+def test_the_joker_steps_where_five_alike_are_no_joker():
+    steps = joker_steps(Card(), (4,) * 5)
+    assert [step.values for step in steps] == [{"box": "Yahtzee"}, {"points": 50}]
+    (step,) = joker_steps(Card.parse("yahtzee=50", "yahtzee-plain"), (4,) * 5)
+    assert "no Joker" in step
+    assert joker_steps(Card(), (4, 4, 4, 4, 1)) == []

@@ -1,89 +1,119 @@
+import math
 import random
-import re
 
 import pytest
 
 from fivedice import Card
 from fivedice.coach import hint
-from fivedice.coach.phrases import a_chance
-from fivedice.rules import RULE_SETS
+from fivedice.coach.phrases import close_percent, distinct_percents, percent
+from fivedice.rules import RULE_SETS, Keep
 from fivedice.solver import Solver
-from tests.support.cases import UPPER, card_with_open
+from tests.rules.wording import parameters
+from tests.support.cases import card_with_open
 
 STRAIGHTS = card_with_open("twos", "threes", "small_straight", "large_straight", "chance")
 
 
 @pytest.mark.parametrize(
-    ("card", "dice", "rolls_left", "reason"),
+    ("card", "dice", "reason"),
     [
-        # Either end in two tries: 1 - (4/6)².
         (
             STRAIGHTS,
             "22345",
-            2,
-            "Keep 2 3 4 5: you have the Small Straight, and a 56 % chance of the Large.",
+            "Keep 2 3 4 5: You have 30 in Small Straight. The chance of Large Straight is 56 %.",
         ),
+        (
+            card_with_open("large_straight"),
+            "11115",
+            "Keep 1 1 1 1: The chance of a Joker in Large Straight is 31 %.",
+        ),
+        (
+            card_with_open("chance"),
+            "66655",
+            "Take 28 in Chance: It is your last box. Rolling on would lose 0.8 or more.",
+        ),
+    ],
+)
+def test_how_a_reason_reads(solver, card, dice, reason):
+    assert hint(solver, card, dice, 2).reason == reason
+
+
+@pytest.mark.parametrize(
+    ("card", "dice", "rolls_left", "move", "sentences"),
+    [
+        # Either end in one try: 2/6.
         (
             STRAIGHTS,
             "23345",
             1,
-            "Keep 2 3 4 5: you have the Small Straight, and a 33 % chance of the Large.",
+            "keep 2345",
+            [{"points": 30, "box": "Small Straight"}, {"box": "Large Straight", "chance": "33 %"}],
         ),
         # One face in two tries: 1 - (5/6)².
         (
             Card.parse("yahtzee=50"),
             "44441",
             2,
-            "Keep 4 4 4 4: you have 16 in Fours, "
-            "and a 31 % chance of another Yahtzee with its 100 bonus.",
+            "keep 4444",
+            [{"points": 16, "box": "Fours"}, {"bonus": 100, "chance": "31 %"}],
+        ),
+        # The Joker in Large Straight takes the same dice as the bonus, so it is not named too.
+        (
+            card_with_open("large_straight", yahtzee=50),
+            "11125",
+            1,
+            "keep 111",
+            [{"bonus": 100, "chance": "3 %"}],
         ),
         # At least one of three dice: 1 - (5/6)³.
         (
             card_with_open("sixes"),
             "66123",
             1,
-            "Keep 6 6: you have a 42 % chance of the three 6s you need for the upper bonus.",
+            "keep 66",
+            [{"points": 18, "box": "Sixes", "chance": "42 %"}],
+        ),
+        # Five pairs make a Full House and a sixth makes a Joker: 6/36, not 5/36.
+        (
+            card_with_open("full_house", "three_of_a_kind"),
+            "66621",
+            1,
+            "keep 666",
+            [{"box": "Three of a Kind"}, {"box": "Full House", "chance": "17 %"}],
         ),
         # 11 kept, and 3.5 for each of the others.
         (
             card_with_open("chance"),
             "56111",
             1,
-            "Keep 5 6: you can expect 21.5 in Chance.",
-        ),
-        (
-            card_with_open("large_straight", "sixes", "twos", "threes", fours=0, fives=0),
-            "11111",
-            0,
-            "Take 40 in Large Straight: the Joker must go there.",
+            "keep 56",
+            [{"average": pytest.approx(21.5), "box": "Chance"}],
         ),
         # A turn played for Chance averages 70/3, and one for a Yahtzee makes it 4.6 % of the time.
         (
             card_with_open("chance", "yahtzee"),
             "11235",
             0,
-            "Take 0 in Yahtzee: it is the cheapest box to give up, averaging 2.3 if saved. "
-            "Chance would pay 12 now, but averages 23.3 if saved.",
+            "score yahtzee",
+            [
+                {"average": pytest.approx(50 * 0.046, abs=0.01)},
+                {"box": "Chance", "points": 12, "average": pytest.approx(70 / 3)},
+            ],
         ),
-        (card_with_open("chance"), "56111", 0, "Take 14 in Chance: it is your last box."),
-        (
-            card_with_open("sixes", "yahtzee"),
-            "66612",
-            0,
-            "Take 18 in Sixes: this earns the 35 upper bonus.",
-        ),
+        (card_with_open("sixes", "yahtzee"), "66612", 0, "score sixes", [{"bonus": 35}]),
     ],
 )
-def test_reasons_whose_numbers_can_be_worked_by_hand(solver, card, dice, rolls_left, reason):
-    assert hint(solver, card, dice, rolls_left).reason == reason
+def test_reasons_whose_numbers_can_be_worked_by_hand(
+    solver, card, dice, rolls_left, move, sentences
+):
+    advice = hint(solver, card, dice, rolls_left)
+    assert str(advice.options[0].move) == move
+    assert [sentence.values for sentence in advice.why.parts] == sentences
 
 
-def test_chances_count_the_joker(solver):
-    # With 666 kept, five pairs make a Full House and a sixth makes a Joker: 6/36, not 5/36.
-    card = card_with_open("full_house", "three_of_a_kind")
-    assert "17 % chance of the Full House" in hint(solver, card, "66621", 1).reason
-    reason = hint(solver, card_with_open("large_straight"), "11115", 2).reason
-    assert reason == "Keep 1 1 1 1: you have a 31 % chance of a Joker in Large Straight."
+def test_a_joker_with_one_box_to_go_in_is_not_called_the_last_box(solver):
+    card = card_with_open("large_straight", "sixes", "twos", "threes", fours=0, fives=0)
+    assert hint(solver, card, "11111", 0).why == "The Joker must go there."
 
 
 def test_costs_are_measured_from_the_best_move(solver):
@@ -92,18 +122,25 @@ def test_costs_are_measured_from_the_best_move(solver):
     assert [option.cost for option in others] == [best.expected - o.expected for o in others]
 
 
-@pytest.mark.parametrize(
-    ("chance", "words"),
-    [
-        (0.083, "an 8 %"),
-        (0.11, "an 11 %"),
-        (0.01, "a 1 %"),
-        (0.0008, "a 0.08 %"),
-        (0.999, "a 99 %"),
-    ],
-)
-def test_chances_are_never_rounded_to_certain_or_impossible(chance, words):
-    assert a_chance(chance) == f"{words} chance"
+def test_chances_are_never_rounded_to_certain_or_impossible():
+    assert [*map(percent, (0.083, 0.01, 0.005, 0.0008, 0.999))] == [
+        "8 %",
+        "1 %",
+        "0.5 %",
+        "0.08 %",
+        "99 %",
+    ]
+    assert [close_percent(chance, exact=False) for chance in (0, 0.25, 1)] == [
+        "under 0.1 %",
+        "25.0 %",
+        "over 99.9 %",
+    ]
+    assert [close_percent(chance, exact=True) for chance in (0, 1)] == ["0.0 %", "100.0 %"]
+
+
+def test_two_chances_get_the_decimals_that_tell_them_apart():
+    assert distinct_percents(0.2512, 0.251) == ("25.12 %", "25.10 %")
+    assert distinct_percents(1e-9, 0) == ("0.0000001 %", "0.0000000 %")
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -115,10 +152,11 @@ def test_every_position_of_random_games_gets_a_reason(rules):
             dice = chance.choices(chance.sample(range(1, 7), chance.randint(1, 6)), k=5)
             for rolls_left in range(3):
                 advice = hint(solver, card, dice, rolls_left)
-                pattern = rf"{advice.options[0].words}: [a-z]+ [\w ,.%]+\."
-                assert re.fullmatch(pattern, advice.reason), (card, dice, rolls_left)
-                assert not re.search(r"\b(100|0) %|nan|\binf\b|upper\.", advice.reason)
-                for face, name in enumerate(UPPER, 1):
-                    if re.match(rf"Keep [^{face}:]+:", advice.reason):
-                        assert name.capitalize() not in advice.reason
+                assert advice.why, (card, dice, rolls_left)
+                move = advice.options[0].move
+                for name, value in parameters(advice.why):
+                    assert not isinstance(value, float) or math.isfinite(value)
+                    assert name != "number" or 0 < value < 100
+                    if name == "box" and isinstance(move, Keep) and move.faces:
+                        assert card.rules.box(value).face in (None, *move.faces)
             card = card.score(chance.choice([*card.choices(dice)]), dice)

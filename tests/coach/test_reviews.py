@@ -11,6 +11,7 @@ from fivedice.coach.puzzles import cost_of_temptation, deal_puzzle
 from fivedice.rules import RULE_SETS
 from fivedice.rules.facts import Rolled
 from fivedice.solver import Solver
+from tests.rules.wording import parameters
 from tests.support.cases import ORDINARY_CARD, POSITIONS, refused
 from tests.support.games import played
 
@@ -60,7 +61,7 @@ def test_decisions_are_graded_with_the_better_move(solver):
     first, second = player.decisions
     assert (str(first.played), first.grade, first.faulted) == ("keep 222", "best", False)
     assert (str(second.best), second.grade) == ("keep 2222", "blunder")
-    assert second.reason.startswith("Keep 2 2 2 2: ")
+    assert second.reason.values == {"move": second.words_for(second.best), "why": second.why}
     assert player.costliest(3) == [second]
 
 
@@ -85,9 +86,7 @@ def test_real_dice_get_no_guess_at_luck(solver):
     assert (ann.turns[-1].total, ann.turns[-1].expected) == (266, 266)
     (choice,) = bo.decisions
     assert (str(choice.best), choice.luck) == ("score sixes", None)
-    assert (
-        f"known for 1 turn, and the choice of box there gave away {choice.cost:.1f}" in bo.missing
-    )
+    assert dict(parameters(bo.missing)) == {"count": 1, "cost": choice.cost}
 
 
 def test_a_bot_at_a_real_table_gets_the_full_review(solver):

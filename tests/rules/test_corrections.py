@@ -1,5 +1,6 @@
 from fivedice import Game
-from fivedice.rules.seat import Former
+from fivedice.rules.seat import FormerEntry
+from tests.rules.wording import refused_about
 from tests.support.cases import ORDINARY_CARD, refused
 
 
@@ -18,7 +19,7 @@ def cards(game):
 def test_wrong_points_are_mended_and_stay_marked():
     game = entered(("fours", 8), ("ones", 3)).correct(0, "fours", points=12)
     assert cards(game) == ["ones=3,fours=12"]
-    assert [entry.was for entry in game.seats[0].entries] == [(Former("Ann", "fours", 8),), ()]
+    assert [entry.was for entry in game.seats[0].entries] == [(FormerEntry("Ann", "fours", 8),), ()]
 
 
 def test_known_dice_are_rescored_in_the_right_box():
@@ -38,7 +39,7 @@ def test_two_filled_boxes_trade_places():
 
 
 def test_a_trade_that_does_not_fit_names_the_other_entry():
-    with refused("mend_first", "9 in Threes"):
+    with refused_about("mend_first", points=9, box="Threes"):
         entered(("fours", 12), ("threes", 9)).correct(0, "fours", to_box="threes")
 
 
@@ -54,7 +55,7 @@ def test_two_players_trade_their_entries_of_a_round():
 
 def test_a_change_of_player_cannot_fill_a_box_twice():
     game = entered(("fours", 12), ("sixes", 18), ("sixes", 6), ("ones", 1), players=["Ann", "Bo"])
-    with refused("mend_first", "Ann's 6 in Sixes (round 2)"):
+    with refused_about("mend_first", name="Ann", points=6, box="Sixes", round=2):
         game.correct(0, "fours", to_seat=1)
 
 
@@ -65,7 +66,7 @@ def test_an_entry_moved_to_another_players_filled_box_trades_with_the_one_there(
 
 def test_a_joker_is_judged_by_the_card_as_it_then_stood():
     game = entered(("yahtzee", 50), ("full_house", 25), ("fours", 12))
-    with refused("joker_upper", "round 2"):
+    with refused_about("joker_upper", round=2):
         game.correct(0, "full_house", dice="44444")
 
 
@@ -83,9 +84,9 @@ def test_a_missed_joker_can_be_added():
 
 def test_a_correction_that_breaks_a_later_joker_names_the_entry_to_mend_first():
     game = entered(("yahtzee", 50), ("fours", 12), ("large_straight", "44444"))
-    with refused("mend_first", "Ann's 40 in Large Straight (round 3)"):
+    with refused_about("mend_first", name="Ann", points=40, box="Large Straight", round=3):
         game.correct(0, "fours", to_box="threes")
-    with refused("mend_first", "Ann's 40 in Large Straight (round 3)"):
+    with refused_about("mend_first", name="Ann", points=40, box="Large Straight", round=3):
         game.correct(0, "yahtzee", to_box="chance", points=20)
     mended = game.correct(0, "large_straight", points=0).correct(0, "fours", to_box="threes")
     assert cards(mended) == ["threes=12,large_straight=0,yahtzee=50"]

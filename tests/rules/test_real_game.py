@@ -1,6 +1,7 @@
 import pytest
 
 from fivedice import Cup, Game
+from tests.rules.wording import refused_about
 from tests.support.cases import ORDINARY_CARD, UPPER, refused
 
 
@@ -35,7 +36,7 @@ def test_the_lowest_game_with_known_dice_is_5():
 def test_anyone_may_be_entered_but_nobody_gets_a_round_ahead():
     game = real("Ann", "Bo", "Cy").enter(1, "ones", 3)
     assert (game.turn, game.due) == (0, (0, 2))
-    with refused("round_ahead", "Wait for Ann and Cy"):
+    with refused_about("round_ahead", name="Bo", round=1, names="Ann and Cy"):
         game.enter(1, "twos", 6)
     game = game.enter(2, "ones", 3).enter(0, "ones", 3)
     assert (game.round, game.due) == (2, (0, 1, 2))

@@ -6,6 +6,7 @@ import pytest
 
 from fivedice import Card
 from fivedice.rules import RULE_SETS
+from tests.rules.wording import refused_about
 from tests.support.cases import POSITIONS, UPPER, refused
 
 LOWER_FULL = (
@@ -119,7 +120,7 @@ def test_points_that_other_dice_can_make_earn_no_bonus():
 
 
 def test_points_that_only_five_alike_can_make_obey_the_joker_rule():
-    with refused("joker_upper", "Sixes"):
+    with refused_about("joker_upper", box="Sixes"):
         Card.parse("yahtzee=50").enter("chance", 30)
 
 
@@ -132,13 +133,13 @@ def test_any_box_can_be_scratched_by_points():
     [("fours", 13), ("fours", 24), ("chance", 4), ("chance", 31), ("yahtzee", 100), ("ones", -1)],
 )
 def test_impossible_points_are_refused(box, points):
-    with refused("impossible_points", str(points)):
+    with refused_about("impossible_points", points=points):
         Card().enter(box, points)
 
 
 def test_a_filled_box_is_never_played_again():
     card = Card.parse("twos=0")
-    with refused("box_filled", "Twos"):
+    with refused_about("box_filled", box="Twos"):
         card.score("twos", "22245")
     with refused("box_filled"):
         card.enter("twos", 6)
