@@ -8,6 +8,7 @@ from fivedice.records.sheets.cells import Cell, points_in, ticks_in
 from fivedice.records.sheets.labels import SUMS, is_box
 from fivedice.records.sheets.roles import roles_of
 from fivedice.records.sheets.written import WrittenCard
+from fivedice.rules.messages import Joined
 from fivedice.rules import Box, Card, FivediceError, RuleSet
 from fivedice.rules.levels import LEVELS
 from fivedice.rules.names import clean_name
@@ -137,7 +138,9 @@ class CardCheck:
                 raise FivediceError("impossible_bonus", "The Yahtzee bonus and its ticks differ.")
             return Card(self._rules, filled, paid or counted * (each or 1))
         except FivediceError as error:
-            self._complain(cells[-1], error.code, error.message.partition(" Add ")[0])
+            # Any further sentence is advice on the card notation, which a sheet does not use.
+            cause = error.message.parts[0] if isinstance(error.message, Joined) else error.message
+            self._complain(cells[-1], error.code, str(cause))
             return None
 
     def _mismatch(self, card: Card) -> Problem | None:
