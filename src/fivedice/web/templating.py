@@ -1,32 +1,82 @@
-"""The Jinja environment. Whatever a template prints is worded for its reader."""
+"""The Jinja environment. Whatever a template prints is worded for its reader.
 
-from functools import cache
+A filter that changes text, such as `lower` or `replace`, turns a message into plain English, so put
+`worded` before it. Whole points are printed as they are. Any other number, and any date, goes
+through a filter from here, so that its format has one home.
+"""
+
+import json
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from gettext import NullTranslations
 from typing import Any
 
 from fastapi import Request, Response
 from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from fivedice.app.views import Page
 from fivedice.app.wording import for_reader, readers_catalogue
 from fivedice.rules import RULE_SETS
-from fivedice.rules.messages import worded_values
-from fivedice.rules.words import all_of, counted, one_of
+from fivedice.rules.messages import Message
+from fivedice.rules.words import all_of, one_of
 from fivedice.web.static_files import STATIC
 
 
 def _gettext(key: str, /, **values: object) -> Markup:
-    """A sentence may have markup of its own. Its parameters are escaped."""
-    catalogue = readers_catalogue.get()
-    return Markup(catalogue.gettext(key)) % worded_values(values, catalogue)
+    return _filled(key, readers_catalogue.get().gettext(key), values)
 
 
 def _ngettext(key: str, plural_key: str, count: int, /, **values: object) -> Markup:
-    catalogue = readers_catalogue.get()
-    wording = Markup(catalogue.ngettext(key, plural_key, count))
-    return wording % worded_values({**values, "count": f"{count:,}"}, catalogue)
+    wording = readers_catalogue.get().ngettext(key, plural_key, count)
+    return _filled(key, wording, {**values, "count": f"{count:,}"})
+
+
+def _filled(key: str, wording: str, values: dict[str, object]) -> Markup:
+    """A key with a tag in it is HTML. Any other is plain text, and is safe in an attribute."""
+    html = Markup(wording) if "<" in key else escape(wording)
+    return html % {name: for_reader(value) for name, value in values.items()}
+
+
+def _listed(join: Callable[[Iterable[object]], Message], items: Iterable[object]) -> Markup:
+    """The items may be markup, such as links."""
+    return Markup(for_reader(join(escape(for_reader(item)) for item in items)))
+
+
+def _each(items: Iterable[object], macro: Callable[[object], Markup]) -> list[Markup]:
+    """Jinja's `map` takes only filters."""
+    return [macro(item) for item in items]
+
+
+def _number(value: float, decimals: int = 0) -> str:
+    return f"{value:.{decimals}f}"
+
+
+def _signed(points: float) -> str:
+    """To a tenth. What rounds to nothing is never negative."""
+    return f"{points:+.1f}".replace("-0.0", "0.0").replace("-", "−")
+
+
+def _percent(share: float, decimals: int = 0) -> str:
+    return f"{_number(100 * share, decimals)}\N{NO-BREAK SPACE}%"
+
+
+def _date(moment: str) -> str:
+    """The day of an ISO date or time."""
+    return moment[:10]
+
+
+def _worded_throughout(value: object) -> object:
+    if isinstance(value, dict):
+        return {name: _worded_throughout(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_worded_throughout(item) for item in value]
+    return for_reader(value)
+
+
+def _language() -> str:
+    return readers_catalogue.get().info().get("language", "en").replace("_", "-")
 
 
 @cache
@@ -48,19 +98,33 @@ _environment: Any = Environment(
     finalize=for_reader,
 )
 _environment.newstyle_gettext = True
-_environment.policies["ext.i18n.trimmed"] = True
-# A page's first view must equal the same view from the API, key for key.
-_environment.policies["json.dumps_kwargs"] = {"sort_keys": False}
-_environment.filters |= {"worded": for_reader, "all_of": all_of, "one_of": one_of}
+_environment.policies |= {
+    "ext.i18n.trimmed": True,
+    "json.dumps_function": lambda value: json.dumps(_worded_throughout(value)),
+    # No sorting: a page's first view must equal the same view from the API, key for key.
+    "json.dumps_kwargs": {},
+}
+_environment.filters |= {
+    "worded": for_reader,
+    "all_of": partial(_listed, all_of),
+    "one_of": partial(_listed, one_of),
+    "each": _each,
+    "number": _number,
+    "signed": _signed,
+    "percent": _percent,
+    "date": _date,
+}
 _environment.globals |= {
     "gettext": _gettext,
     "ngettext": _ngettext,
-    "static": STATIC,
+    "language": _language,
     "wordings": lambda: _wordings(readers_catalogue.get()),
+    # What comes before "/games" in an address, where the app is served under a sub-path.
+    "root": "",
+    "static": STATIC,
 }
 
 templates = Jinja2Templates(env=_environment)
-templates.env.filters["counted"] = counted
 
 
 def render(
