@@ -60,7 +60,7 @@ def test_a_whole_virtual_game_against_bots_repeats_with_a_seed(fivedice):
 def test_hints_keeps_and_the_tutor(fivedice, seed):
     typing = lines("", "hint", "keep 66", ",", "yahtzee", "n", "222")
     output = fivedice("play", "--coach", seed, typing=typing).stdout
-    assert "Keep 2 2 2: you have 6 in Twos" in output
+    assert "Keep 2 2 2: You have 6 in Twos" in output
     assert "You cannot keep 6 6" in output
     assert re.search(r'Coach: "Take 0 in Yahtzee" gives away \d+\.\d points', output)
     assert output.count("2 kept") == 3

@@ -13,7 +13,7 @@ from fivedice.rules import RULE_SETS, Keep
 from fivedice.rules.dice import places_of
 from fivedice.solver import Solver
 from fivedice.solver.best_play import BestPlay
-from tests.rules.wording import parameters
+from tests.support.wording import parameters
 
 PUBLISHED_AVERAGES = [
     1.88,

@@ -15,9 +15,9 @@ from fivedice.coach.reviews import GRADE_LABELS
 from fivedice.rules import RULE_SETS
 from fivedice.rules.position import Position
 from fivedice.solver import Solver
-from tests.rules.wording import untranslated
 from tests.support.cases import card_with_open
 from tests.support.games import played
+from tests.support.wording import untranslated
 
 TABLE = {"李": "casual", "Ζωή": "beginner"}
 

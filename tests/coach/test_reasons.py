@@ -8,8 +8,8 @@ from fivedice.coach import hint
 from fivedice.coach.phrases import close_percent, distinct_percents, percent
 from fivedice.rules import RULE_SETS, Keep
 from fivedice.solver import Solver
-from tests.rules.wording import parameters
 from tests.support.cases import card_with_open
+from tests.support.wording import parameters
 
 STRAIGHTS = card_with_open("twos", "threes", "small_straight", "large_straight", "chance")
 

@@ -11,9 +11,9 @@ from fivedice.coach.puzzles import cost_of_temptation, deal_puzzle
 from fivedice.rules import RULE_SETS
 from fivedice.rules.facts import Rolled
 from fivedice.solver import Solver
-from tests.rules.wording import parameters
 from tests.support.cases import ORDINARY_CARD, POSITIONS, refused
 from tests.support.games import played
+from tests.support.wording import parameters
 
 TABLE = {"Ann": "perfect", "Bo": "casual", "Cy": "beginner"}
 

@@ -1,7 +1,7 @@
 from fivedice import Game
 from fivedice.rules.seat import FormerEntry
-from tests.rules.wording import refused_about
 from tests.support.cases import ORDINARY_CARD, refused
+from tests.support.wording import refused_about
 
 
 def entered(*turns, players=("Ann",)):

@@ -11,7 +11,7 @@ from fivedice.rules.facts import Abandoned, Erased, Hinted, Restored, Rolled
 from fivedice.rules.levels import LEVELS, level_named
 from fivedice.rules.messages import Joined, Message
 from tests.rules.test_fold_properties import random_fact
-from tests.rules.wording import untranslated
+from tests.support.wording import untranslated
 
 # Without Latin letters, which would count as English.
 NAMES = ["李", "Ζωή", "Юля"]

@@ -1,8 +1,8 @@
 import pytest
 
 from fivedice import Cup, Game
-from tests.rules.wording import refused_about
 from tests.support.cases import ORDINARY_CARD, UPPER, refused
+from tests.support.wording import refused_about
 
 
 def real(*names):

@@ -6,8 +6,8 @@ import pytest
 
 from fivedice import Card
 from fivedice.rules import RULE_SETS
-from tests.rules.wording import refused_about
 from tests.support.cases import POSITIONS, UPPER, refused
+from tests.support.wording import refused_about
 
 LOWER_FULL = (
     "three_of_a_kind=20,four_of_a_kind=0,full_house=25,small_straight=30,large_straight=0,chance=9"

@@ -99,4 +99,6 @@ def hint_view(hint: "Hint", dice: Dice, held: tuple[int, ...] = ()) -> HintView:
         )
         for option in hint.options
     ]
-    return HintView(reason=hint.reason, why=hint.why, options=options, to_win=hint.to_win, exact=hint.exact)
+    return HintView(
+        reason=hint.reason, why=hint.why, options=options, to_win=hint.to_win, exact=hint.exact
+    )

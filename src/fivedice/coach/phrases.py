@@ -65,9 +65,3 @@ def distinct_percents(higher: float, lower: float) -> tuple[Message, Message]:
     )
     decimals = next(enough, _MOST_DECIMALS)
     return _in_percent(higher, decimals), _in_percent(lower, decimals)
-
-
-def pace_words(card: Card) -> str:
-    """For the terminal, which speaks only English."""
-    pace = card.upper_pace
-    return f"{abs(pace)} {'ahead' if pace > 0 else 'behind'}" if pace else "on pace"

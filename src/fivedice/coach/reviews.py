@@ -27,8 +27,8 @@ GRADE_LABELS = {
     "forced": Message("Forced"),
     # Translators: a move's grade. It gave points away, but raised the chance of winning.
     "gamble": Message("Gamble"),
-    # Translators: a move's grade. From good to bad they are Best, Fine, Slip, Mistake and Blunder.
-    "best": Message("Best"),
+    # Translators: a move's grade. From good to bad: Best move, Fine, Slip, Mistake and Blunder.
+    "best": Message("Best move"),
     "fine": Message("Fine"),
     "slip": Message("Slip"),
     "mistake": Message("Mistake"),

@@ -10,7 +10,6 @@ from rich.text import Text
 
 from fivedice.app.sentences import entry_sentence, result_sentence
 from fivedice.coach import Hint
-from fivedice.coach.phrases import pace_words
 from fivedice.rules import Box, Card, Game, Seat
 from fivedice.rules.seat import Roll
 from fivedice.rules.words import all_of
@@ -43,7 +42,8 @@ def dice_picture(roll: Roll, plain: bool) -> Text:
 def _pace(card: Card) -> str:
     if card.upper_bonus or not card.upper_bonus_possible:
         return str(card.upper_bonus or "missed")
-    return pace_words(card)
+    pace = card.upper_pace
+    return f"{abs(pace)} {'ahead' if pace > 0 else 'behind'}" if pace else "on pace"
 
 
 def one_card(seat: Seat) -> Table:

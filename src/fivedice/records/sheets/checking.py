@@ -8,9 +8,9 @@ from fivedice.records.sheets.cells import Cell, points_in, ticks_in
 from fivedice.records.sheets.labels import SUMS, is_box
 from fivedice.records.sheets.roles import roles_of
 from fivedice.records.sheets.written import WrittenCard
-from fivedice.rules.messages import Joined
 from fivedice.rules import Box, Card, FivediceError, RuleSet
 from fivedice.rules.levels import LEVELS
+from fivedice.rules.messages import Joined
 from fivedice.rules.names import clean_name
 from fivedice.rules.words import one_of, quoted
 from fivedice.store.results import Result
