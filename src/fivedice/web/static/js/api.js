@@ -2,9 +2,9 @@
 
 import { recall, remember } from "./memory.js";
 
-const PATIENCE_MS = 6000;
+const TIMEOUT_MS = 6000;
 /** For work on a whole record book. */
-export const LONG_PATIENCE_MS = 600000;
+export const LONG_TIMEOUT_MS = 600000;
 const ASK_AGAIN_MS = 2000;
 const ONCE = { once: true };
 const TOO_LARGE = 413;
@@ -15,7 +15,7 @@ export class Refusal extends Error {
   /** Whether an earlier try went unanswered, and so may have done the work already. */
   followsLostAnswer = false;
   /** Whether nothing at all answered, not even a proxy. */
-  silence = false;
+  noAnswer = false;
 
   /**
    * @param {string} code "unreachable" means that nobody knows whether the request arrived
@@ -38,7 +38,7 @@ function whyNoAnswer(timedOut) {
  * For an answer that fivedice did not write.
  * @param {number} status
  */
-function strangersRefusal(status) {
+function proxyRefusal(status) {
   if (status === TOO_LARGE) {
     return new Refusal(
       "proxy_limit",
@@ -66,17 +66,17 @@ async function jsonIn(content) {
  * Gives a successful answer, read to its end, or throws a refusal that names the cause.
  * @param {string} address
  * @param {RequestInit} options
- * @param {number} patience in milliseconds
+ * @param {number} timeout in milliseconds
  */
-export async function download(address, options, patience) {
+export async function download(address, options, timeout) {
   const stopper = new AbortController();
-  const timer = setTimeout(() => stopper.abort(), patience);
+  const timer = setTimeout(() => stopper.abort(), timeout);
   const answered = fetch(address, { ...options, signal: stopper.signal });
   const { response, content } = await answered
     .then(async (response) => ({ response, content: await response.blob() }))
     .catch(() => {
       const refusal = new Refusal("unreachable", whyNoAnswer(stopper.signal.aborted));
-      refusal.silence = true;
+      refusal.noAnswer = true;
       throw refusal;
     })
     .finally(() => clearTimeout(timer));
@@ -84,7 +84,7 @@ export async function download(address, options, patience) {
   const error = (await jsonIn(content))?.error;
   throw error?.code && error.message
     ? new Refusal(error.code, error.message)
-    : strangersRefusal(response.status);
+    : proxyRefusal(response.status);
 }
 
 /**
@@ -92,20 +92,20 @@ export async function download(address, options, patience) {
  * @param {string} method
  * @param {string} path
  * @param {object} [body] sent as JSON, unless it is a file
- * @param {number} [patience] in milliseconds
+ * @param {number} [timeout] in milliseconds
  * @param {Record<string, string>} [headers]
  * @returns {Promise<Answer>}
  */
-export async function request(method, path, body, patience = PATIENCE_MS, headers = {}) {
+export async function request(method, path, body, timeout = TIMEOUT_MS, headers = {}) {
   const json = body && !(body instanceof Blob);
   const options = {
     method,
     headers: json ? { ...headers, "Content-Type": "application/json" } : headers,
     body: json ? JSON.stringify(body) : body,
   };
-  const { response, content } = await download(`/api/v1${path}`, options, patience);
+  const { response, content } = await download(`/api/v1${path}`, options, timeout);
   const answer = response.status === 204 ? null : await jsonIn(content);
-  if (answer === undefined) throw strangersRefusal(response.status);
+  if (answer === undefined) throw proxyRefusal(response.status);
   return answer;
 }
 
@@ -125,16 +125,16 @@ export const forgetUnanswered = (method, path) => remember(unansweredName(method
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
- * @param {number} [patience]
+ * @param {number} [timeout]
  * @returns {Promise<Answer>}
  */
-export async function change(method, path, body, patience) {
+export async function change(method, path, body, timeout) {
   const earlier = recall(unansweredName(method, path));
   const secret = earlier ?? newId();
   remember(unansweredName(method, path), secret);
   try {
     /** @type {Answer} */
-    const answer = await request(method, path, body, patience, { "Idempotency-Key": secret });
+    const answer = await request(method, path, body, timeout, { "Idempotency-Key": secret });
     forgetUnanswered(method, path);
     return answer;
   } catch (error) {

@@ -5,7 +5,7 @@ import { ask, openDialog } from "./dialog.js";
 import { byId, make } from "./dom.js";
 import { complain } from "./notices.js";
 
-// A deleted game takes its passes with it, so its creator is a stranger afterwards.
+// Once a game is deleted, the server no longer knows its creator either.
 const GONE = ["no_such_game", "no_key", "not_invited"];
 
 /** True while this page deletes its game, so that the game's going is no surprise. */

@@ -1,6 +1,6 @@
 // One die: a button that holds a cube.
 
-import { button, face, fill, make, prefersStillness, set } from "./dom.js";
+import { button, face, fill, make, prefersReducedMotion, set } from "./dom.js";
 
 export const TUMBLE_MS = 520;
 
@@ -17,7 +17,7 @@ function pipsAround(front) {
 }
 
 /** @param {number} most */
-const either = (most) => (Math.random() * 2 - 1) * most;
+const jitter = (most) => (Math.random() * 2 - 1) * most;
 
 /** @param {() => void} onTap */
 export function makeDie(onTap) {
@@ -44,12 +44,12 @@ export function makeDie(onTap) {
     },
 
     tumble() {
-      if (prefersStillness()) return;
+      if (prefersReducedMotion()) return;
       /** @type {(lift: number, x: number, y: number, z: number) => string} */
       const pose = (lift, x, y, z) =>
         `translate3d(0, ${lift}px, calc(var(--face) / -2)) ` +
         `scale(${lift ? 0.84 : 1}) rotateX(${x}deg) rotateY(${y}deg) rotateZ(${z}deg)`;
-      const [x, y, z] = [450 + either(90), either(200), either(40)];
+      const [x, y, z] = [450 + jitter(90), jitter(200), jitter(40)];
       set(cube, { "data-tumbling": true });
       cube
         .animate(

@@ -88,7 +88,7 @@ export const face = (pips) => symbol("face", pips);
 /** @param {number[]} dice */
 export const faces = (dice) => make("span", { class: "faces" }, ...dice.map(face));
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * What the server put in a page's script element.

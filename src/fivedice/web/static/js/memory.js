@@ -3,16 +3,16 @@
 /** @type {Map<string, string | null>} what could not be stored */
 const unstored = new Map();
 
-/** @typedef {"localStorage" | "sessionStorage"} Place */
+/** @typedef {"localStorage" | "sessionStorage"} StorageKind */
 
 /**
  * @param {string} name
- * @param {Place} place session storage belongs to one tab, and survives Back and a reload
+ * @param {StorageKind} storage the session kind belongs to one tab, and survives Back and a reload
  */
-export function recall(name, place = "localStorage") {
+export function recall(name, storage = "localStorage") {
   if (unstored.has(name)) return unstored.get(name) ?? null;
   try {
-    return window[place].getItem(name);
+    return window[storage].getItem(name);
   } catch {
     return null;
   }
@@ -21,12 +21,12 @@ export function recall(name, place = "localStorage") {
 /**
  * @param {string} name
  * @param {string | null} value null forgets it
- * @param {Place} place
+ * @param {StorageKind} storage
  */
-export function remember(name, value, place = "localStorage") {
+export function remember(name, value, storage = "localStorage") {
   try {
-    if (value === null) window[place].removeItem(name);
-    else window[place].setItem(name, value);
+    if (value === null) window[storage].removeItem(name);
+    else window[storage].setItem(name, value);
     unstored.delete(name);
   } catch {
     unstored.set(name, value);
@@ -55,7 +55,7 @@ export class RememberedList {
     return Boolean(unstored.get(this.#name));
   }
 
-  /** @param {Item} item takes the place of any with its id */
+  /** @param {Item} item replaces any with its id */
   add(item) {
     this.#keep([...this.#without(item.id), item]);
   }

@@ -11,7 +11,7 @@ const { lang } = document.documentElement;
 const pluralRules = new Intl.PluralRules(lang);
 
 /**
- * Splits a wording, and puts each parameter in its place.
+ * Splits a wording, and fills in each parameter.
  * @template Value
  * @param {string} wording
  * @param {Record<string, Value>} values

@@ -33,7 +33,7 @@ const notices = new Map();
 
 /**
  * For what must not be missed. It stays above the game, and covers nothing, until it is closed.
- * @param {string} name a later notice of the same name takes its place
+ * @param {string} name a later notice of the same name replaces it
  * @param {string} text
  * @param {object} more
  * @param {boolean} [more.calm] whether it is news rather than a fault

@@ -1,7 +1,7 @@
 // Importing a file: a preview, settling its problems, and taking an import back.
 // The server keeps nothing between previews, so the file is sent with each.
 
-import { asRefusal, change, LONG_PATIENCE_MS, request } from "../api.js";
+import { asRefusal, change, LONG_TIMEOUT_MS, request } from "../api.js";
 import { ask } from "../dialog.js";
 import { button, byId, fill, make } from "../dom.js";
 import { complain } from "../notices.js";
@@ -45,7 +45,7 @@ async function send(options) {
       "POST",
       `/imports?${query}`,
       file,
-      LONG_PATIENCE_MS,
+      LONG_TIMEOUT_MS,
     );
     if (mine === sent) (report.id ? showDone : showPreview)(report);
   } catch (error) {
@@ -130,7 +130,7 @@ function askToTakeBack(id, games) {
   const question = { title: "Take this import back?", text, yes: "Take back", no: "Keep it" };
   ask({ ...question, danger: true }, async () => {
     try {
-      await change("DELETE", `/imports/${id}`, undefined, LONG_PATIENCE_MS);
+      await change("DELETE", `/imports/${id}`, undefined, LONG_TIMEOUT_MS);
       location.reload();
     } catch (error) {
       const { code, message, followsLostAnswer } = asRefusal(error);

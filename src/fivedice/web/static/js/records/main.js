@@ -1,7 +1,7 @@
 // The record book's pages: charts, dates, renaming and deleting.
 
 import "../charts.js";
-import { asRefusal, change, download, LONG_PATIENCE_MS } from "../api.js";
+import { asRefusal, change, download, LONG_TIMEOUT_MS } from "../api.js";
 import { askToDelete } from "../deleting.js";
 import { ask, openDialog } from "../dialog.js";
 import { byId, fill, make } from "../dom.js";
@@ -15,7 +15,7 @@ async function rename(old, name, merge) {
   const query = new URLSearchParams(location.search);
   query.set("player", name);
   try {
-    await change("POST", "/rename", { old, new: name, merge }, LONG_PATIENCE_MS);
+    await change("POST", "/rename", { old, new: name, merge }, LONG_TIMEOUT_MS);
     location.replace(`?${query}`);
   } catch (error) {
     const { code, message, followsLostAnswer } = asRefusal(error);
@@ -47,7 +47,7 @@ function askForName(old) {
  */
 async function saveExport(link) {
   try {
-    const { response, content } = await download(link.href, {}, LONG_PATIENCE_MS);
+    const { response, content } = await download(link.href, {}, LONG_TIMEOUT_MS);
     const name = `fivedice.${new URL(link.href).searchParams.get("format")}`;
     make("a", { href: URL.createObjectURL(content), download: name }).click();
     const damaged = response.headers.get("Fivedice-Damaged");

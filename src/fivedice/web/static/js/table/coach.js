@@ -10,7 +10,7 @@ import { announce, complain } from "../notices.js";
 /** @import { Table } from "./table.js" */
 
 const ALTERNATIVES = 3;
-const TUTOR_PATIENCE_MS = 3000;
+const TUTOR_TIMEOUT_MS = 3000;
 const ROLLS = [
   { label: "The first: two rolls left", rollsLeft: 2 },
   { label: "The second: one roll left", rollsLeft: 1 },
@@ -49,8 +49,8 @@ export class Coach {
 
   /** The Hint button. A second press puts the advice away. */
   hint() {
-    const { view, turn, lookingOn } = this.#table;
-    if (view.coach === "off" || lookingOn || !turn.dice.length) return;
+    const { view, turn, watching } = this.#table;
+    if (view.coach === "off" || watching || !turn.dice.length) return;
     if (this.#shownFor) this.#clear();
     else if (view.dice === "virtual" || this.expectsNextRoll) this.#fetchHint();
     else this.#askWhichRoll();
@@ -126,14 +126,14 @@ export class Coach {
 
   /** @param {string} [aboutTo] */
   async #ask(aboutTo) {
-    await this.#table.settled();
+    await this.#table.allSaved();
     const { view, acting } = this.#table;
     // Asked again on the same view, it is the same question, whose answer may have been lost.
     const id = `${this.#questions}-${view.version}`;
     const body = { id, seat: acting, version: view.version, about_to: aboutTo };
-    const patience = aboutTo ? TUTOR_PATIENCE_MS : undefined;
+    const timeout = aboutTo ? TUTOR_TIMEOUT_MS : undefined;
     /** @type {Coached} */
-    const answer = await request("POST", `/games/${view.id}/hints`, body, patience);
+    const answer = await request("POST", `/games/${view.id}/hints`, body, timeout);
     this.#table.accept(answer.view);
     return answer;
   }
@@ -156,7 +156,7 @@ export class Coach {
   #show(hint) {
     const [{ hold, box }, ...others] = hint.options;
     const { acting, viewed } = this.#table;
-    if (acting !== null && acting !== viewed) this.#table.look(acting);
+    if (acting !== null && acting !== viewed) this.#table.showCard(acting);
     const toWin =
       hint.to_win && make("p", { class: "to-win" }, hint.to_win.replaceAll(" %", "\u00a0%"));
     const reason = reasonOf(hint);

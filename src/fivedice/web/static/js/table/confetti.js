@@ -1,13 +1,13 @@
 // A shower of little dice over the tray, for a win, a Yahtzee or a bonus.
 
-import { byId, face, prefersStillness } from "../dom.js";
+import { byId, face, prefersReducedMotion } from "../dom.js";
 
 /** @import { Player } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 /** @param {number} dice */
 function shower(dice) {
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   const stage = byId("confetti");
   for (let count = 0; count < dice; count += 1) {
     const die = face(1 + (count % 6));

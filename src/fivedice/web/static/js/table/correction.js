@@ -23,7 +23,9 @@ const STALE = "That card has changed on another device. Close this, and have a l
 export function correctable(table) {
   const { dice, abandoned, players } = table.view;
   if (dice !== "real" || abandoned) return [];
-  return [...players.keys()].filter((seat) => players[seat].entries.length && table.mends(seat));
+  return [...players.keys()].filter(
+    (seat) => players[seat].entries.length && table.mayCorrect(seat),
+  );
 }
 
 /**
@@ -86,7 +88,7 @@ function claimsFor(view, entry, boxId, withJokers) {
  * @param {Table["basis"]} basis
  */
 async function tryMove(table, move, basis) {
-  await table.settled();
+  await table.allSaved();
   const before = table.saved;
   const path = `/games/${before.id}/moves?dry_run=true`;
   /** @type {View} */
@@ -123,7 +125,7 @@ export function askForCorrection(table, seat, chosen) {
   const player = view.players[seat];
   const entry = entryIn(player, chosen.box);
   if (!entry) return complain("That entry has been taken back meanwhile.");
-  const people = [...view.players.entries()].filter(([number]) => table.mends(number));
+  const people = [...view.players.entries()].filter(([number]) => table.mayCorrect(number));
   const who = make("select", {}, ...people.map(([n, { name }]) => new Option(name, String(n))));
   const where = make(
     "select",

@@ -32,7 +32,7 @@ function deviceRow(table, device) {
     no: "Cancel",
     danger: true,
   };
-  const act = () => table.reseat("DELETE", `devices?device=${device.id}`);
+  const act = () => table.changeSeating("DELETE", `devices?device=${device.id}`);
   const remove = button("button quiet", () => ask(question, act), "Remove");
   set(remove, { "aria-label": `Remove: ${name}` });
   const joined = time && make("small", { class: "aside" }, `Joined at ${time}`);

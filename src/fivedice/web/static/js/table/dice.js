@@ -63,13 +63,13 @@ export class Dice {
   get #canKeep() {
     const { dice, turn } = this.#table.view;
     return (
-      dice === "virtual" && !this.#table.lookingOn && turn.dice.length > 0 && turn.rolls_left > 0
+      dice === "virtual" && !this.#table.watching && turn.dice.length > 0 && turn.rolls_left > 0
     );
   }
 
   /** @param {number} place */
   toggle(place) {
-    if (!this.#canKeep || !this.#table.checkNotHeldUp()) return;
+    if (!this.#canKeep || !this.#table.checkNotBlocked()) return;
     const { dice } = this.#table.turn;
     this.keep(PLACES.filter((other) => this.kept.includes(other) !== (other === place)));
     announce(`Keeping ${this.kept.map((other) => dice[other]).join(", ") || "nothing"}.`);
@@ -105,7 +105,7 @@ export class Dice {
   }
 
   #draw() {
-    const { view, turn, botActing, lookingOn } = this.#table;
+    const { view, turn, botActing, watching } = this.#table;
     const faces = turn.dice;
     byId("dice").hidden = view.dice === "real" && !faces.length && !botActing;
     this.#dice.forEach((die, place) => {
@@ -114,7 +114,7 @@ export class Dice {
         "aria-label": `Die ${place + 1}: ${faces[place] ?? "not rolled"}`,
         "aria-pressed": this.#canKeep ? this.kept.includes(place) : null,
         "aria-disabled": !this.#canKeep,
-        "data-kept": (this.#canKeep || lookingOn) && this.kept.includes(place),
+        "data-kept": (this.#canKeep || watching) && this.kept.includes(place),
         tabindex: faces.length ? 0 : -1,
         "data-blank": !faces.length,
       });

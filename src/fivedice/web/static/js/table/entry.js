@@ -21,7 +21,7 @@ import { waitSentence } from "./sentences.js";
 export function play(table, coach, seat, box) {
   const { view } = table;
   const { name, due, bot, turn } = view.players[seat];
-  if (!table.checkNotHeldUp()) return;
+  if (!table.checkNotBlocked()) return;
   if (bot) complain(`${name} plays its own card.`);
   else if (!table.plays(seat))
     complain(`That is ${name}’s card, and this device does not play it.`);
@@ -40,7 +40,7 @@ export function play(table, coach, seat, box) {
 function score(table, coach, seat, box) {
   const { choices, joker } = table.view.players[seat].turn;
   if (!(box.id in choices)) return complain(joker ?? "");
-  table.look(seat);
+  table.showCard(seat);
   coach.before(`score ${box.id}`, (warned) => {
     const { basis } = table;
     const send = () => table.send({ type: "score", seat, box: box.id }, basis);
@@ -91,7 +91,7 @@ function askForPoints(table, seat, box) {
   const yahtzee = button("button large", () => askForYahtzee(table, seat), "Another Yahtzee!");
   const shape = box.face ? "of-face" : picks.length === 1 ? "single" : "";
 
-  table.look(seat);
+  table.showCard(seat);
   openDialog({
     title: `${box.name} for ${player.name}`,
     text: box.face ? `${box.pays}.` : `${box.needs}. ${box.pays}.`,

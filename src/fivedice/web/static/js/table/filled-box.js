@@ -26,7 +26,7 @@ export function showEntry(table, seat, entry) {
     player.entries.every((other) => other.version <= entry.version);
   const actions = [
     player.can_undo &&
-      table.mends(seat) &&
+      table.mayCorrect(seat) &&
       isLatest &&
       button("button large", undo, icon("undo"), "Undo"),
     correctable(table).includes(seat) &&

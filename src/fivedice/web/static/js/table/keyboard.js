@@ -54,7 +54,7 @@ export function mountKeyboard(table, tray, scorecard) {
     else if (key === "s") tray.skip();
     else if (key === "?") showShortcuts(table);
     else if (virtual && PLACES.includes(digit - 1)) tray.dice.toggle(digit - 1);
-    else if (!virtual && FACES.includes(digit) && table.acting !== null && !table.lookingOn) {
+    else if (!virtual && FACES.includes(digit) && table.acting !== null && !table.watching) {
       askForDice(table, table.acting, [digit]);
     } else return false;
     return true;

@@ -11,14 +11,14 @@ import { boxOf, entrySentence, history, takenBackSentence } from "./sentences.js
  */
 export const latestUndoable = (table) =>
   history(table.view).find(
-    ({ player, seat }) => player.can_undo && table.mends(seat) && table.isHere(seat),
+    ({ player, seat }) => player.can_undo && table.mayCorrect(seat) && table.isHere(seat),
   );
 
 /** @param {Table} table */
 function latestTakenBack(table) {
   return table.view.players
     .flatMap((player, seat) =>
-      player.taken_back && table.mends(seat) ? [{ seat, player, ...player.taken_back }] : [],
+      player.taken_back && table.mayCorrect(seat) ? [{ seat, player, ...player.taken_back }] : [],
     )
     .sort((a, b) => b.version - a.version)
     .at(0);
@@ -43,9 +43,9 @@ export function mountLatest(table) {
    * @returns {boolean} whether the line is on show
    */
   function drawLatest(since) {
-    const { view, turn, lookingOn } = table;
+    const { view, turn, watching } = table;
     const [latest, undoable] = [history(view).at(0), latestUndoable(table)];
-    const room = lookingOn || !turn.dice.length;
+    const room = watching || !turn.dice.length;
     const shown = latest && room && (undoable || !view.finished);
     byId("latest").hidden = !shown;
     if (!shown) return false;
@@ -82,10 +82,10 @@ export function mountLatest(table) {
   byId("undo").addEventListener("click", undo);
   byId("put-back").addEventListener("click", putBack);
   table.onChange((before) => {
-    const { view, turn, lookingOn } = table;
+    const { view, turn, watching } = table;
     const [latestShown, takenBackShown] = [drawLatest(before.version), drawTakenBack()];
-    const needless = view.dice === "virtual" ? latestShown || !view.version : lookingOn;
-    // That line takes the prompt's place, so that Undo stays where it is. A Joker's ruling must show.
+    const needless = view.dice === "virtual" ? latestShown || !view.version : watching;
+    // That line replaces the prompt, so that Undo stays where it is. A Joker's ruling must show.
     byId("prompt").hidden = needless || (takenBackShown && !turn.joker);
   });
   return { undo };

@@ -29,7 +29,7 @@ export function mountLayout(table) {
   toggle.addEventListener("click", () => {
     allCards = !allCards;
     arrange();
-    table.look(table.viewed);
+    table.showCard(table.viewed);
   });
   arrange();
 

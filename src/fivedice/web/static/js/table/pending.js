@@ -121,7 +121,7 @@ function playerAfter(player, seat, { move, entry, cards }, version) {
  * @param {Player[]} changed
  * @returns {View}
  */
-function movedOn(saved, changed) {
+function withNextTurn(saved, changed) {
   const rounds = saved.scorecard.boxes.length;
   const done = Math.min(...changed.filter(({ left }) => !left).map((p) => p.entries.length));
   const players = changed.map((player, seat) => {
@@ -155,7 +155,7 @@ export function withPending(saved, waiting) {
       player,
     ),
   );
-  if (saved.dice === "real") return movedOn(saved, players);
+  if (saved.dice === "real") return withNextTurn(saved, players);
   // Virtual dice stay on the table until the server has spoken. Only the chosen box is marked.
   const marked = saved.players.map((player, seat) => {
     const { entries } = players[seat];

@@ -10,7 +10,7 @@ const MOST_IN_A_ROW = 5;
 export function mountPlayers(table) {
   const strip = byId("players");
   const count = table.view.players.length;
-  const tabs = table.view.players.map((_, seat) => button("player", () => table.look(seat)));
+  const tabs = table.view.players.map((_, seat) => button("player", () => table.showCard(seat)));
   strip.hidden = count === 1;
   strip.style.setProperty("--per-row", String(Math.ceil(count / Math.ceil(count / MOST_IN_A_ROW))));
   strip.append(...tabs);

@@ -14,7 +14,7 @@ import { RememberedList } from "../memory.js";
 
 const RETRY_DELAYS_MS = [300, 1000, 2000, 3000];
 // These say nothing against the move itself, so it waits for the link, the disk or the key.
-const PASSING_TROUBLES = ["unreachable", "not_saved", "not_read", "no_key", "not_invited"];
+const TEMPORARY_ERRORS = ["unreachable", "not_saved", "not_read", "no_key", "not_invited"];
 
 /** @type {(gameId: string) => RememberedList<Unsent>} */
 export const unsentMoves = (gameId) => new RememberedList(`unsent/${gameId}`);
@@ -103,7 +103,7 @@ export class Queue {
     if (!(outcome instanceof Error)) {
       this.#finish(unsent, "made");
       this.#listeners.onChange(outcome ?? undefined);
-    } else if (PASSING_TROUBLES.includes(outcome.code)) {
+    } else if (TEMPORARY_ERRORS.includes(outcome.code)) {
       this.#tryLater(outcome);
       return false;
     } else {

@@ -18,7 +18,7 @@ function ranking(view) {
   );
   return order.map(([seat, { name, total, rank, left, hints }]) => {
     const won = view.winners.includes(seat);
-    const place = won
+    const standing = won
       ? make("span", { role: "img", "aria-label": "Winner" }, icon("crown"))
       : make("span", {}, rank && !view.abandoned ? String(rank) : "–");
     const note = left ? "left" : hints > 0 && `${hints} ${hints > 1 ? "hints" : "hint"}`;
@@ -28,7 +28,7 @@ function ranking(view) {
       make("bdi", {}, name),
       note && make("small", {}, note),
     );
-    return make("li", { "data-winner": won }, place, who, make("b", {}, String(total)));
+    return make("li", { "data-winner": won }, standing, who, make("b", {}, String(total)));
   });
 }
 
@@ -41,7 +41,7 @@ export function mountResult(table) {
   byId("rematch").addEventListener("click", async () => {
     if (!table.pass.creator) return goToRematch();
     try {
-      await table.settled();
+      await table.allSaved();
       /** @type {View} */
       const next = await request("POST", `/games/${table.view.id}/rematch`);
       location.assign(`/games/${next.id}`);

@@ -10,7 +10,7 @@ import { complain, showNotice, takeNoticeDown } from "../notices.js";
 /** @import { Table } from "./table.js" */
 
 const SLOW_MS = 700;
-const PROMPT_MS = 1500;
+const JUST_TAPPED_MS = 1500;
 
 /** @param {Table} table */
 export function mountSaving(table) {
@@ -34,7 +34,7 @@ export function mountSaving(table) {
     set(byId("table"), { "data-unsaved": late });
     clearTimeout(slow);
     if (moves.length && !late) slow = setTimeout(drawWaiting, untilSlow);
-    if (moves.length && trouble && !trouble.silence) {
+    if (moves.length && trouble && !trouble.noAnswer) {
       showNotice("trouble", `${moves[0].failure} ${trouble.message} This page will keep trying.`);
     } else takeNoticeDown("trouble");
   }
@@ -44,7 +44,7 @@ export function mountSaving(table) {
     const text = `${failure} ${message}`;
     const movedOn = dialogIsOpen() || document.hidden || table.queue.moves.length > 0;
     // A toast is enough for someone who is still looking at what they tapped.
-    if (!movedOn && Date.now() - at < PROMPT_MS) return complain(text);
+    if (!movedOn && Date.now() - at < JUST_TAPPED_MS) return complain(text);
     refused.add({ id, text });
     drawRefused();
   };

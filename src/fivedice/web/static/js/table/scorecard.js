@@ -1,4 +1,4 @@
-// The paper: a row for each box and a column for each player, built once and updated in place.
+// The scorecard: a row for each box and a column for each player, built once and then updated.
 
 import { button, byId, face, icon, make, set } from "../dom.js";
 import { taskOf } from "./beginner.js";
@@ -95,7 +95,7 @@ export function mountScorecard(table, onTap) {
 
   const heads = columns("th", (element, seat) => {
     const words = make("bdi");
-    const head = button("column-head", () => table.look(seat), words);
+    const head = button("column-head", () => table.showCard(seat), words);
     head.tabIndex = -1;
     element.append(head);
     return () => {
@@ -146,7 +146,7 @@ export function mountScorecard(table, onTap) {
       if (!(key in ARROWS)) return false;
       const [down, across] = ARROWS[key];
       const at = focusedRow();
-      if (across) table.look((table.viewed + across + players.length) % players.length);
+      if (across) table.showCard((table.viewed + across + players.length) % players.length);
       const column = cells.map((buttons) => buttons[table.viewed]);
       const open = column.find(
         (cell) => !["filled", "pending", "barred"].includes(cell.dataset.state ?? ""),

@@ -41,7 +41,7 @@ export function mountSeatNews(table) {
       for (const other of known.keys()) if (other !== seat) closeNotice(`seat ${other}`);
     const action = button(
       "button quiet",
-      () => table.reseat("DELETE", `seats/${seat}?device=${player.device}`),
+      () => table.changeSeating("DELETE", `seats/${seat}?device=${player.device}`),
       "Take back",
     );
     set(action, { "aria-label": `Take back ${player.name}’s seat` });

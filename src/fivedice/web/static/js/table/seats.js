@@ -31,7 +31,7 @@ function invitationCard(invitation) {
 }
 
 /** @type {(() => void) | null} what a change of seats does to the dialog that is open */
-let onReseating = null;
+let onSeatingChange = null;
 
 /** @param {Table} table */
 export function chooseSeat(table) {
@@ -39,9 +39,9 @@ export function chooseSeat(table) {
   const seats = (pass.may_sit ? freeSeats(view) : []).map(([seat, { name }]) => ({
     icon: "phone",
     label: `I am ${name}`,
-    act: closing(() => table.reseat("POST", `seats/${seat}`)),
+    act: closing(() => table.changeSeating("POST", `seats/${seat}`)),
   }));
-  const standIn = closing(() => table.reseat("POST", "creator"));
+  const runGame = closing(() => table.changeSeating("POST", "creator"));
   const menu = menuOf([
     ...seats,
     people(view).some(([, { phone }]) => phone) && {
@@ -55,14 +55,14 @@ export function chooseSeat(table) {
       label: "Show it on this TV",
       act: () => location.assign(`/games/${view.id}/tv`),
     },
-    pass.house && { icon: "key", label: "Run the game from here", act: standIn },
+    pass.house && { icon: "key", label: "Run the game from here", act: runGame },
   ]);
   const whyNone = pass.may_sit
     ? "Every seat has a phone. Whoever started the game can hand one over."
     : "This phone’s seat was taken back. Whoever started the game can hand you one.";
   const text = seats.length ? "Take your seat, and play your turns on this phone." : whyNone;
   openDialog({ title: "Who are you?", text, body: [menu] });
-  onReseating = () => menu.isConnected && chooseSeat(table);
+  onSeatingChange = () => menu.isConnected && chooseSeat(table);
 }
 
 /**
@@ -99,8 +99,8 @@ function seatRows(table) {
       return element;
     };
     const free = () =>
-      table.reseat("DELETE", `seats/${seat}?device=${table.view.players[seat].device}`);
-    const sit = closing(() => table.reseat("POST", `seats/${seat}`));
+      table.changeSeating("DELETE", `seats/${seat}?device=${table.view.players[seat].device}`);
+    const sit = closing(() => table.changeSeating("POST", `seats/${seat}`));
     return make(
       "li",
       {},
@@ -123,7 +123,7 @@ export function mountSeats(table) {
   /** @param {Invitation} invitation */
   function drawInvitation(invitation) {
     if (card.querySelector("input")?.value === invitation.link && !table.view.finished) return;
-    for (const place of [card, byId("side-invitation")]) fill(place, invitationCard(invitation));
+    for (const frame of [card, byId("side-invitation")]) fill(frame, invitationCard(invitation));
   }
 
   /** A new revision may mean a renewed invitation, and a dead code must not stay on show. */
@@ -167,7 +167,7 @@ export function mountSeats(table) {
     if (seating === drawn) return;
     drawn = seating;
     fill(seats, ...seatRows(table));
-    if (dialogIsOpen()) onReseating?.();
+    if (dialogIsOpen()) onSeatingChange?.();
   });
 
   // The first visit to a game opens on what there is to do.

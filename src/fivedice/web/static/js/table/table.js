@@ -42,7 +42,7 @@ export class Table {
     /** The game as the page shows it, with the moves that wait to be saved. */
     this.view = withPending(saved, this.queue.moves);
     /** The seat whose card is in front. */
-    this.viewed = this.front;
+    this.viewed = this.defaultViewed;
   }
 
   /**
@@ -66,12 +66,12 @@ export class Table {
    * Whether this device may undo or correct a seat's entries.
    * @param {number} seat
    */
-  mends(seat) {
+  mayCorrect(seat) {
     return this.plays(seat) && (this.pass.creator || !this.view.finished);
   }
 
   /** The card to show unless someone picks another. With real dice that is one's own. */
-  get front() {
+  get defaultViewed() {
     const { turn, players, winners, dice } = this.view;
     if (turn.seat === null) return this.pass.seat ?? winners[0] ?? 0;
     if (dice === "virtual" || this.isHere(turn.seat) || players[turn.seat].bot) return turn.seat;
@@ -87,7 +87,7 @@ export class Table {
 
   /** Whether someone has picked out a card to enter before its turn. */
   get outOfOrder() {
-    return this.acting !== this.view.turn.seat && this.acting !== this.front;
+    return this.acting !== this.view.turn.seat && this.acting !== this.defaultViewed;
   }
 
   /** The seat that the page marks as having the turn. */
@@ -96,7 +96,7 @@ export class Table {
   }
 
   /** Whether the seat in play is a bot's or another device's. */
-  get lookingOn() {
+  get watching() {
     return this.acting !== null && !this.plays(this.acting);
   }
 
@@ -119,7 +119,7 @@ export class Table {
   }
 
   /** With virtual dice, what comes next depends on the answer, so no move can follow a waiting one. */
-  get heldUp() {
+  get blocked() {
     return this.saved.dice === "virtual" && this.queue.moves.length > 0;
   }
 
@@ -130,9 +130,9 @@ export class Table {
   }
 
   /** @param {number} seat */
-  look(seat) {
+  showCard(seat) {
     this.viewed = seat;
-    this.#tell(this.view, this.saved);
+    this.#notify(this.view, this.saved);
   }
 
   /** @param {View} view from the server */
@@ -155,16 +155,16 @@ export class Table {
   #update(latest, tapped = false) {
     const [before, savedBefore] = [this.view, this.saved];
     // A move made elsewhere must not take away the card that someone has picked out.
-    const pickedOut = this.viewed !== this.front && !tapped;
+    const pickedOut = this.viewed !== this.defaultViewed && !tapped;
     if (latest && this.#isNews(latest)) this.saved = latest;
     this.queue.confirm((unsent) => isShownIn(this.saved, unsent));
     const view = withPending(this.saved, this.queue.moves);
     this.view = view;
-    const calledOn =
+    const turnCameHere =
       view.dice === "virtual" && this.isHere(view.turn.seat) && view.turn.seat !== before.turn.seat;
-    const follow = view.finished ? !before.finished : !pickedOut || calledOn;
-    if (follow) this.viewed = this.front;
-    this.#tell(before, savedBefore);
+    const follow = view.finished ? !before.finished : !pickedOut || turnCameHere;
+    if (follow) this.viewed = this.defaultViewed;
+    this.#notify(before, savedBefore);
     if (view.revision !== before.revision) this.refreshPass();
   }
 
@@ -188,7 +188,7 @@ export class Table {
       complain(`${this.view.players[this.pass.seat].name}’s seat is no longer on this device.`);
     }
     this.pass = pass;
-    if (changed) this.look(reseated ? this.front : this.viewed);
+    if (changed) this.showCard(reseated ? this.defaultViewed : this.viewed);
   }
 
   /**
@@ -196,10 +196,10 @@ export class Table {
    * @param {Move} move
    * @param {Basis} basis
    * @param {Unsent["cards"]} [cards] what a correction makes of the cards
-   * @returns {Promise<string>} "made", "held_up", or the code of the refusal that was shown
+   * @returns {Promise<string>} "made", "blocked", or the code of the refusal that was shown
    */
   async send(move, basis = this.basis, cards) {
-    if (!this.checkNotHeldUp()) return "held_up";
+    if (!this.checkNotBlocked()) return "blocked";
     clearComplaint();
     const outcome = this.queue.add(unsentOf(this.view, { ...move, ...basis }, cards));
     // Dice that are tapped in, or rolled, belong to the card that is in front.
@@ -212,7 +212,7 @@ export class Table {
    * @param {string} method
    * @param {string} path below the game's own
    */
-  async reseat(method, path) {
+  async changeSeating(method, path) {
     try {
       this.accept(await change(method, `/games/${this.view.id}/${path}`));
       await this.refreshPass();
@@ -222,8 +222,8 @@ export class Table {
   }
 
   /** Says which move must be saved first, if one must. */
-  checkNotHeldUp() {
-    if (!this.heldUp) return true;
+  checkNotBlocked() {
+    if (!this.blocked) return true;
     if (this.queue.trouble || Date.now() - this.queue.moves[0].at > SECOND_TAP_MS) {
       complain(waitingSentence(this.view, this.queue.moves[0]));
     }
@@ -231,7 +231,7 @@ export class Table {
   }
 
   /** For a question to the server, which must know of every move first. Throws if it cannot. */
-  async settled() {
+  async allSaved() {
     await this.queue.flush();
     if (this.queue.trouble && this.queue.moves.length) throw this.queue.trouble;
   }
@@ -265,7 +265,7 @@ export class Table {
    * @param {View} before
    * @param {View} savedBefore
    */
-  #tell(before, savedBefore) {
+  #notify(before, savedBefore) {
     for (const listener of this.#listeners) listener(before, savedBefore);
   }
 }

@@ -10,8 +10,8 @@ import { recall, remember } from "../memory.js";
  * @param {Table} table
  * @returns {[string, string][]}
  */
-function stepsNow({ view, turn, acting, lookingOn }) {
-  if (acting === null || lookingOn) return [];
+function stepsNow({ view, turn, acting, watching }) {
+  if (acting === null || watching) return [];
   const { boxes, upper_target, upper_bonus } = view.scorecard;
   const { entries, joker_ready, next_yahtzee_bonus: bonus } = view.players[acting];
   const [virtual, rolled] = [view.dice === "virtual", turn.dice.length > 0];

@@ -16,7 +16,7 @@ function promptFor(table) {
   const { view, viewed } = table;
   const { joker, yahtzee_bonus, rolls_left } = table.turn;
   const rolled = table.turn.dice.length > 0;
-  if (table.lookingOn) return `${turnSentence(view)}.`;
+  if (table.watching) return `${turnSentence(view)}.`;
   if (view.dice === "real" && viewed !== table.acting) return waitSentence(view, viewed);
   if (rolled && joker) return yahtzee_bonus ? `${yahtzee_bonus} bonus! ${joker}` : joker;
   if (view.dice === "real") {
@@ -39,11 +39,11 @@ export function mountTray(table, coach) {
   const rollButton = byId("roll");
   const virtual = table.view.dice === "virtual";
 
-  const spent = () => !table.view.turn.rolls_left || dice.kept.length === PLACES.length;
+  const cannotRoll = () => !table.view.turn.rolls_left || dice.kept.length === PLACES.length;
 
   function roll() {
-    if (!virtual || spent() || dice.tumbling || table.lookingOn) return;
-    if (!table.checkNotHeldUp()) return;
+    if (!virtual || cannotRoll() || dice.tumbling || table.watching) return;
+    if (!table.checkNotBlocked()) return;
     const { kept } = dice;
     const faces = kept.map((place) => table.turn.dice[place]).sort();
     const send = () => table.send({ type: "roll", hold: kept });
@@ -71,30 +71,31 @@ export function mountTray(table, coach) {
   function drawRoll() {
     const { turn } = table.view;
     const label = dice.kept.length ? "Roll again" : turn.dice.length ? "Roll all five" : "Roll";
-    byId("roll-label").textContent = spent() ? "Choose a box" : label;
-    byId("rolls-left").textContent = turn.dice.length && !spent() ? `${turn.rolls_left} left` : "";
+    byId("roll-label").textContent = cannotRoll() ? "Choose a box" : label;
+    byId("rolls-left").textContent =
+      turn.dice.length && !cannotRoll() ? `${turn.rolls_left} left` : "";
     set(rollButton, {
-      "aria-disabled": spent() || dice.tumbling || table.heldUp,
-      "data-spent": spent(),
+      "aria-disabled": cannotRoll() || dice.tumbling || table.blocked,
+      "data-spent": cannotRoll(),
     });
   }
 
   function drawButtons() {
-    const { view, viewed, acting, turn, botActing, lookingOn, pass } = table;
+    const { view, viewed, acting, turn, botActing, watching, pass } = table;
     const { joker_ready } = view.players[viewed];
     const due = viewed === acting;
     const rolled = turn.dice.length > 0;
-    const entering = !virtual && due && !lookingOn;
+    const entering = !virtual && due && !watching;
     const shown = {
-      roll: virtual && !lookingOn,
+      roll: virtual && !watching,
       "tap-in": entering,
       "clear-dice": entering && rolled,
       "another-yahtzee": entering && !rolled && joker_ready,
-      "back-to-turn": !virtual && !due && !lookingOn && acting !== null,
-      hint: view.coach !== "off" && !lookingOn && (virtual || (entering && rolled)),
-      "goings-on": lookingOn,
+      "back-to-turn": !virtual && !due && !watching && acting !== null,
+      hint: view.coach !== "off" && !watching && (virtual || (entering && rolled)),
+      "goings-on": watching,
       skip: botActing && pass.seats.length > 0,
-      sit: lookingOn && !pass.seats.length && !pass.creator && !table.tv,
+      sit: watching && !pass.seats.length && !pass.creator && !table.tv,
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
     const player = view.players[acting ?? 0];
@@ -102,7 +103,7 @@ export function mountTray(table, coach) {
     const change = coach.advisedKeep ? "Next roll" : "Change dice";
     byId("tap-in").textContent = rolled ? change : "Tap in the dice";
     byId("back-to-turn").textContent = `Back to ${player.name}`;
-    byId("goings-on").textContent = lookingOn ? (view.waiting ?? rollSentence(view, player)) : "";
+    byId("goings-on").textContent = watching ? (view.waiting ?? rollSentence(view, player)) : "";
   }
 
   coach.onAdvice = () => {
@@ -115,7 +116,7 @@ export function mountTray(table, coach) {
   rollButton.addEventListener("click", roll);
   byId("tap-in").addEventListener("click", tapIn);
   byId("another-yahtzee").addEventListener("click", () => askForYahtzee(table, table.viewed));
-  byId("back-to-turn").addEventListener("click", () => table.look(table.acting ?? 0));
+  byId("back-to-turn").addEventListener("click", () => table.showCard(table.acting ?? 0));
   byId("clear-dice").addEventListener("click", () =>
     table.send({ type: "show", seat: table.viewed, dice: [] }),
   );
