@@ -10,6 +10,12 @@ const ONCE = { once: true };
 const TOO_LARGE = 413;
 const GATEWAY_ERRORS = [502, 503, 504];
 
+/**
+ * The site may lie under a sub-path, so every address that starts at its root is built here.
+ * @param {string} path
+ */
+export const addressOf = (path) => (document.documentElement.dataset.root ?? "") + path;
+
 /** The server said no, or could not be reached. The message is for the player. */
 export class Refusal extends Error {
   /** Whether an earlier try went unanswered, and so may have done the work already. */
@@ -103,7 +109,7 @@ export async function request(method, path, body, timeout = TIMEOUT_MS, headers 
     headers: json ? { ...headers, "Content-Type": "application/json" } : headers,
     body: json ? JSON.stringify(body) : body,
   };
-  const { response, content } = await download(`/api/v1${path}`, options, timeout);
+  const { response, content } = await download(addressOf(`/api/v1${path}`), options, timeout);
   const answer = response.status === 204 ? null : await jsonIn(content);
   if (answer === undefined) throw proxyRefusal(response.status);
   return answer;

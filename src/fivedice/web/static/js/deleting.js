@@ -1,6 +1,6 @@
 // Deleting a game.
 
-import { asRefusal, change } from "./api.js";
+import { addressOf, asRefusal, change } from "./api.js";
 import { ask, openDialog } from "./dialog.js";
 import { byId, make } from "./dom.js";
 import { complain } from "./notices.js";
@@ -24,10 +24,10 @@ export function askToDelete(gameId, thenTo = "/") {
     deleting = true;
     try {
       await change("DELETE", `/games/${gameId}`);
-      location.replace(thenTo);
+      location.replace(addressOf(thenTo));
     } catch (error) {
       const { code, message, followsLostAnswer } = asRefusal(error);
-      if (followsLostAnswer && GONE.includes(code)) return location.replace(thenTo);
+      if (followsLostAnswer && GONE.includes(code)) return location.replace(addressOf(thenTo));
       deleting = false;
       complain(message);
     }
@@ -37,7 +37,11 @@ export function askToDelete(gameId, thenTo = "/") {
 /** For a page whose game was deleted elsewhere. */
 export function sayDeleted() {
   if (deleting) return;
-  const home = make("a", { class: "button primary large", href: "/" }, "Go to the home page");
+  const home = make(
+    "a",
+    { class: "button primary large", href: addressOf("/") },
+    "Go to the home page",
+  );
   openDialog({ title: "This game was deleted", body: [home] });
-  byId("dialog").addEventListener("close", () => location.replace("/"));
+  byId("dialog").addEventListener("close", () => location.replace(addressOf("/")));
 }

@@ -1,6 +1,6 @@
 // Coming in: by what a link carries after its #, or by a short code. On every page.
 
-import { asRefusal, change, wentUnanswered } from "./api.js";
+import { addressOf, asRefusal, change, wentUnanswered } from "./api.js";
 import { ask, openDialog } from "./dialog.js";
 import { button, byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
@@ -18,7 +18,7 @@ async function join(secret) {
   /** @type {{game: string | null}} */
   const { game } = await change("POST", "/join", secret);
   keepLink(null);
-  if (game) location.replace(`/games/${game}/latest`);
+  if (game) location.replace(addressOf(`/games/${game}/latest`));
   else location.reload();
 }
 

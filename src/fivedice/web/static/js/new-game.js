@@ -1,6 +1,6 @@
 // The new-game page: who plays, in which order, with which dice and house rule.
 
-import { asRefusal, change, newId } from "./api.js";
+import { addressOf, asRefusal, change, newId } from "./api.js";
 import { closing, openDialog } from "./dialog.js";
 import { button, byId, fill, icon, make, set } from "./dom.js";
 import { recall, remember } from "./memory.js";
@@ -214,7 +214,7 @@ async function start() {
       // On a short screen that card would hide boxes.
       if (innerHeight >= TALL_SCREEN) remember("card", "beginner");
     }
-    location.replace(`/games/${view.id}`);
+    location.replace(addressOf(`/games/${view.id}`));
   } catch (error) {
     starting = false;
     showProblem(asRefusal(error).message);

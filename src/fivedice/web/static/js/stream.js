@@ -1,5 +1,7 @@
 // Follows a game's changes, through dropped connections and sleep.
 
+import { addressOf } from "./api.js";
+
 /** @import { View } from "./types.js" */
 
 /**
@@ -46,7 +48,7 @@ export function follow(gameId, { onView, onDown, onRefused, onDeleted }) {
     close();
     // A browser allows six connections to a server, so hidden tabs give theirs up.
     if (document.hidden || deleted) return;
-    const stream = new EventSource(`/api/v1/games/${gameId}/events`);
+    const stream = new EventSource(addressOf(`/api/v1/games/${gameId}/events`));
     let first = true;
     source = stream;
     after(CONNECT_MS, () => {

@@ -1,7 +1,7 @@
 // Importing a file: a preview, settling its problems, and taking an import back.
 // The server keeps nothing between previews, so the file is sent with each.
 
-import { asRefusal, change, LONG_TIMEOUT_MS, request } from "../api.js";
+import { addressOf, asRefusal, change, LONG_TIMEOUT_MS, request } from "../api.js";
 import { ask } from "../dialog.js";
 import { button, byId, fill, make } from "../dom.js";
 import { complain } from "../notices.js";
@@ -119,7 +119,7 @@ function showDone(report) {
     summaryOf(report),
     duplicates > 0 && make("p", {}, `Left out as duplicates: ${counted(duplicates, "game")}.`),
     troubled > 0 && make("p", {}, `Skipped for problems: ${counted(troubled, "game")}.`),
-    make("a", { class: "button primary large", href: "/stats" }, "See the statistics"),
+    make("a", { class: "button primary large", href: addressOf("/stats") }, "See the statistics"),
     button("button", () => askToTakeBack(String(id), counted(games, "game")), "Take it back"),
   );
 }

@@ -1,5 +1,6 @@
 // Help at the table: each box explains itself, and the aids for a beginner can be turned on.
 
+import { addressOf } from "../api.js";
 import { closing, menuOf, openDialog } from "../dialog.js";
 import { button, icon, make, namedFaces } from "../dom.js";
 import { aimOf, beginnersCard, setBeginnersCard } from "./beginner.js";
@@ -63,7 +64,7 @@ export function showHelp(table) {
     {
       icon: "book",
       label: "Read how to play",
-      act: () => location.assign(`/rules/${table.view.rules}`),
+      act: () => location.assign(addressOf(`/rules/${table.view.rules}`)),
     },
   ]);
   openDialog({

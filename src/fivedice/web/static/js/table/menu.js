@@ -1,5 +1,6 @@
 // The game menu: everything that is not a turn.
 
+import { addressOf } from "../api.js";
 import { askToDelete } from "../deleting.js";
 import { ask, closing, menuOf, openDialog } from "../dialog.js";
 import { byId, make } from "../dom.js";
@@ -74,9 +75,13 @@ export function mountMenu(table) {
       {
         icon: "print",
         label: "Print the card",
-        act: () => location.assign(`/games/${view.id}/print`),
+        act: () => location.assign(addressOf(`/games/${view.id}/print`)),
       },
-      { icon: "tv", label: "TV view", act: () => location.assign(`/games/${view.id}/tv`) },
+      {
+        icon: "tv",
+        label: "TV view",
+        act: () => location.assign(addressOf(`/games/${view.id}/tv`)),
+      },
       pass.house &&
         !pass.creator && {
           icon: "key",

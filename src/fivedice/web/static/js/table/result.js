@@ -1,6 +1,6 @@
 // The end: the ranking and the rematch.
 
-import { asRefusal, request } from "../api.js";
+import { addressOf, asRefusal, request } from "../api.js";
 import { dialogIsOpen } from "../dialog.js";
 import { byId, fill, icon, make } from "../dom.js";
 import { complain } from "../notices.js";
@@ -35,7 +35,7 @@ function ranking(view) {
 /** @param {Table} table */
 export function mountResult(table) {
   const goToRematch = () =>
-    location.assign(`/games/${table.view.id}/latest${table.tv ? "?tv=true" : ""}`);
+    location.assign(addressOf(`/games/${table.view.id}/latest${table.tv ? "?tv=true" : ""}`));
   let tvWillFollow = false;
 
   byId("rematch").addEventListener("click", async () => {
@@ -44,7 +44,7 @@ export function mountResult(table) {
       await table.allSaved();
       /** @type {View} */
       const next = await request("POST", `/games/${table.view.id}/rematch`);
-      location.assign(`/games/${next.id}`);
+      location.assign(addressOf(`/games/${next.id}`));
     } catch (error) {
       complain(asRefusal(error).message);
     }

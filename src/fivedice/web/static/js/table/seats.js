@@ -1,6 +1,6 @@
 // Inviting phones, and who sits where.
 
-import { asRefusal, keepAsking, request } from "../api.js";
+import { addressOf, asRefusal, keepAsking, request } from "../api.js";
 import { closeDialog, closing, dialogIsOpen, menuOf, openDialog } from "../dialog.js";
 import { button, byId, fill, make } from "../dom.js";
 import { linkRow, qrCode } from "../links.js";
@@ -53,7 +53,7 @@ export function chooseSeat(table) {
     innerWidth >= TV_WIDTH && {
       icon: "tv",
       label: "Show it on this TV",
-      act: () => location.assign(`/games/${view.id}/tv`),
+      act: () => location.assign(addressOf(`/games/${view.id}/tv`)),
     },
     pass.house && { icon: "key", label: "Run the game from here", act: runGame },
   ]);
