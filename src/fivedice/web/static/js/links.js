@@ -1,21 +1,14 @@
 // Passing a link on: as a QR code, or by copying it.
 
-import { button, make, makeSvg } from "./dom.js";
+import { button, make, set } from "./dom.js";
 
 /** @import { Link } from "./types.js" */
 
-// Cameras need this many blank modules around a code.
-const MARGIN = 4;
-
 /** @param {Link} link */
-export function qrCode({ qr }) {
-  const squares = qr.flatMap((row, y) =>
-    [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  const size = qr.length + 2 * MARGIN;
-  const frame = { class: "qr", viewBox: `${-MARGIN} ${-MARGIN} ${size} ${size}` };
-  const path = makeSvg("path", { d: squares.join("") });
-  return makeSvg("svg", { ...frame, role: "img", "aria-label": "QR code of the link" }, path);
+export function qrCode({ qr_svg }) {
+  const [picture] = new DOMParser().parseFromString(qr_svg, "text/html").body.children;
+  set(picture, { role: "img", "aria-label": "QR code of the link" });
+  return picture;
 }
 
 /** @param {string} link */

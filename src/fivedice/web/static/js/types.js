@@ -150,7 +150,7 @@
 
 /** @typedef {{code: string, where: string, message: string, cell: string | null, value: string}} Problem */
 /** @typedef {{aims: Record<string, number>, how: string}} Aims */
-/** @typedef {{link: string, qr: string[]}} Link */
+/** @typedef {{link: string, qr_svg: string}} Link */
 /** @typedef {Link & {address: string, code: string | null}} Invitation */
 /** @typedef {{seat: number, round: number, roll: number, dice: number[], held: number[]}} Roll */
 /** @typedef {{reason: string, options: Option[], to_win: string | null, exact: boolean | null}} Hint */
