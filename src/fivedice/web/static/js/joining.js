@@ -5,6 +5,7 @@ import { ask, openDialog } from "./dialog.js";
 import { button, byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
+/** @import { Joined } from "./types.js" */
 /** @typedef {Record<string, string | boolean>} Secret */
 
 /** @param {Secret | null} secret of a link that has had no answer, kept for a reload */
@@ -15,7 +16,7 @@ const keepLink = (secret) => remember("link", secret && JSON.stringify(secret), 
  * @param {Secret} secret
  */
 async function join(secret) {
-  /** @type {{game: string | null}} */
+  /** @type {Joined} */
   const { game } = await change("POST", "/join", secret);
   keepLink(null);
   if (game) location.replace(addressOf(`/games/${game}/latest`));

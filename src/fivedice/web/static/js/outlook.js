@@ -5,7 +5,7 @@ import { asRefusal, keepAsking } from "./api.js";
 import { drawChart } from "./charts.js";
 import { byId, fill } from "./dom.js";
 
-/** @import { Outlook } from "./types.js" */
+/** @import { Outlooks } from "./types.js" */
 
 const MOST_BARS = 40;
 const FAINT = 0.0001;
@@ -38,7 +38,7 @@ export async function showOutlook(position) {
     position.get("target"),
   ];
   try {
-    /** @type {{players: Outlook[]} | null} */
+    /** @type {Outlooks | null} */
     const answer = await keepAsking(
       `/odds?${query}`,
       () => query === shownFor,

@@ -1,4 +1,5 @@
-// The shapes that the server sends. /openapi.json describes each field.
+// The fields of the server's models that the scripts use. /openapi.json describes each one, and
+// tests/web/test_script_types.py holds this file against it.
 
 /**
  * @typedef {object} Box
@@ -31,8 +32,9 @@
  * @property {number} yahtzee_bonus
  * @property {number[] | null} dice
  * @property {number} version
- * @property {{player: string, box: string, points: number}[]} was
- * @property {boolean} [pending] set by the page, on an entry that is not saved yet
+ * @property {Former[]} was
+ * @property {string} words
+ * @property {boolean} [pending] page only: the entry is not saved yet
  */
 
 /**
@@ -58,7 +60,7 @@
  * @property {number} hints
  * @property {boolean} due
  * @property {boolean} can_undo
- * @property {{entry: Entry, version: number} | null} taken_back
+ * @property {TakenBack | null} taken_back
  * @property {Turn} turn
  */
 
@@ -71,7 +73,8 @@
  * @property {Record<string, number>} choices
  * @property {number} yahtzee_bonus
  * @property {string | null} joker
- * @property {boolean} [pending] set by the page, on dice whose points the server has yet to give
+ * @property {string | null} words
+ * @property {boolean} [pending] page only: the server has yet to give these dice's points
  */
 
 /**
@@ -88,6 +91,7 @@
  * @property {boolean} finished
  * @property {boolean} abandoned
  * @property {number[]} winners
+ * @property {string | null} result
  * @property {string | null} rematch
  * @property {Player[]} players
  * @property {Turn} turn
@@ -148,6 +152,8 @@
  * @property {{date: string | null, players: {name: string, total: number}[]}[]} preview
  */
 
+/** @typedef {{player: string, box: string, points: number}} Former */
+/** @typedef {{entry: Entry, version: number}} TakenBack */
 /** @typedef {{code: string, where: string, message: string, cell: string | null, value: string}} Problem */
 /** @typedef {{aims: Record<string, number>, how: string}} Aims */
 /** @typedef {{link: string, qr_svg: string}} Link */
@@ -158,6 +164,11 @@
 /** @typedef {{expected: number, median: number, at_least: number | null, chances: number[]}} Outlook */
 /** @typedef {{view: View, hint: Hint | null, cost: number | null}} Coached */
 /** @typedef {{id: string, seat: number | null, creator: boolean, own: boolean, joined: string | null}} Device */
+/** @typedef {{devices: Device[]}} Devices */
+/** @typedef {{handovers: ("waiting" | "used" | "ended")[]}} Handovers */
+/** @typedef {{game: string | null}} Joined */
+/** @typedef {{players: Outlook[]}} Outlooks */
+/** @typedef {{rolls: Roll[]}} Rolls */
 
 /**
  * What a move was chosen on: the saved game, and the page's own moves that were not saved yet.
@@ -175,18 +186,6 @@
  * @property {number} [rolls_left]
  * @property {number} [to_seat]
  * @property {string} [to_box]
- */
-
-/**
- * A move in the queue, with what the page needs to show and name it.
- * @typedef {object} Unsent
- * @property {string} id
- * @property {Move & Basis} move
- * @property {string} failure a sentence that names the move, and says that it was not saved
- * @property {number} at when it was tapped
- * @property {Entry} [entry] the one that it writes
- * @property {Record<number, Entry[]>} [cards] by seat, the entries that a correction leaves
- * @property {number} [rollsLeft] before a roll
  */
 
 export {};

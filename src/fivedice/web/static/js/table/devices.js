@@ -4,7 +4,7 @@ import { request } from "../api.js";
 import { ask, openDialog } from "../dialog.js";
 import { button, make, set } from "../dom.js";
 
-/** @import { Device } from "../types.js" */
+/** @import { Device, Devices } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 /**
@@ -56,7 +56,7 @@ export async function showDevices(table, showInvitation) {
   }
 
   try {
-    /** @type {{devices: Device[]}} */
+    /** @type {Devices} */
     const { devices } = await request("GET", `${path}/devices`);
     openDialog({
       title: "Phones in this game",

@@ -6,7 +6,7 @@ import { button } from "../dom.js";
 import { linkRow, qrCode } from "../links.js";
 import { closeNotice } from "../notices.js";
 
-/** @import { Link } from "../types.js" */
+/** @import { Handovers, Link } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 /**
@@ -18,7 +18,7 @@ import { closeNotice } from "../notices.js";
 async function followUp(table, seat, onShow) {
   const { id, players } = table.view;
   const { name } = players[seat];
-  /** @type {{handovers: string[]} | null} */
+  /** @type {Handovers | null} */
   const answer = await keepAsking(`/games/${id}/handovers`, onShow);
   const state = answer?.handovers[seat];
   if (state === "used") {

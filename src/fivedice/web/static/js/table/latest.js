@@ -1,7 +1,7 @@
 // The tray's line about the latest entry, with Undo, and the line that puts an undone one back.
 
 import { byId, fill, make, set } from "../dom.js";
-import { boxOf, entrySentence, history, takenBackSentence } from "./sentences.js";
+import { boxOf, history, takenBackSentence } from "./sentences.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -49,8 +49,8 @@ export function mountLatest(table) {
     const shown = latest && room && (undoable || !view.finished);
     byId("latest").hidden = !shown;
     if (!shown) return false;
-    const { player, entry } = latest;
-    fill(byId("latest-text"), entrySentence(view, player, entry), entry.pending && unsavedNote());
+    const { entry } = latest;
+    fill(byId("latest-text"), entry.words, entry.pending && unsavedNote());
     set(byId("latest"), { "data-fresh": entry.version > since });
     byId("undo").hidden = !undoable;
     // After another player's turn, the line is not about the entry that would go, so name it.

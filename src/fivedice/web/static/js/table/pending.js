@@ -1,9 +1,11 @@
 // How a move looks while it waits to be saved. Only the server scores, so totals stay as saved.
 
 import { newId } from "../api.js";
+import { gettext } from "../messages.js";
 import { boxOf } from "./sentences.js";
 
-/** @import { Basis, Entry, Move, Player, Turn, Unsent, View } from "../types.js" */
+/** @import { Basis, Entry, Move, Player, Turn, View } from "../types.js" */
+/** @import { Unsent } from "./queue.js" */
 
 /** @type {(seat: number | null) => Turn} */
 const noDice = (seat) => ({
@@ -14,21 +16,30 @@ const noDice = (seat) => ({
   choices: {},
   yahtzee_bonus: 0,
   joker: null,
+  words: null,
 });
 
 /** @type {(player: Player, box: string | undefined) => Entry | undefined} */
 export const entryIn = (player, box) => player.entries.find((entry) => entry.box === box);
 
 /**
+ * @param {View} view
  * @param {Player} player
  * @param {Move} move
  * @returns {Entry | undefined}
  */
-function entryWrittenBy({ turn, taken_back }, { type, box, points }) {
+function entryWrittenBy(view, { name, turn, taken_back }, { type, box, points: given }) {
   if (type === "redo") return taken_back?.entry;
   if (!box || !["enter", "score"].includes(type)) return undefined;
   const dice = type === "score" ? turn.dice : null;
-  return { box, points: points ?? turn.choices[box], dice, yahtzee_bonus: 0, version: 0, was: [] };
+  const points = given ?? turn.choices[box];
+  // The server's commonest sentence, so that the line seldom changes when the answer comes.
+  const words = gettext("%(name)s scored %(points)s in %(box)s.", {
+    name,
+    points,
+    box: boxOf(view, box).name,
+  });
+  return { box, points, dice, words, yahtzee_bonus: 0, version: 0, was: [] };
 }
 
 /**
@@ -56,7 +67,7 @@ function failureOf(view, { name }, { type }, entry) {
  */
 export function unsentOf(view, move, cards) {
   const player = view.players[move.seat ?? view.turn.seat ?? 0];
-  const entry = entryWrittenBy(player, move);
+  const entry = entryWrittenBy(view, player, move);
   const failure = failureOf(view, player, move, entry ?? entryIn(player, move.box));
   const rollsLeft = move.type === "roll" ? view.turn.rolls_left : undefined;
   return { id: newId(), move, failure, at: Date.now(), entry, cards, rollsLeft };

@@ -4,7 +4,19 @@ import { asRefusal, request } from "../api.js";
 import { RememberedList } from "../memory.js";
 
 /** @import { Refusal } from "../api.js" */
-/** @import { Unsent, View } from "../types.js" */
+/** @import { Basis, Entry, Move, View } from "../types.js" */
+
+/**
+ * A move in the queue, with what the page needs to show and name it.
+ * @typedef {object} Unsent
+ * @property {string} id
+ * @property {Move & Basis} move
+ * @property {string} failure a sentence that names the move, and says that it was not saved
+ * @property {number} at when it was tapped
+ * @property {Entry} [entry] the one that it writes
+ * @property {Record<number, Entry[]>} [cards] by seat, the entries that a correction leaves
+ * @property {number} [rollsLeft] before a roll
+ */
 
 /**
  * @typedef {object} Listeners

@@ -4,7 +4,6 @@ import { addressOf, asRefusal, request } from "../api.js";
 import { dialogIsOpen } from "../dialog.js";
 import { byId, fill, icon, make } from "../dom.js";
 import { complain } from "../notices.js";
-import { resultSentence } from "./sentences.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -66,7 +65,7 @@ export function mountResult(table) {
     byId("review").hidden = !view.players.some(({ entries }) => entries.length);
     byId("result").hidden = !view.finished;
     if (!view.finished) return;
-    byId("result-title").textContent = resultSentence(view);
+    byId("result-title").textContent = view.result;
     fill(byId("ranking"), ...ranking(view));
     if (before.finished) return;
     byId("result-title").focus();

@@ -6,7 +6,7 @@ import { RememberedList } from "../memory.js";
 import { complain, showNotice, takeNoticeDown } from "../notices.js";
 
 /** @import { Refusal } from "../api.js" */
-/** @import { Unsent } from "../types.js" */
+/** @import { Unsent } from "./queue.js" */
 /** @import { Table } from "./table.js" */
 
 const SLOW_MS = 700;

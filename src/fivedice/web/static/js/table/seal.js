@@ -7,7 +7,7 @@ import { byId, icon, make } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { sha256 } from "../sha256.js";
 
-/** @import { Roll, View } from "../types.js" */
+/** @import { Roll, Rolls, View } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 const FAIR_BYTES = 252;
@@ -89,7 +89,7 @@ export async function showSeal(table) {
     return openDialog({ title: "The dice are sealed", text, body: [hash] });
   }
   try {
-    /** @type {{rolls: Roll[]}} */
+    /** @type {Rolls} */
     const { rolls } = await request("GET", `/games/${view.id}/rolls`);
     const found = findings(view, view.seed, rolls);
     const rows = found.map(([ok, words]) =>

@@ -27,28 +27,8 @@ export function history(view) {
  * @param {Player} player
  * @param {Entry} entry
  */
-export function entrySentence(view, player, entry) {
-  const box = boxOf(view, entry.box).name;
-  const what = entry.points ? `scored ${entry.points} in ${box}` : `scratched ${box}`;
-  const bonus = entry.yahtzee_bonus ? `, plus a ${entry.yahtzee_bonus} bonus!` : ".";
-  return `${player.name} ${what}${bonus}`;
-}
-
-/**
- * @param {View} view
- * @param {Player} player
- * @param {Entry} entry
- */
 export const takenBackSentence = (view, { name }, { points, box }) =>
   `${name}’s ${points} in ${boxOf(view, box).name} was taken back.`;
-
-/** @param {View} view */
-export function resultSentence(view) {
-  const names = view.winners.map((seat) => view.players[seat].name);
-  if (view.abandoned) return "Game abandoned";
-  if (view.players.length === 1) return `${names[0]} scored ${view.players[0].total}!`;
-  return names.length > 1 ? `${listed(names)} share the win!` : `${names[0]} wins!`;
-}
 
 /** @param {View} view */
 export function turnSentence(view) {
@@ -75,18 +55,10 @@ export function waitSentence(view, seat) {
  * @param {View} view
  * @param {Player} player
  */
-export function rollSentence(view, { name, bot, turn: { dice, held } }) {
-  if (!dice.length && !bot) {
-    return `Waiting for ${listed(view.players.filter(({ due }) => due).map((due) => due.name))}.`;
-  }
-  if (!dice.length) return `${name} is about to roll.`;
-  /** @type {(kept: boolean) => string} */
-  const faces = (kept) =>
-    dice
-      .filter((_, place) => held.includes(place) === kept)
-      .sort()
-      .join("\u00a0");
-  return `${name} ${held.length ? `keeps ${faces(true)} and ` : ""}rolls ${faces(false)}.`;
+export function rollSentence({ players }, { name, bot, turn }) {
+  if (turn.words) return turn.words;
+  if (bot) return `${name} is about to roll.`;
+  return `Waiting for ${listed(players.filter(({ due }) => due).map((due) => due.name))}.`;
 }
 
 /** @param {number} count */
@@ -101,9 +73,7 @@ const rollsLeft = (count) => `${count || "No"} ${count === 1 ? "roll" : "rolls"}
 function playerNews(view, was, now, since) {
   /** @type {(player: Player) => number} */
   const marks = (player) => player.entries.flatMap((entry) => entry.was).length;
-  const news = now.entries
-    .filter((entry) => entry.version > since)
-    .map((entry) => entrySentence(view, now, entry));
+  const news = now.entries.filter((entry) => entry.version > since).map((entry) => entry.words);
   if (marks(now) > marks(was)) news.push(`${now.name}’s card was corrected.`);
   else if (now.entries.length < was.entries.length)
     news.push(`${now.name}’s entry was taken back.`);
@@ -129,7 +99,7 @@ export function news(before, view) {
   );
   const sameDice = JSON.stringify(view.turn) === JSON.stringify(before.turn);
   if (sameDice && !parts.length && view.finished === before.finished) return "";
-  if (seat === null) parts.push(resultSentence(view));
+  if (seat === null) parts.push(view.result ?? "");
   else if (!dice.length) parts.push(`${turnSentence(view)}.`);
   else if (view.players[seat].bot) parts.push(rollSentence(view, view.players[seat]));
   else {

@@ -7,7 +7,8 @@ import { isShownIn, unsentOf, waitingSentence, withPending } from "./pending.js"
 import { Queue } from "./queue.js";
 
 /** @import { Refusal } from "../api.js" */
-/** @import { Basis, Move, Pass, Unsent, View } from "../types.js" */
+/** @import { Basis, Move, Pass, View } from "../types.js" */
+/** @import { Unsent } from "./queue.js" */
 
 const SHUT_OUT = ["no_such_game", "no_key", "not_invited"];
 const PASS_RETRY_MS = 1500;
