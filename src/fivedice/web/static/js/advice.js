@@ -1,25 +1,35 @@
 // The coach's advice, as a game and the Advisor page both show it.
 
 import { make } from "./dom.js";
+import { decimal, percent } from "./formats.js";
+import { gettext } from "./messages.js";
 
 /** @import { Hint, Option } from "./types.js" */
 
 // A smaller cost would be printed as 0.0.
 export const AS_GOOD = 0.05;
 
+/** @param {string} text in which a figure should stay on one line with its percent sign */
+export const unbroken = (text) => text.replaceAll(" %", "\u00a0%");
+
 /**
- * The move in bold, then why. A figure stays on one line with its percent sign.
+ * The best move is in bold, wherever the reason's language puts it.
  * @param {Hint} hint
  */
 export function reasonOf({ reason, options: [best] }) {
-  const why = reason.slice(best.words.length).replaceAll(" %", "\u00a0%");
-  return make("p", { class: "reason" }, make("b", {}, best.words), why);
+  const parts = unbroken(reason).split(best.words);
+  const marked = parts.flatMap((part, at) => [at > 0 && make("b", {}, best.words), part]);
+  return make("p", { class: "reason" }, ...marked);
 }
 
 /** @param {Option} option */
 function costOf({ cost }) {
-  if (cost === 0) return "just as good";
-  return cost < AS_GOOD ? "almost as good" : `costs ${cost.toFixed(1)} points`;
+  // Translators: beside a move, which is compared with the best one.
+  if (cost === 0) return gettext("just as good");
+  // Translators: beside a move, which is compared with the best one.
+  if (cost < AS_GOOD) return gettext("almost as good");
+  // Translators: beside a move. The points always have a decimal.
+  return gettext("costs %(points)s points", { points: decimal(cost) });
 }
 
 /**
@@ -29,8 +39,9 @@ function costOf({ cost }) {
  */
 export function percentOf(chance, certain, digits = 0) {
   const [figure, least] = [Number((100 * chance).toFixed(digits)), 10 ** -digits];
-  if (!certain && figure === 0) return `<${least}\u00a0%`;
-  return `${!certain && figure === 100 ? `>${100 - least}` : figure.toFixed(digits)}\u00a0%`;
+  if (!certain && figure === 0) return `<${percent(least, digits)}`;
+  if (!certain && figure === 100) return `>${percent(100 - least, digits)}`;
+  return percent(figure, digits);
 }
 
 /**
@@ -48,7 +59,6 @@ export function costsOf(options, measure = costOf) {
   const rows = options.map((option) =>
     make("li", {}, make("span", {}, option.words), " ", make("span", {}, measure(option))),
   );
-  return (
-    rows.length > 0 && make("ol", { class: "costs", "aria-label": "Next best moves" }, ...rows)
-  );
+  const label = gettext("Next best moves");
+  return rows.length > 0 && make("ol", { class: "costs", "aria-label": label }, ...rows);
 }

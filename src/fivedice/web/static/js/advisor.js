@@ -4,15 +4,19 @@ import { chanceOf, costsOf, reasonOf } from "./advice.js";
 import { asRefusal, request, whenSolverReady } from "./api.js";
 import { dialogIsOpen, openDialog } from "./dialog.js";
 import { byId, faces, fill, make } from "./dom.js";
+import { decimal } from "./formats.js";
 import { diceEntry, PLACES } from "./keypad.js";
 import { linkRow } from "./links.js";
+import { gettext } from "./messages.js";
 import { showOutlook } from "./outlook.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Hint, Option } from "./types.js" */
 
 const ALTERNATIVES = 4;
-const NOT_EXACT = "With over six boxes open, chances look one turn ahead and are not exact.";
+const NOT_EXACT = gettext(
+  "With over six boxes open, chances look one turn ahead and are not exact.",
+);
 
 const card = /** @type {HTMLFormElement} */ (byId("card"));
 const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
@@ -50,7 +54,10 @@ const say = (words) => show({ answer: [make("p", { class: "reason" }, words)] })
 function showHint(hint) {
   const [best, ...others] = hint.options;
   const kept = best.hold?.map((place) => dice[place]).sort() ?? [];
-  const outlook = `Playing for the average from here, you finish on ${best.expected.toFixed(1)} on average.`;
+  const outlook = gettext(
+    "Playing for the average from here, you finish on %(total)s on average.",
+    { total: decimal(best.expected) },
+  );
   const { exact } = hint;
   const measure =
     exact === null ? undefined : (/** @type {Option} */ move) => chanceOf(move, exact);
@@ -63,7 +70,7 @@ function showHint(hint) {
     ],
     others: [
       costsOf(others.slice(0, ALTERNATIVES), measure),
-      rest && make("details", {}, make("summary", {}, "All other moves"), rest),
+      rest && make("details", {}, make("summary", {}, gettext("All other moves")), rest),
     ],
   });
 }
@@ -75,9 +82,10 @@ async function advise() {
   const fields = new URLSearchParams(query);
   showOutlook(fields);
   const target = fields.get("target");
-  const goal = target ? ` for reaching ${target}` : "";
-  if (dice.length < PLACES.length)
-    return say(`Tap in five dice to get the best move${goal}, and why.`);
+  const prompt = target
+    ? gettext("Tap in five dice to get the best move for reaching %(target)s, and why.", { target })
+    : gettext("Tap in five dice to get the best move, and why.");
+  if (dice.length < PLACES.length) return say(prompt);
   try {
     /** @type {Hint | null} */
     const hint = await whenSolverReady(
@@ -91,8 +99,11 @@ async function advise() {
 }
 
 function share() {
-  const text = "The link holds the dice and the card, for anyone who can reach this server.";
-  openDialog({ title: "Share this position", text, body: [linkRow(location.href)] });
+  openDialog({
+    title: gettext("Share this position"),
+    text: gettext("The link holds the dice and the card, for anyone who can reach this server."),
+    body: [linkRow(location.href)],
+  });
 }
 
 const entry = diceEntry(dice, (tapped) => {

@@ -1,6 +1,7 @@
 // Talking to the server.
 
 import { recall, remember } from "./memory.js";
+import { gettext } from "./messages.js";
 
 const TIMEOUT_MS = 6000;
 /** For work on a whole record book. */
@@ -35,9 +36,9 @@ export class Refusal extends Error {
 
 /** @param {boolean} timedOut */
 function whyNoAnswer(timedOut) {
-  if (!navigator.onLine) return "Cannot reach fivedice, because this device is offline.";
-  if (timedOut) return "fivedice did not answer in time. Check that it is still running.";
-  return "Cannot reach fivedice. Check your Wi-Fi, and that it is still running.";
+  if (!navigator.onLine) return gettext("Cannot reach fivedice, because this device is offline.");
+  if (timedOut) return gettext("fivedice did not answer in time. Check that it is still running.");
+  return gettext("Cannot reach fivedice. Check your Wi-Fi, and that it is still running.");
 }
 
 /**
@@ -48,14 +49,22 @@ function proxyRefusal(status) {
   if (status === TOO_LARGE) {
     return new Refusal(
       "proxy_limit",
-      "That is too large for the proxy in front of fivedice (status 413). Whoever runs it can raise its limit.",
+      gettext(
+        "That is too large for the proxy in front of fivedice (status 413). Whoever runs it can raise its limit.",
+      ),
     );
   }
   return new Refusal(
     "unreachable",
     GATEWAY_ERRORS.includes(status)
-      ? `The proxy in front of fivedice cannot reach it (status ${status}). Check that fivedice is running.`
-      : `Something other than fivedice answered (status ${status}), such as a proxy or a Wi-Fi sign-in page.`,
+      ? gettext(
+          "The proxy in front of fivedice cannot reach it (status %(status)s). Check that fivedice is running.",
+          { status },
+        )
+      : gettext(
+          "Something other than fivedice answered (status %(status)s), such as a proxy or a Wi-Fi sign-in page.",
+          { status },
+        ),
   );
 }
 

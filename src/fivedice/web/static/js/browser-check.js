@@ -2,6 +2,20 @@
 // syntax, so that it runs where the others cannot.
 
 (() => {
+  const messages = document.getElementById("messages");
+  const catalogue = messages ? JSON.parse(messages.textContent || "{}") : {};
+
+  /**
+   * As in messages.js, which this script cannot import.
+   * @param {string} key
+   * @param {Record<string, unknown>} values
+   */
+  function gettext(key, values = {}) {
+    /** @type {string} */
+    const wording = (catalogue[key] || [key])[0];
+    return wording.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+  }
+
   /** @param {string} message */
   function tell(message) {
     const line = document.getElementById("browser-problem");
@@ -11,7 +25,12 @@
 
   /** @param {unknown} cause */
   function tellOfFault(cause) {
-    tell(`A script on this page has failed (${cause}). Your saved games are safe. Try reloading.`);
+    tell(
+      gettext(
+        "A script on this page has failed (%(cause)s). Your saved games are safe. Try reloading.",
+        { cause },
+      ),
+    );
   }
 
   const recentEnough =
@@ -23,7 +42,9 @@
     CSS.supports("selector(:has(a))");
   if (!recentEnough) {
     tell(
-      "This browser is too old for fivedice. It needs Safari or iOS 15.4, Chrome or Edge 108, or Firefox 121.",
+      gettext(
+        "This browser is too old for fivedice. It needs Safari or iOS 15.4, Chrome or Edge 108, or Firefox 121.",
+      ),
     );
   }
   // Errors from extensions have no file of ours, and neither have notes such as ResizeObserver's.

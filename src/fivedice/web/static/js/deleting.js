@@ -3,6 +3,7 @@
 import { addressOf, asRefusal, change } from "./api.js";
 import { ask, openDialog } from "./dialog.js";
 import { byId, make } from "./dom.js";
+import { gettext } from "./messages.js";
 import { complain } from "./notices.js";
 
 // Once a game is deleted, the server no longer knows its creator either.
@@ -14,10 +15,12 @@ export let deleting = false;
 /** @param {string} gameId */
 export function askToDelete(gameId, thenTo = "/") {
   const question = {
-    title: "Delete this game?",
-    text: "Its cards are erased for everyone. This cannot be undone.",
-    yes: "Delete",
-    no: "Keep it",
+    title: gettext("Delete this game?"),
+    // Translators: the scorecards of a game that is deleted.
+    text: gettext("Its cards are erased for everyone. This cannot be undone."),
+    yes: gettext("Delete"),
+    // Translators: declines to delete a game, and also to replace the house key.
+    no: gettext("Keep it"),
     danger: true,
   };
   ask(question, async () => {
@@ -40,8 +43,8 @@ export function sayDeleted() {
   const home = make(
     "a",
     { class: "button primary large", href: addressOf("/") },
-    "Go to the home page",
+    gettext("Go to the home page"),
   );
-  openDialog({ title: "This game was deleted", body: [home] });
+  openDialog({ title: gettext("This game was deleted"), body: [home] });
   byId("dialog").addEventListener("close", () => location.replace(addressOf("/")));
 }

@@ -1,6 +1,8 @@
-// One die: a button that holds a cube.
+// A die, which is a button that holds a cube, and what a screen reader calls dice.
 
-import { button, face, fill, make, prefersReducedMotion, set } from "./dom.js";
+import { button, face, faces, fill, make, prefersReducedMotion, set } from "./dom.js";
+import { commaList } from "./formats.js";
+import { gettext } from "./messages.js";
 
 export const TUMBLE_MS = 520;
 
@@ -19,6 +21,23 @@ function pipsAround(front) {
 /** @param {number} most */
 const jitter = (most) => (Math.random() * 2 - 1) * most;
 
+/**
+ * @param {number} place
+ * @param {number | undefined} face
+ */
+export function dieLabel(place, face) {
+  const number = place + 1;
+  if (!face) return gettext("Die %(number)s: not rolled", { number });
+  return gettext("Die %(number)s: %(face)s", { number, face });
+}
+
+/** @param {number[]} dice */
+export function namedFaces(dice) {
+  const row = faces(dice);
+  set(row, { role: "img", "aria-label": gettext("Dice: %(dice)s", { dice: commaList(dice) }) });
+  return row;
+}
+
 /** @param {() => void} onTap */
 export function makeDie(onTap) {
   const sides = SIDES.map((turn) => {
@@ -27,8 +46,11 @@ export function makeDie(onTap) {
     return side;
   });
   const cube = make("span", { class: "cube" }, ...sides);
-  const word = make("span", { class: "die-word", "aria-hidden": true }, "Kept");
+  // Translators: under a die that will not be rolled again. It has room for about eight letters.
+  const word = make("span", { class: "die-word", "aria-hidden": true }, gettext("Kept"));
   const element = button("die", onTap, make("span", { class: "die-place" }, cube), word);
+  // Translators: over a die that the coach would keep. It has room for about eight letters.
+  element.dataset.advice = gettext("keep");
   let shown = 0;
 
   return {

@@ -95,13 +95,3 @@ export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: r
  * @param {string} id
  */
 export const dataIn = (id) => JSON.parse(byId(id).textContent ?? "");
-
-/**
- * Dice that a screen reader names.
- * @param {number[]} dice
- */
-export function namedFaces(dice) {
-  const row = faces(dice);
-  set(row, { role: "img", "aria-label": `Dice: ${dice.join(", ")}` });
-  return row;
-}

@@ -1,6 +1,8 @@
 // The home page: times in the reader's own zone, and games with moves that are still to be sent.
 
 import { make } from "./dom.js";
+import { dayInWords, timeOfDay } from "./formats.js";
+import { gettext } from "./messages.js";
 import { unsentMoves } from "./table/queue.js";
 
 const today = new Date();
@@ -10,13 +12,14 @@ for (const time of document.querySelectorAll("time")) {
   const year = when.getFullYear() === today.getFullYear() ? undefined : "numeric";
   time.textContent =
     when.toDateString() === today.toDateString()
-      ? when.toLocaleTimeString([], { timeStyle: "short" })
-      : when.toLocaleDateString([], { day: "numeric", month: "short", year });
+      ? timeOfDay(time.dateTime)
+      : dayInWords(time.dateTime, { day: "numeric", month: "short", year });
 }
 
 for (const game of document.querySelectorAll("a")) {
   if (!game.dataset.game || !unsentMoves(game.dataset.game).items.length) continue;
-  const note = make("b", {}, " · Open it to save the moves that are waiting");
+  // Translators: "it" is a game in a list.
+  const note = make("b", {}, " · ", gettext("Open it to save the moves that are waiting"));
   game.querySelector(".game-facts")?.append(note);
 }
 

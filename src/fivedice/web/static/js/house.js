@@ -4,11 +4,14 @@ import { asRefusal, change, forgetUnanswered, request, wentUnanswered } from "./
 import { ask } from "./dialog.js";
 import { button, byId, fill, make } from "./dom.js";
 import { linkRow, qrCode } from "./links.js";
+import { gettext } from "./messages.js";
 
 /** @import { Link } from "./types.js" */
 
-const REPLACED =
-  "The house key has been replaced. This is the new one, and the old one opens nothing.";
+const REPLACED = gettext(
+  "The house key has been replaced. This is the new one, and the old one opens nothing.",
+);
+const MAYBE_REPLACED = gettext("The key may or may not have been replaced.");
 
 /** @param {boolean} replacing */
 async function showKey(replacing) {
@@ -19,13 +22,13 @@ async function showKey(replacing) {
     fill(byId("house-link"), qrCode(link), linkRow(link.link));
     fill(byId("house-news"), replacing && REPLACED);
   } catch (error) {
-    const doubt = wentUnanswered("POST", "/house") && " The key may or may not have been replaced.";
+    const doubt = wentUnanswered("POST", "/house") && ` ${MAYBE_REPLACED}`;
     const problem = make("p", { class: "problem", role: "alert" }, asRefusal(error).message, doubt);
     // The key that was on show may be dead by now, so it goes.
     fill(
       byId("house-link"),
       problem,
-      button("button primary", () => showKey(replacing), "Try again"),
+      button("button primary", () => showKey(replacing), gettext("Try again")),
     );
     fill(byId("house-news"));
   }
@@ -34,10 +37,12 @@ async function showKey(replacing) {
 
 byId("replace").addEventListener("click", () => {
   const question = {
-    title: "Replace the house key?",
-    text: "This device keeps working. All others, and the link in the terminal, will need the new key.",
-    yes: "Replace",
-    no: "Keep it",
+    title: gettext("Replace the house key?"),
+    text: gettext(
+      "This device keeps working. All others, and the link in the terminal, will need the new key.",
+    ),
+    yes: gettext("Replace"),
+    no: gettext("Keep it"),
     danger: true,
   };
   ask(question, () => showKey(true));

@@ -4,6 +4,7 @@ import { addressOf, asRefusal, change, wentUnanswered } from "./api.js";
 import { ask, openDialog } from "./dialog.js";
 import { button, byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { gettext } from "./messages.js";
 
 /** @import { Joined } from "./types.js" */
 /** @typedef {Record<string, string | boolean>} Secret */
@@ -48,13 +49,13 @@ async function tryLink(secret) {
     document.body.inert = false;
     if (code !== "unreachable") keepLink(null);
     if (code === "holds_a_seat") {
-      const answers = { yes: "Change seats", no: "Keep my seat", danger: true };
-      const question = { title: "Give up your seat?", text: message, ...answers };
+      const answers = { yes: gettext("Change seats"), no: gettext("Keep my seat"), danger: true };
+      const question = { title: gettext("Give up your seat?"), text: message, ...answers };
       return ask(question, () => tryLink({ ...secret, keep_seat: false }));
     }
-    const again = button("button primary large", () => tryLink(secret), "Try again");
+    const again = button("button primary large", () => tryLink(secret), gettext("Try again"));
     openDialog({
-      title: "That link did not work",
+      title: gettext("That link did not work"),
       text: message,
       body: [code === "unreachable" && again],
     });

@@ -1,6 +1,8 @@
 // Tapping in real dice.
 
 import { button, face, fill, icon, make, set } from "./dom.js";
+import { commaList } from "./formats.js";
+import { gettext } from "./messages.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 export const PLACES = [0, 1, 2, 3, 4];
@@ -34,12 +36,12 @@ export function diceEntry(dice, onChange) {
   const slots = make("span", { class: "faces", role: "status" });
   const takeBack = () => change(dice.slice(0, -1));
   const erase = button("icon-button", takeBack, icon("erase"));
-  set(erase, { "aria-label": "Take back the last die", "data-repeatable": "" });
+  set(erase, { "aria-label": gettext("Take back the last die"), "data-repeatable": "" });
   const pad = keypad((pips) => change(dice.length < PLACES.length ? [...dice, pips] : [pips]));
 
   function draw() {
     const drawn = PLACES.map((at) => (dice[at] ? face(dice[at]) : make("span", { class: "slot" })));
-    fill(slots, ...drawn, make("span", { class: "unseen" }, dice.join(", ")));
+    fill(slots, ...drawn, make("span", { class: "unseen" }, commaList(dice)));
   }
 
   /** @param {number[]} changed */

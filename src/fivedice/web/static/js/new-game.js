@@ -3,7 +3,9 @@
 import { addressOf, asRefusal, change, newId } from "./api.js";
 import { closing, openDialog } from "./dialog.js";
 import { button, byId, fill, icon, make, set } from "./dom.js";
+import { commaList } from "./formats.js";
 import { recall, remember } from "./memory.js";
+import { gettext } from "./messages.js";
 import { announce } from "./notices.js";
 
 /** @import { View } from "./types.js" */
@@ -69,11 +71,20 @@ function showProblem(message) {
  * @param {string} name
  */
 function problemWith(name) {
-  if (players.length === mostPlayers) return `A game takes up to ${mostPlayers} players.`;
-  if (/^[\p{Default_Ignorable_Code_Point}\s]*$/u.test(name)) return "Type a name first.";
-  if ([...name].length > longestName) return `A name can have up to ${longestName} characters.`;
-  if (seatOf(name) >= 0) return `${name} is already playing. Add an initial to tell them apart.`;
+  if (players.length === mostPlayers)
+    return gettext("A game takes up to %(most)s players.", { most: mostPlayers });
+  if (/^[\p{Default_Ignorable_Code_Point}\s]*$/u.test(name)) return gettext("Type a name first.");
+  if ([...name].length > longestName)
+    return gettext("A name can have up to %(most)s characters.", { most: longestName });
+  if (seatOf(name) >= 0)
+    return gettext("%(name)s is already playing. Add an initial to tell them apart.", { name });
   return "";
+}
+
+/** @param {number} seat */
+function announceSeat(seat) {
+  const { name } = players[seat];
+  announce(gettext("%(name)s is player %(number)s.", { name, number: seat + 1 }));
 }
 
 /**
@@ -86,7 +97,7 @@ function add(typed, bot) {
   showProblem(problem);
   if (problem) return false;
   players.push({ name, bot });
-  announce(`${name} is player ${players.length}.`);
+  announceSeat(players.length - 1);
   render();
   return true;
 }
@@ -108,8 +119,8 @@ function chooseBot() {
       closing(() => addBot(level)),
     );
   openDialog({
-    title: "Add a bot",
-    text: "Bots roll the same fair dice as everyone, also at a table with real ones.",
+    title: gettext("Add a bot"),
+    text: gettext("Bots roll the same fair dice as everyone, also at a table with real ones."),
     body: [make("div", { class: "options" }, ...levels)],
   });
 }
@@ -128,7 +139,7 @@ function addTyped() {
 function move(seat, step) {
   const to = seat + step;
   [players[seat], players[to]] = [players[to], players[seat]];
-  announce(`${players[to].name} is player ${to + 1}.`);
+  announceSeat(to);
   render();
   const [earlier, later] = byId("lineup").children[to].querySelectorAll("button");
   const [same, opposite] = step < 0 ? [earlier, later] : [later, earlier];
@@ -138,7 +149,7 @@ function move(seat, step) {
 /** @param {number} seat */
 function remove(seat) {
   const [{ name }] = players.splice(seat, 1);
-  announce(`${name} is not playing.`);
+  announce(gettext("%(name)s is not playing.", { name }));
   showProblem("");
   render();
   if (document.activeElement === document.body) byId("add").focus();
@@ -149,7 +160,8 @@ function shuffle() {
     const pick = Math.floor(Math.random() * (last + 1));
     [players[last], players[pick]] = [players[pick], players[last]];
   }
-  announce(`The order is ${players.map((player) => player.name).join(", ")}.`);
+  const names = commaList(players.map(({ name }) => name));
+  announce(gettext("The order is %(names)s.", { names }));
   render();
 }
 
@@ -164,20 +176,25 @@ function lineupRow({ name, bot }, seat) {
     set(element, { "aria-label": label, disabled: off ? "" : null });
     return element;
   };
+  const isLast = seat === players.length - 1;
   return make(
     "li",
     {},
     make("span", { class: "lineup-name" }, make("bdi", {}, name), bot && icon("bot")),
-    control("up", `Move ${name} earlier`, () => move(seat, -1), seat === 0),
-    control("down", `Move ${name} later`, () => move(seat, 1), seat === players.length - 1),
-    control("close", `Remove ${name}`, () => remove(seat)),
+    // Translators: in the order of play.
+    control("up", gettext("Move %(name)s earlier", { name }), () => move(seat, -1), seat === 0),
+    // Translators: in the order of play.
+    control("down", gettext("Move %(name)s later", { name }), () => move(seat, 1), isLast),
+    control("close", gettext("Remove %(name)s", { name }), () => remove(seat)),
   );
 }
 
 function lineupNote() {
-  if (players.length === mostPlayers) return `The table is full: ${mostPlayers} is the most.`;
-  if (players.length > 1) return "They play in this order. By custom, the highest roll starts.";
-  return `Play alone, or with up to ${mostPlayers} at the table.`;
+  const most = mostPlayers;
+  if (players.length === most) return gettext("The table is full: %(most)s is the most.", { most });
+  if (players.length > 1)
+    return gettext("They play in this order. By custom, the highest roll starts.");
+  return gettext("Play alone, or with up to %(most)s at the table.", { most });
 }
 
 function render() {
@@ -195,7 +212,7 @@ function render() {
 async function start() {
   if (starting || (input.value.trim() && !addTyped())) return;
   if (!players.length) {
-    showProblem("Add at least one player.");
+    showProblem(gettext("Add at least one player."));
     input.focus();
     return;
   }

@@ -2,6 +2,7 @@
 
 import { dialogIsOpen } from "./dialog.js";
 import { button, byId, icon, make, set } from "./dom.js";
+import { gettext } from "./messages.js";
 
 const TOAST_MS = 5000;
 let toastTimer = 0;
@@ -44,7 +45,7 @@ export function showNotice(name, text, { calm = false, action, onClose } = {}) {
   if (notices.get(name)?.text === text) return;
   takeNoticeDown(name);
   const close = button("icon-button", () => closeNotice(name), icon("close"));
-  set(close, { "aria-label": "Dismiss" });
+  set(close, { "aria-label": gettext("Dismiss") });
   const words = make("p", { role: "alert" }, text);
   const element = make(
     "div",
@@ -73,9 +74,9 @@ export function takeNoticeDown(name) {
 }
 
 /**
- * A new element each time, so that the same words are read again.
- * @param {string} message
+ * New elements each time, so that the same words are read again.
+ * @param {string[]} lines
  */
-export function announce(message) {
-  byId("announcer").replaceChildren(make("p", {}, message));
+export function announce(...lines) {
+  byId("announcer").replaceChildren(...lines.map((line) => make("p", {}, line)));
 }

@@ -4,6 +4,8 @@ import { percentOf } from "./advice.js";
 import { asRefusal, keepAsking } from "./api.js";
 import { drawChart } from "./charts.js";
 import { byId, fill } from "./dom.js";
+import { decimal } from "./formats.js";
+import { gettext } from "./messages.js";
 
 /** @import { Outlooks } from "./types.js" */
 
@@ -49,13 +51,22 @@ export async function showOutlook(position) {
     );
     if (!answer) return;
     const [{ expected, median, at_least, chances }] = answer.players;
-    fill(
-      words,
-      `Before this turn’s dice, and playing for the average, it ends on ${expected.toFixed(1)}. `,
-      `Half of all games reach ${median}`,
-      at_least === null ? "." : `, and ${percentOf(at_least, false, 1)} reach ${target}.`,
+    const total = decimal(expected);
+    // Translators: "it" is a scorecard.
+    const average = gettext(
+      "Before this turn’s dice, and playing for the average, it ends on %(total)s.",
+      { total },
     );
-    const figures = { across: "Final score, and percent of games", from: Number(target) };
+    const spread =
+      at_least === null
+        ? gettext("Half of all games reach %(median)s.", { median })
+        : gettext("Half of all games reach %(median)s, and %(percent)s reach %(target)s.", {
+            median,
+            percent: percentOf(at_least, false, 1),
+            target: Number(target),
+          });
+    fill(words, `${average} ${spread}`);
+    const figures = { across: gettext("Final score, and percent of games"), from: Number(target) };
     chart.dataset.chart = JSON.stringify({ ...figures, ...barsOf(chances) });
     drawChart(chart);
   } catch (error) {

@@ -2,6 +2,7 @@
 
 import { asRefusal, request, whenSolverReady } from "./api.js";
 import { button, byId, dataIn, fill, make } from "./dom.js";
+import { gettext } from "./messages.js";
 import { showPuzzle } from "./puzzle.js";
 
 const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
@@ -12,8 +13,9 @@ const tally = { right: 0, tried: 0 };
 function count(right) {
   tally.right += Number(right);
   tally.tried += 1;
-  byId("tally").textContent = `${tally.right} of ${tally.tried} right so far.`;
-  return { label: "Next puzzle", act: deal };
+  // Translators: puzzles that were solved, and puzzles that were tried.
+  byId("tally").textContent = gettext("%(right)s of %(tried)s right so far.", tally);
+  return { label: gettext("Next puzzle"), act: deal };
 }
 
 async function deal() {
@@ -25,7 +27,7 @@ async function deal() {
     showPuzzle(frame, dataIn("scorecard"), puzzle, count);
   } catch (error) {
     const problem = make("p", { class: "problem", role: "alert" }, asRefusal(error).message);
-    fill(frame, problem, button("button", deal, "Try again"));
+    fill(frame, problem, button("button", deal, gettext("Try again")));
   }
 }
 

@@ -1,6 +1,7 @@
 // The page of scorecards to print. The address holds its settings, and the server draws it.
 
 import { byId } from "./dom.js";
+import { dayInWords } from "./formats.js";
 
 const form = document.querySelector("form");
 
@@ -30,5 +31,5 @@ function redraw(settings) {
 byId("print").addEventListener("click", () => drawn.then(() => print()));
 
 for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleDateString([], { dateStyle: "long" });
+  time.textContent = dayInWords(time.dateTime, { dateStyle: "long" });
 }

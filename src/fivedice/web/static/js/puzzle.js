@@ -2,14 +2,16 @@
 
 import { AS_GOOD, costsOf, reasonOf } from "./advice.js";
 import { asRefusal, request, whenSolverReady } from "./api.js";
-import { makeDie } from "./die.js";
+import { dieLabel, makeDie } from "./die.js";
 import { button, fill, make, set } from "./dom.js";
+import { decimal } from "./formats.js";
+import { gettext } from "./messages.js";
 
 /** @import { Hint, Option, Position, Scorecard } from "./types.js" */
-/** @typedef {Position & {played?: string, cost?: number, title?: string}} Puzzle */
+/** @typedef {Position & {played?: string, cost?: number}} Puzzle one from a game has the move made */
 /** @typedef {{label: string, act: () => unknown}} Next */
 
-const ROLLS = ["Last roll", "Second roll", "First roll"];
+const ROLLS = [gettext("Last roll."), gettext("Second roll."), gettext("First roll.")];
 const ALTERNATIVES = 2;
 
 /**
@@ -22,7 +24,8 @@ function cardOf(scorecard, { boxes, choices, upper_subtotal }, onBox) {
     const points = boxes[id] ?? choices[id];
     const parts = [make("span", {}, name), " ", make("b", {}, String(points ?? "–"))];
     const row = id in choices ? button("", () => onBox(id), ...parts) : make("p", {}, ...parts);
-    if (id in boxes) row.append(make("span", { class: "unseen" }, ", filled"));
+    // Translators: read aloud after a box and its points.
+    if (id in boxes) row.append(make("span", { class: "unseen" }, ", ", gettext("filled")));
     set(row, { "data-box": id, "data-pays": choices[id] > 0 });
     return row;
   });
@@ -30,11 +33,11 @@ function cardOf(scorecard, { boxes, choices, upper_subtotal }, onBox) {
   const missed =
     upper_subtotal < scorecard.upper_target &&
     scorecard.boxes.every(({ id, face }) => !face || id in boxes);
-  const race = make(
-    "p",
-    { class: "aside" },
-    `${upper_subtotal} of ${scorecard.upper_target}${missed ? ": no bonus" : " for the bonus"}`,
-  );
+  const progress = { points: upper_subtotal, target: scorecard.upper_target };
+  const words = missed
+    ? gettext("%(points)s of %(target)s: no bonus", progress)
+    : gettext("%(points)s of %(target)s for the bonus", progress);
+  const race = make("p", { class: "aside" }, words);
   const sections = [[...rows.slice(0, upper), race], rows.slice(upper)];
   return make("div", { class: "small-card" }, ...sections.map((part) => make("div", {}, ...part)));
 }
@@ -44,20 +47,27 @@ function cardOf(scorecard, { boxes, choices, upper_subtotal }, onBox) {
  * @param {Hint} hint
  * @param {Option} chosen
  */
-function verdictOn({ played, cost }, hint, chosen) {
+function verdictOn({ played, cost = 0 }, hint, chosen) {
   const [best, ...others] = hint.options;
   const praise =
-    chosen === best ? "That is the best move." : "That is as good as the coach’s move:";
-  const words =
-    chosen.cost < AS_GOOD
-      ? `Right! ${praise}`
-      : `“${chosen.words}” gives away ${chosen.cost.toFixed(1)} points. This is better:`;
+    chosen === best
+      ? gettext("Right! That is the best move.")
+      : gettext("Right! That is as good as the coach’s move:");
+  const criticism = gettext("“%(move)s” gives away %(points)s points. This is better:", {
+    move: chosen.words,
+    points: decimal(chosen.cost),
+  });
+  const inGame =
+    played &&
+    gettext("In the game, “%(move)s” lost %(points)s points.", {
+      move: played,
+      points: decimal(cost),
+    });
   return [
-    make("p", { class: "verdict", tabindex: -1 }, words),
+    make("p", { class: "verdict", tabindex: -1 }, chosen.cost < AS_GOOD ? praise : criticism),
     reasonOf(hint),
     costsOf(others.filter((other) => other !== chosen).slice(0, ALTERNATIVES)),
-    played &&
-      make("p", { class: "aside" }, `In the game, “${played}” lost ${cost?.toFixed(1)} points.`),
+    inGame && make("p", { class: "aside" }, inGame),
   ];
 }
 
@@ -76,11 +86,15 @@ export function showPuzzle(frame, scorecard, puzzle, onAnswer) {
   const keepFaces = () => kept.map((place) => dice[place]).sort();
   const cubes = dice.map((_, place) => makeDie(() => toggle(place)));
   const roll = button("button primary large", () => answer(`keep ${keepFaces().join("") || "-"}`));
-  const task = rolls_left ? "Tap the dice to keep, or choose a box." : "Choose a box.";
+  const task = rolls_left
+    ? gettext("Tap the dice to keep, or choose a box.")
+    : gettext("Choose a box.");
+  const round = Object.keys(puzzle.boxes).length + 1;
+  const when = puzzle.played && `${gettext("Round %(round)s.", { round })} `;
   const prompt = make(
     "p",
     { class: "task-line", tabindex: -1 },
-    make("b", {}, `${puzzle.title ?? ""}${ROLLS[rolls_left]}. `),
+    make("b", {}, when, ROLLS[rolls_left], " "),
   );
   const below = make("div", { class: "puzzle-answer" }, rolls_left > 0 && roll);
   const problem = make("p", { class: "problem", role: "alert" });
@@ -98,7 +112,7 @@ export function showPuzzle(frame, scorecard, puzzle, onAnswer) {
     cubes.forEach(({ element, show }, place) => {
       show(dice[place]);
       set(element, {
-        "aria-label": `Die ${place + 1}: ${dice[place]}`,
+        "aria-label": dieLabel(place, dice[place]),
         "aria-pressed": kept.includes(place),
         "aria-disabled": answering || !rolls_left,
         "data-kept": kept.includes(place),
@@ -106,10 +120,10 @@ export function showPuzzle(frame, scorecard, puzzle, onAnswer) {
     });
     roll.disabled = kept.length === dice.length;
     roll.textContent = roll.disabled
-      ? "Choose a box"
+      ? gettext("Choose a box")
       : kept.length
-        ? "Roll the others"
-        : "Roll all five";
+        ? gettext("Roll the others")
+        : gettext("Roll all five");
   }
 
   /** @param {string} move */
@@ -136,7 +150,8 @@ export function showPuzzle(frame, scorecard, puzzle, onAnswer) {
     const { label, act } = onAnswer(chosen.cost < AS_GOOD);
     kept = best.hold ?? [];
     draw();
-    for (const word of frame.querySelectorAll(".die-word")) word.textContent = "Best";
+    // Translators: under a die that the best move keeps. It has room for about eight letters.
+    for (const word of frame.querySelectorAll(".die-word")) word.textContent = gettext("Best");
     for (const box of paper.querySelectorAll("button")) {
       set(box, { "aria-disabled": true, "data-best": box.dataset.box === best.box });
     }
@@ -175,7 +190,7 @@ function focusOn(frame, selector) {
 export function showInTurn(frame, scorecard, puzzles, onward, at = 0) {
   const next = (at + 1) % puzzles.length;
   showPuzzle(frame, scorecard, puzzles[at], () => ({
-    label: next ? onward : "Start over",
+    label: next ? onward : gettext("Start over"),
     act: () => showInTurn(frame, scorecard, puzzles, onward, next),
   }));
 }

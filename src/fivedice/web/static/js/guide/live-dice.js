@@ -1,9 +1,11 @@
 // Dice to play with, and what every box would pay for them.
 
 import { latestOnly } from "../api.js";
-import { makeDie } from "../die.js";
+import { dieLabel, makeDie } from "../die.js";
 import { byId, set } from "../dom.js";
+import { commaList } from "../formats.js";
 import { FACES } from "../keypad.js";
+import { gettext } from "../messages.js";
 import { announce, complain } from "../notices.js";
 
 /** @import { Position } from "../types.js" */
@@ -32,7 +34,7 @@ export function mountLiveDice() {
     dice = changed;
     cubes.forEach((cube, place) => {
       cube.show(dice[place]);
-      set(cube.element, { "aria-label": `Die ${place + 1}: ${dice[place]}` });
+      set(cube.element, { "aria-label": dieLabel(place, dice[place]) });
     });
     score(`/score?dice=${dice.join("")}&rules=${byId("boxes").dataset.rules}`);
   }
@@ -40,7 +42,7 @@ export function mountLiveDice() {
   /** @param {number[]} changed */
   function change(changed) {
     show(changed);
-    announce(`The dice show ${dice.join(", ")}.`);
+    announce(gettext("The dice show %(dice)s.", { dice: commaList(dice) }));
   }
 
   byId("live-dice").append(...cubes.map((cube) => cube.element));

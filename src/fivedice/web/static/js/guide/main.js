@@ -2,6 +2,7 @@
 
 import { asRefusal, keepAsking } from "../api.js";
 import { dataIn } from "../dom.js";
+import { gettext } from "../messages.js";
 import { complain } from "../notices.js";
 import { showInTurn } from "../puzzle.js";
 import { mountJokerHelper } from "./joker.js";
@@ -13,7 +14,7 @@ mountLiveDice();
 if (document.getElementById("joker")) mountJokerHelper(scorecard);
 for (const frame of document.querySelectorAll("div")) {
   if (frame.dataset.steps)
-    showInTurn(frame, scorecard, JSON.parse(frame.dataset.steps), "Next roll");
+    showInTurn(frame, scorecard, JSON.parse(frame.dataset.steps), gettext("Next roll"));
 }
 
 const waiting = document.getElementById("waiting");

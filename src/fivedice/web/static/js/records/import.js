@@ -4,9 +4,10 @@
 import { addressOf, asRefusal, change, LONG_TIMEOUT_MS, request } from "../api.js";
 import { ask } from "../dialog.js";
 import { button, byId, fill, make } from "../dom.js";
+import { dayInWords } from "../formats.js";
 import { complain } from "../notices.js";
 import { problemsOf } from "./problems.js";
-import { counted, dayInWords } from "./words.js";
+import { counted } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { ImportReport } from "../types.js" */
@@ -66,7 +67,8 @@ function settle(answers) {
 /** @param {ImportReport} report */
 function summaryOf({ players, first_date: first, last_date: last }) {
   const names = Object.entries(players).map(([name, games]) => `${name} (${games})`);
-  const days = first && last && [...new Set([first, last])].map(dayInWords).join(" to ");
+  const days =
+    first && last && [...new Set([first, last])].map((day) => dayInWords(day)).join(" to ");
   return names.length > 0 && make("p", {}, `${names.join(", ")}. ${days || "No dates"}.`);
 }
 

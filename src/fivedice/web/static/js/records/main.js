@@ -5,8 +5,9 @@ import { asRefusal, change, download, LONG_TIMEOUT_MS } from "../api.js";
 import { askToDelete } from "../deleting.js";
 import { ask, openDialog } from "../dialog.js";
 import { byId, fill, make } from "../dom.js";
+import { dayInWords } from "../formats.js";
+import { gettext } from "../messages.js";
 import { complain } from "../notices.js";
-import { dayInWords } from "./words.js";
 
 const LOOK_AGAIN_MS = 2500;
 
@@ -21,23 +22,41 @@ async function rename(old, name, merge) {
     const { code, message, followsLostAnswer } = asRefusal(error);
     if (code === "no_such_player" && followsLostAnswer) return location.replace(`?${query}`);
     if (code !== "name_taken") return complain(message);
-    const text = `All of ${old}’s games become ${name}’s. This cannot be undone.`;
-    const question = { title: `Merge ${old} into ${name}?`, text, yes: "Merge", no: "Cancel" };
-    ask({ ...question, danger: true }, () => rename(old, name, true));
+    const question = {
+      title: gettext("Merge %(old)s into %(name)s?", { old, name }),
+      text: gettext("All of %(old)s’s games become %(name)s’s. This cannot be undone.", {
+        old,
+        name,
+      }),
+      yes: gettext("Merge"),
+      no: gettext("Cancel"),
+      danger: true,
+    };
+    ask(question, () => rename(old, name, true));
   }
 }
 
 /** @param {string} old */
 function askForName(old) {
-  const name = make("input", { type: "text", "aria-label": "New name", value: old, autofocus: "" });
-  const save = make("button", { class: "button primary large" }, "Save");
+  const name = make("input", {
+    type: "text",
+    "aria-label": gettext("New name"),
+    value: old,
+    autofocus: "",
+  });
+  const save = make("button", { class: "button primary large" }, gettext("Save"));
   const form = make("form", { class: "fields" }, name, save);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     rename(old, name.value.trim(), false);
   });
-  const text = "The name changes in all their games. Give another player’s name to merge the two.";
-  openDialog({ title: `Rename ${old}`, text, body: [form] });
+  openDialog({
+    title: gettext("Rename %(name)s", { name: old }),
+    text: gettext(
+      "The name changes in all their games. Give another player’s name to merge the two.",
+    ),
+    body: [form],
+  });
   name.select();
 }
 
@@ -50,8 +69,9 @@ async function saveExport(link) {
     const { response, content } = await download(link.href, {}, LONG_TIMEOUT_MS);
     const name = `fivedice.${new URL(link.href).searchParams.get("format")}`;
     make("a", { href: URL.createObjectURL(content), download: name }).click();
-    const damaged = response.headers.get("Fivedice-Damaged");
-    fill(byId("export-problem"), damaged && `Left out of the file as damaged: ${damaged}.`);
+    const games = response.headers.get("Fivedice-Damaged");
+    const problem = games && gettext("Left out of the file as damaged: %(games)s.", { games });
+    fill(byId("export-problem"), problem);
   } catch (error) {
     fill(byId("export-problem"), asRefusal(error).message);
   }

@@ -1,8 +1,10 @@
 // The beginner's card: the same scorecard, with each box as a numbered task.
 
 import { asRefusal, keepAsking } from "../api.js";
-import { byId, make, namedFaces, set } from "../dom.js";
+import { namedFaces } from "../die.js";
+import { byId, make, set } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { gettext } from "../messages.js";
 
 /** @import { Aims, Box } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -61,8 +63,12 @@ export function mountBeginnersCard(table) {
   set(byId("table"), { "data-beginner": on });
   for (const box of on ? table.view.scorecard.boxes : []) {
     aimOf(table, box).then((points) => {
-      const words = `Aim ${points}${box.values.length > 2 ? "+" : ""}`;
-      if (points) byId("paper").querySelector(`[data-aim="${box.id}"]`)?.replaceChildren(words);
+      if (!points) return;
+      // Translators: a tiny note in a box: try for this many points or more.
+      const atLeast = gettext("Aim %(points)s+", { points });
+      // Translators: a tiny note in a box that always pays the same: try for these points.
+      const words = box.values.length > 2 ? atLeast : gettext("Aim %(points)s", { points });
+      byId("paper").querySelector(`[data-aim="${box.id}"]`)?.replaceChildren(words);
     });
   }
 }

@@ -1,10 +1,28 @@
 // One box on one player's card.
 
 import { fill, icon, make, set } from "../dom.js";
+import { gettext } from "../messages.js";
 
 /** @import { Box, Entry } from "../types.js" */
 /** @import { Table } from "./table.js" */
 /** @typedef {{state: string, points?: number, spoken: string, live: boolean}} Look */
+
+// Translators: said of a box that has not been filled.
+export const OPEN = gettext("open");
+
+/** @param {Entry} entry */
+function spokenEntry({ points, yahtzee_bonus: bonus, was, pending }) {
+  const facts = [
+    String(points),
+    // Translators: read aloud in a list of facts about a filled box, after its points.
+    bonus && gettext("plus %(bonus)s", { bonus }),
+    // Translators: read aloud in a list of facts about a filled box.
+    was.length && gettext("corrected"),
+    // Translators: read aloud in a list of facts about a filled box.
+    pending && gettext("not saved yet"),
+  ];
+  return facts.filter(Boolean).join(", ");
+}
 
 /**
  * @param {Table} table
@@ -17,33 +35,28 @@ function lookOf(table, seat, box, entry) {
   const { view } = table;
   const real = view.dice === "real";
   if (entry) {
-    const bonus = entry.yahtzee_bonus ? `, plus ${entry.yahtzee_bonus}` : "";
-    const spoken = `${entry.points}${bonus}${entry.was.length ? ", corrected" : ""}`;
-    if (entry.pending) {
-      return {
-        state: "pending",
-        points: entry.points,
-        spoken: `${spoken}, not saved yet`,
-        live: true,
-      };
-    }
-    return { state: "filled", points: entry.points, spoken, live: true };
+    const state = entry.pending ? "pending" : "filled";
+    return { state, points: entry.points, spoken: spokenEntry(entry), live: true };
   }
   const { due, turn } = view.players[seat];
-  if (!due) return { state: "idle", spoken: "open", live: false };
+  if (!due) return { state: "idle", spoken: OPEN, live: false };
   if (!turn.dice.length || turn.pending) {
     return {
       state: seat === table.acting && table.plays(seat) ? "open" : "idle",
-      spoken: "open",
+      spoken: OPEN,
       live: real && table.plays(seat),
     };
   }
   const points = turn.choices[box.id];
-  if (points === undefined) return { state: "barred", spoken: "not for this Joker", live: false };
+  if (points === undefined) {
+    // Translators: read aloud for a box that the Joker rule does not allow.
+    return { state: "barred", spoken: gettext("not for this Joker"), live: false };
+  }
   return {
     state: points ? "offer" : "zero",
     points,
-    spoken: `score ${points}`,
+    // Translators: read aloud for a box. It says what a tap would do.
+    spoken: gettext("score %(points)s", { points }),
     live: table.plays(seat),
   };
 }
@@ -63,7 +76,12 @@ export function drawCell(cell, table, seat, box, since) {
   set(cell, {
     "data-state": state,
     "data-fresh": entry !== undefined && entry.version > since,
-    "aria-label": `${player.name}, ${box.name}: ${spoken}`,
+    // Translators: read aloud for a box, as in "Ann, Ones: 3, corrected" or "Ann, Ones: open".
+    "aria-label": gettext("%(name)s, %(box)s: %(facts)s", {
+      name: player.name,
+      box: box.name,
+      facts: spoken,
+    }),
     "aria-disabled": !live,
   });
   const value = make(

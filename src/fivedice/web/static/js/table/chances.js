@@ -3,7 +3,9 @@
 import { percentOf } from "../advice.js";
 import { asRefusal, keepAsking } from "../api.js";
 import { byId, fill, make, set } from "../dom.js";
+import { commaList } from "../formats.js";
 import { recall, remember } from "../memory.js";
+import { gettext } from "../messages.js";
 
 /** @import { View, WinChances } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -39,8 +41,10 @@ function draw({ players }, { chances: wins, decided }) {
     }
     return win === null ? [] : [`${name} ${figure}`];
   });
-  set(byId("chance-bar"), { "aria-label": `Chances of winning: ${spoken.join(", ")}` });
-  const note = "Chance of winning, if everyone plays well";
+  // Translators: as in "Chances of winning: Ann 68 %, Bo 32 %".
+  const label = gettext("Chances of winning: %(chances)s", { chances: commaList(spoken) });
+  set(byId("chance-bar"), { "aria-label": label });
+  const note = gettext("Chance of winning, if everyone plays well");
   fill(byId("chance-note"), beneath.length > 0 && make("b", {}, `${beneath.join(" · ")}. `), note);
 }
 
@@ -54,7 +58,7 @@ function drawNothing(why) {
     set(share, { title: null });
     fill(share);
   }
-  set(byId("chance-bar"), { "aria-label": "Chances of winning" });
+  set(byId("chance-bar"), { "aria-label": gettext("Chances of winning") });
   fill(byId("chance-note"), why);
 }
 

@@ -1,9 +1,11 @@
 // The coach at the table: the hint, its marks on the dice and the card, and the tutor.
 
-import { costsOf, reasonOf } from "../advice.js";
+import { costsOf, reasonOf, unbroken } from "../advice.js";
 import { asRefusal, newId, request, whenSolverReady } from "../api.js";
 import { closeDialog, closing, menuOf, openDialog } from "../dialog.js";
 import { button, byId, fill, make, set } from "../dom.js";
+import { decimal } from "../formats.js";
+import { gettext, gettextWithNodes } from "../messages.js";
 import { announce, complain } from "../notices.js";
 
 /** @import { Coached, Hint } from "../types.js" */
@@ -12,9 +14,12 @@ import { announce, complain } from "../notices.js";
 const ALTERNATIVES = 3;
 const TUTOR_TIMEOUT_MS = 3000;
 const ROLLS = [
-  { label: "The first: two rolls left", rollsLeft: 2 },
-  { label: "The second: one roll left", rollsLeft: 1 },
-  { label: "The last", rollsLeft: 0 },
+  // Translators: answers "Which roll was this?"
+  { label: gettext("The first: two rolls left"), rollsLeft: 2 },
+  // Translators: answers "Which roll was this?"
+  { label: gettext("The second: one roll left"), rollsLeft: 1 },
+  // Translators: answers "Which roll was this?"
+  { label: gettext("The last"), rollsLeft: 0 },
 ];
 
 export class Coach {
@@ -64,7 +69,7 @@ export class Coach {
    */
   async before(move, play) {
     if (this.#table.view.coach !== "tutor") return play(false);
-    if (this.#consulting) return complain("The coach is still looking at your last tap.");
+    if (this.#consulting) return complain(gettext("The coach is still looking at your last tap."));
     this.#consulting = true;
     const position = this.#position;
     const answer = await this.#ask(move).catch((error) => void asRefusal(error));
@@ -72,22 +77,25 @@ export class Coach {
     if (position !== this.#position) return;
     if (!answer?.hint) return play(false);
     const { hint, cost } = answer;
-    const words = hint.options.find((option) => option.move === move)?.words;
-    const rethink = button("button large primary", closeDialog, "Think again");
+    const words = hint.options.find((option) => option.move === move)?.words ?? move;
+    const rethink = button("button large primary", closeDialog, gettext("Think again"));
     rethink.autofocus = true;
     const show = button(
       "button large",
       closing(() => position === this.#position && this.#show(hint)),
-      "Show me",
+      gettext("Show me"),
     );
     const anyway = button(
       "button large",
       closing(() => position === this.#position && play(true)),
-      "Play it anyway",
+      gettext("Play it anyway"),
     );
     openDialog({
-      title: "There is a better move",
-      text: `“${words}” gives away ${cost?.toFixed(1)} points on average.`,
+      title: gettext("There is a better move"),
+      text: gettext("“%(move)s” gives away %(points)s points on average.", {
+        move: words,
+        points: decimal(cost ?? 0),
+      }),
       body: [rethink, make("div", { class: "actions" }, show, anyway)],
     });
   }
@@ -102,7 +110,7 @@ export class Coach {
           this.#fetchHint();
       }),
     }));
-    openDialog({ title: "Which roll was this?", body: [menuOf(items)] });
+    openDialog({ title: gettext("Which roll was this?"), body: [menuOf(items)] });
   }
 
   async #fetchHint() {
@@ -144,12 +152,7 @@ export class Coach {
     fill(byId("advice"), ...parts);
     this.#reveal(true);
     const lines = byId("advice").querySelectorAll("p, li");
-    announce(
-      [...lines]
-        .map((line) => line.textContent)
-        .join(". ")
-        .replaceAll("..", "."),
-    );
+    announce(...[...lines].map((line) => line.textContent ?? ""));
   }
 
   /** @param {Hint} hint */
@@ -157,10 +160,13 @@ export class Coach {
     const [{ hold, box }, ...others] = hint.options;
     const { acting, viewed } = this.#table;
     if (acting !== null && acting !== viewed) this.#table.showCard(acting);
-    const toWin =
-      hint.to_win && make("p", { class: "to-win" }, hint.to_win.replaceAll(" %", "\u00a0%"));
+    const toWin = hint.to_win && make("p", { class: "to-win" }, unbroken(hint.to_win));
     const reason = reasonOf(hint);
-    if (hint.to_win?.startsWith("To win")) reason.prepend("For the average: ");
+    if (toWin) {
+      const advice = make("span", {}, ...reason.childNodes);
+      // Translators: the move for the best average, and why. A move "To win" follows it.
+      fill(reason, ...gettextWithNodes("For the average: %(advice)s", { advice }));
+    }
     this.#say(reason, toWin || false, costsOf(others.slice(0, toWin ? 1 : ALTERNATIVES)));
     const cell = document.querySelector(`.cell[data-seat="${acting}"][data-box="${box}"]`);
     const dice = hold?.map((place) => byId("dice").children[place]) ?? [];

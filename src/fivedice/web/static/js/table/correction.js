@@ -4,17 +4,20 @@ import { asRefusal, newId, request } from "../api.js";
 import { closeDialog, menuOf, openDialog } from "../dialog.js";
 import { button, fill, make, set } from "../dom.js";
 import { FACES, fiveOf } from "../keypad.js";
+import { gettext } from "../messages.js";
 import { complain } from "../notices.js";
 import { changedCards, outcomeOf } from "./outcome.js";
 import { entryIn } from "./pending.js";
-import { boxOf } from "./sentences.js";
+import { boxOf, factsOf } from "./sentences.js";
 
 /** @import { Entry, Move, Player, View } from "../types.js" */
 /** @import { Table } from "./table.js" */
 /** @typedef {{label: string, claim: {points?: number, dice?: number[]}}} Claim */
 
-const NOTHING_YET = "What your change does to the cards will show here, before you save it.";
-const STALE = "That card has changed on another device. Close this, and have a look.";
+const NOTHING_YET = gettext(
+  "What your change does to the cards will show here, before you save it.",
+);
+const STALE = gettext("That card has changed on another device. Close this, and have a look.");
 
 /**
  * The seats that have an entry which this device may correct.
@@ -39,10 +42,16 @@ export function chooseEntry(table) {
   const entriesOf = (seat) => {
     const { name, entries } = view.players[seat];
     const items = entries.map((entry, round) => ({
-      label: `Round ${round + 1}: ${entry.points} in ${boxOf(view, entry.box).name}`,
+      label: gettext("Round %(round)s: %(points)s in %(box)s", {
+        round: round + 1,
+        ...factsOf(view, entry),
+      }),
       act: () => askForCorrection(table, seat, entry),
     }));
-    openDialog({ title: `Which of ${name}’s entries?`, body: [menuOf(items.reverse())] });
+    openDialog({
+      title: gettext("Which of %(name)s’s entries?", { name }),
+      body: [menuOf(items.reverse())],
+    });
   };
   if (seats.length === 1) return entriesOf(seats[0]);
   const items = seats.map((seat) => ({
@@ -50,10 +59,17 @@ export function chooseEntry(table) {
     act: () => entriesOf(seat),
   }));
   openDialog({
-    title: "Whose card has the mistake?",
-    text: "You can also tap any filled box to correct it.",
+    title: gettext("Whose card has the mistake?"),
+    text: gettext("You can also tap any filled box to correct it."),
     body: [menuOf(items)],
   });
+}
+
+/** @param {Entry} entry */
+function labelAsEntered({ dice, points }) {
+  if (dice) return gettext("Dice %(dice)s (as entered)", { dice: dice.join(" ") });
+  if (points) return gettext("%(points)s (as entered)", { points });
+  return gettext("Scratch (0) (as entered)");
 }
 
 /**
@@ -66,16 +82,16 @@ export function chooseEntry(table) {
  */
 function claimsFor(view, entry, boxId, withJokers) {
   /** @type {(points: number) => string} */
-  const named = (points) => (points ? String(points) : "Scratch (0)");
-  const same = entry.dice ? `Dice ${entry.dice.join(" ")}` : named(entry.points);
+  const named = (points) => (points ? String(points) : gettext("Scratch (0)"));
   const others = boxOf(view, boxId).values.filter(
     (points) => entry.dice || points !== entry.points,
   );
   return [
-    { label: `${same} (as entered)`, claim: {} },
+    { label: labelAsEntered(entry), claim: {} },
     ...others.map((points) => ({ label: named(points), claim: { points } })),
     ...(withJokers ? FACES : []).map((pips) => ({
-      label: `Another Yahtzee: five ${pips}s`,
+      // Translators: the face is a digit, as in "five 6s".
+      label: gettext("Another Yahtzee: five %(face)ss", { face: pips }),
       claim: { dice: fiveOf(pips) },
     })),
   ];
@@ -124,7 +140,7 @@ export function askForCorrection(table, seat, chosen) {
   const { view, basis } = table;
   const player = view.players[seat];
   const entry = entryIn(player, chosen.box);
-  if (!entry) return complain("That entry has been taken back meanwhile.");
+  if (!entry) return complain(gettext("That entry has been taken back meanwhile."));
   const people = [...view.players.entries()].filter(([number]) => table.mayCorrect(number));
   const who = make("select", {}, ...people.map(([n, { name }]) => new Option(name, String(n))));
   const where = make(
@@ -134,14 +150,14 @@ export function askForCorrection(table, seat, chosen) {
   );
   const what = make("select");
   const outcome = make("div", { class: "outcome", role: "status" });
-  const saveButton = button("button large primary", save, "Save correction");
+  const saveButton = button("button large primary", save, gettext("Save correction"));
   who.value = String(seat);
   where.value = entry.box;
   /** @type {Claim[]} */
   let claims = [];
   /** @type {{move: Move, before: View, after: View} | null} the correction whose result is on show */
   let shown = null;
-  let [asked, asking, refusal] = [0, false, "Change something first."];
+  let [asked, asking, refusal] = [0, false, gettext("Change something first.")];
 
   /** @returns {Move} */
   const target = () => ({
@@ -156,11 +172,12 @@ export function askForCorrection(table, seat, chosen) {
   const offer = (withJokers) => {
     const kept = what.value;
     claims = claimsFor(view, entry, where.value, withJokers);
-    if (
-      claims.map(({ label }) => label).join() === [...what.options].map(({ value }) => value).join()
-    )
-      return;
-    fill(what, ...claims.map(({ label }) => new Option(label, label, false, label === kept)));
+    const values = claims.map(({ claim }) => JSON.stringify(claim));
+    const options = claims.map(
+      ({ label }, n) => new Option(label, values[n], false, values[n] === kept),
+    );
+    if (values.join() !== [...what.options].map(({ value }) => value).join())
+      fill(what, ...options);
   };
 
   /** @param {boolean} busy */
@@ -186,7 +203,7 @@ export function askForCorrection(table, seat, chosen) {
       const tried = untouched ? null : await tryMove(table, move, basis);
       if (mine !== asked) return;
       shown = tried && { move, ...tried };
-      refusal = "That is what the card already says. Change something first.";
+      refusal = gettext("That is what the card already says. Change something first.");
       fill(outcome, tried ? outcomeOf(tried.before, tried.after) : NOTHING_YET);
     } catch (error) {
       if (mine !== asked) return;
@@ -195,7 +212,7 @@ export function askForCorrection(table, seat, chosen) {
       fill(
         outcome,
         refusal,
-        code === "unreachable" && button("button quiet", preview, "Try again"),
+        code === "unreachable" && button("button quiet", preview, gettext("Try again")),
       );
     }
     setAsking(false);
@@ -212,17 +229,22 @@ export function askForCorrection(table, seat, chosen) {
   const field = (name, select) => make("label", { class: "field" }, name, select);
   for (const select of [who, where, what]) select.addEventListener("change", preview);
   openDialog({
-    title: "Correct an entry",
-    text:
-      `Round ${player.entries.indexOf(entry) + 1} has ${entry.points} in ` +
-      `${boxOf(view, entry.box).name} for ${player.name}. What should it say? ` +
-      "The change stays marked on the card.",
+    title: gettext("Correct an entry"),
+    text: gettext(
+      "Round %(round)s has %(points)s in %(box)s for %(name)s. What should it say? The change stays marked on the card.",
+      { round: player.entries.indexOf(entry) + 1, name: player.name, ...factsOf(view, entry) },
+    ),
     body: [
-      people.length > 1 && field("Player", who),
-      field("Box", where),
-      field("Points", what),
+      people.length > 1 && field(gettext("Player"), who),
+      field(gettext("Box"), where),
+      field(gettext("Points"), what),
       outcome,
-      make("div", { class: "actions" }, button("button large", closeDialog, "Cancel"), saveButton),
+      make(
+        "div",
+        { class: "actions" },
+        button("button large", closeDialog, gettext("Cancel")),
+        saveButton,
+      ),
     ],
   });
   preview();

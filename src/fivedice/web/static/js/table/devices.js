@@ -3,6 +3,8 @@
 import { request } from "../api.js";
 import { ask, openDialog } from "../dialog.js";
 import { button, make, set } from "../dom.js";
+import { timeOfDay } from "../formats.js";
+import { gettext } from "../messages.js";
 
 /** @import { Device, Devices } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -12,9 +14,9 @@ import { button, make, set } from "../dom.js";
  * @param {Device} device
  */
 function nameOf({ view }, { seat, creator, own }) {
-  if (own) return "This device";
-  if (seat !== null) return `${view.players[seat].name}’s phone`;
-  return creator ? "A device that runs the game" : "A device that is watching";
+  if (own) return gettext("This device");
+  if (seat !== null) return gettext("%(name)s’s phone", view.players[seat]);
+  return creator ? gettext("A device that runs the game") : gettext("A device that is watching");
 }
 
 /**
@@ -23,19 +25,29 @@ function nameOf({ view }, { seat, creator, own }) {
  */
 function deviceRow(table, device) {
   const name = nameOf(table, device);
-  const time =
-    device.joined && new Date(device.joined).toLocaleTimeString([], { timeStyle: "short" });
+  const time = device.joined && timeOfDay(device.joined);
+  const loss =
+    device.seat === null
+      ? gettext("That device loses the game.")
+      : gettext(
+          "%(name)s’s phone loses the game, and any seat in it.",
+          table.view.players[device.seat],
+        );
+  // Translators: "it" is a device that is removed from the game.
+  const effects = gettext(
+    "The QR code and the short code change, so that it cannot come back. The others stay. A device that has the house key gets back in until that key is replaced.",
+  );
   const question = {
-    title: "Remove this device?",
-    text: `${name} loses the game, and any seat in it. The QR code and the short code change, so that it cannot come back. The others stay. A device that has the house key gets back in until that key is replaced.`,
-    yes: "Remove",
-    no: "Cancel",
+    title: gettext("Remove this device?"),
+    text: `${loss} ${effects}`,
+    yes: gettext("Remove"),
+    no: gettext("Cancel"),
     danger: true,
   };
   const act = () => table.changeSeating("DELETE", `devices?device=${device.id}`);
-  const remove = button("button quiet", () => ask(question, act), "Remove");
-  set(remove, { "aria-label": `Remove: ${name}` });
-  const joined = time && make("small", { class: "aside" }, `Joined at ${time}`);
+  const remove = button("button quiet", () => ask(question, act), gettext("Remove"));
+  set(remove, { "aria-label": gettext("Remove: %(device)s", { device: name }) });
+  const joined = time && make("small", { class: "aside" }, gettext("Joined at %(time)s", { time }));
   return make("li", {}, make("span", {}, make("b", {}, name), joined), !device.own && remove);
 }
 
@@ -59,15 +71,17 @@ export async function showDevices(table, showInvitation) {
     /** @type {Devices} */
     const { devices } = await request("GET", `${path}/devices`);
     openDialog({
-      title: "Phones in this game",
+      title: gettext("Phones in this game"),
       body: [
         make("ul", { class: "seats" }, ...devices.map((device) => deviceRow(table, device))),
         make(
           "p",
           { class: "aside" },
-          "With a new invitation, the old QR code, link and short code stop working. Those who are in stay in.",
+          gettext(
+            "With a new invitation, the old QR code, link and short code stop working. Those who are in stay in.",
+          ),
         ),
-        button("button large", renew, "Renew the invitation"),
+        button("button large", renew, gettext("Renew the invitation")),
       ],
     });
   } catch (error) {

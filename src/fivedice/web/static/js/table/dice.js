@@ -1,9 +1,11 @@
 // The five dice in the tray, and which of them the player has chosen to keep.
 
-import { makeDie, TUMBLE_MS } from "../die.js";
+import { dieLabel, makeDie, TUMBLE_MS } from "../die.js";
 import { byId, set } from "../dom.js";
+import { commaList } from "../formats.js";
 import { PLACES } from "../keypad.js";
 import { recall, remember } from "../memory.js";
+import { gettext } from "../messages.js";
 import { announce } from "../notices.js";
 
 /** @import { View } from "../types.js" */
@@ -72,7 +74,8 @@ export class Dice {
     if (!this.#canKeep || !this.#table.checkNotBlocked()) return;
     const { dice } = this.#table.turn;
     this.keep(PLACES.filter((other) => this.kept.includes(other) !== (other === place)));
-    announce(`Keeping ${this.kept.map((other) => dice[other]).join(", ") || "nothing"}.`);
+    const kept = commaList(this.kept.map((other) => dice[other]));
+    announce(kept ? gettext("Keeping %(dice)s.", { dice: kept }) : gettext("Keeping nothing."));
   }
 
   /** @param {number[]} places */
@@ -111,7 +114,7 @@ export class Dice {
     this.#dice.forEach((die, place) => {
       die.show(faces[place] ?? place + 1);
       set(die.element, {
-        "aria-label": `Die ${place + 1}: ${faces[place] ?? "not rolled"}`,
+        "aria-label": dieLabel(place, faces[place]),
         "aria-pressed": this.#canKeep ? this.kept.includes(place) : null,
         "aria-disabled": !this.#canKeep,
         "data-kept": (this.#canKeep || watching) && this.kept.includes(place),

@@ -3,6 +3,7 @@
 import { ask, closeDialog, closing, openDialog } from "../dialog.js";
 import { button, byId, faces, make, set } from "../dom.js";
 import { diceEntry, fiveOf, keypad, PLACES } from "../keypad.js";
+import { gettext } from "../messages.js";
 import { complain } from "../notices.js";
 import { explain, explainButton } from "./help.js";
 import { waitSentence } from "./sentences.js";
@@ -22,12 +23,13 @@ export function play(table, coach, seat, box) {
   const { view } = table;
   const { name, due, bot, turn } = view.players[seat];
   if (!table.checkNotBlocked()) return;
-  if (bot) complain(`${name} plays its own card.`);
+  if (bot) complain(gettext("%(name)s plays its own card.", { name }));
   else if (!table.plays(seat))
-    complain(`That is ${name}’s card, and this device does not play it.`);
+    complain(gettext("That is %(name)s’s card, and this device does not play it.", { name }));
   else if (!due) complain(waitSentence(view, seat));
   else if (turn.dice.length && !turn.pending) score(table, coach, seat, box);
-  else if (view.dice === "virtual") explain(table, box, "Roll the dice before choosing a box.");
+  else if (view.dice === "virtual")
+    explain(table, box, gettext("Roll the dice before choosing a box."));
   else askForPoints(table, seat, box);
 }
 
@@ -45,8 +47,13 @@ function score(table, coach, seat, box) {
     const { basis } = table;
     const send = () => table.send({ type: "score", seat, box: box.id }, basis);
     if (warned || choices[box.id] > 0 || !Object.values(choices).some(Boolean)) return send();
-    const text = "These dice would score in another box.";
-    ask({ title: `Take 0 in ${box.name}?`, text, yes: "Take 0", no: "Go back" }, send);
+    const question = {
+      title: gettext("Take 0 in %(box)s?", { box: box.name }),
+      text: gettext("These dice would score in another box."),
+      yes: gettext("Take 0"),
+      no: gettext("Go back"),
+    };
+    ask(question, send);
   });
 }
 
@@ -77,23 +84,29 @@ function askForPoints(table, seat, box) {
       closing(() => enter(points)),
       String(points),
       dice,
-      joker && make("small", {}, "Yahtzee"),
+      joker && make("small", {}, gettext("Yahtzee")),
     );
-    set(pick, { value: points, "aria-label": joker ? `${points}, another Yahtzee` : null });
+    const label = joker ? gettext("%(points)s, another Yahtzee", { points }) : null;
+    set(pick, { value: points, "aria-label": label });
     return pick;
   });
   const scratch = button(
     "button large",
     closing(() => enter(0)),
-    "Scratch (0)",
+    // Translators: a button that writes 0 in a box.
+    gettext("Scratch (0)"),
   );
   set(scratch, { value: 0 });
-  const yahtzee = button("button large", () => askForYahtzee(table, seat), "Another Yahtzee!");
+  const yahtzee = button(
+    "button large",
+    () => askForYahtzee(table, seat),
+    gettext("Another Yahtzee!"),
+  );
   const shape = box.face ? "of-face" : picks.length === 1 ? "single" : "";
 
   table.showCard(seat);
   openDialog({
-    title: `${box.name} for ${player.name}`,
+    title: gettext("%(box)s for %(name)s", { box: box.name, name: player.name }),
     text: box.face ? `${box.pays}.` : `${box.needs}. ${box.pays}.`,
     body: [
       make("div", { class: `picks ${shape}` }, ...picks),
@@ -118,7 +131,8 @@ function typeToFocus(box, buttons) {
     const match = buttons.find(({ value }) => value === typed);
     const unfinished = key !== "Enter" && buttons.some(({ value }) => value.startsWith(typed));
     (match ?? byId("dialog-title")).focus();
-    complain(match || unfinished || !typed ? "" : `${box.name} cannot hold ${typed}.`);
+    const problem = gettext("%(box)s cannot hold %(points)s.", { box: box.name, points: typed });
+    complain(match || unfinished || !typed ? "" : problem);
     if (key === "Enter") typed = "";
   };
 }
@@ -130,18 +144,20 @@ function typeToFocus(box, buttons) {
 export function askForYahtzee(table, seat) {
   const { basis } = table;
   const { name, next_yahtzee_bonus: bonus } = table.view.players[seat];
-  const pays = bonus
-    ? `It earns a ${bonus} bonus`
-    : "With the Yahtzee box scratched it earns no bonus";
+  const text = bonus
+    ? gettext(
+        "Another Yahtzee for %(name)s! It earns a %(bonus)s bonus, and it still fills a box.",
+        { name, bonus },
+      )
+    : gettext(
+        "Another Yahtzee for %(name)s! With the Yahtzee box scratched it earns no bonus, and it still fills a box.",
+        { name },
+      );
   const pad = keypad((pips) => {
     closeDialog();
     table.send({ type: "show", seat, dice: fiveOf(pips) }, basis);
   });
-  openDialog({
-    title: "Five of which face?",
-    text: `Another Yahtzee for ${name}! ${pays}, and it still fills a box.`,
-    ...pad,
-  });
+  openDialog({ title: gettext("Five of which face?"), text, ...pad });
 }
 
 /**
@@ -158,8 +174,10 @@ export function askForDice(table, seat, dice = [], rollsLeft = 0) {
     table.send({ type: "show", seat, dice: tapped, rolls_left: rollsLeft }, basis);
   });
   openDialog({
-    title: `${view.players[seat].name}’s dice`,
-    text: `Tap ${dice.length ? "the other dice" : "all five"}, in any order, to see what each box would pay.`,
+    title: gettext("%(name)s’s dice", view.players[seat]),
+    text: dice.length
+      ? gettext("Tap the other dice, in any order, to see what each box would pay.")
+      : gettext("Tap all five, in any order, to see what each box would pay."),
     ...entry,
   });
 }

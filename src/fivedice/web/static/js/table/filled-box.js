@@ -1,10 +1,12 @@
 // A filled box: what it holds, and the way to undo or correct it.
 
 import { closing, openDialog } from "../dialog.js";
-import { button, icon, make, namedFaces } from "../dom.js";
+import { namedFaces } from "../die.js";
+import { button, icon, make } from "../dom.js";
+import { gettext } from "../messages.js";
 import { askForCorrection, correctable } from "./correction.js";
 import { explainButton } from "./help.js";
-import { boxOf } from "./sentences.js";
+import { boxOf, factsOf, pointsInBox } from "./sentences.js";
 
 /** @import { Entry } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -17,7 +19,21 @@ import { boxOf } from "./sentences.js";
 export function showEntry(table, seat, entry) {
   const { view, basis } = table;
   const player = view.players[seat];
-  const bonus = entry.yahtzee_bonus ? ` It earned a ${entry.yahtzee_bonus} Yahtzee bonus.` : "";
+  const [round, bonus] = [player.entries.indexOf(entry) + 1, entry.yahtzee_bonus];
+  const { name } = player;
+  const text = bonus
+    ? gettext("%(name)s filled this box in round %(round)s. It earned a %(bonus)s Yahtzee bonus.", {
+        name,
+        round,
+        bonus,
+      })
+    : gettext("%(name)s filled this box in round %(round)s.", { name, round });
+  const corrections = entry.was.map((former) =>
+    gettext("Corrected from %(name)s’s %(points)s in %(box)s.", {
+      name: former.player,
+      ...factsOf(view, former),
+    }),
+  );
   const undo = closing(() => table.send({ type: "undo", seat, box: entry.box }, basis));
   const correct = () => askForCorrection(table, seat, entry);
   // After a correction, the entry that was made last need not be that of the last round.
@@ -28,24 +44,19 @@ export function showEntry(table, seat, entry) {
     player.can_undo &&
       table.mayCorrect(seat) &&
       isLatest &&
-      button("button large", undo, icon("undo"), "Undo"),
+      button("button large", undo, icon("undo"), gettext("Undo")),
     correctable(table).includes(seat) &&
-      button("button large", correct, icon("pencil"), "Correct…"),
+      button("button large", correct, icon("pencil"), gettext("Correct…")),
   ];
   openDialog({
-    title: `${entry.points} in ${boxOf(view, entry.box).name}`,
-    text: `${player.name} filled this box in round ${player.entries.indexOf(entry) + 1}.${bonus}`,
+    title: pointsInBox(view, entry),
+    text,
     body: [
       entry.pending &&
-        make("p", { class: "aside" }, "It is not saved yet. This page will keep trying."),
+        // Translators: "it" is an entry on the scorecard.
+        make("p", { class: "aside" }, gettext("It is not saved yet. This page will keep trying.")),
       entry.dice && make("div", { class: "entry-dice" }, namedFaces(entry.dice)),
-      ...entry.was.map(({ player: name, box, points }) =>
-        make(
-          "p",
-          { class: "aside" },
-          `Corrected from ${name}’s ${points} in ${boxOf(view, box).name}.`,
-        ),
-      ),
+      ...corrections.map((words) => make("p", { class: "aside" }, words)),
       actions.some(Boolean) && make("div", { class: "actions" }, ...actions),
       explainButton(table, boxOf(view, entry.box)),
     ],

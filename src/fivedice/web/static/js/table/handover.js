@@ -4,6 +4,7 @@ import { asRefusal, keepAsking, request } from "../api.js";
 import { closeDialog, dialogIsOpen, openDialog } from "../dialog.js";
 import { button } from "../dom.js";
 import { linkRow, qrCode } from "../links.js";
+import { gettext } from "../messages.js";
 import { closeNotice } from "../notices.js";
 
 /** @import { Handovers, Link } from "../types.js" */
@@ -23,13 +24,19 @@ async function followUp(table, seat, onShow) {
   const state = answer?.handovers[seat];
   if (state === "used") {
     closeNotice(`seat ${seat}`);
-    const done = button("button primary large", closeDialog, "Done");
-    openDialog({ title: `${name} is on the new phone`, body: [done] });
+    const done = button("button primary large", closeDialog, gettext("Done"));
+    openDialog({ title: gettext("%(name)s is on the new phone", { name }), body: [done] });
   } else if (state === "ended") {
     openDialog({
-      title: "That link has stopped working",
-      text: `Nobody used it. ${name}’s seat changed hands some other way, or the house key changed.`,
-      body: [button("button primary large", () => handOver(table, seat), "Make a new link")],
+      title: gettext("That link has stopped working"),
+      // Translators: "it" is a link.
+      text: gettext(
+        "Nobody used it. %(name)s’s seat changed hands some other way, or the house key changed.",
+        { name },
+      ),
+      body: [
+        button("button primary large", () => handOver(table, seat), gettext("Make a new link")),
+      ],
     });
   }
 }
@@ -46,8 +53,8 @@ export async function handOver(table, seat) {
     const code = qrCode(link);
     const onShow = () => code.isConnected && dialogIsOpen();
     openDialog({
-      title: `${players[seat].name}’s new phone`,
-      text: "The first phone to scan this gets the seat, and any other phone loses it.",
+      title: gettext("%(name)s’s new phone", players[seat]),
+      text: gettext("The first phone to scan this gets the seat, and any other phone loses it."),
       body: [code, linkRow(link.link)],
     });
     table.onChange((before) => {

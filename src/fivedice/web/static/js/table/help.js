@@ -2,7 +2,9 @@
 
 import { addressOf } from "../api.js";
 import { closing, menuOf, openDialog } from "../dialog.js";
-import { button, icon, make, namedFaces } from "../dom.js";
+import { namedFaces } from "../die.js";
+import { button, icon, make } from "../dom.js";
+import { gettext } from "../messages.js";
 import { aimOf, beginnersCard, setBeginnersCard } from "./beginner.js";
 import { setTips, tipsAreOn } from "./tips.js";
 
@@ -22,7 +24,7 @@ export function explain(table, box, note) {
   const aim = make("p", { class: "aside" });
   if (box.values.length > 2) {
     aimOf(table, box).then((points) => {
-      if (points) aim.textContent = `Aim for ${points} or more.`;
+      if (points) aim.textContent = gettext("Aim for %(points)s or more.", { points });
     });
   }
   const number = table.view.scorecard.boxes.findIndex(({ id }) => id === box.id) + 1;
@@ -30,8 +32,8 @@ export function explain(table, box, note) {
     title: `${number}. ${box.name}`,
     text: `${box.needs}. ${box.pays}.`,
     body: [
-      worth("Example", box.example, box.example_points),
-      box.id in choices && worth("Now", dice, choices[box.id]),
+      worth(gettext("Example"), box.example, box.example_points),
+      box.id in choices && worth(gettext("Now"), dice, choices[box.id]),
       aim,
       note && make("p", {}, make("b", {}, note)),
     ],
@@ -43,7 +45,12 @@ export function explain(table, box, note) {
  * @param {Box} box
  */
 export const explainButton = (table, box) =>
-  button("button quiet", () => explain(table, box), icon("help"), `How ${box.name} is scored`);
+  button(
+    "button quiet",
+    () => explain(table, box),
+    icon("help"),
+    gettext("How %(box)s is scored", { box: box.name }),
+  );
 
 /** @param {Table} table */
 export function showHelp(table) {
@@ -53,23 +60,25 @@ export function showHelp(table) {
   const menu = menuOf([
     {
       icon: "list",
-      label: beginnersCard ? "Show the classic card" : "Show the beginner’s card",
+      label: beginnersCard ? gettext("Show the classic card") : gettext("Show the beginner’s card"),
       act: closing(() => setBeginnersCard(table, !beginnersCard)),
     },
     {
       icon: "bulb",
-      label: tipsAreOn() ? "Stop explaining each step" : "Explain each step as it comes",
+      label: tipsAreOn()
+        ? gettext("Stop explaining each step")
+        : gettext("Explain each step as it comes"),
       act: closing(() => setTips(table, !tipsAreOn())),
     },
     {
       icon: "book",
-      label: "Read how to play",
+      label: gettext("Read how to play"),
       act: () => location.assign(addressOf(`/rules/${table.view.rules}`)),
     },
   ]);
   openDialog({
-    title: "Help",
-    text: "Tap a box to see how it is scored.",
+    title: gettext("Help"),
+    text: gettext("Tap a box to see how it is scored."),
     body: [make("div", { class: "box-chips" }, ...boxes), menu],
   });
 }

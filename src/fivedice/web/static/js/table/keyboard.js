@@ -3,6 +3,7 @@
 import { dialogIsOpen, openDialog } from "../dialog.js";
 import { make } from "../dom.js";
 import { FACES, PLACES } from "../keypad.js";
+import { gettext } from "../messages.js";
 import { askForDice } from "./entry.js";
 
 /** @import { mountScorecard } from "./scorecard.js" */
@@ -11,21 +12,22 @@ import { askForDice } from "./entry.js";
 
 const SHORTCUTS = {
   virtual: [
-    ["R", "Roll"],
-    ["1 to 5", "Keep or release the die in that place"],
+    ["R", gettext("Roll")],
+    [gettext("1 to 5"), gettext("Keep or release the die in that place")],
   ],
   real: [
-    ["1 to 6", "Type in the five dice"],
-    ["A number", "In an opened box, go to those points"],
+    [gettext("1 to 6"), gettext("Type in the five dice")],
+    [gettext("A number"), gettext("In an opened box, go to those points")],
   ],
   both: [
-    ["↑ ↓", "Move among the boxes"],
-    ["← →", "Move among the players"],
-    ["Enter", "Choose"],
-    ["H", "Ask for a hint"],
-    ["S", "Skip the bots’ turns"],
-    ["U", "Undo the latest entry"],
-    ["?", "Show this list"],
+    ["↑ ↓", gettext("Move among the boxes")],
+    ["← →", gettext("Move among the players")],
+    // Translators: the name of the Enter key.
+    [gettext("Enter"), gettext("Choose")],
+    ["H", gettext("Ask for a hint")],
+    ["S", gettext("Skip the bots’ turns")],
+    ["U", gettext("Undo the latest entry")],
+    ["?", gettext("Show this list")],
   ],
 };
 
@@ -35,7 +37,10 @@ export function showShortcuts(table) {
     make("dt", {}, keys),
     make("dd", {}, does),
   ]);
-  openDialog({ title: "Keyboard shortcuts", body: [make("dl", { class: "shortcuts" }, ...rows)] });
+  openDialog({
+    title: gettext("Keyboard shortcuts"),
+    body: [make("dl", { class: "shortcuts" }, ...rows)],
+  });
 }
 
 /**

@@ -1,7 +1,8 @@
 // The tray's line about the latest entry, with Undo, and the line that puts an undone one back.
 
 import { byId, fill, make, set } from "../dom.js";
-import { boxOf, history, takenBackSentence } from "./sentences.js";
+import { gettext } from "../messages.js";
+import { history, pointsInBox, takenBackSentence } from "./sentences.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -24,7 +25,15 @@ function latestTakenBack(table) {
     .at(0);
 }
 
-const unsavedNote = () => make("span", { class: "if-unsaved" }, " Not saved yet.");
+/** @type {(table: Table, seat: number) => string} */
+function undoLabel({ view, pass }, seat) {
+  // Translators: a small button: undo my latest entry.
+  if (seat === pass.seat) return gettext("Undo mine");
+  // Translators: a small button: undo that player's latest entry.
+  return gettext("Undo %(name)s’s", view.players[seat]);
+}
+
+const unsavedNote = () => make("span", { class: "if-unsaved" }, " ", gettext("Not saved yet."));
 
 /** @param {Table} table */
 export function mountLatest(table) {
@@ -55,12 +64,8 @@ export function mountLatest(table) {
     byId("undo").hidden = !undoable;
     // After another player's turn, the line is not about the entry that would go, so name it.
     const other = undoable && undoable.entry !== entry ? undoable : null;
-    const whose = other?.seat === table.pass.seat ? "mine" : `${other?.player.name}’s`;
-    fill(byId("undo-label"), other ? `Undo ${whose}` : "Undo");
-    fill(
-      byId("undo-entry"),
-      other && `${other.entry.points} in ${boxOf(view, other.entry.box).name}`,
-    );
+    fill(byId("undo-label"), other ? undoLabel(table, other.seat) : gettext("Undo"));
+    fill(byId("undo-entry"), other && pointsInBox(view, other.entry));
     return true;
   }
 

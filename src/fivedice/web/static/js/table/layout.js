@@ -1,7 +1,9 @@
 // The frame of the page: the headline, and whether one card shows or all of them.
 
 import { byId, set } from "../dom.js";
-import { turnSentence } from "./sentences.js";
+import { gettext } from "../messages.js";
+import { sealLabel } from "./seal.js";
+import { turnHeadline } from "./sentences.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -35,26 +37,31 @@ export function mountLayout(table) {
 
   table.onChange((before) => {
     const { view } = table;
-    const round = `Round ${view.round} of ${view.scorecard.boxes.length}`;
+    const round = gettext("Round %(round)s of %(rounds)s", {
+      round: view.round,
+      rounds: view.scorecard.boxes.length,
+    });
     const { outOfOrder, pass } = table;
     const apart = pass.shared && view.players.some(({ phone }) => phone);
     const yours = apart && table.isHere(view.turn.seat);
     const name = view.players[table.acting ?? 0].name;
     const shared = view.players.filter((_, seat) => table.isHere(seat)).length > 1;
-    const call = shared ? `${name}’s turn` : "Your turn";
-    const headline = yours ? call : turnSentence(view);
-    byId("headline").textContent = outOfOrder ? `Scoring for ${name}` : headline;
+    const call = shared ? gettext("%(name)s’s turn", { name }) : gettext("Your turn");
+    const headline = yours ? call : turnHeadline(view);
+    // Translators: the headline while this player's points are entered ahead of their turn.
+    const scoringFor = gettext("Scoring for %(name)s", { name });
+    byId("headline").textContent = outOfOrder ? scoringFor : headline;
     set(bar, { "data-your-turn": yours && !outOfOrder });
-    document.title = yours ? `Your turn · ${title}` : title;
+    document.title = yours ? `${gettext("Your turn")} · ${title}` : title;
     if (yours && view.turn.seat !== before.turn.seat && navigator.userActivation?.hasBeenActive) {
       navigator.vibrate?.(120);
     }
     const facts = [
       view.winners.length ? view.scorecard.name : round,
-      outOfOrder && turnSentence(view),
-      pass.seat !== null && `You are ${view.players[pass.seat].name}`,
-      table.tv && view.seed_hash && `Dice sealed: ${view.seed_hash.slice(0, 12)}…`,
-      view.players.some(({ hints }) => hints) && "Hints used",
+      outOfOrder && turnHeadline(view),
+      pass.seat !== null && gettext("You are %(name)s", view.players[pass.seat]),
+      table.tv && view.seed_hash && sealLabel(view.seed_hash),
+      view.players.some(({ hints }) => hints) && gettext("Hints used"),
     ];
     byId("round").textContent = facts.filter(Boolean).join(" · ");
     set(main, { "data-finished": view.finished });

@@ -2,6 +2,7 @@
 
 import { sayDeleted } from "../deleting.js";
 import { byId, dataIn } from "../dom.js";
+import { gettext } from "../messages.js";
 import { announce } from "../notices.js";
 import { follow } from "../stream.js";
 import { mountBeginnersCard } from "./beginner.js";
@@ -66,7 +67,7 @@ follow(table.view.id, {
     if (first && table.pass.shared) table.refreshPass();
   },
   onDown: () => {
-    byId("offline").textContent = "Reconnecting…";
+    byId("offline").textContent = gettext("Reconnecting…");
   },
   onRefused: () => table.refresh(),
   onDeleted: sayDeleted,

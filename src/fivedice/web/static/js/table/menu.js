@@ -4,6 +4,7 @@ import { addressOf } from "../api.js";
 import { askToDelete } from "../deleting.js";
 import { ask, closing, menuOf, openDialog } from "../dialog.js";
 import { byId, make } from "../dom.js";
+import { gettext } from "../messages.js";
 import { chancesShown, hasChances, toggleChances } from "./chances.js";
 import { chooseEntry, correctable } from "./correction.js";
 import { showShortcuts } from "./keyboard.js";
@@ -17,10 +18,11 @@ function chooseLeaver(table) {
   const { players, scorecard } = table.view;
   const items = players.map(({ name, left, entries }, seat) => {
     const question = {
-      title: `Is ${name} leaving?`,
-      text: "Their card stays on show but is not ranked, and they cannot come back in.",
-      yes: "Leave the game",
-      no: "Stay",
+      title: gettext("Is %(name)s leaving?", { name }),
+      // Translators: about one player, who is leaving the game.
+      text: gettext("Their card stays on show but is not ranked, and they cannot come back in."),
+      yes: gettext("Leave the game"),
+      no: gettext("Stay"),
       danger: true,
     };
     const act = () => ask(question, () => table.send({ type: "leave", seat }));
@@ -30,16 +32,23 @@ function chooseLeaver(table) {
       entries.length < scorecard.boxes.length && { label: name, act }
     );
   });
-  openDialog({ title: "Who is leaving?", text: "The others play on.", body: [menuOf(items)] });
+  openDialog({
+    title: gettext("Who is leaving?"),
+    text: gettext("The others play on."),
+    body: [menuOf(items)],
+  });
 }
 
 /** @param {Table} table */
 function abandon(table) {
   const question = {
-    title: "Abandon this game?",
-    text: "It ends for good, with no winner. To finish it another day, just close the page.",
-    yes: "Abandon",
-    no: "Keep playing",
+    title: gettext("Abandon this game?"),
+    // Translators: "it" is the game.
+    text: gettext(
+      "It ends for good, with no winner. To finish it another day, just close the page.",
+    ),
+    yes: gettext("Abandon"),
+    no: gettext("Keep playing"),
     danger: true,
   };
   ask(question, () => table.send({ type: "abandon" }));
@@ -57,40 +66,56 @@ export function mountMenu(table) {
     const menu = menuOf([
       correctable(table).length > 0 && {
         icon: "pencil",
-        label: "Correct an entry",
+        label: gettext("Correct an entry"),
         act: () => chooseEntry(table),
       },
-      canLeave && { icon: "leave", label: "A player is leaving", act: () => chooseLeaver(table) },
-      hasKeyboard && { icon: "keys", label: "Keyboard shortcuts", act: () => showShortcuts(table) },
+      canLeave && {
+        icon: "leave",
+        label: gettext("A player is leaving"),
+        act: () => chooseLeaver(table),
+      },
+      hasKeyboard && {
+        icon: "keys",
+        label: gettext("Keyboard shortcuts"),
+        act: () => showShortcuts(table),
+      },
       view.seed_hash !== null && {
         icon: "seal",
-        label: "Check the dice",
+        label: gettext("Check the dice"),
         act: () => showSeal(table),
       },
       hasChances(view) && {
         icon: "chart",
-        label: `${chancesShown ? "Hide" : "Show"} win chances`,
+        label: chancesShown ? gettext("Hide win chances") : gettext("Show win chances"),
         act: closing(() => toggleChances(table)),
       },
       {
         icon: "print",
-        label: "Print the card",
+        label: gettext("Print the card"),
         act: () => location.assign(addressOf(`/games/${view.id}/print`)),
       },
       {
         icon: "tv",
-        label: "TV view",
+        label: gettext("TV view"),
         act: () => location.assign(addressOf(`/games/${view.id}/tv`)),
       },
       pass.house &&
         !pass.creator && {
           icon: "key",
-          label: "Take a seat, or run the game",
+          label: gettext("Take a seat, or run the game"),
           act: () => chooseSeat(table),
         },
       pass.creator &&
-        !view.finished && { icon: "flag", label: "Abandon the game", act: () => abandon(table) },
-      pass.creator && { icon: "bin", label: "Delete the game", act: () => askToDelete(view.id) },
+        !view.finished && {
+          icon: "flag",
+          label: gettext("Abandon the game"),
+          act: () => abandon(table),
+        },
+      pass.creator && {
+        icon: "bin",
+        label: gettext("Delete the game"),
+        act: () => askToDelete(view.id),
+      },
     ]);
     const rules = make(
       "p",
@@ -98,6 +123,6 @@ export function mountMenu(table) {
       make("b", {}, `${view.scorecard.name}. `),
       view.scorecard.summary,
     );
-    openDialog({ title: "This game", body: [menu, rules] });
+    openDialog({ title: gettext("This game"), body: [menu, rules] });
   });
 }

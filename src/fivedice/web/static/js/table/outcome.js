@@ -1,6 +1,8 @@
 // What a correction would change, found by comparing the server's views before and after it.
 
 import { make } from "../dom.js";
+import { gettext } from "../messages.js";
+import { OPEN } from "./cell.js";
 import { entryIn } from "./pending.js";
 
 /** @import { Entry, Player, View } from "../types.js" */
@@ -52,8 +54,8 @@ const row = (name, was, now) =>
     "tr",
     {},
     make("th", { scope: "row" }, name),
-    make("td", {}, String(was ?? "open")),
-    make("td", {}, String(now ?? "open")),
+    make("td", {}, String(was ?? OPEN)),
+    make("td", {}, String(now ?? OPEN)),
   );
 
 /**
@@ -66,7 +68,9 @@ function changesOf({ scorecard }, was, now) {
     const entry = entryIn(now, id);
     return entry ? entry.was.length > 0 && isChanged(was, entry) : id in was.boxes;
   });
-  const head = ["Now", "After"].map((word) => make("th", { scope: "col" }, word));
+  // Translators: heads the column of points as they will be after a correction.
+  const after = gettext("After");
+  const head = [gettext("Now"), after].map((word) => make("th", { scope: "col" }, word));
   return make(
     "table",
     {},
@@ -79,10 +83,11 @@ function changesOf({ scorecard }, was, now) {
       "tbody",
       {},
       ...boxes.map(({ id, name }) => row(name, was.boxes[id], now.boxes[id])),
-      was.upper_bonus !== now.upper_bonus && row("Upper bonus", was.upper_bonus, now.upper_bonus),
+      was.upper_bonus !== now.upper_bonus &&
+        row(gettext("Upper bonus"), was.upper_bonus, now.upper_bonus),
       was.yahtzee_bonus !== now.yahtzee_bonus &&
-        row("Yahtzee bonus", was.yahtzee_bonus, now.yahtzee_bonus),
-      row("Total", was.total, now.total),
+        row(gettext("Yahtzee bonus"), was.yahtzee_bonus, now.yahtzee_bonus),
+      row(gettext("Total"), was.total, now.total),
     ),
   );
 }
@@ -97,7 +102,7 @@ export function outcomeOf(before, after) {
     const behind = now.entries.length < was.entries.length;
     return [
       changesOf(after, was, now),
-      behind && make("p", {}, `${now.name} will have that turn still to enter.`),
+      behind && make("p", {}, gettext("%(name)s will have that turn still to enter.", now)),
     ];
   });
   return make("div", {}, ...parts);

@@ -2,7 +2,7 @@
 
 import { newId } from "../api.js";
 import { gettext } from "../messages.js";
-import { boxOf } from "./sentences.js";
+import { factsOf } from "./sentences.js";
 
 /** @import { Basis, Entry, Move, Player, Turn, View } from "../types.js" */
 /** @import { Unsent } from "./queue.js" */
@@ -34,11 +34,8 @@ function entryWrittenBy(view, { name, turn, taken_back }, { type, box, points: g
   const dice = type === "score" ? turn.dice : null;
   const points = given ?? turn.choices[box];
   // The server's commonest sentence, so that the line seldom changes when the answer comes.
-  const words = gettext("%(name)s scored %(points)s in %(box)s.", {
-    name,
-    points,
-    box: boxOf(view, box).name,
-  });
+  const facts = { name, ...factsOf(view, { points, box }) };
+  const words = gettext("%(name)s scored %(points)s in %(box)s.", facts);
   return { box, points, dice, words, yahtzee_bonus: 0, version: 0, was: [] };
 }
 
@@ -49,14 +46,22 @@ function entryWrittenBy(view, { name, turn, taken_back }, { type, box, points: g
  * @param {Entry | undefined} entry the one that the move writes, or else the one that it is about
  */
 function failureOf(view, { name }, { type }, entry) {
-  const what = entry && `${name}’s ${entry.points} in ${boxOf(view, entry.box).name}`;
-  if (type === "undo") return `${what} was not taken back.`;
-  if (type === "redo") return `${what} was not put back.`;
-  if (type === "correct") return `The correction of ${what} was not saved.`;
-  if (type === "roll") return `${name}’s dice were not rolled.`;
-  if (type === "show") return `${name}’s dice were not saved.`;
-  if (type === "leave") return `${name} was not taken out of the game.`;
-  return type === "abandon" ? "The game was not abandoned." : `${what} was not saved.`;
+  if (type === "roll") return gettext("%(name)s’s dice were not rolled.", { name });
+  if (type === "show") return gettext("%(name)s’s dice were not saved.", { name });
+  if (type === "leave") return gettext("%(name)s was not taken out of the game.", { name });
+  if (type === "abandon") return gettext("The game was not abandoned.");
+  if (!entry) return gettext("The move was not saved.");
+  const facts = { name, ...factsOf(view, entry) };
+  switch (type) {
+    case "undo":
+      return gettext("%(name)s’s %(points)s in %(box)s was not taken back.", facts);
+    case "redo":
+      return gettext("%(name)s’s %(points)s in %(box)s was not put back.", facts);
+    case "correct":
+      return gettext("The correction of %(name)s’s %(points)s in %(box)s was not saved.", facts);
+    default:
+      return gettext("%(name)s’s %(points)s in %(box)s was not saved.", facts);
+  }
 }
 
 /**
@@ -78,8 +83,10 @@ export function unsentOf(view, move, cards) {
  * @param {Unsent} unsent
  */
 export function waitingSentence(view, { entry }) {
-  const what = entry ? `${entry.points} in ${boxOf(view, entry.box).name}` : "The last move";
-  return `${what} is waiting to be saved. Play goes on as soon as fivedice answers.`;
+  const waiting = entry
+    ? gettext("%(points)s in %(box)s is waiting to be saved.", factsOf(view, entry))
+    : gettext("The last move is waiting to be saved.");
+  return `${waiting} ${gettext("Play goes on as soon as fivedice answers.")}`;
 }
 
 /**

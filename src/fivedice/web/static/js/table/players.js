@@ -1,10 +1,28 @@
 // The row of players above a single card. A tap brings that player's card to the front.
 
 import { button, byId, fill, icon, make, set } from "../dom.js";
+import { gettext, ngettext } from "../messages.js";
 
+/** @import { Player } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 const MOST_IN_A_ROW = 5;
+
+/**
+ * @param {Player} player
+ * @param {boolean} scored in this round
+ */
+function labelOf({ name, total, left }, scored) {
+  const facts = [
+    // Translators: read aloud for a player and their total.
+    ngettext("%(name)s %(count)s point", "%(name)s %(count)s points", total, { name }),
+    // Translators: read aloud after a player and their total. They have left the game.
+    left && gettext("has left"),
+    // Translators: read aloud after a player and their total.
+    !left && scored && gettext("has scored this round"),
+  ];
+  return facts.filter(Boolean).join(", ");
+}
 
 /** @param {Table} table */
 export function mountPlayers(table) {
@@ -19,14 +37,13 @@ export function mountPlayers(table) {
     const { view } = table;
     view.players.forEach((player, seat) => {
       const scored = !view.finished && player.entries.length >= view.round;
-      const status = player.left ? ", has left" : scored ? ", has scored this round" : "";
       const unsaved = player.entries.some(({ pending }) => pending);
       const mark = unsaved
         ? make("span", { class: "if-unsaved" }, icon("clock"))
         : scored && icon("check");
       fill(tabs[seat], make("bdi", {}, player.name), make("b", {}, String(player.total), mark));
       set(tabs[seat], {
-        "aria-label": `${player.name} ${player.total} points${status}`,
+        "aria-label": labelOf(player, scored),
         "aria-pressed": seat === table.viewed,
         "aria-current": seat === table.marked,
         "data-left": player.left,

@@ -3,6 +3,7 @@
 import { addressOf, asRefusal, request } from "../api.js";
 import { dialogIsOpen } from "../dialog.js";
 import { byId, fill, icon, make } from "../dom.js";
+import { gettext, ngettext } from "../messages.js";
 import { complain } from "../notices.js";
 
 /** @import { View } from "../types.js" */
@@ -18,9 +19,11 @@ function ranking(view) {
   return order.map(([seat, { name, total, rank, left, hints }]) => {
     const won = view.winners.includes(seat);
     const standing = won
-      ? make("span", { role: "img", "aria-label": "Winner" }, icon("crown"))
+      ? make("span", { role: "img", "aria-label": gettext("Winner") }, icon("crown"))
       : make("span", {}, rank && !view.abandoned ? String(rank) : "–");
-    const note = left ? "left" : hints > 0 && `${hints} ${hints > 1 ? "hints" : "hint"}`;
+    const helped = hints > 0 && ngettext("%(count)s hint", "%(count)s hints", hints);
+    // Translators: beside the name of a player who left the game.
+    const note = left ? gettext("left") : helped;
     const who = make(
       "span",
       { class: "ranking-name" },
@@ -61,7 +64,9 @@ export function mountResult(table) {
       setTimeout(goToRematch, TV_RESULT_MS);
     }
     byId("rematch").hidden = !table.pass.creator && !view.rematch;
-    byId("rematch").textContent = table.pass.creator ? "Rematch" : "Go to the rematch";
+    byId("rematch").textContent = table.pass.creator
+      ? gettext("Rematch")
+      : gettext("Go to the rematch");
     byId("review").hidden = !view.players.some(({ entries }) => entries.length);
     byId("result").hidden = !view.finished;
     if (!view.finished) return;

@@ -3,6 +3,7 @@
 import { dialogIsOpen } from "../dialog.js";
 import { byId, fill, set } from "../dom.js";
 import { RememberedList } from "../memory.js";
+import { gettext, ngettext } from "../messages.js";
 import { complain, showNotice, takeNoticeDown } from "../notices.js";
 
 /** @import { Refusal } from "../api.js" */
@@ -27,15 +28,20 @@ export function mountSaving(table) {
     const { moves, trouble } = table.queue;
     const untilSlow = moves.length ? moves[0].at + SLOW_MS - Date.now() : Infinity;
     const late = moves.length > 0 && (trouble !== null || untilSlow <= 0);
-    const count = `${moves.length} ${moves.length === 1 ? "move" : "moves"} not saved yet`;
-    const words = late ? (trouble ? count : "Saving…") : "";
+    const count = ngettext(
+      "%(count)s move not saved yet",
+      "%(count)s moves not saved yet",
+      moves.length,
+    );
+    const words = late ? (trouble ? count : gettext("Saving…")) : "";
     if (byId("saving").textContent !== words) fill(byId("saving"), words);
     // Most moves are saved before the eye could catch a mark, so they get none.
     set(byId("table"), { "data-unsaved": late });
     clearTimeout(slow);
     if (moves.length && !late) slow = setTimeout(drawWaiting, untilSlow);
     if (moves.length && trouble && !trouble.noAnswer) {
-      showNotice("trouble", `${moves[0].failure} ${trouble.message} This page will keep trying.`);
+      const sentences = [moves[0].failure, trouble.message, gettext("This page will keep trying.")];
+      showNotice("trouble", sentences.join(" "));
     } else takeNoticeDown("trouble");
   }
 

@@ -1,6 +1,7 @@
 // The scorecard: a row for each box and a column for each player, built once and then updated.
 
 import { button, byId, face, icon, make, set } from "../dom.js";
+import { gettext } from "../messages.js";
 import { taskOf } from "./beginner.js";
 import { drawCell } from "./cell.js";
 import { explain, showHelp } from "./help.js";
@@ -107,15 +108,16 @@ export function mountScorecard(table, onTap) {
   const corner = make(
     "th",
     { class: "corner", role: "columnheader" },
-    make("span", { class: "unseen" }, "Box"),
-    button("help", () => showHelp(table), icon("help"), "Help"),
+    // Translators: one of the scorecard's categories, such as Full House.
+    make("span", { class: "unseen" }, gettext("Box")),
+    button("help", () => showHelp(table), icon("help"), gettext("Help")),
   );
   const upper = scorecard.boxes.filter((box) => box.face);
   const lower = scorecard.boxes.filter((box) => !box.face);
   const group = { role: "rowgroup" };
   const card = make(
     "table",
-    { class: "scorecard", role: "table", "aria-label": "Scores" },
+    { class: "scorecard", role: "table", "aria-label": gettext("Scores") },
     make("thead", group, make("tr", { role: "row" }, corner, ...heads)),
     make("tbody", group, ...upper.map(boxRow), ...sums.upper.map(sumRow)),
     make("tbody", group, ...lower.map(boxRow), ...sums.lower.map(sumRow)),
@@ -164,7 +166,7 @@ export function mountScorecard(table, onTap) {
  */
 function hintAtMore(paper, lastRow) {
   const down = () => paper.scrollTo(paper.scrollLeft, paper.scrollHeight);
-  const more = button("more-boxes", down, "More boxes", icon("down"));
+  const more = button("more-boxes", down, gettext("More boxes"), icon("down"));
   const check = () => {
     const lowest = Math.max(...lastRow.map((cell) => cell.getBoundingClientRect().top));
     more.hidden = paper.scrollTop > 0 || lowest + SLIVER < paper.getBoundingClientRect().bottom;

@@ -4,7 +4,9 @@
 import { request } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { byId, icon, make } from "../dom.js";
+import { commaList } from "../formats.js";
 import { recall, remember } from "../memory.js";
+import { gettext, ngettext } from "../messages.js";
 import { sha256 } from "../sha256.js";
 
 /** @import { Roll, Rolls, View } from "../types.js" */
@@ -49,16 +51,47 @@ function wrongRolls(seed, rolls) {
 /**
  * @param {View} view
  * @param {string} seed
+ * @returns {[boolean, string]}
+ */
+function hashFinding(view, seed) {
+  const [noted, when] = recall(`seal/${view.id}`)?.split("/") ?? [];
+  const ok = hashOf(seed) === (noted ?? view.seed_hash);
+  // Earlier versions noted the round inside an English phrase.
+  const round = Number(when?.replace(/\D/g, ""));
+  /** @type {(yes: string, no: string) => [boolean, string]} */
+  const finding = (yes, no) => [ok, ok ? yes : no];
+  if (!noted) {
+    return finding(
+      gettext("The seed has the hash that the server gives."),
+      gettext("The seed does not have the hash that the server gives."),
+    );
+  }
+  if (!round) {
+    return finding(
+      gettext("The seed has the hash that this device noted before the first roll."),
+      gettext("The seed does not have the hash that this device noted before the first roll."),
+    );
+  }
+  return finding(
+    gettext("The seed has the hash that this device noted in round %(round)s.", { round }),
+    gettext("The seed does not have the hash that this device noted in round %(round)s.", {
+      round,
+    }),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {string} seed
  * @param {Roll[]} rolls
  * @returns {[boolean, string][]}
  */
 function findings(view, seed, rolls) {
-  const [noted, when] = recall(`seal/${view.id}`)?.split("/") ?? [];
-  const sealed = hashOf(seed) === (noted ?? view.seed_hash);
-  const which = noted ? `that this device noted ${when}` : "that the server gives";
-  const wrong = wrongRolls(seed, rolls).map(
-    ({ seat, round, roll }) => `${view.players[seat].name}’s roll ${roll} in round ${round}`,
-  );
+  const wrong = wrongRolls(seed, rolls).map(({ seat, round, roll }) => {
+    const { name } = view.players[seat];
+    // Translators: an item of the list after "Not from the seed:". The roll is 1, 2 or 3.
+    return gettext("%(name)s’s roll %(roll)s in round %(round)s", { name, roll, round });
+  });
   const onCards = view.players.every(({ entries }, seat) =>
     entries.every(({ dice }, done) => {
       const last = rolls.filter((roll) => roll.seat === seat && roll.round === done + 1).at(-1);
@@ -66,11 +99,20 @@ function findings(view, seed, rolls) {
     }),
   );
   return [
-    [sealed, `The seed ${sealed ? "has" : "does not have"} the hash ${which}.`],
+    hashFinding(view, seed),
     wrong.length
-      ? [false, `Not from the seed: ${wrong.join(", ")}.`]
-      : [true, `All ${rolls.length} rolls follow from the seed.`],
-    [onCards, `The dice on the cards ${onCards ? "are" : "are not"} those rolls.`],
+      ? [false, gettext("Not from the seed: %(rolls)s.", { rolls: commaList(wrong) })]
+      : [
+          true,
+          ngettext(
+            "The %(count)s roll follows from the seed.",
+            "All %(count)s rolls follow from the seed.",
+            rolls.length,
+          ),
+        ],
+    onCards
+      ? [true, gettext("The dice on the cards are those rolls.")]
+      : [false, gettext("The dice on the cards are not those rolls.")],
   ];
 }
 
@@ -81,12 +123,12 @@ const labelled = (name, value) =>
 /** @param {Table} table */
 export async function showSeal(table) {
   const { view } = table;
-  const hash = labelled("SHA-256 hash of the seed", view.seed_hash);
+  const hash = labelled(gettext("SHA-256 hash of the seed"), view.seed_hash);
   if (view.seed === null) {
-    const text =
-      "Every die of this game already follows from a secret seed. The seed is shown when the " +
-      "game ends, and this page then checks every roll against it.";
-    return openDialog({ title: "The dice are sealed", text, body: [hash] });
+    const text = gettext(
+      "Every die of this game already follows from a secret seed. The seed is shown when the game ends, and this page then checks every roll against it.",
+    );
+    return openDialog({ title: gettext("The dice are sealed"), text, body: [hash] });
   }
   try {
     /** @type {Rolls} */
@@ -95,14 +137,17 @@ export async function showSeal(table) {
     const rows = found.map(([ok, words]) =>
       make("li", { "data-ok": ok }, icon(ok ? "check" : "close"), words),
     );
-    const proves =
-      "This check shows whether any die was changed once the hash was out. It cannot show that " +
-      "whoever runs the server did not look at the seed, or choose it.";
+    const proves = gettext(
+      "This check shows whether any die was changed once the hash was out. It cannot show that whoever runs the server did not look at the seed, or choose it.",
+    );
     openDialog({
-      title: found.every(([ok]) => ok) ? "The dice check out" : "The dice do not check out",
+      title: found.every(([ok]) => ok)
+        ? gettext("The dice check out")
+        : gettext("The dice do not check out"),
       body: [
         make("ul", { class: "findings" }, ...rows),
-        labelled("Seed", view.seed),
+        // Translators: the secret number from which all of a game's dice follow.
+        labelled(gettext("Seed"), view.seed),
         hash,
         make("p", { class: "aside" }, proves),
       ],
@@ -112,18 +157,19 @@ export async function showSeal(table) {
   }
 }
 
+/** @param {string} hash */
+export const sealLabel = (hash) => gettext("Dice sealed: %(hash)s…", { hash: hash.slice(0, 12) });
+
 /** @param {Table} table */
 export function mountSeal(table) {
   const { id, seed, seed_hash: hash, version, round } = table.view;
-  const when = version ? `in round ${round}` : "before the first roll";
+  const when = version ? round : 0;
   if (hash === null) return;
   if (seed === null && !recall(`seal/${id}`)) remember(`seal/${id}`, `${hash}/${when}`);
   byId("seal").addEventListener("click", () => showSeal(table));
   table.onChange(() => {
     const { finished, version } = table.view;
     byId("seal").hidden = version > 0 && !finished;
-    byId("seal-label").textContent = finished
-      ? "Check the dice"
-      : `Dice sealed: ${hash.slice(0, 12)}…`;
+    byId("seal-label").textContent = finished ? gettext("Check the dice") : sealLabel(hash);
   });
 }

@@ -2,6 +2,7 @@
 
 import { button, set } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { gettext } from "../messages.js";
 import { closeNotice, showNotice, takeNoticeDown, toast } from "../notices.js";
 
 /** @import { Table } from "./table.js" */
@@ -27,12 +28,12 @@ export function mountSeatNews(table) {
     const player = view.players[seat];
     if (player.device === pass.device || view.finished) return acknowledge(seat);
     if (!player.device) {
-      if (known[seat] !== pass.device) toast(`${player.name}’s seat has no phone now.`);
+      if (known[seat] !== pass.device) toast(gettext("%(name)s’s seat has no phone now.", player));
       return acknowledge(seat);
     }
     const text = known[seat]
-      ? `${player.name}’s seat has moved to another phone.`
-      : `A phone has taken ${player.name}’s seat.`;
+      ? gettext("%(name)s’s seat has moved to another phone.", player)
+      : gettext("A phone has taken %(name)s’s seat.", player);
     if (!pass.creator) toast(text);
     // The list of seats says the same, and has its own Take back.
     if (!pass.creator || document.querySelector("dialog[open] .seats")) return acknowledge(seat);
@@ -42,9 +43,10 @@ export function mountSeatNews(table) {
     const action = button(
       "button quiet",
       () => table.changeSeating("DELETE", `seats/${seat}?device=${player.device}`),
-      "Take back",
+      // Translators: takes a seat away from the phone that holds it.
+      gettext("Take back"),
     );
-    set(action, { "aria-label": `Take back ${player.name}’s seat` });
+    set(action, { "aria-label": gettext("Take back %(name)s’s seat", player) });
     showNotice(`seat ${seat}`, text, { calm: true, action, onClose: () => acknowledge(seat) });
   }
 

@@ -5,6 +5,7 @@ import { closeDialog, closing, dialogIsOpen, menuOf, openDialog } from "../dialo
 import { button, byId, fill, make } from "../dom.js";
 import { linkRow, qrCode } from "../links.js";
 import { recall, remember } from "../memory.js";
+import { gettext, gettextWithNodes } from "../messages.js";
 import { showDevices } from "./devices.js";
 import { handOver } from "./handover.js";
 
@@ -23,11 +24,19 @@ const freeSeats = (view) => (view.finished ? [] : people(view).filter(([, p]) =>
 function invitationCard(invitation) {
   const { code, address, link } = invitation;
   const where = make("b", {}, address.replace("http://", ""));
-  const typed = code
-    ? [", or open ", where, " and type", make("b", { class: "short-code" }, code)]
-    : [];
-  const words = make("p", {}, "Scan this with a phone’s camera", ...typed);
-  return make("div", { class: "invitation" }, qrCode(invitation), words, linkRow(link));
+  const words = code
+    ? gettextWithNodes("Scan this with a phone’s camera, or open %(address)s and type %(code)s", {
+        address: where,
+        code: make("b", { class: "short-code" }, code),
+      })
+    : [gettext("Scan this with a phone’s camera")];
+  return make(
+    "div",
+    { class: "invitation" },
+    qrCode(invitation),
+    make("p", {}, ...words),
+    linkRow(link),
+  );
 }
 
 /** @type {(() => void) | null} what a change of seats does to the dialog that is open */
@@ -38,7 +47,7 @@ export function chooseSeat(table) {
   const { view, pass } = table;
   const seats = (pass.may_sit ? freeSeats(view) : []).map(([seat, { name }]) => ({
     icon: "phone",
-    label: `I am ${name}`,
+    label: gettext("I am %(name)s", { name }),
     act: closing(() => table.changeSeating("POST", `seats/${seat}`)),
   }));
   const runGame = closing(() => table.changeSeating("POST", "creator"));
@@ -46,22 +55,24 @@ export function chooseSeat(table) {
     ...seats,
     people(view).some(([, { phone }]) => phone) && {
       icon: "help",
-      label: "My seat is already taken",
+      label: gettext("My seat is already taken"),
       act: () => explainTakenSeat(table),
     },
-    { icon: "people", label: "Just watch", act: closeDialog },
+    { icon: "people", label: gettext("Just watch"), act: closeDialog },
     innerWidth >= TV_WIDTH && {
       icon: "tv",
-      label: "Show it on this TV",
+      label: gettext("Show it on this TV"),
       act: () => location.assign(addressOf(`/games/${view.id}/tv`)),
     },
-    pass.house && { icon: "key", label: "Run the game from here", act: runGame },
+    pass.house && { icon: "key", label: gettext("Run the game from here"), act: runGame },
   ]);
   const whyNone = pass.may_sit
-    ? "Every seat has a phone. Whoever started the game can hand one over."
-    : "This phone’s seat was taken back. Whoever started the game can hand you one.";
-  const text = seats.length ? "Take your seat, and play your turns on this phone." : whyNone;
-  openDialog({ title: "Who are you?", text, body: [menu] });
+    ? gettext("Every seat has a phone. Whoever started the game can hand one over.")
+    : gettext("This phone’s seat was taken back. Whoever started the game can hand you one.");
+  const text = seats.length
+    ? gettext("Take your seat, and play your turns on this phone.")
+    : whyNone;
+  openDialog({ title: gettext("Who are you?"), text, body: [menu] });
   onSeatingChange = () => menu.isConnected && chooseSeat(table);
 }
 
@@ -72,15 +83,21 @@ export function chooseSeat(table) {
  */
 function explainTakenSeat(table) {
   const steps = [
-    "If you joined from another app or browser on this phone, your seat is still there. Go back to it.",
-    "Or ask whoever started the game to tap the people icon, then Hand over beside your name. Scan the code that they get.",
+    gettext(
+      "If you joined from another app or browser on this phone, your seat is still there. Go back to it.",
+    ),
+    gettext(
+      "Or ask whoever started the game to tap the people icon, then Hand over beside your name. Scan the code that they get.",
+    ),
   ];
   openDialog({
-    title: "Getting your seat back",
-    text: "A seat belongs to the browser that took it, and some QR scanners and messengers have their own.",
+    title: gettext("Getting your seat back"),
+    text: gettext(
+      "A seat belongs to the browser that took it, and some QR scanners and messengers have their own.",
+    ),
     body: [
       ...steps.map((step) => make("p", {}, step)),
-      button("button large", () => chooseSeat(table), "Back"),
+      button("button large", () => chooseSeat(table), gettext("Back")),
     ],
   });
 }
@@ -90,12 +107,15 @@ function seatRows(table) {
   const { view, pass } = table;
   return people(view).map(([seat, { name, phone }]) => {
     const here = seat === pass.seat;
-    const without = pass.creator ? "No phone: plays here" : "Plays where the game was started";
-    const where = here ? "On this phone" : phone ? "On their own phone" : without;
+    const without = pass.creator
+      ? gettext("No phone: plays here")
+      : gettext("Plays where the game was started");
+    const where = here ? gettext("On this phone") : phone ? gettext("On their own phone") : without;
     /** @type {(label: string, act: () => unknown) => HTMLElement} */
     const action = (label, act) => {
       const element = button("button quiet", act, label);
-      element.setAttribute("aria-label", `${label}: ${name}`);
+      // Translators: read aloud for a button beside a player, as in "Hand over: Ann".
+      element.setAttribute("aria-label", gettext("%(button)s: %(name)s", { button: label, name }));
       return element;
     };
     const free = () =>
@@ -105,9 +125,12 @@ function seatRows(table) {
       "li",
       {},
       make("span", {}, make("b", {}, name), make("small", { class: "aside" }, where)),
-      phone && (here || pass.creator) && action(here ? "Not me" : "Take back", free),
-      !phone && pass.seat === null && pass.may_sit && action("That is me", sit),
-      pass.creator && action("Hand over", () => handOver(table, seat)),
+      phone &&
+        (here || pass.creator) &&
+        action(here ? gettext("Not me") : gettext("Take back"), free),
+      !phone && pass.seat === null && pass.may_sit && action(gettext("That is me"), sit),
+      // Translators: moves a seat to another phone.
+      pass.creator && action(gettext("Hand over"), () => handOver(table, seat)),
     );
   });
 }
@@ -144,10 +167,10 @@ export function mountSeats(table) {
       const manage = button(
         "button quiet",
         () => showDevices(table, invite),
-        "Remove a phone, or renew the code…",
+        gettext("Remove a phone, or renew the code…"),
       );
       const body = [card, !table.view.finished && seats, table.pass.creator && manage];
-      openDialog({ title: "Join on your phone", body });
+      openDialog({ title: gettext("Join on your phone"), body });
     } catch (error) {
       await table.refused(error);
     }

@@ -1,9 +1,9 @@
 // A game's state and changes, in words.
 
-/** @import { Box, Entry, Player, View } from "../types.js" */
+import { andList, commaList } from "../formats.js";
+import { gettext, ngettext } from "../messages.js";
 
-/** @param {string[]} names */
-export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+/** @import { Box, Entry, Player, View } from "../types.js" */
 
 /**
  * @param {View} view
@@ -11,6 +11,18 @@ export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
  */
 export const boxOf = (view, id) =>
   /** @type {Box} */ (view.scorecard.boxes.find((b) => b.id === id));
+
+/**
+ * The parameters that name an entry in a sentence.
+ * @param {View} view
+ * @param {{points: number, box: string}} entry
+ */
+export const factsOf = (view, { points, box }) => ({ points, box: boxOf(view, box).name });
+
+/** @type {(view: View, entry: Entry) => string} */
+export const pointsInBox = (view, entry) =>
+  // Translators: an entry, as in "25 in Full House".
+  gettext("%(points)s in %(box)s", factsOf(view, entry));
 
 /**
  * Every entry in the game, the latest first.
@@ -27,14 +39,18 @@ export function history(view) {
  * @param {Player} player
  * @param {Entry} entry
  */
-export const takenBackSentence = (view, { name }, { points, box }) =>
-  `${name}’s ${points} in ${boxOf(view, box).name} was taken back.`;
+export const takenBackSentence = (view, { name }, entry) =>
+  gettext("%(name)s’s %(points)s in %(box)s was taken back.", { name, ...factsOf(view, entry) });
 
 /** @param {View} view */
-export function turnSentence(view) {
-  if (view.turn.seat === null) return view.finished ? "Game over" : "Saving the last turn";
-  return `${view.players[view.turn.seat].name}’s turn`;
+export function turnHeadline(view) {
+  if (view.turn.seat === null)
+    return view.finished ? gettext("Game over") : gettext("Saving the last turn");
+  return gettext("%(name)s’s turn", view.players[view.turn.seat]);
 }
+
+/** @param {Player} player */
+export const turnSentence = ({ name }) => gettext("%(name)s’s turn.", { name });
 
 /**
  * Why a seat that is not due cannot score.
@@ -43,11 +59,12 @@ export function turnSentence(view) {
  */
 export function waitSentence(view, seat) {
   const { name, left, bot } = view.players[seat];
-  if (view.finished) return "The game is over.";
-  if (view.turn.seat === null) return "The result comes once every move is saved.";
-  if (left) return `${name} has left the game.`;
-  if (view.dice === "virtual" || bot) return `It is ${turnSentence(view)}.`;
-  return `${name} has already scored in round ${view.round}.`;
+  if (view.finished) return gettext("The game is over.");
+  if (view.turn.seat === null) return gettext("The result comes once every move is saved.");
+  if (left) return gettext("%(name)s has left the game.", { name });
+  if (view.dice === "virtual" || bot)
+    return gettext("It is %(name)s’s turn.", view.players[view.turn.seat]);
+  return gettext("%(name)s has already scored in round %(round)s.", { name, round: view.round });
 }
 
 /**
@@ -57,12 +74,16 @@ export function waitSentence(view, seat) {
  */
 export function rollSentence({ players }, { name, bot, turn }) {
   if (turn.words) return turn.words;
-  if (bot) return `${name} is about to roll.`;
-  return `Waiting for ${listed(players.filter(({ due }) => due).map((due) => due.name))}.`;
+  if (bot) return gettext("%(name)s is about to roll.", { name });
+  const names = andList(players.filter(({ due }) => due).map((due) => due.name));
+  return gettext("Waiting for %(names)s.", { names });
 }
 
 /** @param {number} count */
-const rollsLeft = (count) => `${count || "No"} ${count === 1 ? "roll" : "rolls"} left.`;
+const rollsLeft = (count) =>
+  count
+    ? ngettext("%(count)s roll left.", "%(count)s rolls left.", count)
+    : gettext("No rolls left.");
 
 /**
  * @param {View} view
@@ -74,16 +95,17 @@ function playerNews(view, was, now, since) {
   /** @type {(player: Player) => number} */
   const marks = (player) => player.entries.flatMap((entry) => entry.was).length;
   const news = now.entries.filter((entry) => entry.version > since).map((entry) => entry.words);
-  if (marks(now) > marks(was)) news.push(`${now.name}’s card was corrected.`);
+  if (marks(now) > marks(was)) news.push(gettext("%(name)s’s card was corrected.", now));
   else if (now.entries.length < was.entries.length)
-    news.push(`${now.name}’s entry was taken back.`);
+    news.push(gettext("%(name)s’s entry was taken back.", now));
   if (now.taken_back && now.taken_back.version > since) {
-    const { points, box } = now.taken_back.entry;
-    news.push(`It was ${points} in ${boxOf(view, box).name}.`);
+    // Translators: "it" is an entry that was taken back.
+    news.push(gettext("It was %(points)s in %(box)s.", factsOf(view, now.taken_back.entry)));
   }
-  if (now.upper_bonus > was.upper_bonus) news.push(`That earns the ${now.upper_bonus} bonus.`);
-  if (news.length) news.push(`Total ${now.total}.`);
-  if (now.left && !was.left) news.push(`${now.name} left the game.`);
+  const bonus = now.upper_bonus;
+  if (bonus > was.upper_bonus) news.push(gettext("That earns the %(bonus)s bonus.", { bonus }));
+  if (news.length) news.push(gettext("Total %(total)s.", now));
+  if (now.left && !was.left) news.push(gettext("%(name)s left the game.", now));
   return news;
 }
 
@@ -100,10 +122,11 @@ export function news(before, view) {
   const sameDice = JSON.stringify(view.turn) === JSON.stringify(before.turn);
   if (sameDice && !parts.length && view.finished === before.finished) return "";
   if (seat === null) parts.push(view.result ?? "");
-  else if (!dice.length) parts.push(`${turnSentence(view)}.`);
+  else if (!dice.length) parts.push(turnSentence(view.players[seat]));
   else if (view.players[seat].bot) parts.push(rollSentence(view, view.players[seat]));
   else {
-    parts.push(`${view.players[seat].name} rolled ${dice.join(", ")}.`);
+    const { name } = view.players[seat];
+    parts.push(gettext("%(name)s rolled %(dice)s.", { name, dice: commaList(dice) }));
     if (view.dice === "virtual") parts.push(rollsLeft(rolls_left));
     if (joker) parts.push(joker);
   }

@@ -2,6 +2,7 @@
 
 import { asRefusal, change, request } from "../api.js";
 import { deleting } from "../deleting.js";
+import { gettext } from "../messages.js";
 import { clearComplaint, complain } from "../notices.js";
 import { isShownIn, unsentOf, waitingSentence, withPending } from "./pending.js";
 import { Queue } from "./queue.js";
@@ -186,7 +187,8 @@ export class Table {
     const changed = JSON.stringify(pass) !== JSON.stringify(this.pass);
     const reseated = pass.seat !== this.pass.seat || pass.creator !== this.pass.creator;
     if (this.pass.seat !== null && pass.seat === null) {
-      complain(`${this.view.players[this.pass.seat].name}’s seat is no longer on this device.`);
+      const { name } = this.view.players[this.pass.seat];
+      complain(gettext("%(name)s’s seat is no longer on this device.", { name }));
     }
     this.pass = pass;
     if (changed) this.showCard(reseated ? this.defaultViewed : this.viewed);

@@ -2,6 +2,7 @@
 
 import { byId, set } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { gettext } from "../messages.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -17,10 +18,24 @@ function stepsNow({ view, turn, acting, watching }) {
   const [virtual, rolled] = [view.dice === "virtual", turn.dice.length > 0];
   // Real dice are mostly not seen, so their tips come ahead of the moment.
   const unseen = !virtual && !rolled;
-  const goal = `Fill the ${boxes.length} boxes, one each turn, for as many points as you can.`;
-  const earns = bonus ? `They earn a ${bonus} bonus` : "With 0 in that box they earn no bonus";
-  const joker = `Your Yahtzee box is filled, so five alike are a Joker. ${earns}.`;
-  const giveUp = "Give up a box that is worth little, or hard to get.";
+  const goal = gettext("Fill the %(boxes)s boxes, one each turn, for as many points as you can.", {
+    boxes: boxes.length,
+  });
+  const joker = bonus
+    ? gettext(
+        "Your Yahtzee box is filled, so five alike are a Joker. They earn a %(bonus)s bonus.",
+        { bonus },
+      )
+    : gettext(
+        "Your Yahtzee box is filled, so five alike are a Joker. With 0 in that box they earn no bonus.",
+      );
+  // Translators: "they" are five dice that are alike.
+  const whereTo = turn.joker ?? gettext("Tap “Another Yahtzee!” to see where they may go.");
+  const howToRoll = virtual
+    ? gettext("A turn has up to three rolls. Tap Roll for the first.")
+    : gettext(
+        "Roll your five dice up to three times, keeping any you like in between. Then tap the box that they go in.",
+      );
   /** @type {[string, boolean, string][]} */
   const steps = [
     [
@@ -28,40 +43,39 @@ function stepsNow({ view, turn, acting, watching }) {
       unseen
         ? entries.at(-1)?.box === view.scorecard.yahtzee_box && joker_ready
         : turn.joker !== null,
-      `${joker} ${turn.joker ?? "Tap “Another Yahtzee!” to see where they may go."}`,
+      `${joker} ${whereTo}`,
     ],
     [
       "zero",
       unseen
         ? entries.length === 2
         : !turn.pending && !turn.rolls_left && !Object.values(turn.choices).some(Boolean),
-      `When no open box pays for the dice, one must take a 0. ${giveUp}`,
+      gettext(
+        "When no open box pays for the dice, one must take a 0. Give up a box that is worth little, or hard to get.",
+      ),
     ],
-    [
-      "roll",
-      !rolled && (virtual || !entries.length),
-      virtual
-        ? `${goal} A turn has up to three rolls. Tap Roll for the first.`
-        : `${goal} Roll your five dice up to three times, keeping any you like in between. ` +
-          "Then tap the box that they go in.",
-    ],
+    ["roll", !rolled && (virtual || !entries.length), `${goal} ${howToRoll}`],
     [
       "keep",
       virtual && turn.rolls_left === 2,
-      "Tap the dice that you like, such as a pair, and roll the others again. Or stop now, " +
-        "and tap a box for the points that it shows.",
+      gettext(
+        "Tap the dice that you like, such as a pair, and roll the others again. Or stop now, and tap a box for the points that it shows.",
+      ),
     ],
     [
       "box",
       rolled && (turn.rolls_left < 2 || entries.length > 0),
-      "Each open box shows what these dice pay there. Tap one to end your turn. " +
-        "Each box is used only once.",
+      gettext(
+        "Each open box shows what these dice pay there. Tap one to end your turn. Each box is used only once.",
+      ),
     ],
     [
       "bonus",
       !rolled && entries.length === 1,
-      `Get ${upper_target} in Ones to Sixes together, and you earn ${upper_bonus} more. Three of ` +
-        `each face is just enough. “Race to ${upper_target}” shows how you are doing.`,
+      gettext(
+        "Get %(target)s in Ones to Sixes together, and you earn %(bonus)s more. Three of each face is just enough. “Race to %(target)s” shows how you are doing.",
+        { target: upper_target, bonus: upper_bonus },
+      ),
     ],
   ];
   return steps.filter(([, applies]) => applies).map(([name, , words]) => [name, words]);

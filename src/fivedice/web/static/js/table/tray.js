@@ -3,6 +3,7 @@
 import { request, whenSolverReady } from "../api.js";
 import { byId, fill, set } from "../dom.js";
 import { PLACES } from "../keypad.js";
+import { gettext, ngettext } from "../messages.js";
 import { Dice } from "./dice.js";
 import { askForDice, askForYahtzee } from "./entry.js";
 import { mountLatest } from "./latest.js";
@@ -14,19 +15,23 @@ import { rollSentence, turnSentence, waitSentence } from "./sentences.js";
 /** @param {Table} table */
 function promptFor(table) {
   const { view, viewed } = table;
-  const { joker, yahtzee_bonus, rolls_left } = table.turn;
+  const { joker, yahtzee_bonus: bonus, rolls_left } = table.turn;
   const rolled = table.turn.dice.length > 0;
-  if (table.watching) return `${turnSentence(view)}.`;
+  if (table.watching) return turnSentence(view.players[table.acting ?? 0]);
   if (view.dice === "real" && viewed !== table.acting) return waitSentence(view, viewed);
-  if (rolled && joker) return yahtzee_bonus ? `${yahtzee_bonus} bonus! ${joker}` : joker;
+  if (rolled && joker) return bonus ? `${gettext("%(bonus)s bonus!", { bonus })} ${joker}` : joker;
   if (view.dice === "real") {
     const { name } = view.players[viewed];
     if (viewed === table.pass.seat)
-      return rolled ? "Choose a box." : "Tap the box that you are filling.";
-    return rolled ? `Choose a box for ${name}.` : `Tap the box that ${name} is filling.`;
+      return rolled ? gettext("Choose a box.") : gettext("Tap the box that you are filling.");
+    return rolled
+      ? gettext("Choose a box for %(name)s.", { name })
+      : gettext("Tap the box that %(name)s is filling.", { name });
   }
-  if (!rolled) return "Roll the dice to begin.";
-  return rolls_left ? "Tap the dice to keep, or choose a box." : "That was the last roll.";
+  if (!rolled) return gettext("Roll the dice to begin.");
+  return rolls_left
+    ? gettext("Tap the dice to keep, or choose a box.")
+    : gettext("That was the last roll.");
 }
 
 /**
@@ -70,10 +75,15 @@ export function mountTray(table, coach) {
 
   function drawRoll() {
     const { turn } = table.view;
-    const label = dice.kept.length ? "Roll again" : turn.dice.length ? "Roll all five" : "Roll";
-    byId("roll-label").textContent = cannotRoll() ? "Choose a box" : label;
-    byId("rolls-left").textContent =
-      turn.dice.length && !cannotRoll() ? `${turn.rolls_left} left` : "";
+    const label = dice.kept.length
+      ? gettext("Roll again")
+      : turn.dice.length
+        ? gettext("Roll all five")
+        : gettext("Roll");
+    byId("roll-label").textContent = cannotRoll() ? gettext("Choose a box") : label;
+    // Translators: on the Roll button: how many rolls are left.
+    const left = ngettext("%(count)s left", "%(count)s left", turn.rolls_left);
+    byId("rolls-left").textContent = turn.dice.length && !cannotRoll() ? left : "";
     set(rollButton, {
       "aria-disabled": cannotRoll() || dice.tumbling || table.blocked,
       "data-spent": cannotRoll(),
@@ -100,9 +110,9 @@ export function mountTray(table, coach) {
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
     const player = view.players[acting ?? 0];
     set(byId("hint"), { "aria-disabled": !rolled });
-    const change = coach.advisedKeep ? "Next roll" : "Change dice";
-    byId("tap-in").textContent = rolled ? change : "Tap in the dice";
-    byId("back-to-turn").textContent = `Back to ${player.name}`;
+    const change = coach.advisedKeep ? gettext("Next roll") : gettext("Change dice");
+    byId("tap-in").textContent = rolled ? change : gettext("Tap in the dice");
+    byId("back-to-turn").textContent = gettext("Back to %(name)s", player);
     byId("goings-on").textContent = watching ? (view.waiting ?? rollSentence(view, player)) : "";
   }
 
