@@ -68,7 +68,7 @@ def test_a_hint_marks_and_keeps_the_dice_and_fits_the_phone(server, visit, seed)
     screen.dice.nth(1).tap()
     screen.button("Hint").tap()
     expect(screen.page.locator("#advice li")).to_have_count(3)
-    expect(screen.page.locator("#announcer")).to_contain_text("Keep 2 2 2: you have 6 in Twos")
+    expect(screen.page.locator("#announcer")).to_contain_text("Keep 2 2 2: You have 6 in Twos")
     marked = [die.get_attribute("data-advised") is not None for die in screen.dice.all()]
     assert marked == [True, False, True, False, True]
     assert [die.get_attribute("aria-pressed") == "true" for die in screen.dice.all()] == marked
@@ -150,7 +150,7 @@ def test_the_advisor_takes_any_position_and_its_link_carries_it(server, visit):
     page.locator("[name=yahtzee]").select_option("50")
     page.get_by_label("Sixes").select_option("30")
     page.get_by_label("Second roll").check()
-    reason = re.compile(r"Keep 4 4 4 4: .* 17\s% chance of another Yahtzee")
+    reason = re.compile(r"Keep 4 4 4 4: .* another Yahtzee .* 17\s%")
     expect(page.locator("#answer")).to_contain_text(reason)
     screen.button("Share this position").click()
 

@@ -139,12 +139,12 @@ def test_a_hint_does_not_depend_on_the_servers_english(server, visit):
     server.when_ready(f"{game.path}/odds")
     answer = game.hint().json()
     answer["hint"]["options"][0]["words"] = "26 in Chance"
-    answer["hint"] |= {"reason": "Am besten 26 in Chance.", "to_win": "Für den Sieg: 5 5 6 6."}
+    answer["hint"] |= {"why": "Am besten.", "to_win": "Für den Sieg: 5 5 6 6."}
     screen = visit(game.url)
     screen.page.route("**/hints", lambda route: route.fulfill(json=answer))
     screen.button("Hint").click()
     screen.in_dialog("The second: one roll left").click()
-    expect(screen.page.locator(".reason")).to_have_text("For the average: Am besten 26 in Chance.")
+    expect(screen.page.locator(".reason")).to_have_text("For the average: 26 in Chance: Am besten.")
     expect(screen.page.locator(".reason b")).to_have_text("26 in Chance")
 
 

@@ -57,7 +57,7 @@ def test_the_advisor_charts_the_outlook_and_plays_for_a_target(server, visit):
     expect(page.locator("#outlook-words")).to_contain_text("ends on 267.3")
     page.get_by_label("Target").fill("272")
     expect(page.locator("#answer")).to_contain_text(
-        "Keep 5 5 6 6: your chance of reaching 272 is 16.7"
+        "Keep 5 5 6 6: Your chance of reaching 272 is 16.7"
     )
     expect(page.locator(".bar-shape:not(.short)")).to_have_count(3)
     screen.check_accessibility()

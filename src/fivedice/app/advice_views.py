@@ -29,7 +29,6 @@ class PositionView(BaseModel):
 class PuzzleView(PositionView):
     """A costly decision from a reviewed game."""
 
-    title: Text
     played: Text
     cost: float
 

@@ -17,7 +17,6 @@ from fivedice.host.actions import check_version
 from fivedice.host.host import Host
 from fivedice.rules import Game, parse_move
 from fivedice.rules.facts import Hinted
-from fivedice.rules.messages import Message
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
 from fivedice.rules.seat import seat_at
@@ -126,7 +125,6 @@ class Coaching:
                 **vars(position_view(decision.position)),
                 played=decision.words_for(decision.played),
                 cost=decision.cost,
-                title=Message("Round %(round)s. ", round=len(decision.position.card.filled) + 1),
             ).model_dump()
             for decision in players[seat].costliest(_PUZZLES_FROM_A_GAME)
         ]

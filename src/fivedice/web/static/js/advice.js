@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 import { decimal, percent } from "./formats.js";
-import { gettext } from "./messages.js";
+import { gettext, gettextWithNodes } from "./messages.js";
 
 /** @import { Hint, Option } from "./types.js" */
 
@@ -12,14 +12,10 @@ export const AS_GOOD = 0.05;
 /** @param {string} text in which a figure should stay on one line with its percent sign */
 export const unbroken = (text) => text.replaceAll(" %", "\u00a0%");
 
-/**
- * The best move is in bold, wherever the reason's language puts it.
- * @param {Hint} hint
- */
-export function reasonOf({ reason, options: [best] }) {
-  const parts = unbroken(reason).split(best.words);
-  const marked = parts.flatMap((part, at) => [at > 0 && make("b", {}, best.words), part]);
-  return make("p", { class: "reason" }, ...marked);
+/** @param {Hint} hint */
+export function reasonOf({ why, options: [best] }) {
+  const parts = { move: make("b", {}, best.words), why: unbroken(why) };
+  return make("p", { class: "reason" }, ...gettextWithNodes("%(move)s: %(why)s", parts));
 }
 
 /** @param {Option} option */

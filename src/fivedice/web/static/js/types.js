@@ -159,7 +159,14 @@
 /** @typedef {{link: string, qr_svg: string}} Link */
 /** @typedef {Link & {address: string, code: string | null}} Invitation */
 /** @typedef {{seat: number, round: number, roll: number, dice: number[], held: number[]}} Roll */
-/** @typedef {{reason: string, options: Option[], to_win: string | null, exact: boolean | null}} Hint */
+/**
+ * @typedef {object} Hint
+ * @property {string} reason
+ * @property {string} why
+ * @property {Option[]} options
+ * @property {string | null} to_win
+ * @property {boolean | null} exact
+ */
 /** @typedef {{version: number, chances: (number | null)[], decided: boolean}} WinChances */
 /** @typedef {{expected: number, median: number, at_least: number | null, chances: number[]}} Outlook */
 /** @typedef {{view: View, hint: Hint | null, cost: number | null}} Coached */
