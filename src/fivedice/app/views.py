@@ -1,12 +1,11 @@
 """A game as every client sees it, with all that a page needs to show it without scoring."""
 
-from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import BaseModel, Field
 
 from fivedice.app.sentences import entry_sentence, result_sentence, roll_sentence
-from fivedice.app.wording import Text
+from fivedice.app.wording import Text, cached_for_reader
 from fivedice.host.ids import device_id
 from fivedice.rules import Box, Entry, RuleSet, Seat
 from fivedice.rules.audit import LoggedRoll
@@ -157,7 +156,7 @@ def view_of(saved: SavedGame) -> GameView:
     )
 
 
-@cache
+@cached_for_reader(64)
 def scorecard_of(rules: RuleSet) -> ScorecardView:
     return ScorecardView(
         name=rules.name,
@@ -202,9 +201,7 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
         joker_ready=card.joker_ready,
         joker_from=_first_joker_round(seat),
         next_yahtzee_bonus=card.next_yahtzee_bonus,
-        entries=[
-            _entry(seat.name, entry, game.rules.box(entry.box).name) for entry in seat.entries
-        ],
+        entries=_entries(seat.name, seat.entries, game.rules),
         rank=rank,
         left=seat.left,
         phone=holder is not None,
@@ -217,8 +214,13 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
     )
 
 
-@lru_cache(maxsize=16_384)  # Most of a view is entries, and a move changes one at most.
-def _entry(name: str, entry: Entry, box_name: str) -> EntryView:
+@cached_for_reader(2048)  # Most of a view is entries, and most moves change no card.
+def _entries(name: str, entries: tuple[Entry, ...], rules: RuleSet) -> list[EntryView]:
+    return [_entry(name, entry, rules) for entry in entries]
+
+
+@cached_for_reader(16_384)
+def _entry(name: str, entry: Entry, rules: RuleSet) -> EntryView:
     return EntryView(
         box=entry.box,
         points=entry.points,
@@ -226,7 +228,7 @@ def _entry(name: str, entry: Entry, box_name: str) -> EntryView:
         dice=None if entry.dice is None else list(entry.dice),
         version=entry.version,
         was=[FormerView.model_validate(former, from_attributes=True) for former in entry.was],
-        words=entry_sentence(name, entry, box_name),
+        words=entry_sentence(name, entry, rules.box(entry.box).name),
     )
 
 
@@ -239,7 +241,7 @@ def _taken_back(seat: Seat) -> TakenBackView | None:
     if not seat.taken_back:
         return None
     latest = seat.taken_back[-1]
-    entry = _entry(seat.name, latest.entry, seat.card.rules.box(latest.entry.box).name)
+    entry = _entry(seat.name, latest.entry, seat.card.rules)
     return TakenBackView(entry=entry, version=latest.version)
 
 

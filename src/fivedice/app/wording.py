@@ -1,12 +1,16 @@
 """Wording messages for whoever is reading, at the last moment before they leave the program."""
 
+from collections.abc import Callable
 from contextvars import ContextVar
+from functools import lru_cache
 from gettext import NullTranslations
-from typing import Annotated
+from typing import Annotated, TypeVar, cast
 
-from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
+from pydantic import BeforeValidator
 
 from fivedice.rules.messages import ENGLISH, worded
+
+Maker = TypeVar("Maker", bound=Callable[..., object])
 
 readers_catalogue: ContextVar[NullTranslations] = ContextVar("catalogue", default=ENGLISH)
 
@@ -16,10 +20,15 @@ def for_reader(value: object) -> object:
     return value if catalogue is ENGLISH else worded(value, catalogue)
 
 
-# A view's field that may hold a message. A plain `str` field would keep only its English.
-Text = Annotated[
-    str,
-    PlainValidator(lambda text: text),
-    PlainSerializer(for_reader, return_type=str),
-    WithJsonSchema({"type": "string"}),
-]
+# A view's field that may hold a message, which is worded when the view is made.
+Text = Annotated[str, BeforeValidator(for_reader)]
+
+
+def cached_for_reader(size: int) -> Callable[[Maker], Maker]:
+    """As `lru_cache`, for a function whose result is worded."""
+
+    def decorate(make: Maker) -> Maker:
+        cached = lru_cache(size)(lambda _catalogue, *values: make(*values))
+        return cast(Maker, lambda *values: cached(readers_catalogue.get(), *values))
+
+    return decorate

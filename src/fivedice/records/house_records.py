@@ -78,7 +78,7 @@ def house_records(sql: sqlite3.Connection, selection: Selection) -> list[HouseRe
 
 
 def _top(cards: Iterable[_Card], figure: str, lowest: bool = False) -> list[_Claim]:
-    value_of = attrgetter(figure)
+    value_of = itemgetter(_Card._fields.index(figure))
     known = [card for card in cards if value_of(card) is not None]
     best = (heapq.nsmallest if lowest else heapq.nlargest)(_FEATS_SHOWN, known, key=value_of)
     return [(card, value_of(card)) for card in best]
