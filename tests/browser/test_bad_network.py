@@ -11,6 +11,66 @@ from tests.support.network import drop, lose_the_answer
 MOVES = "**/moves"
 
 
+def test_a_joker_made_offline_earns_its_bonus(server, visit):
+    game = server.game("Ann")
+    game.enter(0, "fours", 12)
+    screen = visit(game.url)
+    screen.page.context.set_offline(True)
+    screen.choose(0, "yahtzee", 50)
+    screen.button("Another Yahtzee!").click()
+    expect(screen.dialog).to_contain_text("100 bonus")
+    screen.in_dialog("4").click()
+    screen.cell(0, "full_house").click()
+    screen.expect_pending(0, "full_house", "…")
+    screen.page.context.set_offline(False)
+    expect(screen.sum(0, "total")).to_have_text("187")
+
+
+def test_a_joker_put_in_the_wrong_box_offline_is_refused_by_name(server, visit):
+    game = server.game("Ann")
+    game.enter(0, "yahtzee", 50)
+    screen = visit(game.url)
+    screen.page.context.set_offline(True)
+    screen.button("Another Yahtzee!").click()
+    screen.in_dialog("4").click()
+    screen.cell(0, "large_straight").click()
+    screen.page.context.set_offline(False)
+    expect(screen.page.get_by_text("in Large Straight was not saved").first).to_be_visible()
+    assert screen.offers() == {"fours": 20}
+
+
+def test_a_bot_says_that_it_waits_for_the_connection(server, visit):
+    screen = visit(server.game("Ann", {"name": "Bo", "bot": "casual"}).url)
+    screen.page.route(MOVES, drop)
+    screen.choose(0, "ones", 3)
+    expect(screen.page.locator("#goings-on")).to_contain_text("Bo will play as soon as")
+
+
+def test_a_corrections_result_comes_by_itself_after_a_dropped_connection(server, visit):
+    game = server.game("Ann")
+    game.enter(0, "ones", 3)
+    screen = visit(game.url)
+    screen.page.context.set_offline(True)
+    screen.correct(0, "ones", Points="4")
+    expect(screen.outcome).to_contain_text("offline")
+    screen.page.context.set_offline(False)
+    expect(screen.outcome).to_contain_text("Total")
+
+
+@pytest.mark.usefixtures("solver")
+def test_a_move_that_the_tutor_held_up_is_not_dropped_in_silence(server, visit):
+    game = server.game("Ann", dice="virtual", coach="tutor", seed=1)
+    game.move("roll")
+    game.hint()
+    screen = visit(game.url)
+    screen.cell(0, "yahtzee").click()
+    expect(screen.in_dialog("Play it anyway")).to_be_visible()
+    faces = game.move("roll")["turn"]["dice"]
+    expect(screen.page.locator("#announcer")).to_contain_text(", ".join(map(str, faces)))
+    screen.in_dialog("Play it anyway").click()
+    expect(screen.page.locator("#toast")).to_contain_text("was not made")
+
+
 def test_entries_made_offline_are_marked_and_saved_in_order(server, visit):
     game = server.game("Ann", "Bob")
     screen = visit(game.url)

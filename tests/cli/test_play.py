@@ -44,6 +44,12 @@ def test_redo_puts_back_what_undo_took(fivedice_process):
     assert said.count("22 is back in Chance") == 1
 
 
+def test_the_question_before_a_hint_is_no_trap(fivedice):
+    typing = lines("22245", "hint", "", "twos", "22245", "hint", "quit", "chance")
+    said = fivedice("play", "Ann", "--dice", "real", typing=typing).stdout
+    assert ("scored 6 in Twos" in said, "in Chance" in said) == (True, False)
+
+
 def test_a_whole_virtual_game_against_bots_repeats_with_a_seed(fivedice):
     typing = lines(*(line for box in ORDINARY_CARD for line in ("", box, "y")))
     first, second = (

@@ -8,6 +8,10 @@ from fivedice.rules.facts import Abandoned, Corrected, Mending
 from fivedice.rules.messages import Message
 from fivedice.store.games import SavedGame
 
+_SEAT_TAKEN_BACK = Message(
+    "This phone's seat was taken back. Whoever started the game can hand you one."
+)
+
 
 class NoKeyError(FivediceError):
     """The visitor showed no credential that is known here."""
@@ -57,15 +61,12 @@ class Visitor:
 
     def check_may_sit(self) -> None:
         if not self.may_sit:
-            message = Message(
-                "This phone's seat was taken back. Whoever started the game can hand you one."
-            )
-            raise NotAllowedError("seat_taken_back", message)
+            raise NotAllowedError("seat_taken_back", _SEAT_TAKEN_BACK)
 
     def check_playing(self, saved: SavedGame) -> None:
         if not self.in_charge and self.seat_in(saved) is None:
             message = Message("You are watching this game. Take a seat to play.")
-            raise NotAllowedError("no_seat", message)
+            raise NotAllowedError("no_seat", _SEAT_TAKEN_BACK if self.unseated else message)
 
     def check_move(self, saved: SavedGame, action: Action) -> None:
         game = saved.game

@@ -52,10 +52,10 @@ class Rivalry:
     @property
     def verdict(self) -> str:
         if self.wins == self.losses:
-            return Message("Dead level.")
+            return Message("Level on wins.")
         if self.more_than_chance:
-            return Message("That gap is more than chance.")
-        return Message("That gap could be chance.")
+            return Message("That gap in wins is more than chance.")
+        return Message("That gap in wins could be chance.")
 
 
 @dataclass(frozen=True)

@@ -143,17 +143,24 @@ class Session:
     def _hint(self, number: int) -> None:
         if not self._game.virtual:
             self._game.apply(Hinted(number))  # Any refusal comes before the question.
-            while (left := self._screen.ask("Rolls left (2, 1 or 0)> ").strip()) not in (
-                "0",
-                "1",
-                "2",
-            ):
-                self._screen.complain("Type 2 after your first roll, 1 after the second, or 0.")
-            if int(left) != self._game.rolls_left:
-                self._move(Shown(number, self._game.dice, int(left)))
+            if (left := self._ask_rolls_left()) is None:
+                return
+            if left != self._game.rolls_left:
+                self._move(Shown(number, self._game.dice, left))
         self._saved, hint = self._app.coaching.ask(self._saved.id, number, self._game.version)
         if hint:
             self._screen.show(drawing.hint_text(hint))
+
+    def _ask_rolls_left(self) -> int | None:
+        while answer := self._screen.ask("Rolls left (2, 1 or 0)> ").strip().casefold():
+            if answer in ("0", "1", "2"):
+                return int(answer)
+            if answer == "quit":
+                raise EOFError
+            self._screen.complain(
+                "Type 2 after your first roll, 1 after the second, or 0. Enter alone goes back."
+            )
+        return None
 
     def _undo(self) -> None:
         game = self._game
@@ -182,7 +189,7 @@ class Session:
         if not before.rolls:
             self._screen.show(drawing.heading(self._game, before))
         self._hurry = self._hurry or self._screen.pause()
-        self._saved = self._app.play.bots.step(self._saved)
+        self._saved = self._app.bots.step(self._saved)
         self._drawn = None
         after = self._game.seats[number]
         if len(after.entries) > len(before.entries):

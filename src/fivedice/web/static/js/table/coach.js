@@ -74,7 +74,12 @@ export class Coach {
     const position = this.#position;
     const answer = await this.#ask(move).catch((error) => void asRefusal(error));
     this.#consulting = false;
-    if (position !== this.#position) return;
+    /** @param {() => unknown} act */
+    const unlessMovedOn = (act) => () =>
+      position === this.#position
+        ? act()
+        : complain(gettext("That move was not made, because the dice have changed."));
+    if (position !== this.#position) return unlessMovedOn(() => {})();
     if (!answer?.hint) return play(false);
     const { hint, cost } = answer;
     const words = hint.options.find((option) => option.move === move)?.words ?? move;
@@ -82,12 +87,12 @@ export class Coach {
     rethink.autofocus = true;
     const show = button(
       "button large",
-      closing(() => position === this.#position && this.#show(hint)),
+      closing(unlessMovedOn(() => this.#show(hint))),
       gettext("Show me"),
     );
     const anyway = button(
       "button large",
-      closing(() => position === this.#position && play(true)),
+      closing(unlessMovedOn(() => play(true))),
       gettext("Play it anyway"),
     );
     openDialog({

@@ -17,6 +17,7 @@ import { boxOf, factsOf } from "./sentences.js";
 const NOTHING_YET = gettext(
   "What your change does to the cards will show here, before you save it.",
 );
+const ASK_AGAIN_MS = 2000;
 const STALE = gettext("That card has changed on another device. Close this, and have a look.");
 
 /**
@@ -209,11 +210,10 @@ export function askForCorrection(table, seat, chosen) {
       if (mine !== asked) return;
       const { code, message } = asRefusal(error);
       refusal = code === "stale_version" ? STALE : message;
-      fill(
-        outcome,
-        refusal,
-        code === "unreachable" && button("button quiet", preview, gettext("Try again")),
-      );
+      const again = button("button quiet", preview, gettext("Try again"));
+      fill(outcome, refusal, code === "unreachable" && again);
+      const stillWanted = () => mine === asked && outcome.closest("dialog[open]");
+      if (code === "unreachable") setTimeout(() => stillWanted() && preview(), ASK_AGAIN_MS);
     }
     setAsking(false);
   }

@@ -21,13 +21,16 @@ import { waitSentence } from "./sentences.js";
  */
 export function play(table, coach, seat, box) {
   const { view } = table;
-  const { name, due, bot, turn } = view.players[seat];
+  const { name, due, bot, turn, joker_ready } = view.players[seat];
+  const isJoker = joker_ready && new Set(turn.dice).size === 1;
   if (!table.checkNotBlocked()) return;
   if (bot) complain(gettext("%(name)s plays its own card.", { name }));
   else if (!table.plays(seat))
     complain(gettext("That is %(name)s’s card, and this device does not play it.", { name }));
   else if (!due) complain(waitSentence(view, seat));
   else if (turn.dice.length && !turn.pending) score(table, coach, seat, box);
+  // Points alone would lose the bonus, so the server scores these dice once it has them.
+  else if (isJoker) table.send({ type: "score", seat, box: box.id });
   else if (view.dice === "virtual")
     explain(table, box, gettext("Roll the dice before choosing a box."));
   else askForPoints(table, seat, box);

@@ -7,6 +7,9 @@ import { factsOf } from "./sentences.js";
 /** @import { Basis, Entry, Move, Player, Turn, View } from "../types.js" */
 /** @import { Unsent } from "./queue.js" */
 
+/** @type {any} stands where a Joker's points will be */
+const NOT_SCORED_YET = "…";
+
 /** @type {(seat: number | null) => Turn} */
 const noDice = (seat) => ({
   seat,
@@ -32,7 +35,7 @@ function entryWrittenBy(view, { name, turn, taken_back }, { type, box, points: g
   if (type === "redo") return taken_back?.entry;
   if (!box || !["enter", "score"].includes(type)) return undefined;
   const dice = type === "score" ? turn.dice : null;
-  const points = given ?? turn.choices[box];
+  const points = given ?? turn.choices[box] ?? NOT_SCORED_YET;
   // The server's commonest sentence, so that the line seldom changes when the answer comes.
   const facts = { name, ...factsOf(view, { points, box }) };
   const words = gettext("%(name)s scored %(points)s in %(box)s.", facts);
@@ -134,6 +137,16 @@ function playerAfter(player, seat, { move, entry, cards }, version) {
 }
 
 /**
+ * A second Yahtzee can come while the first one waits, and must not be entered as plain points.
+ * @param {View["scorecard"]} scorecard
+ * @param {Player} player
+ */
+function jokersOf({ yahtzee_box, yahtzee_bonus }, player) {
+  const first = yahtzee_bonus ? entryIn(player, yahtzee_box) : undefined;
+  return { joker_ready: Boolean(first), next_yahtzee_bonus: first?.points ? yahtzee_bonus : 0 };
+}
+
+/**
  * A table with real dice plays on without the server, so the turn moves on with its entries.
  * @param {View} saved
  * @param {Player[]} changed
@@ -146,6 +159,7 @@ function withNextTurn(saved, changed) {
     const due = !player.left && player.entries.length === done && done < rounds;
     return {
       ...player,
+      ...jokersOf(saved.scorecard, player),
       due,
       turn: due && player.turn.dice.length ? player.turn : noDice(due ? seat : null),
     };

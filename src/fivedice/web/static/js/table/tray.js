@@ -113,7 +113,13 @@ export function mountTray(table, coach) {
     const change = coach.advisedKeep ? gettext("Next roll") : gettext("Change dice");
     byId("tap-in").textContent = rolled ? change : gettext("Tap in the dice");
     byId("back-to-turn").textContent = gettext("Back to %(name)s", player);
-    byId("goings-on").textContent = watching ? (view.waiting ?? rollSentence(view, player)) : "";
+    const cutOff =
+      botActing &&
+      table.queue.trouble &&
+      gettext("%(name)s will play as soon as the waiting moves are saved.", player);
+    byId("goings-on").textContent = watching
+      ? cutOff || (view.waiting ?? rollSentence(view, player))
+      : "";
   }
 
   coach.onAdvice = () => {
