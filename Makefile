@@ -1,16 +1,27 @@
 PYTHON ?= python3
 BENCHMARKS ?= solver server review records winning gym
+APP_PORT ?= 5564
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-install bench lint format messages
+.PHONY: run app run-app test test-app test-install bench lint format messages
 
 run: .venv/.app
 	$(BIN)/fivedice serve $(ARGS)
 
+app: .venv/.app node_modules/.installed
+	$(BIN)/python -m scripts.phone_app
+
+run-app: app
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory dist/app $(APP_PORT)
+
 test: .venv/.dev
 	$(BIN)/python scripts/ensure_chromium.py
 	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
+
+test-app: .venv/.dev app
+	$(BIN)/python scripts/ensure_chromium.py
+	$(BIN)/python -m pytest -n 2 --dist worksteal tests/phone $(ARGS)
 
 test-install: .venv/.dev
 	$(BIN)/python -m pytest -m install
@@ -27,6 +38,7 @@ lint: .venv/.dev node_modules/.installed
 	$(BIN)/python -m scripts.messages --check
 	npx biome ci --error-on-warnings
 	npx tsc
+	npx tsc -p src/fivedice/pocket/worker
 
 format: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check --fix-only

@@ -15,7 +15,7 @@ from fivedice.bots import LEVELS
 from fivedice.cli import app
 from fivedice.records.exporting import FORMATS
 from fivedice.rules import RULE_SETS
-from fivedice.web import api
+from fivedice.web.api import api_router
 
 ROOT = Path(__file__).parents[1]
 RECORD = ROOT / "tests" / "data" / "surface.txt"
@@ -63,7 +63,7 @@ def commands() -> Iterator[str]:
 
 def routes() -> Iterator[str]:
     server = FastAPI()
-    server.include_router(api.router)
+    server.include_router(api_router())
     schema = server.openapi()
     for path, methods in schema["paths"].items():
         for method, operation in methods.items():

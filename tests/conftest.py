@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from fivedice.solver import Odds, Solver
 from tests.support.cache import solver_cache
@@ -17,6 +18,12 @@ def pytest_configure(config):
         os.environ["FIVEDICE_CACHE"] = str(solver_cache(config.rootpath / ".solver_cache"))
         # Or every server and command would compile the package anew.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
 
 
 @pytest.fixture(scope="session")

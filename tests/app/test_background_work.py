@@ -73,7 +73,35 @@ def test_a_restart_goes_on_with_bots_and_reviews(database, app, runner):
         action = Scored(next(iter(solo.game.choices))) if solo.game.dice else Throw()
         solo = stopped.play.move(solo.id, action, solo.game.version)
     app.resume()
-    wait_until(runner, lambda: app.play.load(with_bot).game.turn == 1 and app.play.luck.up_to_date)
+    wait_until(runner, lambda: app.play.load(with_bot).game.turn == 1 and app.luck.up_to_date)
+
+
+def test_what_another_process_leaves_undone_is_taken_over(database, app, runner):
+    app.resume()
+    ticked = []
+    runner.later(0.3, lambda: ticked.append(True))
+    wait_until(runner, lambda: ticked)
+    with closing(Database(database.path)) as shared:
+        terminal = App(shared, Runner())
+        terminal.play.skip_bots(terminal.play.start(Game.start([BOT])).id)
+        left = terminal.play.start(Game.start([BOT, "Ann"])).id
+    wait_until(runner, lambda: app.play.load(left).game.turn == 1 and app.luck.up_to_date)
+
+
+def test_a_failed_job_stops_no_other(runner, caplog):
+    done = []
+    runner.later(0, lambda: 1 / 0)
+    runner.later(0.01, lambda: done.append(True))
+    wait_until(runner, lambda: done)
+    assert "division by zero" in caplog.text
+
+
+def test_a_worker_says_why_it_cannot_open_the_database(database):
+    with database.writing() as sql:
+        sql.execute("PRAGMA user_version = 99")
+    with closing(ParallelRunner()) as runner, pytest.raises(FivediceError) as refusal:
+        App(database, runner).records.export(Selection(), "json")
+    assert refusal.value.code == "newer_database"
 
 
 def test_a_hint_is_given_and_recorded(app):
@@ -107,13 +135,13 @@ def test_the_plain_runner_starts_no_thread_and_no_process(database, monkeypatch)
     monkeypatch.delattr(subprocess, "Popen")
     app = App(database, runner := Runner())
     game_id = app.play.start(Game.start([BOT])).id
-    wait_until(runner, lambda: app.play.load(game_id).game.finished and app.play.luck.up_to_date)
+    wait_until(runner, lambda: app.play.load(game_id).game.finished and app.luck.up_to_date)
     assert app.records.export(Selection(), "json").games == 1
 
 
 def test_closing_cuts_off_a_job_in_another_process():
     runner = ParallelRunner()
-    job = runner.start(lambda: runner.apart(time.sleep, 300))
+    job = runner.start(lambda: runner.run_apart(time.sleep, 300))
     time.sleep(0.5)
     runner.close()
     with pytest.raises(FivediceError, match="cut off"):

@@ -1,5 +1,5 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.chromium import PHONE, launch
 from tests.support.screen import Screen
@@ -14,9 +14,8 @@ SHORT_WAITS = """
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+def browser(playwright):
+    return launch(playwright)
 
 
 @pytest.fixture

@@ -28,7 +28,31 @@ def free_port():
         return probe.getsockname()[1]
 
 
-class Server:
+class Games:
+    """What tests ask of anything that has an `http` client for the app."""
+
+    def when_ready(self, path):
+        """Asks until the solver has what this needs. Each refusal takes it a moment."""
+        for _ in range(400):
+            if (answer := self.http.get(path)).status_code != 503:
+                break
+        return answer
+
+    def game_at(self, url):
+        return RemoteGame(self, url.rpartition("/")[2])
+
+    def game(self, *players, dice="real", seed=None, **settings):
+        seats = [{"name": player} if isinstance(player, str) else player for player in players]
+        answer = self.http.post("/api/v1/games", json={"players": seats, "dice": dice, **settings})
+        assert answer.status_code == 201, answer.text
+        game = RemoteGame(self, answer.json()["id"])
+        game.creator_token = answer.headers.get("Fivedice-Token")
+        if seed is not None:
+            game.use_seed(seed)
+        return game
+
+
+class Server(Games):
     """Tests only ever reach it through loopback, whatever link it prints."""
 
     def __init__(self, home, command=FIVEDICE, flags=(), **environment):
@@ -85,29 +109,13 @@ class Server:
         if self.process.returncode is None:
             self.stop()
 
-    def when_ready(self, path):
-        """Asks until the solver has what this needs. Each refusal takes it a moment."""
-        for _ in range(400):
-            if (answer := self.http.get(path)).status_code != 503:
-                break
-        return answer
-
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.home / "fivedice.sqlite3")) as sql, sql:
             return sql.execute(statement, values).fetchall()
 
-    def game_at(self, url):
-        return RemoteGame(self, url.rpartition("/")[2])
-
-    def game(self, *players, dice="real", seed=None, **settings):
-        seats = [{"name": player} if isinstance(player, str) else player for player in players]
-        answer = self.http.post("/api/v1/games", json={"players": seats, "dice": dice, **settings})
-        assert answer.status_code == 201, answer.text
-        game = RemoteGame(self, answer.json()["id"])
-        game.creator_token = answer.headers.get("Fivedice-Token")
-        if seed is not None:
-            game.use_seed(seed)
-        return game
+    def set_seed(self, game_id, seed, seed_hash):
+        """No route chooses the dice, so known dice are put straight into the database."""
+        self.sql("UPDATE games SET seed = ?, seed_hash = ? WHERE id = ?", seed, seed_hash, game_id)
 
 
 class RemoteGame:
@@ -139,9 +147,7 @@ class RemoteGame:
         return self.http.get(self.path).json()
 
     def use_seed(self, seed):
-        """No route chooses the dice, so known dice are put straight into the database."""
-        update = "UPDATE games SET seed = ?, seed_hash = ? WHERE id = ?"
-        self.server.sql(update, str(seed), Cup(seed).seed_hash, self.id)
+        self.server.set_seed(self.id, str(seed), Cup(seed).seed_hash)
 
     def post(self, kind, **fields):
         version = fields["version"] if "version" in fields else self.view["version"]

@@ -7,7 +7,7 @@ import pytest
 from fastapi import FastAPI
 
 import fivedice.web
-from fivedice.web import api
+from fivedice.web.api import api_router
 
 TYPES = (Path(fivedice.web.__file__).parent / "static" / "js" / "types.js").read_text()
 # Any other typedef has its model's name, with or without "View" after it.
@@ -19,7 +19,7 @@ PARTS_OF_A_MOVE = ("Move", "Basis")
 @pytest.fixture(scope="module")
 def models():
     server = FastAPI()
-    server.include_router(api.router)
+    server.include_router(api_router())
     return server.openapi()["components"]["schemas"]
 
 

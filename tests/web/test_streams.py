@@ -8,10 +8,8 @@ from contextlib import closing
 import pytest
 
 from fivedice import Game
-from fivedice.app.play import Play
+from fivedice.app.application import App
 from fivedice.app.runner import Runner
-from fivedice.app.tables import Tables
-from fivedice.host.access_control import AccessControl
 from fivedice.host.host import Host
 from fivedice.rules.facts import Entered
 from fivedice.store.database import Database
@@ -27,11 +25,10 @@ QUIET_SECONDS = 0.1
 def test_news_that_comes_out_of_order_never_leaves_an_old_view(tmp_path, bursts):
     """A number is the news of that move, and None the news of any other change."""
 
-    async def watch(host):
+    async def watch(app):
+        host = app._host
         game_id = host.start(Game.start(["Ann", "Bo"], "real")).id
-        runner = Runner()
-        streams = Streams(Play(host, AccessControl(host, False), Tables(runner), runner))
-        stream = streams.open(game_id).body_iterator
+        stream = Streams(app.play).open(game_id, lambda: None).body_iterator
         frames = (json.loads(frame[5:])["version"] async for frame in stream)
         seen = [await anext(frames)]
 
@@ -55,7 +52,7 @@ def test_news_that_comes_out_of_order_never_leaves_an_old_view(tmp_path, bursts)
 
     # In a thread, since Playwright may be running an event loop in this one.
     with closing(Database(tmp_path / "games")) as database, ThreadPoolExecutor(1) as apart:
-        seen = apart.submit(asyncio.run, watch(Host(database))).result()
+        seen = apart.submit(asyncio.run, watch(App(database, Runner()))).result()
     assert seen == sorted(seen)
 
 

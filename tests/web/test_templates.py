@@ -11,9 +11,10 @@ from markupsafe import Markup
 
 from fivedice.app.wording import readers_catalogue
 from fivedice.rules.messages import Message
-from fivedice.web.templating import templates
+from fivedice.web.site import Site
+from fivedice.web.templating import templates_for
 
-ENVIRONMENT = templates.env
+ENVIRONMENT = templates_for(Site(0)).env
 SOURCES = {
     name: ENVIRONMENT.loader.get_source(ENVIRONMENT, name)[0]
     for name in ENVIRONMENT.list_templates()

@@ -5,8 +5,11 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from fivedice.app.bots import Bots
 from fivedice.app.home import Home
 from fivedice.app.invitations import Invitations
+from fivedice.app.luck import Luck
+from fivedice.app.other_processes import follow_other_processes
 from fivedice.app.play import Play
 from fivedice.app.printing import Printing
 from fivedice.app.record_book import RecordBook
@@ -28,20 +31,22 @@ class App:
     def __init__(
         self, database: Database, runner: Runner, shared: bool = False, tables: Tables | None = None
     ) -> None:
+        self._runner = runner
         self._host = host = Host(database)
         self.tables = tables or Tables(runner)
         self.access = AccessControl(host, shared)
-        self.play = Play(host, self.access, self.tables, runner)
+        self.luck = Luck(database, self.tables, runner)
+        self.bots = Bots(host, self.tables, runner, self.luck)
+        self.play = Play(host, self.access, self.tables, runner, self.bots, self.luck)
         self.home = Home(database, self.access)
         self.invitations = Invitations(host, self.access)
         self.seating = Seating(host, self.access)
         self.printing = Printing(host, self.tables)
-        self.records = RecordBook(host, self.tables, runner, self.play.luck)
+        self.records = RecordBook(host, self.tables, runner, self.luck)
 
     def resume(self) -> None:
-        """Goes on with the background work that the last run left undone."""
-        self.play.bots.resume()
-        self.play.luck.catch_up()
+        """Goes on with the background work that the last run, or another process, left undone."""
+        follow_other_processes(self._host, self._runner, self.bots, self.luck)
 
     # These two parts load NumPy, which keeping score does not need.
 

@@ -1,12 +1,13 @@
 """Bots' moves, one at a time, and the pace at which they are made."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from fivedice.app.luck import Luck
 from fivedice.app.runner import Runner
-from fivedice.app.tables import PATIENCE_SECONDS, NotReadyError, Table, Tables
+from fivedice.app.tables import PATIENCE_SECONDS, MissingTableError, NotReadyError, Table, Tables
 from fivedice.host.actions import Action, StaleMoveError, Throw
 from fivedice.host.host import Host
 from fivedice.rules import Game, Keep, RuleError
@@ -14,7 +15,7 @@ from fivedice.rules.dice import places_of
 from fivedice.rules.facts import Scored
 from fivedice.rules.levels import LEVELS
 from fivedice.rules.position import Position
-from fivedice.store.games import NoSuchGameError, SavedGame
+from fivedice.store.games import DamagedGameError, NoSuchGameError, SavedGame
 from fivedice.store.listings import games_with_bots
 
 PAUSE_SECONDS = 1.1
@@ -35,9 +36,11 @@ class Bots:
         self._awake: set[str] = set()
 
     def resume(self) -> None:
-        """Goes on with the games that a restart interrupted."""
+        """Goes on with the games in which a bot was left to move."""
         for game_id in games_with_bots(self._host.database):
-            self.wake(game_id)
+            with suppress(NoSuchGameError, DamagedGameError):
+                if self._host.load(game_id).game.bot_to_move:
+                    self.wake(game_id)
 
     def wake(self, game_id: str) -> None:
         """The first move always waits, which gives a page time to start watching."""
@@ -93,6 +96,9 @@ class Bots:
                 self._luck.catch_up()
         except NoSuchGameError:
             pass
+        except MissingTableError:
+            if watched:
+                self._schedule(game_id, _RETRY_SECONDS)
         except NotReadyError:
             self._schedule(game_id, _ASK_FOR_TABLE_SECONDS)
         except Exception as error:

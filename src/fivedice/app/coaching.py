@@ -57,7 +57,7 @@ class Coaching:
         advice = hint(odds.solver, player.card, player.dice, rolls_left)
         if about_to and (advice.cost_of(about_to) or 0) < COSTLY:
             return saved, None
-        if rivals := game.rivals_of(seat):
+        if self._tables.has_win_chances and (rivals := game.rivals_of(seat)):
             try:
                 position = Position(player.card, player.dice, rolls_left, rivals)
                 advice = with_rivals(advice, odds, position)
@@ -99,7 +99,7 @@ class Coaching:
     def review(self, game_id: str) -> list[PlayerReview]:
         game = self._host.load(game_id).game
         odds = self._odds_for_review(game)
-        return review(odds.solver, game, odds)
+        return review(odds.solver, game, odds if self._tables.has_win_chances else None)
 
     def review_page(self, game_id: str, seat: int | None, visitor: Visitor) -> Page:
         """Without a seat, it is about the visitor's own, or else the first person's."""
@@ -111,15 +111,15 @@ class Coaching:
             own = visitor.seat_in(saved)
             seat = next(people, 0) if own is None else own
         seat_at(game.seats, seat)
-        chances, waiting = None, None
+        chances, waiting, for_the_win = None, None, self._tables.has_win_chances
         try:
-            if len(game.seats) > 1:  # Someone who left still had rivals.
+            if for_the_win and len(game.seats) > 1:  # Someone who left still had rivals.
                 self._tables.distributions.get(game.rules)
-            if len(game.playing) > 1:
+            if for_the_win and len(game.playing) > 1:
                 chances = chances_by_turn(odds, game)
         except NotReadyError as error:
             waiting = error.message
-        players = review(odds.solver, game, None if waiting else odds)
+        players = review(odds.solver, game, odds if for_the_win and not waiting else None)
         puzzles = [
             PuzzleView(
                 **vars(position_view(decision.position)),

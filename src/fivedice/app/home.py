@@ -34,6 +34,11 @@ class Home:
             else None,
         }
 
+    def game_in_play(self) -> str | None:
+        """The id of the game that was played last, if it is not over."""
+        latest = list_games(self._database, EVERY_STATUS, 1)
+        return latest[0].id if latest and latest[0].status == "playing" else None
+
     def new_game(self, guided: bool, rules: str) -> Page:
         """It offers the settings of the latest game. A guided game follows the guide instead."""
         latest = [] if guided else list_games(self._database, EVERY_STATUS, 1)

@@ -1,18 +1,15 @@
 """Reviewing finished virtual games in the background, for the record book's figures on luck."""
 
-import logging
 import time
 from collections.abc import Callable
 
 from fivedice.app.runner import Runner
-from fivedice.app.tables import NotReadyError, Tables
+from fivedice.app.tables import MissingTableError, NotReadyError, Tables
 from fivedice.store.database import Database
 from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
 from fivedice.store.luck import games_to_review, note_luck
 
 _LONGEST_PAUSE_SECONDS = 0.1
-
-_log = logging.getLogger(__name__)
 
 
 class Luck:
@@ -21,6 +18,7 @@ class Luck:
         self._tables = tables
         self._runner = runner
         self._next_is_scheduled = False
+        self._put_off: set[str] = set()  # Games whose table a phone has yet to download.
 
     @property
     def up_to_date(self) -> bool:
@@ -36,22 +34,24 @@ class Luck:
             progress(done / len(waiting))
 
     def _begin(self) -> None:
+        self._put_off.clear()
         if not self._next_is_scheduled:
             self._review_next()
 
     def _review_next(self) -> None:
         self._next_is_scheduled, started = False, time.monotonic()
         try:
-            if not (waiting := games_to_review(self._database, 1)):
+            some = games_to_review(self._database, len(self._put_off) + 1)
+            if not (waiting := [game_id for game_id in some if game_id not in self._put_off]):
                 return
             self._review(waiting[0], patience=0)
             # After a large import, leave most of the time to live games.
             pause = min(2 * (time.monotonic() - started), _LONGEST_PAUSE_SECONDS)
+        except MissingTableError:
+            self._put_off.add(waiting[0])
+            pause = _LONGEST_PAUSE_SECONDS
         except NotReadyError:
             pause = _LONGEST_PAUSE_SECONDS
-        except Exception as error:
-            _log.warning("Finished games could not be reviewed: %s", error)
-            return
         self._next_is_scheduled = True
         self._runner.later(pause, self._review_next)
 

@@ -2,11 +2,14 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from threading import Event, Thread
+from typing import cast
 
 from fivedice.app.runner import Arguments, Outcome, Runner, settle
 from fivedice.rules import FivediceError
@@ -29,14 +32,15 @@ class ParallelRunner(Runner):
         Thread(target=settle, args=(future, job), daemon=True).start()
         return future
 
-    def apart(
+    def run_apart(
         self, job: Callable[Arguments, Outcome], *values: Arguments.args, **named: Arguments.kwargs
     ) -> Outcome:
         # Each job gets a new process, which gives all its memory back when it is done.
         context = multiprocessing.get_context("spawn")
         try:
             with ProcessPoolExecutor(1, context, _become_worker, (self._workers_end,)) as worker:
-                return worker.submit(job, *values, **named).result()
+                pickled = pickle.dumps(partial(job, *values, **named))
+                return cast(Outcome, worker.submit(_unpickle_and_run, pickled).result())
         except BrokenExecutor:
             cut_off = Message("That work was cut off. Check the free memory, then try again.")
             raise FivediceError("not_saved", cut_off) from None
@@ -55,6 +59,11 @@ class ParallelRunner(Runner):
         while not self._closed:
             self._timetable_changed.wait(self.run_due())
             self._timetable_changed.clear()
+
+
+def _unpickle_and_run(job: bytes) -> object:
+    """Unpickling a database opens it. As part of the job, its refusal reaches the caller."""
+    return pickle.loads(job)()
 
 
 def _become_worker(workers_end: Connection) -> None:

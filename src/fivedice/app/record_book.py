@@ -15,9 +15,10 @@ from fivedice.records.importing import ImportReport, import_file
 from fivedice.records.paging import PAGE_SIZE, HistoryPage, page_of
 from fivedice.records.settings import Settings
 from fivedice.records.statistics import Profile, Statistics, narrowed, rules_of, statistics
+from fivedice.rules import FivediceError
 from fivedice.store.games import NoSuchGameError
+from fivedice.store.history import EVERY_STATUS, read_games
 from fivedice.store.history import Selection as Selection
-from fivedice.store.history import read_games
 from fivedice.store.imports import PastImport as PastImport
 from fivedice.store.imports import list_imports, take_back
 from fivedice.store.players import all_players, rename_player
@@ -64,14 +65,16 @@ class RecordBook:
         player, rules = next(iter(found.players), None), rules_of(selection)
         if not isinstance(player, Profile):
             return page
+        best_play, waiting = None, None
         try:
             best_play = self._tables.best_play.get(rules, _PATIENCE_SECONDS)
-        except NotReadyError:
-            best_play = None
+        except NotReadyError as error:
+            waiting = error
         return page | {
             "player": player,
             "rules": rules,
             "best_play": best_play,
+            "waiting": waiting,
             "reviewed": reviewed,
             "trend": trend_chart(player.totals),
             "histogram": histogram_chart(player.histogram),
@@ -100,17 +103,22 @@ class RecordBook:
         dry_run: bool = False,
         request_id: str | None = None,
     ) -> ImportReport:
-        report = self._runner.apart(
+        report = self._runner.run_apart(
             import_file, self._database, name, content, settings, dry_run, request_id
         )
         self._luck.catch_up()
+        self._watchers.nudge_all()
         return report
 
     def imports(self) -> list[PastImport]:
         return list_imports(self._database)
 
     def take_import_back(self, number: int) -> int:
-        return self._runner.apart(take_back, self._database, number)
+        return self._runner.run_apart(take_back, self._database, number)
 
-    def export(self, selection: Selection, form: str) -> Exported:
-        return self._runner.apart(export, self._database, selection, form)
+    def export(self, selection: Selection, form: str, unfinished: bool = False) -> Exported:
+        if unfinished:
+            if form != "json":
+                raise FivediceError("bad_request", "Only JSON can hold unfinished games.")
+            selection = replace(selection, statuses=EVERY_STATUS)
+        return self._runner.run_apart(export, self._database, selection, form)

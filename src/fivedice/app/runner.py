@@ -1,5 +1,6 @@
 """The one way to run background work, and its plainest implementation."""
 
+import logging
 import sched
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -21,19 +22,23 @@ class Runner:
         settle(future, job)
         return future
 
-    def apart(
+    def run_apart(
         self, job: Callable[Arguments, Outcome], *values: Arguments.args, **named: Arguments.kwargs
     ) -> Outcome:
         """Waits for a heavy job. It may run in another process, so all of it must pickle."""
         return job(*values, **named)
 
     def later(self, seconds: float, job: Callable[[], object]) -> None:
-        """For a short job that handles its own errors. Such jobs run one at a time."""
-        self._timetable.enter(seconds, 0, job)
+        """For a short job. Such jobs run one at a time, and one that fails stops no other."""
+        self._timetable.enter(seconds, 0, _run_and_log, (job,))
 
     def run_due(self) -> float | None:
         """Runs the jobs whose time has come, and gives the seconds until the next, if any."""
         return self._timetable.run(blocking=False)
+
+    def seconds_until_due(self) -> float | None:
+        waiting = self._timetable.queue
+        return waiting[0].time - self._timetable.timefunc() if waiting else None
 
     def close(self) -> None:
         """Ends all work. Here none goes on by itself."""
@@ -44,3 +49,10 @@ def settle(future: Future[Outcome], job: Callable[[], Outcome]) -> None:
         future.set_result(job())
     except Exception as error:
         future.set_exception(error)
+
+
+def _run_and_log(job: Callable[[], object]) -> None:
+    try:
+        job()
+    except Exception as error:
+        logging.getLogger(__name__).warning("Background work failed: %s", error)

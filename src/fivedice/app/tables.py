@@ -8,7 +8,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -28,14 +28,24 @@ ProgressBar = Callable[[str], AbstractContextManager[Callable[[float], None] | N
 PATIENCE_SECONDS = 0.5
 
 _WARMING_UP = Message("The coach is warming up. That takes a few seconds, just once.")
+NEEDS_A_COMPUTER = Message("Win chances, targets and the Champion need fivedice on a computer.")
 _BUILDING = Message(
     "The table of win chances is being built. That takes up to a minute, just once."
 )
 
 
 class NotReadyError(FivediceError):
+    """Asking again in a moment will help."""
+
+    def __init__(self, message: str, code: str = "solver_not_ready") -> None:
+        super().__init__(code, message)
+
+
+class MissingTableError(NotReadyError):
+    """Only on a phone, which cannot build a table. Waiting will not help."""
+
     def __init__(self, message: str) -> None:
-        super().__init__("solver_not_ready", message)
+        super().__init__(message, "table_missing")
 
 
 class Table(Generic[Loaded]):
@@ -70,6 +80,8 @@ class Table(Generic[Loaded]):
 
 
 class Tables:
+    has_win_chances = True
+
     def __init__(self, runner: Runner, progress_bar: ProgressBar = lambda _: nullcontext()) -> None:
         self._runner = runner
         self._progress_bar = progress_bar
@@ -87,6 +99,10 @@ class Tables:
             partial(self.distributions.get, rules, patience),
             partial(self.endgames.get, rules, patience),
         )
+
+    def check_win_chances(self) -> None:
+        if not self.has_win_chances:
+            raise MissingTableError(NEEDS_A_COMPUTER)
 
     def _load_solver(self, rules: RuleSet) -> Solver:
         from fivedice.solver import Solver
@@ -106,7 +122,8 @@ class Tables:
         with self._progress_bar("Building the table of win chances, just this once") as progress:
             # Built apart, it takes no time or memory from live games, but can show no progress.
             if not progress and not DISTRIBUTIONS_FILE.path(rules).exists():
-                self._runner.apart(_fill_cache, rules.id)
+                with suppress(FivediceError):  # If that is cut off, it is built here after all.
+                    self._runner.run_apart(_fill_cache, rules.id)
             return Distributions.load(solver, progress)
 
 

@@ -33,6 +33,9 @@ def export(
     rules: OnlyRulesOption = None,
     no_bots: NoBotsOption = False,
     no_hints: NoHintsOption = False,
+    unfinished: Annotated[
+        bool, typer.Option("--unfinished", help="Add the games in play.")
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace the file.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -47,7 +50,7 @@ def export(
     if has_content(file) and not force:
         raise FivediceError("bad_file", f"{file} exists. Choose another name, or add --force.")
     with open_app() as app, writing(file) as draft:
-        exported = app.records.export(selection, form)
+        exported = app.records.export(selection, form, unfinished)
         draft.write_bytes(exported.content)
     _report("Exported", exported.games, file, as_json, exported.damaged)
     for game_id in exported.damaged:

@@ -89,6 +89,8 @@ def _print_report(report: "ImportReport", dry_run: bool) -> None:
     )
     if report.players:
         print("Players:", ", ".join(f"{name} ({n})" for name, n in report.players.items()))
+    if report.continued:
+        print(f"Played further in the file: {counted(report.continued, 'game')}.")
     if report.duplicates:
         print(f"Left out as duplicates: {counted(report.duplicates, 'game')}.")
     if report.troubled:

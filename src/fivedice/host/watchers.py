@@ -37,10 +37,8 @@ class Watchers:
         for watcher in watchers:
             watcher(moved)
 
-    def watched(self) -> list[str]:
-        with self._lock:
-            return list(self._by_game)
-
     def nudge_all(self) -> None:
-        for game_id in self.watched():
+        with self._lock:
+            watched = list(self._by_game)
+        for game_id in watched:
             self.nudge(game_id)

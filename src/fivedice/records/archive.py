@@ -45,7 +45,7 @@ class _Player(BaseModel):
 class _Game(BaseModel):
     id: str = Field(pattern=r"^[a-z0-9]{1,40}$")
     date: Annotated[date, Field(ge=date(YEARS[0], 1, 1), le=date(YEARS[-1], 12, 31))] | None
-    status: Literal["finished", "abandoned"] = "finished"
+    status: Literal["finished", "abandoned", "playing"] = "finished"
     rules: str
     dice: Literal["real", "virtual", "sheet"]
     players: list[_Player]
@@ -68,6 +68,7 @@ def write_archive(records: Iterable[Record], damaged: Sequence[str] = ()) -> Ite
             if record.dice == "virtual":
                 game |= {"seed": log.seed, "seed_hash": log.seed_hash}
             # The lowest version that has all its moves, so that older releases read most files.
+            version = max(version, 2 if record.status == "playing" else 1)
             version = max(version, *(_MOVES_SINCE.get(move["type"], 1) for move in moves), 1)
         lines.append(json.dumps(game, ensure_ascii=False, separators=(",", ":")))
     left_out = f'"damaged": {json.dumps(damaged)}, ' if damaged else ""
@@ -135,7 +136,7 @@ def _record(given: _Game) -> Record:
         moves.append(
             (_utc(datetime.fromisoformat(str(move.get("at")))), encode_fact(fact, game.rules))
         )
-    if not game.finished or results_of(game) != claimed:
+    if game.finished == (given.status == "playing") or results_of(game) != claimed:
         raise ValueError("Its moves do not lead to its results.")
     if given.started is None or (game.virtual and not (given.seed and given.seed_hash)):
         raise ValueError("Its start or its seed is missing.")

@@ -1,8 +1,11 @@
 """Bringing a file's games into the book: all of them, or none."""
 
 import gc
+import gzip
+import io
 import secrets
 import sqlite3
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,33 +14,44 @@ from hashlib import sha256
 from typing import Any
 
 from fivedice.records.archive import read_archive
+from fivedice.records.continuing import add_later_moves, goes_further, is_behind
 from fivedice.records.duplicates import Book
 from fivedice.records.reading import Reading
-from fivedice.records.settings import LARGEST_FILE, FileTooLargeError, Problem, Settings
+from fivedice.records.settings import (
+    LARGEST_FILE,
+    LARGEST_UNPACKED,
+    FileTooLargeError,
+    Problem,
+    Settings,
+)
 from fivedice.records.sheets.files import decode, is_zip
 from fivedice.records.sheets.reader import read_sheets
+from fivedice.rules import FivediceError
 from fivedice.store.database import Database
-from fivedice.store.history import Selection, read_games
+from fivedice.store.history import EVERY_STATUS, Selection, read_games
 from fivedice.store.imports import add_games, staging
 from fivedice.store.players import find_player, former_names, original_names
 from fivedice.store.results import Record, describe, player_key
 
+_GZIP_START = b"\x1f\x8b"
 _MOST_PROBLEMS = 100
 _GAMES_PREVIEWED = 200
 
 
 @dataclass(frozen=True)
 class ImportReport:
-    """`id` is set if games were added. `ready` says that no problem stands in the way.
+    """`id` is set if there are games to take back. `ready` says that no problem stands in the way.
 
-    Of the file's games, `games` are new, `duplicates` are in the book, and `troubled` have
-    problems. `problems` has the first hundred of `problem_count`.
+    Of the file's games, `games` are new, `duplicates` are in the book, `continued` are there with
+    fewer moves, and `troubled` have problems.
+    `problems` has the first hundred of `problem_count`.
     """
 
     id: int | None
     ready: bool
     games: int
     duplicates: int
+    continued: int
     troubled: int
     players: dict[str, int]
     first_date: str | None
@@ -54,9 +68,22 @@ def read_file(content: bytes, settings: Settings) -> Reading:
     """The format is told from the content, since names and extensions are often wrong."""
     if len(content) > LARGEST_FILE:
         raise FileTooLargeError
+    if content.startswith(_GZIP_START):
+        return read_archive(decode(_gunzipped(content)))
     if not is_zip(content) and (text := decode(content)).lstrip().startswith("{"):
         return read_archive(text)
     return read_sheets(content, settings)
+
+
+def _gunzipped(content: bytes) -> bytes:
+    """The phone app compresses a large backup."""
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(LARGEST_UNPACKED + 1)
+    except (OSError, EOFError, zlib.error):
+        raise FivediceError("bad_file", "That compressed file is damaged or cut off.") from None
+    if len(unpacked) > LARGEST_UNPACKED:
+        raise FileTooLargeError(f"unpacks to over {LARGEST_UNPACKED >> 20} MB")
+    return unpacked
 
 
 @contextmanager
@@ -87,12 +114,18 @@ def import_file(
     with staging(database, name.encode(errors="replace").decode(), request) as number:
         games = _new_games(database, reading, settings)
         add_games(database, number, games)
-    return _report(number if games else None, ready, reading, games)
+    add_later_moves(database, reading.continued)
+    can_be_taken_back = any(game.status != "playing" for game in games)
+    return _report(number if can_be_taken_back else None, ready, reading, games)
 
 
 def _new_games(database: Database, reading: Reading, settings: Settings) -> list[Record]:
     with database.snapshot() as sql:
         book, names = _book(sql), _names_in_use(sql, reading)
+        pairs = [(new, book.by_id[new.id]) for new in reading.games if new.id in book.by_id]
+        reading.continued = [new for new, old in pairs if goes_further(sql, new, old)]
+        behind = [new for new, old in pairs if is_behind(sql, new, old)]
+    same_play = {record.id for record in (*reading.continued, *behind)}
     book.claim_ids(record.id for record in reading.games if record.id)
     # Ids in a run keep the writes close together.
     stem = secrets.token_hex(4)
@@ -100,7 +133,8 @@ def _new_games(database: Database, reading: Reading, settings: Settings) -> list
     for record in reading.games:
         renamed = _renamed(record, names)
         if same := book.by_id.get(record.id) or games.get(record.id):
-            if [p.total for p in same.players] != [p.total for p in record.players]:
+            differs = [p.total for p in same.players] != [p.total for p in record.players]
+            if differs and record.id not in same_play:
                 reading.note(
                     f"Game {record.id} has other totals here. Delete it to take the file's."
                 )
@@ -128,7 +162,7 @@ def _new_games(database: Database, reading: Reading, settings: Settings) -> list
 
 
 def _book(sql: sqlite3.Connection) -> Book:
-    games = list(read_games(sql, Selection(statuses=("playing", "finished", "abandoned"))))
+    games = list(read_games(sql, Selection(statuses=EVERY_STATUS)))
     first = original_names(sql)
     as_stored = (
         replace(
@@ -167,7 +201,8 @@ def _report(number: int | None, ready: bool, reading: Reading, games: list[Recor
         id=number,
         ready=ready,
         games=len(games),
-        duplicates=len(reading.games) - len(games),
+        duplicates=len(reading.games) - len(games) - len(reading.continued),
+        continued=len(reading.continued),
         troubled=reading.troubled,
         players=dict(players.most_common()),
         first_date=min(days, default=None),

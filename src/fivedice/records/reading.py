@@ -8,9 +8,13 @@ from fivedice.store.results import Record
 
 @dataclass
 class Reading:
-    """`troubled` counts the games that have problems, and so are not among `games`."""
+    """`troubled` counts the games that have problems, and so are not among `games`.
+
+    `continued` are those of `games` that the book has with fewer moves.
+    """
 
     games: list[Record] = field(default_factory=list)
+    continued: list[Record] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     troubled: int = 0
     layouts: list[str] = field(default_factory=list)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fivedice.rules import Card, RuleError, RuleSet, parse_dice
+from fivedice.rules import Card, NotationError, RuleError, RuleSet, parse_dice
 from fivedice.rules.dice import DiceLike, check_rolls_left
 from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
@@ -79,6 +79,8 @@ class Solver:
         return [Option(moves[n][0], total + values[n]) for n in order]
 
     def check_rules(self, card: Card) -> None:
+        if not isinstance(card, Card):
+            raise NotationError("bad_card", "Give a Card. To read one from text, use Card.parse.")
         if card.rules != self.rules:
             raise RuleError(
                 "other_rules",

@@ -8,7 +8,7 @@ from fivedice.solver.advice import Solver
 from fivedice.solver.cache import CacheFile
 
 GAMES = 250_000
-_FILE = CacheFile("boxes", f"fivedice best play 2, {GAMES} games".encode())
+BEST_PLAY_FILE = CacheFile("boxes", f"fivedice best play 2, {GAMES} games".encode())
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,9 @@ class BestPlay:
                 [played.tally.tolist(), played.upper_bonuses, played.totals.std()]
             ).encode()
 
-        tally, upper_bonuses, deviation = json.loads(bytes(_FILE.load(solver.rules, build)))
+        tally, upper_bonuses, deviation = json.loads(
+            bytes(BEST_PLAY_FILE.load(solver.rules, build))
+        )
         boxes = (box.id for box in solver.rules.boxes)
         return cls(dict(zip(boxes, tally, strict=True)), upper_bonuses, deviation)
 

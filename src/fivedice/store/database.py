@@ -43,8 +43,11 @@ def _not_saved(error: sqlite3.Error) -> StorageError:
 class Database:
     """One connection, shared by all threads. Other processes may have the file open too."""
 
-    def __init__(self, path: Path, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> None:
+    def __init__(
+        self, path: Path, migrations: Sequence[Sequence[str]] = MIGRATIONS, journal: str = "WAL"
+    ) -> None:
         self.path = path
+        self._journal = journal
         self._migrations = migrations
         self._lock = threading.RLock()
         self._file = path
@@ -142,7 +145,7 @@ class Database:
         )
         try:
             self._sql.row_factory = sqlite3.Row
-            self._use_write_ahead_log()
+            self._choose_journal()
             self._sql.execute("PRAGMA synchronous = FULL")
             # On macOS a plain fsync leaves the data in the drive's cache. Others ignore these.
             self._sql.execute("PRAGMA fullfsync = ON")
@@ -173,12 +176,12 @@ class Database:
                 with suppress(OSError):
                     shutil.copymode(self.path, side_file)
 
-    def _use_write_ahead_log(self) -> None:
+    def _choose_journal(self) -> None:
         # SQLite does not wait its turn for this pragma when two processes start at once.
         deadline = time.monotonic() + _BUSY_SECONDS
         while True:
             try:
-                self._sql.execute("PRAGMA journal_mode = WAL")
+                self._sql.execute(f"PRAGMA journal_mode = {self._journal}")
                 return
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:

@@ -109,9 +109,11 @@ class Games:
         with self.database.reading() as sql:
             return [n for move in set(move_ids) for (n,) in sql.execute(query, (game_id, move))]
 
-    def append(self, game_id: str, fact: Fact, after: Game, move_id: str | None) -> None:
+    def append(
+        self, game_id: str, fact: Fact, after: Game, move_id: str | None, at: str | None = None
+    ) -> None:
         """Log a fact, and bring the figures that lists show into line with the game after it."""
-        at = now()
+        at = at or now()
         with self.database.writing() as sql:
             sql.execute(
                 "INSERT INTO facts (game, version, move_id, at, fact) VALUES (?, ?, ?, ?, ?)",

@@ -101,5 +101,12 @@ def with_log(sql: sqlite3.Connection, record: Record) -> Record:
         return record
     query = "SELECT coach, seed, seed_hash, started, round FROM games WHERE id = ?"
     coach, seed, seed_hash, started, round_ = sql.execute(query, (record.id,)).fetchone()
-    moves = sql.execute("SELECT at, fact FROM facts WHERE game = ? ORDER BY version", (record.id,))
-    return replace(record, log=Log(coach, seed, seed_hash, started, round_, moves.fetchall()))
+    return replace(
+        record, log=Log(coach, seed, seed_hash, started, round_, moves_of(sql, record.id))
+    )
+
+
+def moves_of(sql: sqlite3.Connection, game_id: str) -> list[tuple[str, str]]:
+    """Each one's time and encoded fact."""
+    query = "SELECT at, fact FROM facts WHERE game = ? ORDER BY version"
+    return sql.execute(query, (game_id,)).fetchall()

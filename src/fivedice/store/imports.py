@@ -63,6 +63,10 @@ def staging(database: Database, file: str, request: str | None = None) -> Iterat
     with database.writing() as sql:
         _check_staging(sql, number)
         sql.execute("UPDATE imports SET status = 'done' WHERE id = ?", (number,))
+        # Taking the import back must not take the moves that will be played in these.
+        sql.execute(
+            "UPDATE games SET import = NULL WHERE import = ? AND status = 'playing'", (number,)
+        )
         empty = "NOT EXISTS (SELECT 1 FROM games WHERE import = imports.id)"
         sql.execute(f"DELETE FROM imports WHERE id = ? AND {empty}", (number,))
 

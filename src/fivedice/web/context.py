@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from fivedice.app.application import App
-from fivedice.web.events import Streams
 from fivedice.web.site import Site
 
 # These are async only because FastAPI would send a plain function to another thread.
@@ -21,11 +20,5 @@ async def _site(request: Request) -> Site:
     return site
 
 
-async def _streams(request: Request) -> Streams:
-    streams: Streams = request.app.state.streams
-    return streams
-
-
 TheApp = Annotated[App, Depends(_app)]
 TheSite = Annotated[Site, Depends(_site)]
-TheStreams = Annotated[Streams, Depends(_streams)]

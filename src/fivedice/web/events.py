@@ -5,9 +5,7 @@ channel holds only the latest view, so a slow reader skips ahead and holds up no
 """
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
 from functools import partial
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
@@ -17,8 +15,6 @@ from fivedice.app.play import Play, SavedGame
 from fivedice.rules import FivediceError
 
 HEARTBEAT_SECONDS = 10
-_LOOK_FOR_OTHERS_SECONDS = 0.25
-_ENCODINGS_KEPT = 8
 
 _DELETED = ServerSentEvent("{}", event="deleted").encode()
 
@@ -65,14 +61,10 @@ def _follows(moved: SavedGame, shown: SavedGame) -> bool:
 class Streams:
     def __init__(self, play: Play) -> None:
         self._play = play
-        self._just_encoded: deque[tuple[SavedGame, bytes]] = deque(maxlen=_ENCODINGS_KEPT)
         self._channels: dict[str, _Channel] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._lookout: asyncio.Task[None] | None = None
 
-    def open(
-        self, game_id: str, check_reader: Callable[[], object] = object
-    ) -> EventSourceResponse:
+    def open(self, game_id: str, check_reader: Callable[[], object]) -> EventSourceResponse:
         """`check_reader` raises a refusal once the reader may no longer see the game."""
         return EventSourceResponse(
             self._frames(game_id, check_reader),
@@ -80,15 +72,6 @@ class Streams:
             # A named event, because a page cannot see the comments that are sent by default.
             ping_message_factory=lambda: ServerSentEvent("{}", event="heartbeat"),
         )
-
-    def view_as_json(self, saved: SavedGame) -> bytes:
-        """For the event loop alone. A move's answer and its streams share one encoding."""
-        for recent, encoded in self._just_encoded:
-            if recent is saved:
-                return encoded
-        encoded = self._play.view(saved).model_dump_json().encode()
-        self._just_encoded.append((saved, encoded))
-        return encoded
 
     async def _frames(
         self, game_id: str, check_reader: Callable[[], object]
@@ -124,8 +107,6 @@ class Streams:
             task = asyncio.create_task(self._feed(game_id, channel))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        if self._lookout is None or self._lookout.done():
-            self._lookout = asyncio.create_task(self._look_for_other_processes())
         return channel
 
     async def _feed(self, game_id: str, channel: _Channel) -> None:
@@ -138,7 +119,7 @@ class Streams:
                     if not (moved and shown and _follows(moved, shown)):
                         moved = await run_in_threadpool(self._play.load, game_id)
                     shown = moved
-                    channel.frame = b"data: %s\r\n\r\n" % self.view_as_json(shown)
+                    channel.frame = b"data: %s\r\n\r\n" % self._play.view_as_json(shown)
                     channel.revision = shown.revision
                     channel.wake_readers()
         except FivediceError as error:
@@ -149,9 +130,3 @@ class Streams:
             channel.close()
             if self._channels.get(game_id) is channel:
                 del self._channels[game_id]
-
-    async def _look_for_other_processes(self) -> None:
-        while self._channels:
-            with suppress(FivediceError):
-                await run_in_threadpool(self._play.look_for_outside_changes)
-            await asyncio.sleep(_LOOK_FOR_OTHERS_SECONDS)

@@ -8,7 +8,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fivedice.web.errors import json_error
 from fivedice.web.site import Site
-from fivedice.web.static_files import STATIC
 
 LARGEST_BODY = 64 * 1024
 # This route has a limit of its own, and reads nothing before it has seen the key.
@@ -17,7 +16,8 @@ _UPLOADS = "/api/v1/imports"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "manifest-src 'self'; worker-src 'self'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -40,7 +40,7 @@ class Guards:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                static = path.startswith(STATIC) and message["status"] < 400
+                static = path.startswith("/static/") and message["status"] < 400
                 # Any other answer may hold a key.
                 headers["Cache-Control"] = "max-age=31536000, immutable" if static else "no-store"
             await send(message)

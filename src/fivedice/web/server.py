@@ -9,14 +9,19 @@ import socket
 import sys
 import warnings
 from contextlib import suppress
+from dataclasses import replace
 
 import uvicorn
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from fivedice.app.application import App
 from fivedice.rules import FivediceError
+from fivedice.web import pages
+from fivedice.web.api import api_router
 from fivedice.web.app import create_web_app
+from fivedice.web.events import Streams
 from fivedice.web.site import Site
+from fivedice.web.static_files import STATIC, static_files
 
 FIRST_PORT = 5563
 _PORTS_TRIED = 50
@@ -61,8 +66,13 @@ def _bind(address: str, port: int) -> socket.socket:
 def run(app: App, site: Site, listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     _allow_many_streams()
+    web = create_web_app(app, replace(site, static=STATIC))
+    web.state.streams = Streams(app.play)
+    web.mount(STATIC, static_files)
+    web.include_router(api_router())
+    web.include_router(pages.router)
     config = uvicorn.Config(
-        create_web_app(app, site),
+        web,
         # Uvicorn would prefer httptools, which takes headers of any size, and drops the body of a
         # request that offers HTTP/2.
         http="h11",

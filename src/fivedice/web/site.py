@@ -1,11 +1,9 @@
-"""The addresses at which a server is reached."""
+"""The addresses at which the web app is reached."""
 
 import re
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 from urllib.parse import urlsplit
-
-import ifaddr
 
 from fivedice.rules import NotationError
 from fivedice.rules.words import quoted
@@ -17,9 +15,14 @@ _VIRTUAL_ADAPTER = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|tun|tap|
 
 @dataclass(frozen=True)
 class Site:
+    """`root` comes before every path, as in "/fivedice". `static` leads to scripts and styles."""
+
     port: int
     lan: bool = False
     public: str | None = None
+    root: str = ""
+    static: str = ""
+    on_phone: bool = False
 
     @property
     def shared(self) -> bool:
@@ -66,6 +69,8 @@ def public_origin(url: str) -> str:
 
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest to be the home network's first."""
+    import ifaddr  # The phone app has no network adapters, and no such package.
+
     found = [
         (bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)), IPv4Address(entry.ip))
         for adapter in ifaddr.get_adapters()

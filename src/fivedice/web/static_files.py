@@ -9,11 +9,16 @@ from pathlib import Path
 
 from starlette.staticfiles import StaticFiles
 
-_FOLDER = Path(__file__).parent / "static"
-_CONTENTS = (path.read_bytes() for path in sorted(_FOLDER.rglob("*")) if path.is_file())
+STATIC_FOLDER = Path(__file__).parent / "static"
+_CONTENTS = (path.read_bytes() for path in sorted(STATIC_FOLDER.rglob("*")) if path.is_file())
 
 STATIC = f"/static/{hashlib.sha256(b''.join(_CONTENTS)).hexdigest()[:12]}"
 
-# Some Windows registries call .js plain text, which browsers will not run.
-mimetypes.add_type("text/javascript", ".js")
-static_files = StaticFiles(directory=_FOLDER)
+# Some Windows registries call these plain text, which browsers will not use.
+for _suffix, _type in {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}.items():
+    mimetypes.add_type(_type, _suffix)
+static_files = StaticFiles(directory=STATIC_FOLDER)

@@ -21,7 +21,7 @@ from fivedice.app.wording import for_reader, readers_catalogue
 from fivedice.rules import RULE_SETS
 from fivedice.rules.messages import Message
 from fivedice.rules.words import all_of, one_of
-from fivedice.web.static_files import STATIC
+from fivedice.web.site import Site
 
 
 def _gettext(key: str, /, **values: object) -> Markup:
@@ -88,43 +88,45 @@ def _wordings(catalogue: NullTranslations) -> dict[str, list[str]]:
     return wordings
 
 
-_environment: Any = Environment(
-    loader=PackageLoader("fivedice.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    extensions=["jinja2.ext.i18n"],
-    finalize=for_reader,
-)
-_environment.newstyle_gettext = True
-_environment.policies |= {
-    "ext.i18n.trimmed": True,
-    "json.dumps_function": lambda value: json.dumps(_worded_throughout(value)),
-    # No sorting: a page's first view must equal the same view from the API, key for key.
-    "json.dumps_kwargs": {},
-}
-_environment.filters |= {
-    "worded": for_reader,
-    "all_of": partial(_listed, all_of),
-    "one_of": partial(_listed, one_of),
-    "each": _each,
-    "number": _number,
-    "signed": _signed,
-    "percent": _percent,
-    "date": _date,
-}
-_environment.globals |= {
-    "gettext": _gettext,
-    "ngettext": _ngettext,
-    "language": _language,
-    "wordings": lambda: _wordings(readers_catalogue.get()),
-    # What comes before "/games" in an address, where the app is served under a sub-path.
-    "root": "",
-    "static": STATIC,
-}
+@cache
+def templates_for(site: Site) -> Jinja2Templates:
+    environment: Any = Environment(
+        loader=PackageLoader("fivedice.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
+        finalize=for_reader,
+    )
+    environment.newstyle_gettext = True
+    environment.policies |= {
+        "ext.i18n.trimmed": True,
+        "json.dumps_function": lambda value: json.dumps(_worded_throughout(value)),
+        # No sorting: a page's first view must equal the same view from the API, key for key.
+        "json.dumps_kwargs": {},
+    }
+    environment.filters |= {
+        "worded": for_reader,
+        "all_of": partial(_listed, all_of),
+        "one_of": partial(_listed, one_of),
+        "each": _each,
+        "number": _number,
+        "signed": _signed,
+        "percent": _percent,
+        "date": _date,
+    }
+    environment.globals |= {
+        "gettext": _gettext,
+        "ngettext": _ngettext,
+        "language": _language,
+        "wordings": lambda: _wordings(readers_catalogue.get()),
+        "root": site.root,
+        "static": site.static,
+        "on_phone": site.on_phone,
+    }
 
-templates = Jinja2Templates(env=_environment)
+    return Jinja2Templates(env=environment)
 
 
 def render(
@@ -134,5 +136,6 @@ def render(
     status: int = 200,
     headers: dict[str, str] | None = None,
 ) -> Response:
-    context = {"rule_sets": RULE_SETS, **page}
+    templates, tables = templates_for(request.app.state.site), request.app.state.app.tables
+    context = {"rule_sets": RULE_SETS, "has_win_chances": tables.has_win_chances, **page}
     return templates.TemplateResponse(request, f"{template}.html", context, status, headers)

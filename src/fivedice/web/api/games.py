@@ -1,6 +1,5 @@
 """The JSON routes for playing a game."""
 
-from functools import partial
 from http import HTTPStatus
 
 from fastapi import APIRouter, Response
@@ -8,13 +7,12 @@ from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.advice_views import CoachedView
 from fivedice.app.views import GameView, RollsView
-from fivedice.web.context import TheApp, TheStreams
+from fivedice.web.context import TheApp
 from fivedice.web.credentials import (
     ANY_VISITOR,
     CREATOR_ONLY,
     HOUSE_ONLY,
     TheCookies,
-    TheCredentials,
     TheVisitor,
 )
 from fivedice.web.requests import AnyMove, HintRequest, NewGame
@@ -47,7 +45,6 @@ async def make_move(
     move: AnyMove,
     visitor: TheVisitor,
     app: TheApp,
-    streams: TheStreams,
     dry_run: bool = False,
 ) -> Response:
     """Make a move. It is saved before it is answered, and a repeated `id` changes nothing.
@@ -61,7 +58,7 @@ async def make_move(
         visitor=visitor,
         dry_run=dry_run,
     )
-    return Response(streams.view_as_json(saved), media_type="application/json")
+    return Response(app.play.view_as_json(saved), media_type="application/json")
 
 
 @router.post("/games/{id}/skip")
@@ -86,16 +83,3 @@ def start_rematch(id: str, app: TheApp) -> GameView:
 def get_rolls(id: str, app: TheApp) -> RollsView:
     """The seed and every roll of a virtual game that is over."""
     return app.play.rolls(id)
-
-
-@router.get(
-    "/games/{id}/events",
-    dependencies=ANY_VISITOR,
-    response_class=Response,
-    response_model=None,
-    responses={200: {"content": {"text/event-stream": {}}}},
-)
-def watch_game(id: str, shown: TheCredentials, app: TheApp, streams: TheStreams) -> Response:
-    """The view, on connecting and after each change."""
-    app.play.load(id)  # An unknown game is refused before the stream starts.
-    return streams.open(id, partial(app.access.visitor, id, shown))

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.record_book import PastImport
+from fivedice.host.access import NotAllowedError
 from fivedice.records.exporting import Format
 from fivedice.records.importing import ImportReport
 from fivedice.records.settings import (
@@ -122,9 +123,16 @@ def export_games(
     app: TheApp,
     format: Format = "json",
     game: str | None = None,
+    unfinished: bool = False,
 ) -> Response:
     """The games that are over, as a file. A header names any that are damaged and left out."""
-    exported = app.records.export(replace(selection, game=game), format)
+    if unfinished and app.access.shared:
+        raise NotAllowedError(
+            "seed_is_secret",
+            "A game in play has the seed of its dice, which a shared server gives to nobody. "
+            "Run fivedice export --unfinished on its computer.",
+        )
+    exported = app.records.export(replace(selection, game=game), format, unfinished)
     headers = {"Content-Disposition": f'attachment; filename="fivedice.{format}"'}
     if exported.damaged:
         named = exported.damaged[:_MOST_DAMAGED_NAMED]

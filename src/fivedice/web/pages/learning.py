@@ -16,12 +16,8 @@ router = APIRouter()
 def guide(
     request: Request, shown: TheCredentials, app: TheApp, rules: str = YAHTZEE.id
 ) -> Response:
-    chosen = rule_set(rules)
-    links = {
-        "house": app.access.is_house(shown),
-        "first_game": f"/new?guided=true&rules={chosen.id}",
-    }
-    return render(request, "guide", app.advisor.guide_page(chosen) | links)
+    page = app.advisor.guide_page(rule_set(rules))
+    return render(request, "guide", page | {"house": app.access.is_house(shown)})
 
 
 @router.get("/advisor")
@@ -35,7 +31,8 @@ def advisor(
     target: str = "",
 ) -> Response:
     """The link holds the position."""
-    target = target if target.isascii() and target.isdigit() and len(target) < 5 else ""
+    is_total = target.isascii() and target.isdigit() and len(target) < 5
+    target = target if is_total and app.tables.has_win_chances else ""
     position = app.advisor.linked_position(dice, rolls_left, card, rules)
     return render(request, "advisor", position | {"target": target})
 

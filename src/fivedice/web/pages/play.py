@@ -6,7 +6,7 @@ from fastapi.responses import RedirectResponse
 from fivedice.app.device_views import pass_view
 from fivedice.rules import FivediceError
 from fivedice.rules.rulesets import YAHTZEE
-from fivedice.web.context import TheApp
+from fivedice.web.context import TheApp, TheSite
 from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, TheCredentials, TheVisitor
 from fivedice.web.templating import render
 
@@ -31,20 +31,20 @@ def new_game(
 
 
 @router.get("/games/{id}/latest", dependencies=ANY_VISITOR)
-def latest_rematch(id: str, app: TheApp, tv: bool = False) -> Response:
+def latest_rematch(id: str, app: TheApp, site: TheSite, tv: bool = False) -> Response:
     """Leads to the last game of a chain, however many rematches have been played meanwhile."""
-    return RedirectResponse(f"/games/{app.play.latest(id).id}{'/tv' if tv else ''}")
+    return RedirectResponse(f"{site.root}/games/{app.play.latest(id).id}{'/tv' if tv else ''}")
 
 
 @router.get("/games/{id}")
 @router.get("/games/{id}/tv")
-def table(request: Request, id: str, visitor: TheVisitor, app: TheApp) -> Response:
+def table(request: Request, id: str, visitor: TheVisitor, app: TheApp, site: TheSite) -> Response:
     try:
         saved = app.play.load(id)
     except FivediceError as error:
         if error.code != "from_sheet":
             raise
-        return RedirectResponse(f"/history/{id}")
+        return RedirectResponse(f"{site.root}/history/{id}")
     page = {
         "view": app.play.view(saved),
         "own_pass": pass_view(saved, visitor, app.access.shared),

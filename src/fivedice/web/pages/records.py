@@ -20,7 +20,8 @@ def _link(request: Request, path: str, **changes: object) -> str:
     """To another page, with the same filters."""
     filters = {**request.query_params, "page": "", "player": "", **changes}
     query = urlencode({name: value for name, value in filters.items() if value})
-    return f"{path}?{query}" if query else path
+    address: str = request.app.state.site.root + path
+    return f"{address}?{query}" if query else address
 
 
 def _render(request: Request, name: str, page: Page) -> Response:

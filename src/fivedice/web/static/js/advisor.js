@@ -101,7 +101,7 @@ async function advise() {
 function share() {
   openDialog({
     title: gettext("Share this position"),
-    text: gettext("The link holds the dice and the card, for anyone who can reach this server."),
+    text: gettext("The link holds the dice and the card, for anyone who has this fivedice."),
     body: [linkRow(location.href)],
   });
 }

@@ -95,3 +95,11 @@ export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: r
  * @param {string} id
  */
 export const dataIn = (id) => JSON.parse(byId(id).textContent ?? "");
+
+/**
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function saveFile(name, content) {
+  make("a", { href: URL.createObjectURL(content), download: name }).click();
+}

@@ -1,6 +1,7 @@
 // Follows a game's changes, through dropped connections and sleep.
 
 import { addressOf } from "./api.js";
+import { followWorker, onPhone } from "./worker-link.js";
 
 /** @import { View } from "./types.js" */
 
@@ -21,7 +22,14 @@ const RETRY_MS = 1500;
  * @param {string} gameId
  * @param {Listeners} listeners
  */
-export function follow(gameId, { onView, onDown, onRefused, onDeleted }) {
+export const follow = (gameId, listeners) =>
+  (onPhone ? followWorker : followServer)(gameId, listeners);
+
+/**
+ * @param {string} gameId
+ * @param {Listeners} listeners
+ */
+function followServer(gameId, { onView, onDown, onRefused, onDeleted }) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;

@@ -4,7 +4,7 @@ import "../charts.js";
 import { asRefusal, change, download, LONG_TIMEOUT_MS } from "../api.js";
 import { askToDelete } from "../deleting.js";
 import { ask, openDialog } from "../dialog.js";
-import { byId, fill, make } from "../dom.js";
+import { byId, fill, make, saveFile } from "../dom.js";
 import { dayInWords } from "../formats.js";
 import { gettext } from "../messages.js";
 import { complain } from "../notices.js";
@@ -68,7 +68,7 @@ async function saveExport(link) {
   try {
     const { response, content } = await download(link.href, {}, LONG_TIMEOUT_MS);
     const name = `fivedice.${new URL(link.href).searchParams.get("format")}`;
-    make("a", { href: URL.createObjectURL(content), download: name }).click();
+    saveFile(name, content);
     const games = response.headers.get("Fivedice-Damaged");
     const problem = games && gettext("Left out of the file as damaged: %(games)s.", { games });
     fill(byId("export-problem"), problem);

@@ -19,7 +19,9 @@ let asked = 0;
 
 /** @param {View} view */
 export const hasChances = ({ finished, players }) =>
-  !finished && players.filter(({ left }) => !left).length > 1;
+  document.documentElement.dataset.winChances === "true" &&
+  !finished &&
+  players.filter(({ left }) => !left).length > 1;
 
 /**
  * @param {View} view

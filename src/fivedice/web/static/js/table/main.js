@@ -5,6 +5,7 @@ import { byId, dataIn } from "../dom.js";
 import { gettext } from "../messages.js";
 import { announce } from "../notices.js";
 import { follow } from "../stream.js";
+import { mountAwake } from "./awake.js";
 import { mountBeginnersCard } from "./beginner.js";
 import { mountChances } from "./chances.js";
 import { Coach } from "./coach.js";
@@ -50,6 +51,7 @@ mountSeal(table);
 mountSeats(table);
 mountSeatNews(table);
 mountMenu(table);
+mountAwake(table);
 mountKeyboard(table, tray, scorecard);
 
 table.onChange((_, savedBefore) => {

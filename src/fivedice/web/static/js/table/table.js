@@ -147,7 +147,8 @@ export class Table {
    * @param {View} view
    */
   #isNews(view) {
-    return view.version + view.revision > this.saved.version + this.saved.revision;
+    const ahead = view.version + view.revision - (this.saved.version + this.saved.revision);
+    return ahead > 0 || (ahead === 0 && view.waiting !== this.saved.waiting);
   }
 
   /**

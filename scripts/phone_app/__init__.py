@@ -1,0 +1,1 @@
+"""Builds the phone app. Run it with `make app`."""

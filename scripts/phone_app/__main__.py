@@ -1,0 +1,115 @@
+"""Writes the phone app to dist/app, or to the folder that is named."""
+
+import gzip
+import json
+import mimetypes
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from fivedice.pocket.shims import EXTENSIONS
+from fivedice.rules import RULE_SETS
+from fivedice.rules.rulesets import YAHTZEE
+from fivedice.solver import Solver
+from fivedice.solver.best_play import BEST_PLAY_FILE, BestPlay
+from fivedice.solver.tables import TABLE_FILE
+from fivedice.web.site import Site
+from fivedice.web.static_files import STATIC, STATIC_FOLDER
+from fivedice.web.templating import templates_for
+from scripts.phone_app import packages
+from scripts.phone_app.licences import notices
+from scripts.phone_app.packages import HERE, PROJECT
+
+# One file of the build, as src/fivedice/pocket/worker/release.js describes it.
+Part = dict[str, Any]
+
+WORK = PROJECT / ".phone_cache"
+PYODIDE = PROJECT / "node_modules" / "pyodide"
+
+
+def build(app: Path) -> None:
+    if app.exists() and any(app.iterdir()) and not (app / "parts").is_dir():
+        raise SystemExit(f"{app} holds other files than an earlier build. Name another folder.")
+    shutil.rmtree(app, ignore_errors=True)
+    (app / "parts").mkdir(parents=True)
+    WORK.mkdir(exist_ok=True)
+    libraries = packages.fetch(WORK)
+    _write_pages(app, libraries)
+    parts = [_plain(app, file) for file in sorted(app.rglob("*")) if file.is_file()]
+    parts += [*_python(app, libraries), *_tables(app)]
+    write_worker(app, parts)
+    shutil.copyfile(app / "start.html", app / "index.html")
+    first = sum(part["size"] for part in parts if not part.get("later"))
+    print(f"Wrote {app}. A phone downloads {first / 1e6:.1f} MB of it before it is ready offline.")
+
+
+def write_worker(app: Path, parts: list[Part]) -> None:
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_text()) | {"packages": {}}
+    version = sha256(json.dumps(parts).encode()).hexdigest()[:12]
+    release = {"version": version, "static": STATIC, "parts": parts, "lockFile": lock}
+    (app / "release.json").write_text(json.dumps(release))
+    _node("bundle.mjs", app / "release.json", app / "worker.js")
+
+
+def _write_pages(app: Path, libraries: Path) -> None:
+    shutil.copytree(STATIC_FOLDER, app / STATIC.lstrip("/"))
+    _node("icons.mjs", STATIC_FOLDER / "icon.svg", app)
+    shutil.copyfile(HERE / "manifest.json", app / "manifest.json")
+    (app / "licences.txt").write_text(notices(libraries), encoding="utf-8")
+    site = Site(0, root=".", static=f".{STATIC}", on_phone=True)
+    start = templates_for(site).get_template("phone/start.html").render(has_win_chances=False)
+    (app / "start.html").write_text(start, encoding="utf-8")
+
+
+def _python(app: Path, libraries: Path) -> Iterator[Part]:
+    archives = packages.archives(libraries, WORK)
+    yield _packed(app, PYODIDE / "pyodide.asm.wasm", "/runtime/pyodide.asm.wasm")
+    yield _packed(app, archives.pop("stdlib"), "/runtime/python_stdlib.zip")
+    for name, archive in archives.items():
+        yield _packed(app, archive, f"/lib/{name}.zip")
+    for name, file in packages.extensions(libraries).items():
+        yield _packed(app, file, f"{EXTENSIONS.as_posix()}/{name}.so")
+
+
+def _tables(app: Path) -> Iterator[Part]:
+    os.environ["FIVEDICE_CACHE"] = str(WORK / "tables")
+    for rules in RULE_SETS.values():
+        BestPlay.load(Solver.load(rules))
+        for file in (TABLE_FILE.path(rules), BEST_PLAY_FILE.path(rules)):
+            part = _packed(app, file, f"/tables/{file.name}")
+            yield part | {"rules": rules.id, "later": rules != YAHTZEE}
+
+
+def _plain(app: Path, file: Path) -> Part:
+    content, kind = file.read_bytes(), mimetypes.guess_type(file)[0] or ""
+    return {
+        "address": file.relative_to(app).as_posix(),
+        "sha256": sha256(content).hexdigest(),
+        "size": len(content),
+        "type": f"{kind}; charset=utf-8" if kind.startswith("text/") else kind,
+        "packed": False,
+    }
+
+
+def _packed(app: Path, file: Path, path: str) -> Part:
+    """Gzipped here, since a host may not do it, and named so that no host unpacks it on the way."""
+    content = file.read_bytes()
+    digest = sha256(content).hexdigest()
+    address = f"parts/{digest[:16]}.bin"
+    size = (app / address).write_bytes(gzip.compress(content, compresslevel=7, mtime=0))
+    kind = "application/wasm" if file.suffix == ".wasm" else "application/octet-stream"
+    facts = {"address": address, "sha256": digest, "size": size, "type": kind}
+    return facts | {"packed": True, "path": path}
+
+
+def _node(script: str, *arguments: Path) -> None:
+    subprocess.run(["node", HERE / script, *arguments], cwd=PROJECT, check=True)
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]).resolve() if sys.argv[1:] else PROJECT / "dist" / "app")

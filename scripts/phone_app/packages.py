@@ -1,0 +1,92 @@
+"""Python's side of the phone app: its packages, compiled into archives that import quickly."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterator
+from importlib.metadata import Distribution, distribution, distributions
+from pathlib import Path
+
+HERE = Path(__file__).parent
+PROJECT = HERE.parents[1]
+
+_FOR_PYODIDE = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+# Keeping score needs none of these, so they lie in an archive that is opened only if need be.
+_EXTRAS = {"numpy", "openpyxl", "et_xmlfile"}
+_UNUSED_FOLDERS = {"tests", "f2py", "_pyinstaller", "testing", "__pycache__"}
+_SERVER_ONLY = {"cli", "gym", "kernels", "static", "worker"}
+
+
+def fetch(work: Path) -> Path:
+    """Gives the folder with the unpacked packages. It is kept until their pins change."""
+    requirements = (HERE / "requirements.txt").read_text()
+    pins = (PROJECT / "constraints.txt").read_text().splitlines()
+    constraints = "\n".join(pin for pin in pins if not pin.startswith("numpy"))
+    folder, fetched = work / "packages", work / "packages.txt"
+    if fetched.exists() and fetched.read_text() == requirements + constraints:
+        return folder
+    wheels = work / "wheels"
+    for old in (folder, wheels):
+        shutil.rmtree(old, ignore_errors=True)
+    (work / "constraints.txt").write_text(constraints)
+    pip = (sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check")
+    lists = ("-r", HERE / "requirements.txt", "-c", work / "constraints.txt")
+    subprocess.run([*pip, *_FOR_PYODIDE, "--no-deps", *lists, "-d", wheels], check=True)
+    for wheel in wheels.iterdir():
+        zipfile.ZipFile(wheel).extractall(folder)
+    _copy_markupsafe(folder)
+    fetched.write_text(requirements + constraints)
+    return folder
+
+
+def _copy_markupsafe(folder: Path) -> None:
+    """It has no wheel for Pyodide, but also runs as pure Python, so this machine's copy serves."""
+    for file in distribution("markupsafe").files or ():
+        if file.suffix not in (".so", ".pyd", ".pyc"):
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(str(file.locate()), folder / file)
+
+
+def extensions(packages: Path) -> dict[str, Path]:
+    """The compiled modules, by their full names."""
+    return {
+        ".".join(file.relative_to(packages).parts).partition(".cpython")[0]: file
+        for file in sorted(packages.rglob("*.so"))
+        if not file.name.partition(".")[0].endswith(("_tests", "_simd"))
+    }
+
+
+def archives(packages: Path, work: Path) -> dict[str, Path]:
+    """By name. Ours stands alone, so that an update of fivedice downloads little."""
+    libraries = [*_modules(packages)]
+    source = PROJECT / "src"
+    contents = {
+        "packages": (packages, [file for file in libraries if file.parts[0] not in _EXTRAS]),
+        "extras": (packages, [file for file in libraries if file.parts[0] in _EXTRAS]),
+        "fivedice": (source, [*_own_files(source)]),
+    }
+    for name, (folder, files) in contents.items():
+        with zipfile.ZipFile(work / f"{name}.source.zip", "w") as archive:
+            for file in files:
+                archive.writestr(file.as_posix(), (folder / file).read_bytes())
+    shutil.copyfile(PROJECT / "node_modules/pyodide/python_stdlib.zip", work / "stdlib.source.zip")
+    subprocess.run(["node", HERE / "compile.mjs", work], check=True)
+    return {name: work / f"{name}.zip" for name in ("stdlib", *contents)}
+
+
+def _modules(packages: Path) -> Iterator[Path]:
+    for file in sorted(packages.rglob("*.py")):
+        if not _UNUSED_FOLDERS & set((name := file.relative_to(packages)).parts[:-1]):
+            yield name
+
+
+def _own_files(source: Path) -> Iterator[Path]:
+    for file in sorted(source.rglob("*")):
+        name = file.relative_to(source)
+        if file.suffix in (".py", ".html") and not _SERVER_ONLY & set(name.parts):
+            yield name
+
+
+def installed(packages: Path) -> list[Distribution]:
+    return sorted(distributions(path=[str(packages)]), key=lambda each: each.name.lower())

@@ -1,0 +1,104 @@
+// The service worker: it stands where the server would, for every request under the app's root.
+
+import { answer, responseOf } from "./answers.js";
+import { running, runQuietly } from "./jobs.js";
+import { currentPages, keptPages } from "./kept-pages.js";
+import { dropEarlierVersions, read, storeAll, storeTheRest } from "./parts.js";
+import { checkBrowserCanRunPython } from "./python.js";
+import { release, root, worker } from "./release.js";
+import { watch } from "./watchers.js";
+
+const partsByAddress = new Map(release.parts.map((part) => [`/${part.address}`, part]));
+
+/** Also those that this version does not serve yet. */
+async function openPages() {
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  return pages.filter(({ url }) => url.startsWith(worker.registration.scope));
+}
+
+async function install() {
+  const pages = await openPages();
+  /** @param {object} news */
+  function tell(news) {
+    for (const page of pages) page.postMessage(news);
+  }
+
+  try {
+    await storeAll((progress) => tell({ progress }));
+    await checkBrowserCanRunPython();
+  } catch (error) {
+    tell({ failure: error instanceof Error ? error.name : "" });
+    throw error;
+  }
+}
+
+/**
+ * A new version otherwise waits until every page is closed, so that it never interrupts a game.
+ * @param {Client} asker
+ */
+async function takeOverIfAlone(asker) {
+  if ((await openPages()).every(({ id }) => id === asker.id)) await worker.skipWaiting();
+  else asker.postMessage({ othersAreOpen: true });
+}
+
+/**
+ * The first page that a visitor sees can also say why the app does not start.
+ * @param {unknown} error
+ */
+async function failurePage(error) {
+  console.error(error);
+  const start = await read(
+    /** @type {import("./release.js").Part} */ (partsByAddress.get("/start.html")),
+  );
+  const cause = encodeURIComponent(
+    String(error)
+      .match(/^\w+: .*/gm)
+      ?.at(-1) ?? String(error),
+  );
+  const html = (await start.text())
+    .replace("<head>", `<head><base href="${root}/">`)
+    .replace('data-cause=""', `data-cause="${cause}"`);
+  return new Response(html, { status: 503, headers: { "Content-Type": "text/html" } });
+}
+
+/**
+ * @param {Request} request
+ * @param {string} address
+ */
+async function openPage(request, address) {
+  // Only another site's form would do this.
+  if (request.method !== "GET") return new Response(null, { status: 405 });
+  if (address === "/?open") return Response.redirect(root + (await currentPages()).opening);
+  if (address === "/index.html") return Response.redirect(`${root}/`);
+  const kept = running ? null : (await keptPages())?.pages[address];
+  return kept ? responseOf(kept) : answer(request, address);
+}
+
+/**
+ * Any message keeps the worker awake. Python starts only now, once a kept page has loaded,
+ * because the worker can serve no file while it does.
+ * @param {Client} page
+ * @param {{game?: string | null, takeOver?: boolean, saveData?: boolean}} message
+ */
+async function hear(page, { game, takeOver, saveData }) {
+  if (takeOver) return takeOverIfAlone(page);
+  await (game === undefined ? runQuietly(() => {}) : watch(page, game));
+  // With no network this fails, and the page's next call tries again.
+  if (saveData === false) await storeTheRest().catch(() => {});
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropEarlierVersions()));
+worker.addEventListener("message", (event) => {
+  event.waitUntil(hear(/** @type {Client} */ (event.source), event.data));
+});
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (!request.url.startsWith(worker.registration.scope)) return;
+  const { pathname, search } = new URL(request.url);
+  const path = pathname.slice(root.length);
+  const part = partsByAddress.get(path);
+  if (part) event.respondWith(read(part));
+  else if (request.mode !== "navigate") event.respondWith(answer(request, path + search));
+  else event.respondWith(openPage(request, path + search).catch(failurePage));
+});

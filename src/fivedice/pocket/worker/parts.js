@@ -1,0 +1,130 @@
+// The app's own files: downloading them, checking them, and keeping them.
+// Each version has a cache of its own, so a half-fetched one never touches the one in use.
+
+import { release, root, storageName } from "./release.js";
+
+/** @import { Part } from "./release.js" */
+
+const DOWNLOADS_AT_ONCE = 4;
+const STALLED_MS = 20000;
+
+const cachePrefix = `${storageName} version `;
+const cacheName = cachePrefix + release.version;
+/** @type {Map<Part, Promise<void>>} */
+const underWay = new Map();
+let hasTheRest = false;
+
+/** @param {Part} part */
+const addressOf = (part) => `${root}/${part.address}`;
+
+/** @param {ArrayBuffer} content */
+async function sha256(content) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * @param {Part} part
+ * @param {(bytes: number) => void} onBytes
+ */
+async function download(part, onBytes) {
+  const stopper = new AbortController();
+  let timer = setTimeout(() => stopper.abort(), STALLED_MS);
+  const counter = new TransformStream({
+    transform(piece, onward) {
+      clearTimeout(timer);
+      timer = setTimeout(() => stopper.abort(), STALLED_MS);
+      onBytes(piece.length);
+      onward.enqueue(piece);
+    },
+  });
+  try {
+    const answer = await fetch(addressOf(part), { cache: "no-store", signal: stopper.signal });
+    if (!answer.ok || !answer.body) throw new Error(`${part.address}: status ${answer.status}`);
+    const body = answer.body.pipeThrough(counter);
+    const unpacked = part.packed ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+    const content = await new Response(unpacked).arrayBuffer();
+    if ((await sha256(content)) !== part.sha256) throw new Error(`${part.address} is damaged`);
+    return new Response(content, { headers: { "Content-Type": part.type } });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Any version's copy will do, since equal addresses have equal content.
+ * @param {Part} part
+ */
+async function earlierCopy(part) {
+  const copy = await caches.match(addressOf(part));
+  return copy && (await sha256(await copy.clone().arrayBuffer())) === part.sha256 ? copy : null;
+}
+
+/**
+ * @param {Part} part
+ * @param {(bytes: number) => void} onBytes
+ * @param {boolean} mayDownload
+ */
+async function store(part, onBytes = () => {}, mayDownload = true) {
+  const cache = await caches.open(cacheName);
+  if (await cache.match(addressOf(part))) return onBytes(part.size);
+  const copy = await earlierCopy(part);
+  if (copy) onBytes(part.size);
+  if (copy || mayDownload)
+    await cache.put(addressOf(part), copy ?? (await download(part, onBytes)));
+}
+
+/**
+ * Stores all that is needed offline. What an interrupted try has stored is not fetched again.
+ * @param {(share: number) => void} onProgress
+ */
+export async function storeAll(onProgress) {
+  const waiting = release.parts.filter(({ later }) => !later).sort((a, b) => b.size - a.size);
+  const total = waiting.reduce((sum, { size }) => sum + size, 0);
+  let done = 0;
+
+  /** @param {number} bytes */
+  function count(bytes) {
+    done += bytes;
+    onProgress(done / total);
+  }
+
+  async function takeTurns() {
+    for (let part = waiting.shift(); part; part = waiting.shift()) await store(part, count);
+  }
+
+  // Each file that can still arrive does, before a failure ends this try.
+  const outcomes = await Promise.allSettled(Array.from({ length: DOWNLOADS_AT_ONCE }, takeTurns));
+  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  for (const part of release.parts) if (part.later) await store(part, undefined, false);
+}
+
+/**
+ * The stored file. One that is not there yet, or that the browser has dropped, is fetched.
+ * @param {Part} part
+ * @returns {Promise<Response>}
+ */
+export async function read(part) {
+  const stored = await caches.match(addressOf(part), { cacheName });
+  if (stored) return stored;
+  if (!underWay.has(part))
+    underWay.set(
+      part,
+      store(part).finally(() => underWay.delete(part)),
+    );
+  await underWay.get(part);
+  return read(part);
+}
+
+/** The other rule sets' tables, so that they too are there before anyone is offline. */
+export async function storeTheRest() {
+  if (hasTheRest) return;
+  for (const part of release.parts) if (part.later) await read(part);
+  hasTheRest = true;
+}
+
+/** Caches are listed oldest first. A later one belongs to a version that is being fetched. */
+export async function dropEarlierVersions() {
+  const names = (await caches.keys()).filter((name) => name.startsWith(cachePrefix));
+  await Promise.all(names.slice(0, names.indexOf(cacheName)).map((name) => caches.delete(name)));
+}

@@ -1,0 +1,52 @@
+"""Games that are in the book already, and that a file has played further."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+
+from fivedice.store.database import Database
+from fivedice.store.encoding import decode_fact
+from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
+from fivedice.store.history import moves_of
+from fivedice.store.results import Record
+
+
+def goes_further(sql: sqlite3.Connection, given: Record, stored: Record) -> bool:
+    """Whether the file has all of the stored game's moves, and more."""
+    return _same_table(given, stored) and _leads_to(_stored_facts(sql, stored), _facts(given))
+
+
+def is_behind(sql: sqlite3.Connection, given: Record, stored: Record) -> bool:
+    """As in a backup that was made while the game was in play."""
+    return _same_table(given, stored) and _leads_to(_facts(given), _stored_facts(sql, stored))
+
+
+def add_later_moves(database: Database, records: Iterable[Record]) -> None:
+    """A game that has moved on meanwhile, or is damaged, is left as it is."""
+    games = Games(database)
+    for record in records:
+        with database.writing() as sql, suppress(DamagedGameError, NoSuchGameError):
+            if record.log and _leads_to(_stored_facts(sql, record), _facts(record)):
+                game = games.load(record.id).game
+                for at, text in record.log.moves[game.version :]:
+                    game = game.apply(fact := decode_fact(text))
+                    games.append(record.id, fact, game, None, at)
+
+
+def _same_table(given: Record, stored: Record) -> bool:
+    def table(record: Record) -> object:
+        return record.rules, record.dice, [player.bot for player in record.players]
+
+    return table(given) == table(stored)
+
+
+def _facts(record: Record) -> list[str]:
+    return [fact for _, fact in record.log.moves] if record.log else []
+
+
+def _stored_facts(sql: sqlite3.Connection, record: Record) -> list[str]:
+    return [fact for _, fact in moves_of(sql, record.id)]
+
+
+def _leads_to(earlier: list[str], later: list[str]) -> bool:
+    return len(earlier) < len(later) and later[: len(earlier)] == earlier

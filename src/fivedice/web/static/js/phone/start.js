@@ -1,0 +1,84 @@
+// The phone app's first visit: has the worker store the app, shows how far it is, and then opens it.
+
+import { byId, fill } from "../dom.js";
+import { gettext } from "../messages.js";
+
+const RETRY_MS = 3000;
+
+const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
+const storing = byId("step").textContent ?? "";
+let stopped = false;
+
+/**
+ * @param {string} why
+ * @param {boolean} [mayHelpToRetry]
+ */
+function stop(why, mayHelpToRetry = true) {
+  stopped = true;
+  progress.hidden = true;
+  byId("again").hidden = !mayHelpToRetry;
+  fill(byId("step"), why);
+}
+
+const sayTooOld = () =>
+  stop(gettext("This browser is too old for the app. Update it, or try another one."), false);
+
+function sayRefused() {
+  stop(
+    gettext(
+      "This browser does not let fivedice store itself. Leave any private window, and allow this site to store data.",
+    ),
+  );
+}
+
+function carryOnSoon() {
+  if (stopped) return;
+  fill(byId("step"), gettext("The download was interrupted. It will carry on by itself."));
+  setTimeout(install, RETRY_MS);
+}
+
+async function install() {
+  try {
+    const { installing } = await navigator.serviceWorker.register("worker.js");
+    installing?.addEventListener("statechange", () => {
+      if (installing.state === "redundant") carryOnSoon();
+    });
+  } catch (error) {
+    // A script that could not be fetched gives a TypeError.
+    if (error instanceof TypeError) carryOnSoon();
+    else sayRefused();
+  }
+}
+
+/** @param {{progress?: number, failure?: string}} news */
+function hear({ progress: share, failure }) {
+  if (share !== undefined && share > progress.value) {
+    progress.value = share;
+    if (byId("step").textContent !== storing) fill(byId("step"), storing);
+  }
+  if (failure === "CompileError") sayTooOld();
+  if (failure === "SecurityError") sayRefused();
+  if (failure === "QuotaExceededError") {
+    stop(gettext("This device’s storage is full. Free about 100 MB, then try again."));
+  }
+}
+
+const cause = decodeURIComponent(byId("start").dataset.cause ?? "");
+byId("again").addEventListener("click", () => location.reload());
+if (cause) {
+  stop(gettext("fivedice could not start (%(cause)s). No saved game has been changed.", { cause }));
+} else if (!isSecureContext) {
+  stop(gettext("The app needs an address that starts with https."), false);
+} else if (!("DecompressionStream" in window)) {
+  sayTooOld();
+} else if (!navigator.serviceWorker) {
+  sayRefused();
+} else {
+  navigator.serviceWorker.onmessage = ({ data }) => hear(data);
+  navigator.serviceWorker.ready.then(() => {
+    progress.value = 1;
+    fill(byId("step"), gettext("Starting…"));
+    location.reload();
+  });
+  install();
+}

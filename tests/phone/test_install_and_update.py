@@ -1,0 +1,160 @@
+"""The first download, and going from one build to the next."""
+
+import json
+import shutil
+from hashlib import sha256
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts.phone_app.__main__ import write_worker
+from tests.support.phone import BUILT, READY, SUB_PATH
+
+
+def largest(host):
+    return "/" + max(host.parts, key=lambda part: part["size"])["address"]
+
+
+def test_the_first_visit_shows_progress_and_an_interrupted_download_carries_on(new_phone):
+    phone, host = new_phone, new_phone.host
+    host.cuts_off = largest(host).__eq__
+    page = phone.open().page
+    expect(page.locator("#step")).to_contain_text("interrupted")
+    assert 0.5 < page.locator("progress").evaluate("bar => bar.value") < 1
+    expect(page.locator(READY)).to_have_count(0)
+    phone.restart()
+    host.cuts_off, host.asked = lambda _: False, []
+    page = phone.install().page
+    expect(page.get_by_text("Ready to play offline")).to_be_visible()
+    needed = {
+        f"/{part['address']}" for part in host.parts if part["packed"] and not part.get("later")
+    }
+    assert needed & set(host.asked) == {largest(host)}
+
+
+def test_it_can_be_installed_and_asks_no_other_host(new_phone):
+    asked = []
+    new_phone.context.on("request", lambda request: asked.append(request.url))
+    page = new_phone.install().page
+    new_phone.wait_for_all_tables(page)
+    assert [url for url in asked if not url.startswith(f"{new_phone.url}/")] == []
+    manifest = new_phone.http.get("/manifest.json").json()
+    assert manifest["display"] == "standalone"
+    for icon in manifest["icons"]:
+        picture = new_phone.http.get(f"/{icon['src']}").content
+        width = int.from_bytes(picture[16:20])
+        assert (picture[1:4], f"{width}x{width}") == (b"PNG", icon["sizes"])
+    parsed = new_phone.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert (parsed["errors"], parsed["url"]) == ([], f"{new_phone.url}/manifest.json")
+    assert all(name in new_phone.http.get("/licences.txt").text for name in ("Pyodide", "numpy"))
+
+
+def test_an_iphone_is_told_how_to_install(phone):
+    phone.context.add_init_script("navigator.standalone = false")
+    screen = phone.open()
+    screen.button("Install").click()
+    expect(screen.dialog).to_contain_text("Tap Share")
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("delete self.DecompressionStream", "too old"),
+        ("delete Navigator.prototype.serviceWorker", "private"),
+    ],
+)
+def test_a_browser_that_cannot_run_it_is_told_so(new_phone, script, words):
+    new_phone.context.add_init_script(script)
+    expect(new_phone.open().page.locator("#step")).to_contain_text(words)
+
+
+def test_another_sites_form_cannot_change_games(phone):
+    game = phone.game("Ann")
+    game.move("abandon")
+    page = phone.open("about:blank").page
+    page.set_content(f'<form method="post" action="{phone.url}{game.path}/rematch"><button>Go')
+    with page.expect_response("**/rematch") as answer:
+        page.click("button")
+    assert (answer.value.status, game.view["rematch"]) == (405, None)
+
+
+@pytest.fixture
+def next_build(tmp_path):
+    """The same build with one file changed, by which a page can tell the two apart."""
+    folder = shutil.copytree(BUILT, tmp_path / "next")
+    parts = json.loads((folder / "release.json").read_text())["parts"]
+    content = b"The next version. " * 100
+    (folder / "licences.txt").write_bytes(content)
+    (changed,) = (part for part in parts if part["address"] == "licences.txt")
+    changed |= {"sha256": sha256(content).hexdigest(), "size": len(content)}
+    write_worker(folder, parts)
+    return folder
+
+
+def is_next_version(page):
+    text = page.evaluate(f"fetch('{SUB_PATH}/licences.txt').then((answer) => answer.text())")
+    return text.startswith("The next version")
+
+
+LOOK_FOR_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker?.state === "installing") await new Promise((again) => setTimeout(again, 50));
+    return worker?.state;
+}"""
+
+
+def test_a_new_version_waits_for_the_game_and_keeps_it(new_phone, next_build):
+    phone, host = new_phone, new_phone.host
+    table = phone.install()
+    phone.wait_for_all_tables(table.page)
+    game = phone.game("Ann")
+    phone.close_scripts_tab()
+    table.page.goto(game.url)
+    table.enter(0, "ones", 3)
+    host.folder, host.asked = next_build, []
+    assert table.page.evaluate(LOOK_FOR_UPDATE) == "installed"
+    assert set(host.asked) == {"/worker.js", "/licences.txt"}
+    home = phone.open()
+    home.button("Update").click()
+    expect(home.page.locator("#toast")).to_contain_text("other tabs")
+    table.enter(0, "twos", 6)
+    assert not is_next_version(table.page)
+    table.page.close()
+    host.stop()
+    with home.page.expect_navigation():
+        home.button("Update").click()
+    assert is_next_version(home.page)
+    assert len(home.page.evaluate("caches.keys()")) == 1
+    assert game.cards() == {(0, "ones"): 3, (0, "twos"): 6}
+    assert phone.when_ready("/api/v1/puzzle?rules=yacht").is_success
+
+
+@pytest.mark.parametrize("fault", ["cut off", "altered"])
+def test_a_half_fetched_version_is_never_used(new_phone, next_build, fault):
+    phone, host = new_phone, new_phone.host
+    screen = phone.install()
+    game = phone.game("Ann")
+    screen.page.goto(game.url)
+    host.folder, whole = next_build, (next_build / "licences.txt").read_bytes()
+    if fault == "cut off":
+        host.cuts_off = "/licences.txt".__eq__
+    else:
+        (next_build / "licences.txt").write_bytes(whole.upper())
+    assert screen.page.evaluate(LOOK_FOR_UPDATE) in ("redundant", None)
+    host.stop()
+    phone.restart()
+    screen = phone.open("/?open")
+    screen.enter(0, "ones", 3)
+    assert not is_next_version(screen.page)
+
+    host.cuts_off = lambda _: False
+    (next_build / "licences.txt").write_bytes(whole)
+    host.start()
+    assert screen.page.evaluate(LOOK_FOR_UPDATE) == "installed"
+    host.stop()
+    phone.restart()
+    screen = phone.open("/?open")
+    screen.expect_filled(0, "ones", 3)
+    assert is_next_version(screen.page)

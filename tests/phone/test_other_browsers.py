@@ -1,0 +1,97 @@
+"""One short game in Firefox and in WebKit, on a server and in the phone app."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.common import StaleElementReferenceException
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.support.phone import READY
+
+pytestmark = pytest.mark.usefixtures("solver")
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    assert found, f"Install {names[0]}. docs/contributing.md says how."
+    return found
+
+
+@pytest.fixture(scope="module")
+def display():
+    """WebKit has no headless mode."""
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1000x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        yield f":{screen.stdout.readline().strip()}"
+        screen.terminate()
+
+
+def firefox(_):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = str(Path(program("firefox-esr", "firefox")).resolve())
+    options.add_argument("-headless")
+    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+
+
+def webkit(request):
+    environment = {**os.environ, "DISPLAY": request.getfixturevalue("display")}
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+
+
+@pytest.fixture(params=[firefox, webkit])
+def browser(request):
+    with request.param(request) as driver:
+        driver.set_window_size(1200, 900)
+        yield driver
+
+
+def find(browser, selector):
+    def shown(_):
+        found = browser.find_elements(By.CSS_SELECTOR, selector)
+        return next((each for each in found if each.is_displayed() and each.is_enabled()), None)
+
+    waiting = WebDriverWait(browser, 120, 0.1, [StaleElementReferenceException])
+    return waiting.until(shown, f"Nothing shows for {selector}")
+
+
+def tap(browser, selector):
+    """WebKit's driver refuses an element's own click. The pause outlasts animations."""
+    element = find(browser, selector)
+    browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+    ActionChains(browser).pause(0.7).move_to_element(element).click().perform()
+
+
+def play_a_short_game(browser):
+    tap(browser, 'a[href$="/new"]')
+    find(browser, "#name").send_keys("Ann")
+    tap(browser, "#add-bot")
+    tap(browser, 'dialog .option[value="perfect"]')
+    tap(browser, 'label:has([value="virtual"])')
+    tap(browser, "#start")
+    tap(browser, "#roll")
+    tap(browser, "#hint")
+    find(browser, "#advice .reason")
+    tap(browser, chance := '.cell[data-seat="0"][data-box="chance"]')
+    find(browser, '.cell[data-seat="1"][data-state="filled"]')
+    browser.get(browser.current_url)  # Firefox's driver would bypass the worker in a refresh.
+    assert int(find(browser, f'{chance}[data-state="filled"] .cell-points').text) >= 5
+    assert browser.find_element(By.ID, "browser-problem").text == ""
+
+
+def test_on_a_server(browser, own_server):
+    browser.get(own_server.url)
+    play_a_short_game(browser)
+
+
+def test_in_the_phone_app(browser, host):
+    browser.get(f"{host.url}/")
+    find(browser, READY)
+    host.stop()
+    play_a_short_game(browser)
