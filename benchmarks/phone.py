@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -73,7 +75,7 @@ def cold_browser(profile: Path) -> Iterator[str]:
     command = [on_path() or "chromium", *flags, *FLAGS, "--remote-debugging-port=0"]
     quiet = subprocess.DEVNULL
     with subprocess.Popen(
-        [*command, f"--user-data-dir={profile}", "about:blank"], stdout=quiet, stderr=quiet
+        [*command, f"--user-data-dir={profile}", "about:blank"], stdout=quiet, stderr=quiet, process_group=0
     ) as browser:
         try:
             while not (port_file.exists() and port_file.read_text()):
@@ -81,7 +83,8 @@ def cold_browser(profile: Path) -> Iterator[str]:
             time.sleep(3)  # The browser's own start would otherwise share the processor.
             yield f"http://127.0.0.1:{port_file.read_text().split()[0]}"
         finally:
-            browser.terminate()
+            os.killpg(browser.pid, signal.SIGTERM)  # The command may be a launcher script.
+            time.sleep(1)
 
 
 @contextmanager
