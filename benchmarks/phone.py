@@ -75,7 +75,10 @@ def cold_browser(profile: Path) -> Iterator[str]:
     command = [on_path() or "chromium", *flags, *FLAGS, "--remote-debugging-port=0"]
     quiet = subprocess.DEVNULL
     with subprocess.Popen(
-        [*command, f"--user-data-dir={profile}", "about:blank"], stdout=quiet, stderr=quiet, process_group=0
+        [*command, f"--user-data-dir={profile}", "about:blank"],
+        stdout=quiet,
+        stderr=quiet,
+        process_group=0,
     ) as browser:
         try:
             while not (port_file.exists() and port_file.read_text()):

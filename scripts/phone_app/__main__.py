@@ -4,6 +4,7 @@ import gzip
 import json
 import mimetypes
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -57,13 +58,21 @@ def write_worker(app: Path, parts: list[Part]) -> None:
 
 
 def _write_pages(app: Path, libraries: Path) -> None:
-    shutil.copytree(STATIC_FOLDER, app / STATIC.lstrip("/"))
+    static, scripts = app / STATIC.lstrip("/"), STATIC_FOLDER / "js"
+    shutil.copytree(STATIC_FOLDER, static, ignore=shutil.ignore_patterns("js"))
+    _node("join_scripts.mjs", scripts, static / "js", *_scripts_that_pages_load(scripts))
     _node("icons.mjs", STATIC_FOLDER / "icon.svg", app)
     shutil.copyfile(HERE / "manifest.json", app / "manifest.json")
     (app / "licences.txt").write_text(notices(libraries), encoding="utf-8")
     site = Site(0, root=".", static=f".{STATIC}", on_phone=True)
     start = templates_for(site).get_template("phone/start.html").render(has_win_chances=False)
     (app / "start.html").write_text(start, encoding="utf-8")
+
+
+def _scripts_that_pages_load(scripts: Path) -> list[Path]:
+    templates = (STATIC_FOLDER.parent / "templates").rglob("*.html")
+    html = "".join(template.read_text(encoding="utf-8") for template in templates)
+    return sorted(scripts / name for name in set(re.findall(r'/js/([\w/-]+\.js)"', html)))
 
 
 def _python(app: Path, libraries: Path) -> Iterator[Part]:

@@ -1,8 +1,9 @@
 // Runs compile_archives.py in Pyodide, since bytecode must come from the Python that will run it.
 
-import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 pyodide.mountNodeFS("/work", process.argv[2]);
-pyodide.runPython(readFileSync(new URL("compile_archives.py", import.meta.url), "utf8"));
+pyodide.mountNodeFS("/scripts", fileURLToPath(new URL(".", import.meta.url)));
+pyodide.runPython("import runpy; runpy.run_path('/scripts/compile_archives.py', None, '__main__')");

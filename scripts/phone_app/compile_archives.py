@@ -11,15 +11,14 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 _UNCHECKED_BYTECODE = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+_UNUSED = ("_pyrepl/", "multiprocessing/", "unittest/", "pdb.py", "doctest.py")
 
 
-def compile_archive(source: ZipFile, compiled: ZipFile) -> None:
-    for name in source.namelist():
+def compile_archive(source: ZipFile, compiled: ZipFile, optimize: int) -> None:
+    for name in (name for name in source.namelist() if not name.startswith(_UNUSED)):
         content = source.read(name)
         if name.endswith(".py"):
-            # Docstrings and assertions are left out, except NumPy's, which it edits on import.
-            level = 0 if name.startswith("numpy/") else 2
-            code = compile(content, name, "exec", dont_inherit=True, optimize=level)
+            code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
             name, content = f"{name}c", _UNCHECKED_BYTECODE + marshal.dumps(code)
         compiled.writestr(ZipInfo(name), content)  # With no date, equal sources give equal bytes.
 
@@ -30,10 +29,12 @@ if __name__ == "__main__":
         target = path.with_name(path.name.replace(".source", ""))
         with ZipFile(path) as source:
             contents = repr([(entry.filename, entry.CRC) for entry in source.infolist()])
+            contents += Path(__file__).read_text()
             stamp = sha256(MAGIC_NUMBER + contents.encode()).hexdigest().encode()
             if target.exists() and target.read_bytes().endswith(stamp):
                 continue
             with ZipFile(draft := target.with_suffix(".part"), "w") as compiled:
-                compile_archive(source, compiled)
+                # The others keep their docstrings, as a dataclass without one is slow to make.
+                compile_archive(source, compiled, 2 if target.stem == "stdlib" else 1)
                 compiled.comment = stamp
         draft.replace(target)

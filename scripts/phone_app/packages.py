@@ -14,7 +14,7 @@ PROJECT = HERE.parents[1]
 _FOR_PYODIDE = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 # Keeping score needs none of these, so they lie in an archive that is opened only if need be.
 _EXTRAS = {"numpy", "openpyxl", "et_xmlfile"}
-_UNUSED_FOLDERS = {"tests", "f2py", "_pyinstaller", "testing", "__pycache__"}
+_UNUSED_FOLDERS = {"tests", "f2py", "_pyinstaller", "testing", "v1"}
 _SERVER_ONLY = {"cli", "gym", "kernels", "static", "worker"}
 
 

@@ -134,7 +134,7 @@ class Phone(Games):
     def wait_for_all_tables(self, page):
         count = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
         deadline = time.monotonic() + 60
-        while page.evaluate(count) < len(self.host.parts):
+        while page.evaluate(count) <= len(self.host.parts):  # The snapshot is one more.
             assert time.monotonic() < deadline
             page.wait_for_timeout(100)
 

@@ -1,4 +1,4 @@
-"""What libraries need in order to run in a browser. `install` comes before any of them is used."""
+"""What libraries need in order to run in a browser."""
 
 import sys
 import warnings
@@ -12,6 +12,7 @@ from typing import TypeVar
 Outcome = TypeVar("Outcome")
 
 EXTENSIONS = Path("/lib/extensions")
+_ANYIO_MODULES = ("abc", "lowlevel", "to_thread")
 
 
 class _ExtensionFinder:
@@ -23,21 +24,38 @@ class _ExtensionFinder:
         return spec_from_file_location(name, file) if file.exists() else None
 
 
-async def _run_at_once(job: Callable[..., Outcome], *values: object, **_: object) -> Outcome:
-    return job(*values)
+class _Unused:
+    """Stands for anything of AnyIO's that FastAPI names while it is imported."""
+
+    def __init__(self, *_: object) -> None:
+        pass
 
 
-def install() -> None:
+class _AnyIO(ModuleType):
+    """FastAPI asks AnyIO to send plain functions to a thread, and a browser has none for Python.
+
+    Nothing else of AnyIO is used here, and the real one cannot be imported in Pyodide.
+    """
+
+    @staticmethod
+    async def run_sync(job: Callable[..., Outcome], *values: object, **_: object) -> Outcome:
+        return job(*values)
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self if name in _ANYIO_MODULES else _Unused
+
+
+def replace_anyio() -> None:
+    sys.modules["anyio"] = anyio = _AnyIO("anyio")
+    sys.modules.update({f"anyio.{name}": anyio for name in _ANYIO_MODULES})
+
+
+def prepare_pydantic() -> None:
     sys.meta_path.append(_ExtensionFinder)
-
-    # AnyIO imports this at once, and it needs a module that Pyodide leaves out. Nothing uses it.
-    sys.modules["anyio.to_interpreter"] = ModuleType("to_interpreter")
-
-    import anyio.to_thread
     import pydantic.warnings
 
-    # FastAPI sends plain functions to a thread, and a browser has none for Python.
-    anyio.to_thread.run_sync = _run_at_once  # type: ignore[assignment]
     # Most models, such as those of the OpenAPI schema, are never used, and each slows the start.
     pydantic.BaseModel.model_config["defer_build"] = True
     # FastAPI hides this while it makes a model, which is no longer when the model is built.

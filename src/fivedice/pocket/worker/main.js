@@ -4,7 +4,7 @@ import { answer, responseOf } from "./answers.js";
 import { running, runQuietly } from "./jobs.js";
 import { currentPages, keptPages } from "./kept-pages.js";
 import { dropEarlierVersions, read, storeAll, storeTheRest } from "./parts.js";
-import { checkBrowserCanRunPython } from "./python.js";
+import { preparePython } from "./python.js";
 import { release, root, worker } from "./release.js";
 import { watch } from "./watchers.js";
 
@@ -25,7 +25,7 @@ async function install() {
 
   try {
     await storeAll((progress) => tell({ progress }));
-    await checkBrowserCanRunPython();
+    await preparePython();
   } catch (error) {
     tell({ failure: error instanceof Error ? error.name : "" });
     throw error;

@@ -123,6 +123,18 @@ export async function storeTheRest() {
   hasTheRest = true;
 }
 
+/**
+ * For what this version makes on the device, rather than downloads.
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} content
+ */
+export async function keepOwn(name, content) {
+  await (await caches.open(cacheName)).put(`${root}/${name}`, new Response(content));
+}
+
+/** @param {string} name */
+export const readOwn = (name) => caches.match(`${root}/${name}`, { cacheName });
+
 /** Caches are listed oldest first. A later one belongs to a version that is being fetched. */
 export async function dropEarlierVersions() {
   const names = (await caches.keys()).filter((name) => name.startsWith(cachePrefix));

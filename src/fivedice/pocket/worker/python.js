@@ -4,7 +4,7 @@ import { loadPyodide } from "pyodide";
 // @ts-expect-error This file comes without types.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { DATABASE_PATH, DatabaseFile } from "./database-file.js";
-import { read } from "./parts.js";
+import { keepOwn, read, readOwn } from "./parts.js";
 import { release, root, worker } from "./release.js";
 import { readFile } from "./storage.js";
 
@@ -12,10 +12,18 @@ import { readFile } from "./storage.js";
 /** @import { Part } from "./release.js" */
 
 const RUNTIME = "/runtime/";
+const SNAPSHOT = "snapshot";
+const PRELOAD = `
+import gc, sys
+gc.disable()  # Importing makes many objects, and no garbage.
+sys.path += ["/lib/packages.zip", "/lib/fivedice.zip", "/lib/extras.zip"]
+import fivedice.pocket.preload
+`;
 const START = `
-from fivedice.pocket import shims
-shims.install()
+fivedice.pocket.shims.prepare_pydantic()
 from fivedice.pocket.pocket import Pocket
+gc.freeze()
+gc.enable()
 Pocket
 `;
 
@@ -37,10 +45,41 @@ const contentsOf = (parts) =>
     })),
   );
 
-/** Pyodide would otherwise wait for ever on a browser whose WebAssembly is too old. */
-export async function checkBrowserCanRunPython() {
+/**
+ * @param {PyodideAPI} pyodide
+ * @param {{path: string, content: Uint8Array}[]} files
+ */
+function write({ FS }, files) {
+  for (const { path, content } of files) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, content, { canOwn: true });
+  }
+}
+
+/** @param {{_makeSnapshot: true} | {_loadSnapshot: Promise<ArrayBuffer>} | {}} snapshot */
+async function loadWithLibraries(snapshot) {
+  const [pyodide, files] = await Promise.all([
+    loadPyodide({
+      indexURL: location.origin + RUNTIME,
+      createPyodideModule,
+      lockFileContents: release.lockFile,
+      env: { FIVEDICE_CACHE: "/tables" },
+      ...snapshot,
+    }),
+    contentsOf(release.parts.filter(({ path }) => path?.startsWith("/lib/"))),
+  ]);
+  write(pyodide, files);
+  if (!("_loadSnapshot" in snapshot)) pyodide.runPython(PRELOAD);
+  return pyodide;
+}
+
+/** Runs Python once, and keeps a copy of its memory, from which it starts far sooner. */
+export async function preparePython() {
+  // Pyodide would wait for ever in a browser whose WebAssembly is too old.
   const program = await worker.fetch(`${location.origin}${RUNTIME}pyodide.asm.wasm`);
   if (!WebAssembly.validate(await program.arrayBuffer())) throw new WebAssembly.CompileError();
+  const pyodide = /** @type {any} */ (await loadWithLibraries({ _makeSnapshot: true }));
+  await keepOwn(SNAPSHOT, pyodide.makeMemorySnapshot());
 }
 
 export class Python {
@@ -49,33 +88,20 @@ export class Python {
   database;
 
   static async start() {
-    const libraries = release.parts.filter(({ path }) => path?.startsWith("/lib/"));
-    const [pyodide, files, stored] = await Promise.all([
-      loadPyodide({
-        indexURL: location.origin + RUNTIME,
-        createPyodideModule,
-        lockFileContents: release.lockFile,
-        env: { FIVEDICE_CACHE: "/tables" },
-      }),
-      contentsOf(libraries),
-      readFile(),
-    ]);
-    return new Python(pyodide, files, stored);
+    const snapshot = await readOwn(SNAPSHOT);
+    const loading = loadWithLibraries(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : {});
+    const [pyodide, stored] = await Promise.all([loading, readFile()]);
+    return new Python(pyodide, stored);
   }
 
   /**
    * @param {PyodideAPI} pyodide
-   * @param {{path: string, content: Uint8Array}[]} files
    * @param {{generation: number, content: Uint8Array}} stored
    */
-  constructor(pyodide, files, stored) {
+  constructor(pyodide, stored) {
     this.#pyodide = pyodide;
-    this.#write(files);
     this.database = new DatabaseFile(pyodide.FS);
     this.database.replaceWith(stored);
-    pyodide.runPython(
-      `import sys; sys.path += ["/lib/packages.zip", "/lib/fivedice.zip", "/lib/extras.zip"]`,
-    );
     this.#pocket = pyodide.runPython(START)(DATABASE_PATH, root, `${root}${release.static}`);
   }
 
@@ -94,14 +120,6 @@ export class Python {
 
   /** @param {string} rules */
   async bringTables(rules) {
-    this.#write(await contentsOf(release.parts.filter((part) => part.rules === rules)));
-  }
-
-  /** @param {{path: string, content: Uint8Array}[]} files */
-  #write(files) {
-    for (const { path, content } of files) {
-      this.#pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      this.#pyodide.FS.writeFile(path, content, { canOwn: true });
-    }
+    write(this.#pyodide, await contentsOf(release.parts.filter((part) => part.rules === rules)));
   }
 }
