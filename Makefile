@@ -1,5 +1,5 @@
 PYTHON ?= python3
-BENCHMARKS ?= solver server review records winning gym
+BENCHMARKS ?= solver server review records winning gym phone
 APP_PORT ?= 5564
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
@@ -26,7 +26,7 @@ test-app: .venv/.dev app
 test-install: .venv/.dev
 	$(BIN)/python -m pytest -m install
 
-bench: .venv/.dev
+bench: .venv/.dev app
 	$(INSTALL) -e '.[bench]'
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from fivedice.pocket.shims import EXTENSIONS
 from fivedice.rules import RULE_SETS
@@ -45,6 +46,7 @@ def build(app: Path) -> None:
     parts += [*_python(app, libraries), *_tables(app)]
     write_worker(app, parts)
     shutil.copyfile(app / "start.html", app / "index.html")
+    _write_source(app / "fivedice.zip")
     first = sum(part["size"] for part in parts if not part.get("later"))
     print(f"Wrote {app}. A phone downloads {first / 1e6:.1f} MB of it before it is ready offline.")
 
@@ -55,6 +57,17 @@ def write_worker(app: Path, parts: list[Part]) -> None:
     release = {"version": version, "static": STATIC, "parts": parts, "lockFile": lock}
     (app / "release.json").write_text(json.dumps(release))
     _node("bundle.mjs", app / "release.json", app / "worker.js")
+
+
+def _write_source(path: Path) -> None:
+    """What `make run` needs, for those who want fivedice on a computer."""
+    files = [
+        PROJECT / name for name in ("README.md", "Makefile", "pyproject.toml", "constraints.txt")
+    ]
+    files += [*(PROJECT / "src").rglob("*.*"), *(PROJECT / "docs").iterdir()]
+    with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for file in sorted(file for file in files if file.suffix != ".pyc"):
+            archive.write(file, "fivedice" / file.relative_to(PROJECT))
 
 
 def _write_pages(app: Path, libraries: Path) -> None:

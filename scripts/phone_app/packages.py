@@ -12,8 +12,6 @@ HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
 
 _FOR_PYODIDE = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
-# Keeping score needs none of these, so they lie in an archive that is opened only if need be.
-_EXTRAS = {"numpy", "openpyxl", "et_xmlfile"}
 _UNUSED_FOLDERS = {"tests", "f2py", "_pyinstaller", "testing", "v1"}
 _SERVER_ONLY = {"cli", "gym", "kernels", "static", "worker"}
 
@@ -59,11 +57,9 @@ def extensions(packages: Path) -> dict[str, Path]:
 
 def archives(packages: Path, work: Path) -> dict[str, Path]:
     """By name. Ours stands alone, so that an update of fivedice downloads little."""
-    libraries = [*_modules(packages)]
     source = PROJECT / "src"
     contents = {
-        "packages": (packages, [file for file in libraries if file.parts[0] not in _EXTRAS]),
-        "extras": (packages, [file for file in libraries if file.parts[0] in _EXTRAS]),
+        "packages": (packages, [*_modules(packages)]),
         "fivedice": (source, [*_own_files(source)]),
     }
     for name, (folder, files) in contents.items():

@@ -3,6 +3,7 @@
 import json
 import shutil
 from hashlib import sha256
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -47,6 +48,27 @@ def test_it_can_be_installed_and_asks_no_other_host(new_phone):
     parsed = new_phone.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (parsed["errors"], parsed["url"]) == ([], f"{new_phone.url}/manifest.json")
     assert all(name in new_phone.http.get("/licences.txt").text for name in ("Pyodide", "numpy"))
+
+
+def test_the_app_leads_to_the_source_for_a_computer(new_phone):
+    page = new_phone.install().page
+    page.get_by_role("link", name="About this app").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="fivedice.zip").click()
+    names = ZipFile(download.value.path()).namelist()
+    assert {"fivedice/Makefile", "fivedice/src/fivedice/web/server.py"} <= set(names)
+
+
+def test_without_its_copy_of_pythons_memory_it_still_starts(phone):
+    game = phone.game("Ann")
+    damage = """async (address) => {
+        const cache = await caches.open((await caches.keys())[0]);
+        await cache.put(address, new Response(new Uint8Array(1000)));
+    }"""
+    phone.open("/licences.txt").page.evaluate(damage, f"{SUB_PATH}/snapshot")
+    phone.restart()
+    phone.open("/?open").enter(0, "ones", 3)
+    assert game.cards() == {(0, "ones"): 3}
 
 
 def test_an_iphone_is_told_how_to_install(phone):

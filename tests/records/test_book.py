@@ -285,7 +285,7 @@ def test_a_game_imported_afresh_forgets_what_was_done_to_it(full_book, other_dat
     (game,) = book(other_database)
     host.move(game.id, Corrected(0, "chance", points=5), len(game.log.moves))
     assert host.load(game.id).game.seats[0].card.total == 249
-    assert "other totals" in bring(other_database, content).notes[0]
+    assert "went differently" in bring(other_database, content).notes[0]
     take_back(other_database, 1)
     bring(other_database, content)
     assert host.load(game.id).game.seats[0].card.total == 266

@@ -110,8 +110,9 @@ class Phone(Games):
         session = self.context.browser.new_browser_cdp_session()
         processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
         (browser,) = (process["id"] for process in processes if process["type"] == "browser")
-        assert os.getpgid(browser) == browser
-        os.killpg(browser, signal.SIGKILL)
+        group = os.getpgid(browser)  # Playwright starts each browser in a group of its own.
+        assert group != os.getpgrp()
+        os.killpg(group, signal.SIGKILL)
         self.close()
 
     def stop_worker(self, page):

@@ -12,6 +12,7 @@ from fivedice.app.luck import Luck
 from fivedice.app.other_processes import follow_other_processes
 from fivedice.app.play import Play
 from fivedice.app.printing import Printing
+from fivedice.app.record_book import RecordBook
 from fivedice.app.runner import Runner
 from fivedice.app.seating import Seating
 from fivedice.app.tables import Tables
@@ -22,7 +23,6 @@ from fivedice.store.database import Database
 if TYPE_CHECKING:
     from fivedice.app.advisor import Advisor
     from fivedice.app.coaching import Coaching
-    from fivedice.app.record_book import RecordBook
 
 
 class App:
@@ -42,18 +42,13 @@ class App:
         self.invitations = Invitations(host, self.access)
         self.seating = Seating(host, self.access)
         self.printing = Printing(host, self.tables)
+        self.records = RecordBook(host, self.tables, runner, self.luck)
 
     def resume(self) -> None:
         """Goes on with the background work that the last run, or another process, left undone."""
         follow_other_processes(self._host, self._runner, self.bots, self.luck)
 
-    # These parts are slow to import, the last two because of NumPy. Keeping score needs none.
-
-    @cached_property
-    def records(self) -> RecordBook:
-        from fivedice.app.record_book import RecordBook
-
-        return RecordBook(self._host, self.tables, self._runner, self.luck)
+    # These two parts load NumPy, which keeping score does not need.
 
     @cached_property
     def advisor(self) -> Advisor:

@@ -11,9 +11,11 @@ from fivedice.pocket.tables import PrebuiltTables
 from fivedice.rules import FivediceError
 from fivedice.rules.messages import Message
 from fivedice.store.database import Database
+from fivedice.web import pages
 from fivedice.web.api import api_router
 from fivedice.web.app import create_web_app
 from fivedice.web.errors import json_error
+from fivedice.web.pages import phone
 from fivedice.web.site import Site
 
 _QUIET_START_SECONDS = 5
@@ -29,25 +31,27 @@ _STORAGE_REFUSED = Message(
 class Pocket:
     """`root` and `static` are the addresses at which the app and its static files are reached."""
 
-    def __init__(self, database: str, root: str, static: str) -> None:
-        self._path = Path(database)
+    def __init__(self, root: str, static: str) -> None:
         self._tables = PrebuiltTables()
         self._watched: dict[str, ExitStack] = {}
         self._changed: set[str] = set()
-        self._open()
-        self._web = create_web_app(self._app, Site(0, root=root, static=static, on_phone=True))
-        self._web.include_router(api_router("games"))
-        self._has_all_routes = False
+        self._web = create_web_app(Site(0, root=root, static=static, on_phone=True))
+        for router in (api_router(for_server=False), pages.router, phone.router):
+            self._web.include_router(router)
+
+    def open(self, database: str) -> None:
+        # With no write-ahead log, the one file is the whole database after each commit.
+        self._database = Database(Path(database), journal="MEMORY")
+        self._runner = Runner()
+        self._web.state.app = self._app = App(self._database, self._runner, tables=self._tables)
+        # Bots wait for their game to be opened, and reviews until the first taps are answered.
+        self._runner.later(_QUIET_START_SECONDS, self._app.luck.catch_up)
+
+    def close(self) -> None:
+        self.watch([])
+        self._database.close()
 
     def answer(self, method: str, address: str, headers: dict[str, str], body: bytes) -> Answer:
-        # A first move should not wait for the other routes, which take long to import.
-        if not self._has_all_routes and not address.endswith("/moves"):
-            from fivedice.web import pages
-            from fivedice.web.pages import phone
-
-            for router in (api_router("coach", "records"), pages.router, phone.router):
-                self._web.include_router(router)
-            self._has_all_routes = True
         return ask(self._web, method, address, headers, body)
 
     def not_saved(self, full: bool) -> Answer:
@@ -58,10 +62,8 @@ class Pocket:
     def reopen(self) -> None:
         """For when the database's file has been replaced by the one in lasting storage."""
         watched = [*self._watched]
-        self.watch([])
-        self._database.close()
-        self._open()
-        self._web.state.app = self._app
+        self.close()
+        self.open(str(self._database.path))
         self.watch(watched)
 
     def run_due(self) -> float | None:
@@ -104,14 +106,6 @@ class Pocket:
         self._changed.update(self._watched)  # A bot may have been waiting for it.
         if succeeded:
             self._app.luck.catch_up()
-
-    def _open(self) -> None:
-        # With no write-ahead log, the one file is the whole database after each commit.
-        self._database = Database(self._path, journal="MEMORY")
-        self._runner = Runner()
-        self._app = App(self._database, self._runner, tables=self._tables)
-        # Bots wait for their game to be opened, and reviews until the first taps are answered.
-        self._runner.later(_QUIET_START_SECONDS, self._app.luck.catch_up)
 
     def _note_change(self, game_id: str, _moved: object) -> None:
         self._changed.add(game_id)

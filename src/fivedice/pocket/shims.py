@@ -1,7 +1,6 @@
-"""What libraries need in order to run in a browser."""
+"""What libraries need in order to run in a browser. `install` comes before any is imported."""
 
 import sys
-import warnings
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
@@ -47,16 +46,7 @@ class _AnyIO(ModuleType):
         return self if name in _ANYIO_MODULES else _Unused
 
 
-def replace_anyio() -> None:
+def install() -> None:
+    sys.meta_path.append(_ExtensionFinder)
     sys.modules["anyio"] = anyio = _AnyIO("anyio")
     sys.modules.update({f"anyio.{name}": anyio for name in _ANYIO_MODULES})
-
-
-def prepare_pydantic() -> None:
-    sys.meta_path.append(_ExtensionFinder)
-    import pydantic.warnings
-
-    # Most models, such as those of the OpenAPI schema, are never used, and each slows the start.
-    pydantic.BaseModel.model_config["defer_build"] = True
-    # FastAPI hides this while it makes a model, which is no longer when the model is built.
-    warnings.simplefilter("ignore", pydantic.warnings.UnsupportedFieldAttributeWarning)

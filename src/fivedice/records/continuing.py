@@ -16,9 +16,12 @@ def goes_further(sql: sqlite3.Connection, given: Record, stored: Record) -> bool
     return _same_table(given, stored) and _leads_to(_stored_facts(sql, stored), _facts(given))
 
 
-def is_behind(sql: sqlite3.Connection, given: Record, stored: Record) -> bool:
-    """As in a backup that was made while the game was in play."""
-    return _same_table(given, stored) and _leads_to(_facts(given), _stored_facts(sql, stored))
+def has_parted(sql: sqlite3.Connection, given: Record, stored: Record) -> bool:
+    """Whether the two were played on differently. An earlier state, as in a backup, has not."""
+    ours, theirs = _stored_facts(sql, stored), _facts(given)
+    if not (ours or theirs):
+        return [p.total for p in stored.players] != [p.total for p in given.players]
+    return not _same_table(given, stored) or any(a != b for a, b in zip(ours, theirs, strict=False))
 
 
 def add_later_moves(database: Database, records: Iterable[Record]) -> None:

@@ -14,7 +14,7 @@ from hashlib import sha256
 from typing import Any
 
 from fivedice.records.archive import read_archive
-from fivedice.records.continuing import add_later_moves, goes_further, is_behind
+from fivedice.records.continuing import add_later_moves, goes_further, has_parted
 from fivedice.records.duplicates import Book
 from fivedice.records.reading import Reading
 from fivedice.records.settings import (
@@ -124,20 +124,15 @@ def _new_games(database: Database, reading: Reading, settings: Settings) -> list
         book, names = _book(sql), _names_in_use(sql, reading)
         pairs = [(new, book.by_id[new.id]) for new in reading.games if new.id in book.by_id]
         reading.continued = [new for new, old in pairs if goes_further(sql, new, old)]
-        behind = [new for new, old in pairs if is_behind(sql, new, old)]
-    same_play = {record.id for record in (*reading.continued, *behind)}
+        for new in (new for new, old in pairs if has_parted(sql, new, old)):
+            reading.note(f"Game {new.id} went differently here. Delete it to take the file's.")
     book.claim_ids(record.id for record in reading.games if record.id)
     # Ids in a run keep the writes close together.
     stem = secrets.token_hex(4)
     games: dict[str, Record] = {}
     for record in reading.games:
         renamed = _renamed(record, names)
-        if same := book.by_id.get(record.id) or games.get(record.id):
-            differs = [p.total for p in same.players] != [p.total for p in record.players]
-            if differs and record.id not in same_play:
-                reading.note(
-                    f"Game {record.id} has other totals here. Delete it to take the file's."
-                )
+        if record.id in book.by_id or record.id in games:
             continue
         known = book.claim(record) or book.claim(renamed)
         if known and not settings.duplicates:

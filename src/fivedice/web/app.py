@@ -3,17 +3,16 @@
 from fastapi import FastAPI
 
 from fivedice import __version__
-from fivedice.app.application import App
 from fivedice.web.errors import add_error_handlers
 from fivedice.web.guards import Guards
 from fivedice.web.site import Site
 
 
-def create_web_app(app: App, site: Site) -> FastAPI:
-    """It has no routes yet. The server and the phone app each add those that they serve."""
+def create_web_app(site: Site) -> FastAPI:
+    """The server and the phone app each add their routes to it, and the `App` as `state.app`."""
     # FastAPI's own docs pages need a CDN, so only the schema is served.
     web = FastAPI(title="fivedice", version=__version__, docs_url=None, redoc_url=None)
-    web.state.app, web.state.site = app, site
+    web.state.site = site
     web.add_middleware(Guards, site=site)
     add_error_handlers(web)
     return web

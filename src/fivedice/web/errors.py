@@ -16,6 +16,7 @@ from fivedice.host.guesses import WINDOW_SECONDS
 from fivedice.rules import FivediceError
 from fivedice.rules.messages import Message
 from fivedice.rules.words import quoted
+from fivedice.web.templating import render
 
 _CODES_BY_STATUS = {
     HTTPStatus.NOT_FOUND: ("no_such_game", "no_such_import", "no_such_player"),
@@ -97,8 +98,6 @@ def _status_of(error: FivediceError) -> int:
 def _answer(request: Request, status: int, code: str, message: str) -> Response:
     if request.url.path.startswith("/api/"):
         return json_error(status, code, message)
-    from fivedice.web.templating import render  # The phone's first move must not wait for Jinja.
-
     if code == "solver_not_ready":
         return render(request, "waiting", {"message": message}, status, {"Refresh": "1"})
     context = {

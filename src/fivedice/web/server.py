@@ -66,8 +66,8 @@ def _bind(address: str, port: int) -> socket.socket:
 def run(app: App, site: Site, listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     _allow_many_streams()
-    web = create_web_app(app, replace(site, static=STATIC))
-    web.state.streams = Streams(app.play)
+    web = create_web_app(replace(site, static=STATIC))
+    web.state.app, web.state.streams = app, Streams(app.play)
     web.mount(STATIC, static_files)
     web.include_router(api_router())
     web.include_router(pages.router)

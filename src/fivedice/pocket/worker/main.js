@@ -3,7 +3,7 @@
 import { answer, responseOf } from "./answers.js";
 import { running, runQuietly } from "./jobs.js";
 import { currentPages, keptPages } from "./kept-pages.js";
-import { dropEarlierVersions, read, storeAll, storeTheRest } from "./parts.js";
+import { cacheName, dropEarlierVersions, read, storeAll, storeTheRest } from "./parts.js";
 import { preparePython } from "./python.js";
 import { release, root, worker } from "./release.js";
 import { watch } from "./watchers.js";
@@ -87,7 +87,12 @@ async function hear(page, { game, takeOver, saveData }) {
   if (saveData === false) await storeTheRest().catch(() => {});
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) => {
+  // A browser that can serves scripts and styles straight from the cache, without the worker.
+  const condition = { urlPattern: `${root}${release.static}/*` };
+  /** @type {any} */ (event).addRoutes?.({ condition, source: { cacheName } }).catch(console.error);
+  event.waitUntil(install());
+});
 worker.addEventListener("activate", (event) => event.waitUntil(dropEarlierVersions()));
 worker.addEventListener("message", (event) => {
   event.waitUntil(hear(/** @type {Client} */ (event.source), event.data));
@@ -97,6 +102,7 @@ worker.addEventListener("fetch", (event) => {
   if (!request.url.startsWith(worker.registration.scope)) return;
   const { pathname, search } = new URL(request.url);
   const path = pathname.slice(root.length);
+  if (path === "/fivedice.zip") return; // The source is for computers, so it stays on the host.
   const part = partsByAddress.get(path);
   if (part) event.respondWith(read(part));
   else if (request.mode !== "navigate") event.respondWith(answer(request, path + search));

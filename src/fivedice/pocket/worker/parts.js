@@ -9,7 +9,7 @@ const DOWNLOADS_AT_ONCE = 4;
 const STALLED_MS = 20000;
 
 const cachePrefix = `${storageName} version `;
-const cacheName = cachePrefix + release.version;
+export const cacheName = cachePrefix + release.version;
 /** @type {Map<Part, Promise<void>>} */
 const underWay = new Map();
 let hasTheRest = false;

@@ -13,19 +13,15 @@ import { readFile } from "./storage.js";
 
 const RUNTIME = "/runtime/";
 const SNAPSHOT = "snapshot";
-const PRELOAD = `
-import gc, sys
-gc.disable()  # Importing makes many objects, and no garbage.
-sys.path += ["/lib/packages.zip", "/lib/fivedice.zip", "/lib/extras.zip"]
-import fivedice.pocket.preload
+const PREPARE = `
+import sys
+sys.path += ["/lib/packages.zip", "/lib/fivedice.zip"]
+from fivedice.pocket.prepare import prepare
+pocket = prepare(${JSON.stringify(root)}, ${JSON.stringify(root + release.static)})
 `;
-const START = `
-fivedice.pocket.shims.prepare_pydantic()
-from fivedice.pocket.pocket import Pocket
-gc.freeze()
-gc.enable()
-Pocket
-`;
+// A copy of Python's memory can hold a compiled module only if that lies at the same place after
+// each start. One that is loaded before anything else does. NumPy is left until it is needed.
+const LOADED_FIRST = ["/lib/extensions/pydantic_core._pydantic_core.so"];
 
 // Pyodide can only fetch its own files, and a worker's fetch would go to the network.
 const fetchFromNetwork = worker.fetch.bind(worker);
@@ -56,12 +52,25 @@ function write({ FS }, files) {
   }
 }
 
+/** @param {Record<string, any>} settings Emscripten's */
+async function createModule(settings) {
+  const locateFile = (/** @type {string} */ path) => location.origin + path;
+  const module = await createPyodideModule({
+    ...settings,
+    dynamicLibraries: LOADED_FIRST,
+    locateFile,
+  });
+  // Pyodide does not grow its memory to fit the copy. The copy then writes over this allocation.
+  if (settings.INITIAL_MEMORY) module._malloc(settings.INITIAL_MEMORY);
+  return module;
+}
+
 /** @param {{_makeSnapshot: true} | {_loadSnapshot: Promise<ArrayBuffer>} | {}} snapshot */
 async function loadWithLibraries(snapshot) {
   const [pyodide, files] = await Promise.all([
     loadPyodide({
       indexURL: location.origin + RUNTIME,
-      createPyodideModule,
+      createPyodideModule: createModule,
       lockFileContents: release.lockFile,
       env: { FIVEDICE_CACHE: "/tables" },
       ...snapshot,
@@ -69,7 +78,7 @@ async function loadWithLibraries(snapshot) {
     contentsOf(release.parts.filter(({ path }) => path?.startsWith("/lib/"))),
   ]);
   write(pyodide, files);
-  if (!("_loadSnapshot" in snapshot)) pyodide.runPython(PRELOAD);
+  if (!("_loadSnapshot" in snapshot)) pyodide.runPython(PREPARE);
   return pyodide;
 }
 
@@ -82,15 +91,20 @@ export async function preparePython() {
   await keepOwn(SNAPSHOT, pyodide.makeMemorySnapshot());
 }
 
+/** If the copy is missing or damaged, Python starts the slow way. */
+async function resume() {
+  const snapshot = await readOwn(SNAPSHOT);
+  const resumed = snapshot && loadWithLibraries({ _loadSnapshot: snapshot.arrayBuffer() });
+  return (await resumed?.catch(console.error)) ?? loadWithLibraries({});
+}
+
 export class Python {
   #pyodide;
   #pocket;
   database;
 
   static async start() {
-    const snapshot = await readOwn(SNAPSHOT);
-    const loading = loadWithLibraries(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : {});
-    const [pyodide, stored] = await Promise.all([loading, readFile()]);
+    const [pyodide, stored] = await Promise.all([resume(), readFile()]);
     return new Python(pyodide, stored);
   }
 
@@ -102,7 +116,8 @@ export class Python {
     this.#pyodide = pyodide;
     this.database = new DatabaseFile(pyodide.FS);
     this.database.replaceWith(stored);
-    this.#pocket = pyodide.runPython(START)(DATABASE_PATH, root, `${root}${release.static}`);
+    this.#pocket = pyodide.globals.get("pocket");
+    this.call("open", DATABASE_PATH);
   }
 
   /**

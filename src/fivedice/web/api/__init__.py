@@ -1,18 +1,20 @@
 """The JSON routes."""
 
-from importlib import import_module
-
 from fastapi import APIRouter
 
+from fivedice.web.api import coach, games, records
 from fivedice.web.errors import ErrorView
 
-_GROUPS = ("games", "events", "joining", "coach", "records")
 _REFUSAL = {"model": ErrorView, "description": "A refusal. Nothing has changed."}
 
 
-def api_router(*groups: str) -> APIRouter:
-    """With all routes, or only those of the named modules. The phone app imports no others."""
+def api_router(for_server: bool = True) -> APIRouter:
     router = APIRouter(prefix="/api/v1", responses={"default": _REFUSAL})
-    for group in groups or _GROUPS:
-        router.include_router(import_module(f"{__name__}.{group}").router)
+    for module in (games, coach, records):
+        router.include_router(module.router)
+    if for_server:
+        from fivedice.web.api import events, joining  # The phone app lacks their libraries.
+
+        router.include_router(events.router)
+        router.include_router(joining.router)
     return router

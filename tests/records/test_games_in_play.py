@@ -1,0 +1,100 @@
+"""An export with the games in play moves them to another book, where they are played on."""
+
+import gzip
+import json
+from contextlib import closing
+
+import pytest
+
+from fivedice import FivediceError, Game
+from fivedice.app.application import App
+from fivedice.app.record_book import Selection
+from fivedice.app.runner import Runner
+from fivedice.records.settings import LARGEST_UNPACKED, Settings
+from fivedice.rules.facts import Abandoned, Entered
+from fivedice.store.database import Database
+from tests.support.server import refusal
+
+
+@pytest.fixture
+def books(tmp_path):
+    with closing(Database(tmp_path / "a")) as one, closing(Database(tmp_path / "b")) as other:
+        yield App(one, Runner()), App(other, Runner())
+
+
+def backup(app):
+    return app.records.export(Selection(), "json", unfinished=True).content
+
+
+def restore(app, content, dry_run=False):
+    return app.records.import_file("backup.json", content, Settings(), dry_run)
+
+
+def enter(app, game_id, box, points):
+    app.play.move(game_id, Entered(0, box, points), app.play.load(game_id).game.version)
+
+
+def card(app, game_id):
+    return app.play.load(game_id).game.seats[0].card.boxes
+
+
+@pytest.fixture
+def game_id(books):
+    """Both books have it, with one entry."""
+    here, there = books
+    game_id = here.play.start(Game.start("Ann", "real")).id
+    enter(here, game_id, "ones", 3)
+    assert restore(there, backup(here)).games == 1
+    return game_id
+
+
+def test_later_moves_are_added_and_an_older_file_changes_nothing(books, game_id):
+    here, there = books
+    older = backup(here)
+    enter(there, game_id, "twos", 6)
+    assert (restore(here, backup(there), dry_run=True).continued, len(card(here, game_id))) == (
+        1,
+        1,
+    )
+    assert restore(here, backup(there)).continued == 1
+    report = restore(here, older)
+    assert (report.duplicates, report.continued, report.notes) == (1, 0, [])
+    assert card(here, game_id) == {"ones": 3, "twos": 6}
+    assert json.loads(older)["version"] == 2
+
+
+@pytest.mark.parametrize("points", [6, 9])
+def test_a_game_that_was_played_on_differently_stays_and_is_named(books, game_id, points):
+    here, there = books
+    enter(here, game_id, "twos", 6)
+    enter(there, game_id, "threes", points)
+    report = restore(here, backup(there))
+    assert (report.continued, game_id in report.notes[0]) == (0, True)
+    assert card(here, game_id) == {"ones": 3, "twos": 6}
+
+
+def test_taking_an_import_back_spares_a_game_that_came_in_play(books):
+    here, there = books
+    here.play.move(here.play.start(Game.start("Bo")).id, Abandoned(), 0)
+    game_id = here.play.start(Game.start("Ann", "real")).id
+    report = restore(there, backup(here))
+    enter(there, game_id, "ones", 3)
+    assert (there.records.take_import_back(report.id), card(there, game_id)) == (1, {"ones": 3})
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (lambda: gzip.compress(b'{"format": "fivedice"}')[:-9], "bad_file"),
+        (lambda: gzip.compress(bytes(LARGEST_UNPACKED + 1), 1), "file_too_large"),
+    ],
+)
+def test_a_compressed_backup_that_is_cut_off_or_too_large_is_refused(books, content, code):
+    with pytest.raises(FivediceError) as refused:
+        restore(books[0], content())
+    assert refused.value.code == code
+
+
+def test_a_shared_server_gives_nobody_the_seed_of_a_game_in_play(lan_server):
+    answer = lan_server.http.get("/api/v1/export?unfinished=true")
+    assert refusal(answer) == (403, "seed_is_secret")
