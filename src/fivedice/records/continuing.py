@@ -17,11 +17,12 @@ def goes_further(sql: sqlite3.Connection, given: Record, stored: Record) -> bool
 
 
 def has_parted(sql: sqlite3.Connection, given: Record, stored: Record) -> bool:
-    """Whether the two were played on differently. An earlier state, as in a backup, has not."""
+    """Whether the two went differently. An earlier state of a game in play has not."""
     ours, theirs = _stored_facts(sql, stored), _facts(given)
-    if not (ours or theirs):
-        return [p.total for p in stored.players] != [p.total for p in given.players]
-    return not _same_table(given, stored) or any(a != b for a, b in zip(ours, theirs, strict=False))
+    if not _same_table(given, stored) or any(a != b for a, b in zip(ours, theirs, strict=False)):
+        return True
+    same_totals = [p.total for p in stored.players] == [p.total for p in given.players]
+    return not (same_totals or given.status == "playing" or _leads_to(ours, theirs))
 
 
 def add_later_moves(database: Database, records: Iterable[Record]) -> None:

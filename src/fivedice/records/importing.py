@@ -124,8 +124,8 @@ def _new_games(database: Database, reading: Reading, settings: Settings) -> list
         book, names = _book(sql), _names_in_use(sql, reading)
         pairs = [(new, book.by_id[new.id]) for new in reading.games if new.id in book.by_id]
         reading.continued = [new for new, old in pairs if goes_further(sql, new, old)]
-        for new in (new for new, old in pairs if has_parted(sql, new, old)):
-            reading.note(f"Game {new.id} went differently here. Delete it to take the file's.")
+        for parted in (new for new, old in pairs if has_parted(sql, new, old)):
+            reading.note(f"Game {parted.id} went differently here. Delete it to take the file's.")
     book.claim_ids(record.id for record in reading.games if record.id)
     # Ids in a run keep the writes close together.
     stem = secrets.token_hex(4)
