@@ -31,6 +31,7 @@ from scripts.phone_app.packages import HERE, PROJECT
 Part = dict[str, Any]
 
 WORK = PROJECT / ".phone_cache"
+WORKER = PROJECT / "src" / "fivedice" / "pocket" / "worker"
 PYODIDE = PROJECT / "node_modules" / "pyodide"
 
 
@@ -53,7 +54,8 @@ def build(app: Path) -> None:
 
 def write_worker(app: Path, parts: list[Part]) -> None:
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text()) | {"packages": {}}
-    version = sha256(json.dumps(parts).encode()).hexdigest()[:12]
+    scripts = [file.read_text() for file in sorted(WORKER.glob("*.js"))]
+    version = sha256(json.dumps([parts, scripts]).encode()).hexdigest()[:12]
     release = {"version": version, "static": STATIC, "parts": parts, "lockFile": lock}
     (app / "release.json").write_text(json.dumps(release))
     _node("bundle.mjs", app / "release.json", app / "worker.js")

@@ -22,8 +22,10 @@ def fetch(work: Path) -> Path:
     pins = (PROJECT / "constraints.txt").read_text().splitlines()
     constraints = "\n".join(pin for pin in pins if not pin.startswith("numpy"))
     folder, fetched = work / "packages", work / "packages.txt"
-    if fetched.exists() and fetched.read_text() == requirements + constraints:
+    stamp = "\n".join([requirements, constraints, *_FOR_PYODIDE])
+    if fetched.exists() and fetched.read_text() == stamp:
         return folder
+    fetched.unlink(missing_ok=True)
     wheels = work / "wheels"
     for old in (folder, wheels):
         shutil.rmtree(old, ignore_errors=True)
@@ -34,7 +36,7 @@ def fetch(work: Path) -> Path:
     for wheel in wheels.iterdir():
         zipfile.ZipFile(wheel).extractall(folder)
     _copy_markupsafe(folder)
-    fetched.write_text(requirements + constraints)
+    fetched.write_text(stamp)
     return folder
 
 

@@ -1,13 +1,17 @@
 """The first download, and going from one build to the next."""
 
+import gzip
+import io
 import json
 import shutil
 from hashlib import sha256
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
+from fivedice.store import migrations
 from scripts.phone_app.__main__ import write_worker
 from tests.support.phone import BUILT, READY, SUB_PATH
 
@@ -100,17 +104,43 @@ def test_another_sites_form_cannot_change_games(phone):
     assert (answer.value.status, game.view["rematch"]) == (405, None)
 
 
-@pytest.fixture
-def next_build(tmp_path):
-    """The same build with one file changed, by which a page can tell the two apart."""
-    folder = shutil.copytree(BUILT, tmp_path / "next")
+def changed_build(folder, python):
+    """It has other Python, another table for Yacht, and a text by which a page can tell."""
+    shutil.copytree(BUILT, folder)
     parts = json.loads((folder / "release.json").read_text())["parts"]
-    content = b"The next version. " * 100
-    (folder / "licences.txt").write_bytes(content)
-    (changed,) = (part for part in parts if part["address"] == "licences.txt")
-    changed |= {"sha256": sha256(content).hexdigest(), "size": len(content)}
+    for part in parts:
+        content = (folder / part["address"]).read_bytes()
+        if part["address"] == "licences.txt":
+            content = b"The next version. " * 100
+        elif part.get("path") == "/lib/fivedice.zip":
+            content = with_more_migrations(gzip.decompress(content), python)
+        elif part.get("rules") == "yacht":
+            content = gzip.decompress(content)
+        else:
+            continue
+        part["address"] += ".next" if part["packed"] else ""
+        stored = gzip.compress(content, 1) if part["packed"] else content
+        size = (folder / part["address"]).write_bytes(stored)
+        part |= {"sha256": sha256(content).hexdigest(), "size": size}
     write_worker(folder, parts)
     return folder
+
+
+def with_more_migrations(archive, python):
+    old, new = ZipFile(io.BytesIO(archive)), io.BytesIO()
+    with ZipFile(new, "w") as changed:
+        for name in old.namelist():
+            if name != "fivedice/store/migrations.pyc":
+                changed.writestr(name, old.read(name))
+        source = Path(migrations.__file__).read_text()
+        changed.writestr("fivedice/store/migrations.py", source + python)
+    return new.getvalue()
+
+
+@pytest.fixture
+def next_build(tmp_path):
+    step = 'MIGRATIONS += (("ALTER TABLE games ADD COLUMN mood TEXT",),)'
+    return changed_build(tmp_path / "next", step)
 
 
 def is_next_version(page):
@@ -137,7 +167,7 @@ def test_a_new_version_waits_for_the_game_and_keeps_it(new_phone, next_build):
     table.enter(0, "ones", 3)
     host.folder, host.asked = next_build, []
     assert table.page.evaluate(LOOK_FOR_UPDATE) == "installed"
-    assert set(host.asked) == {"/worker.js", "/licences.txt"}
+    assert {name for name in host.asked if ".next" not in name} == {"/worker.js", "/licences.txt"}
     home = phone.open()
     home.button("Update").click()
     expect(home.page.locator("#toast")).to_contain_text("other tabs")
@@ -180,3 +210,22 @@ def test_a_half_fetched_version_is_never_used(new_phone, next_build, fault):
     screen = phone.open("/?open")
     screen.expect_filled(0, "ones", 3)
     assert is_next_version(screen.page)
+
+
+def test_a_version_that_cannot_open_the_games_is_never_used(new_phone, tmp_path):
+    screen = new_phone.install()
+    game = new_phone.game("Ann", "Bo")
+    # This step works on an empty database, and fails on a game with two seats.
+    step = 'MIGRATIONS += (("CREATE UNIQUE INDEX one_seat ON seats (game)",),)'
+    screen.page.goto(game.url)
+    new_phone.host.folder = changed_build(tmp_path / "next", step)
+    assert screen.page.evaluate(LOOK_FOR_UPDATE) in ("redundant", None)
+    new_phone.restart()
+    new_phone.open("/?open").enter(0, "ones", 3)
+
+
+def test_a_first_visit_says_so_if_python_cannot_start(new_phone, tmp_path):
+    new_phone.host.folder = changed_build(tmp_path / "next", "raise MemoryError('no room')")
+    screen = new_phone.open()
+    expect(screen.page.locator("#step")).to_contain_text("MemoryError: no room")
+    expect(screen.button("Try again")).to_be_visible()

@@ -122,9 +122,26 @@ def test_another_rule_sets_table_is_asked_for_until_it_has_been_downloaded(new_p
     screen.page.goto(game.url)
     screen.enter(0, "ones", 3)
     expect(screen.page.locator("#goings-on")).to_contain_text("Connect to the internet once")
+    expect(screen.button("Skip")).to_be_hidden()
     assert "Connect to the internet once" in phone.http.get("/rules/yatzy").text
     host.cuts_off = lambda _: False
     expect(screen.page.locator("#round")).to_contain_text("Round 2")
+
+
+def test_a_champions_game_from_a_computer_can_be_played_on(phone):
+    game = phone.game("Ann", BOT)
+    backup = phone.backup()
+    backup["games"][0]["players"][1]["bot"] = "champion"
+    phone.http.delete(game.path)
+    phone.http.post("/api/v1/imports", json=backup).raise_for_status()
+    screen = phone.open(f"/games/{game.id}")
+    screen.enter(0, "ones", 3)
+    expect(screen.page.locator("#round")).to_contain_text("Round 2")
+
+
+@pytest.mark.parametrize("name", ["index.html", "start.html"])
+def test_the_hosts_own_pages_lead_home(phone, name):
+    assert phone.open(f"/{name}").page.url == f"{phone.url}/"
 
 
 def test_sheets_go_in_and_out(phone):

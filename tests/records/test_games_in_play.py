@@ -11,7 +11,7 @@ from fivedice.app.application import App
 from fivedice.app.record_book import Selection
 from fivedice.app.runner import Runner
 from fivedice.records.settings import LARGEST_UNPACKED, Settings
-from fivedice.rules.facts import Abandoned, Entered
+from fivedice.rules.facts import Abandoned, Entered, Undone
 from fivedice.store.database import Database
 from tests.support.server import refusal
 
@@ -98,3 +98,14 @@ def test_a_compressed_backup_that_is_cut_off_or_too_large_is_refused(books, cont
 def test_a_shared_server_gives_nobody_the_seed_of_a_game_in_play(lan_server):
     answer = lan_server.http.get("/api/v1/export?unfinished=true")
     assert refusal(answer) == (403, "seed_is_secret")
+
+
+def test_repeating_a_restore_keeps_the_moves_made_since(books):
+    here, there = books
+    saved = here.play.start(Game.start("Ann", "real"))
+    for box in saved.game.rules.boxes:
+        enter(here, saved.id, box.id, 0)
+    for _ in range(2):
+        there.records.import_file("", backup(here), Settings(), request_id="lost answer")
+        there.play.move(saved.id, Undone(0), there.play.load(saved.id).game.version)
+    assert len(card(there, saved.id)) == 11

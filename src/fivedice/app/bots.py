@@ -50,7 +50,7 @@ class Bots:
         """The largest table that the seat's bot needs, if it has a bot."""
         if (level := game.seats[seat].player.bot) is None:
             return None
-        to_win = LEVELS[level].foresight.to_win and len(game.playing) > 1
+        to_win = LEVELS[self._level_here(level)].foresight.to_win and len(game.playing) > 1
         return self._tables.distributions if to_win else self._tables.solver
 
     def step(self, saved: SavedGame, patience: float = PATIENCE_SECONDS) -> SavedGame:
@@ -67,6 +67,11 @@ class Bots:
                 raise
             return latest
 
+    def _level_here(self, level: str) -> str:
+        """A champion's game that was brought to a phone goes on, with play for the average."""
+        cannot_play = LEVELS[level].foresight.to_win and not self._tables.has_win_chances
+        return "perfect" if cannot_play else level
+
     def _choose(self, game: Game, number: int, level: str, patience: float) -> Action:
         from fivedice.bots import Bot  # It brings NumPy with it.
 
@@ -74,7 +79,7 @@ class Bots:
         if not seat.rolls:
             return Throw()
         position = Position(seat.card, seat.dice, seat.rolls_left, game.rivals_of(number))
-        move = Bot(level, odds.solver, odds).choose(position)
+        move = Bot(self._level_here(level), odds.solver, odds).choose(position)
         if isinstance(move, Keep):
             return Throw(places_of(move.faces, seat.dice, first=seat.rolls[-1].held))
         return Scored(move.box, number)

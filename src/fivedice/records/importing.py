@@ -27,6 +27,7 @@ from fivedice.records.settings import (
 from fivedice.records.sheets.files import decode, is_zip
 from fivedice.records.sheets.reader import read_sheets
 from fivedice.rules import FivediceError
+from fivedice.rules.words import all_of
 from fivedice.store.database import Database
 from fivedice.store.history import EVERY_STATUS, Selection, read_games
 from fivedice.store.imports import add_games, staging
@@ -109,6 +110,8 @@ def import_file(
     ready = settings.skip or not reading.problems
     if dry_run or not ready:
         return _report(None, ready, reading, _new_games(database, reading, settings))
+    if all(game.id for game in reading.games):
+        request_id = None  # Their own ids keep an export's games from doubling.
     # The same id with another file or other answers is no retry.
     request = request_id and sha256(ascii((request_id, settings)).encode() + content).hexdigest()
     with staging(database, name.encode(errors="replace").decode(), request) as number:
@@ -125,7 +128,11 @@ def _new_games(database: Database, reading: Reading, settings: Settings) -> list
         pairs = [(new, book.by_id[new.id]) for new in reading.games if new.id in book.by_id]
         reading.continued = [new for new, old in pairs if goes_further(sql, new, old)]
         for parted in (new for new, old in pairs if has_parted(sql, new, old)):
-            reading.note(f"Game {parted.id} went differently here. Delete it to take the file's.")
+            who = all_of(player.name for player in parted.players)
+            reading.note(
+                f"Game {parted.id}, of {who} on {parted.day or 'an unknown day'}, went differently "
+                "here. Delete it to take the file's."
+            )
     book.claim_ids(record.id for record in reading.games if record.id)
     # Ids in a run keep the writes close together.
     stem = secrets.token_hex(4)

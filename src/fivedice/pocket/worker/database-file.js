@@ -11,6 +11,8 @@ export class DatabaseFile {
   /** @type {Set<number>} */
   #unsaved = new Set();
   generation = 0;
+  /** Whether a job has written. A migration alone can wait, so that full storage stops no reading. */
+  needsSaving = false;
 
   /** @param {PyodideAPI["FS"]} files */
   constructor(files) {
@@ -29,6 +31,7 @@ export class DatabaseFile {
         for (let block = first; block * BLOCK_SIZE < position + length; block += 1) {
           this.#unsaved.add(block);
         }
+        this.needsSaving = true;
         return write(...given);
       },
     };
@@ -43,7 +46,7 @@ export class DatabaseFile {
 
   /** @returns {Promise<boolean>} whether there was anything to save */
   async save() {
-    if (!this.#unsaved.size) return false;
+    if (!this.needsSaving) return false;
     const { size } = this.#files.stat(DATABASE_PATH);
     const file = this.#files.open(DATABASE_PATH, "r");
     const changed = new Map();
@@ -58,6 +61,7 @@ export class DatabaseFile {
     await writeFile({ generation: this.generation + 1, size }, changed);
     this.generation += 1;
     this.#unsaved.clear();
+    this.needsSaving = false;
     return true;
   }
 }

@@ -36,8 +36,15 @@ export const afterEachJob = (listener) => listeners.push(listener);
 
 /** @param {Python} python */
 async function returnToStored(python) {
-  python.database.replaceWith(await readFile());
-  python.call("reopen");
+  const stored = await readFile();
+  try {
+    python.reopen(stored);
+  } catch (error) {
+    // Python itself has crashed, so the next job starts it afresh.
+    [starting, running, astray] = [null, false, false];
+    downloads.clear();
+    throw error;
+  }
   astray = false;
 }
 
@@ -96,8 +103,9 @@ export function fetchTables(python, rules) {
       () => true,
       () => false,
     );
-    await runQuietly(() => python.call("note_download", rules, succeeded));
-    if (!succeeded) setTimeout(() => downloads.delete(rules), RETRY_DOWNLOAD_MS);
+    const noted = await runQuietly(() => python.call("note_download", rules, succeeded) ?? true);
+    if (!noted) downloads.delete(rules);
+    else if (!succeeded) setTimeout(() => downloads.delete(rules), RETRY_DOWNLOAD_MS);
   }
 
   if (!downloads.has(rules)) downloads.set(rules, bring());
@@ -110,5 +118,5 @@ afterEachJob((python) => {
   clearTimeout(timer);
   if (seconds === undefined) return;
   const wait = Math.max(1000 * seconds, restUntil - Date.now());
-  timer = setTimeout(() => runQuietly(() => python.call("run_due")), wait);
+  timer = setTimeout(() => runQuietly((current) => current.call("run_due")), wait);
 });

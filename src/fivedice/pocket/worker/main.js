@@ -10,6 +10,12 @@ import { watch } from "./watchers.js";
 
 const partsByAddress = new Map(release.parts.map((part) => [`/${part.address}`, part]));
 
+/** @param {unknown} error of which Python's last line says the most */
+const causeOf = (error) =>
+  String(error)
+    .match(/^[\w.]+: .*/gm)
+    ?.at(-1) ?? String(error);
+
 /** Also those that this version does not serve yet. */
 async function openPages() {
   const pages = await worker.clients.matchAll({ includeUncontrolled: true });
@@ -23,11 +29,16 @@ async function install() {
     for (const page of pages) page.postMessage(news);
   }
 
+  let downloaded = false;
   try {
     await storeAll((progress) => tell({ progress }));
+    downloaded = true;
     await preparePython();
   } catch (error) {
-    tell({ failure: error instanceof Error ? error.name : "" });
+    tell({
+      failure: error instanceof Error ? error.name : "",
+      cause: downloaded && causeOf(error),
+    });
     throw error;
   }
 }
@@ -50,11 +61,7 @@ async function failurePage(error) {
   const start = await read(
     /** @type {import("./release.js").Part} */ (partsByAddress.get("/start.html")),
   );
-  const cause = encodeURIComponent(
-    String(error)
-      .match(/^\w+: .*/gm)
-      ?.at(-1) ?? String(error),
-  );
+  const cause = encodeURIComponent(causeOf(error));
   const html = (await start.text())
     .replace("<head>", `<head><base href="${root}/">`)
     .replace('data-cause=""', `data-cause="${cause}"`);
@@ -69,7 +76,6 @@ async function openPage(request, address) {
   // Only another site's form would do this.
   if (request.method !== "GET") return new Response(null, { status: 405 });
   if (address === "/?open") return Response.redirect(root + (await currentPages()).opening);
-  if (address === "/index.html") return Response.redirect(`${root}/`);
   const kept = running ? null : (await keptPages())?.pages[address];
   return kept ? responseOf(kept) : answer(request, address);
 }
@@ -104,7 +110,9 @@ worker.addEventListener("fetch", (event) => {
   const path = pathname.slice(root.length);
   if (path === "/fivedice.zip") return; // The source is for computers, so it stays on the host.
   const part = partsByAddress.get(path);
-  if (part) event.respondWith(read(part));
+  if (["/index.html", "/start.html"].includes(path))
+    event.respondWith(Response.redirect(`${root}/`));
+  else if (part) event.respondWith(read(part));
   else if (request.mode !== "navigate") event.respondWith(answer(request, path + search));
   else event.respondWith(openPage(request, path + search).catch(failurePage));
 });

@@ -1,7 +1,7 @@
 // The app's own files: downloading them, checking them, and keeping them.
 // Each version has a cache of its own, so a half-fetched one never touches the one in use.
 
-import { release, root, storageName } from "./release.js";
+import { release, root, storageName, worker } from "./release.js";
 
 /** @import { Part } from "./release.js" */
 
@@ -63,15 +63,13 @@ async function earlierCopy(part) {
 /**
  * @param {Part} part
  * @param {(bytes: number) => void} onBytes
- * @param {boolean} mayDownload
  */
-async function store(part, onBytes = () => {}, mayDownload = true) {
+async function store(part, onBytes = () => {}) {
   const cache = await caches.open(cacheName);
   if (await cache.match(addressOf(part))) return onBytes(part.size);
   const copy = await earlierCopy(part);
   if (copy) onBytes(part.size);
-  if (copy || mayDownload)
-    await cache.put(addressOf(part), copy ?? (await download(part, onBytes)));
+  await cache.put(addressOf(part), copy ?? (await download(part, onBytes)));
 }
 
 /**
@@ -79,7 +77,11 @@ async function store(part, onBytes = () => {}, mayDownload = true) {
  * @param {(share: number) => void} onProgress
  */
 export async function storeAll(onProgress) {
-  const waiting = release.parts.filter(({ later }) => !later).sort((a, b) => b.size - a.size);
+  // An update also needs the other tables, since it takes away the earlier version's.
+  const isUpdate = worker.registration.active !== null;
+  const waiting = release.parts
+    .filter(({ later }) => isUpdate || !later)
+    .sort((a, b) => b.size - a.size);
   const total = waiting.reduce((sum, { size }) => sum + size, 0);
   let done = 0;
 
@@ -96,7 +98,6 @@ export async function storeAll(onProgress) {
   // Each file that can still arrive does, before a failure ends this try.
   const outcomes = await Promise.allSettled(Array.from({ length: DOWNLOADS_AT_ONCE }, takeTurns));
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
-  for (const part of release.parts) if (part.later) await store(part, undefined, false);
 }
 
 /**

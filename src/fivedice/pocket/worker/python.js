@@ -89,6 +89,8 @@ export async function preparePython() {
   if (!WebAssembly.validate(await program.arrayBuffer())) throw new WebAssembly.CompileError();
   const pyodide = /** @type {any} */ (await loadWithLibraries({ _makeSnapshot: true }));
   await keepOwn(SNAPSHOT, pyodide.makeMemorySnapshot());
+  // A version that cannot open these games must not replace one that can. This saves nothing.
+  new Python(pyodide, await readFile());
 }
 
 /** If the copy is missing or damaged, Python starts the slow way. */
@@ -118,6 +120,14 @@ export class Python {
     this.database.replaceWith(stored);
     this.#pocket = pyodide.globals.get("pocket");
     this.call("open", DATABASE_PATH);
+    this.database.needsSaving = false;
+  }
+
+  /** @param {{generation: number, content: Uint8Array}} stored */
+  reopen(stored) {
+    this.database.replaceWith(stored);
+    this.call("reopen");
+    this.database.needsSaving = false;
   }
 
   /**

@@ -1,6 +1,8 @@
 """The pages on the way to a game, and the table itself."""
 
-from fastapi import APIRouter, Request, Response
+from http import HTTPStatus
+
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from fivedice.app.device_views import pass_view
@@ -19,7 +21,9 @@ def home(request: Request, shown: TheCredentials, app: TheApp) -> Response:
 
 
 @router.get("/house", dependencies=HOUSE_ONLY)
-def house(request: Request) -> Response:
+def house(request: Request, site: TheSite) -> Response:
+    if site.on_phone:
+        raise HTTPException(HTTPStatus.NOT_FOUND)
     return render(request, "house", {})
 
 

@@ -58,7 +58,12 @@ async function restore(file) {
 async function oneAtATime(work) {
   const buttons = ["back-up", "restore"].map(byId);
   for (const button of buttons) button.toggleAttribute("disabled", true);
-  await work().catch((error) => say(asRefusal(error).message));
+  await work().catch((error) => {
+    const { code, message } = asRefusal(error);
+    say(
+      code === "bad_file" ? gettext("That file is no fivedice backup, or it is damaged.") : message,
+    );
+  });
   for (const button of buttons) button.toggleAttribute("disabled", false);
 }
 

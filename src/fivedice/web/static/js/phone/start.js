@@ -23,6 +23,11 @@ function stop(why, mayHelpToRetry = true) {
 const sayTooOld = () =>
   stop(gettext("This browser is too old for the app. Update it, or try another one."), false);
 
+/** @param {string} cause */
+function sayCannotStart(cause) {
+  stop(gettext("fivedice could not start (%(cause)s). No saved game has been changed.", { cause }));
+}
+
 function sayRefused() {
   stop(
     gettext(
@@ -38,6 +43,7 @@ function carryOnSoon() {
 }
 
 async function install() {
+  if (stopped) return;
   try {
     const { installing } = await navigator.serviceWorker.register("worker.js");
     installing?.addEventListener("statechange", () => {
@@ -50,12 +56,13 @@ async function install() {
   }
 }
 
-/** @param {{progress?: number, failure?: string}} news */
-function hear({ progress: share, failure }) {
+/** @param {{progress?: number, failure?: string, cause?: string}} news */
+function hear({ progress: share, failure, cause }) {
   if (share !== undefined && share > progress.value) {
     progress.value = share;
     if (byId("step").textContent !== storing) fill(byId("step"), storing);
   }
+  if (cause) sayCannotStart(cause);
   if (failure === "CompileError") sayTooOld();
   if (failure === "SecurityError") sayRefused();
   if (failure === "QuotaExceededError") {
@@ -66,7 +73,7 @@ function hear({ progress: share, failure }) {
 const cause = decodeURIComponent(byId("start").dataset.cause ?? "");
 byId("again").addEventListener("click", () => location.reload());
 if (cause) {
-  stop(gettext("fivedice could not start (%(cause)s). No saved game has been changed.", { cause }));
+  sayCannotStart(cause);
 } else if (!isSecureContext) {
   stop(gettext("The app needs an address that starts with https."), false);
 } else if (!("DecompressionStream" in window)) {

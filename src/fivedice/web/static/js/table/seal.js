@@ -62,8 +62,8 @@ function hashFinding(view, seed) {
   const finding = (yes, no) => [ok, ok ? yes : no];
   if (!noted) {
     return finding(
-      gettext("The seed has the hash that the server gives."),
-      gettext("The seed does not have the hash that the server gives."),
+      gettext("The seed has the hash that came with the game."),
+      gettext("The seed does not have the hash that came with the game."),
     );
   }
   if (!round) {
@@ -138,7 +138,7 @@ export async function showSeal(table) {
       make("li", { "data-ok": ok }, icon(ok ? "check" : "close"), words),
     );
     const proves = gettext(
-      "This check shows whether any die was changed once the hash was out. It cannot show that whoever runs the server did not look at the seed, or choose it.",
+      "This check shows whether any die was changed once the hash was out. It cannot show that whoever runs fivedice did not look at the seed, or choose it.",
     );
     openDialog({
       title: found.every(([ok]) => ok)

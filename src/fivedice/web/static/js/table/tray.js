@@ -4,6 +4,7 @@ import { request, whenSolverReady } from "../api.js";
 import { byId, fill, set } from "../dom.js";
 import { PLACES } from "../keypad.js";
 import { gettext, ngettext } from "../messages.js";
+import { onPhone } from "../worker-link.js";
 import { Dice } from "./dice.js";
 import { askForDice, askForYahtzee } from "./entry.js";
 import { mountLatest } from "./latest.js";
@@ -104,7 +105,8 @@ export function mountTray(table, coach) {
       "back-to-turn": !virtual && !due && !watching && acting !== null,
       hint: view.coach !== "off" && !watching && (virtual || (entering && rolled)),
       "goings-on": watching,
-      skip: botActing && pass.seats.length > 0,
+      // On a phone, a bot waits only for a download, which no tap can hurry.
+      skip: botActing && pass.seats.length > 0 && !(onPhone && view.waiting),
       sit: watching && !pass.seats.length && !pass.creator && !table.tv,
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
