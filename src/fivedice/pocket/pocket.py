@@ -66,8 +66,8 @@ class Pocket:
         self.open(str(self._database.path))
         self.watch(watched)
 
-    def run_due(self) -> float | None:
-        return self._runner.run_due()
+    def run_due(self) -> None:
+        self._runner.run_due()
 
     def seconds_until_due(self) -> float | None:
         return self._runner.seconds_until_due()
@@ -89,7 +89,7 @@ class Pocket:
     def view(self, game_id: str) -> tuple[str | None, str | None]:
         """The game's view as JSON, or else the code of the refusal."""
         try:
-            return self._app.play.view_as_json(self._app.play.load(game_id)).decode(), None
+            return self._app.play.view(self._app.play.load(game_id)).model_dump_json(), None
         except FivediceError as error:
             return None, error.code
 

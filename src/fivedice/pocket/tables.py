@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NoReturn
 from fivedice.app.runner import Runner
 from fivedice.app.tables import (
     NEEDS_A_COMPUTER,
-    Loaded,
     MissingTableError,
     NotReadyError,
     Table,
@@ -25,11 +24,11 @@ _NOT_DOWNLOADED = Message(
 )
 
 
-class _PrebuiltTable(Table[Loaded]):
-    """It is read in a moment, so nobody is asked to wait unless something is wrong."""
+class _DownloadedSolvers(Table["Solver"]):
+    """One is read in a moment, so nobody is asked to wait unless its download has failed."""
 
     def __init__(
-        self, load: Callable[[RuleSet], Loaded], trouble: Callable[[RuleSet], str | None]
+        self, load: Callable[[RuleSet], "Solver"], trouble: Callable[[RuleSet], str | None]
     ) -> None:
         super().__init__(Runner(), load, _DOWNLOADING)
         self._trouble = trouble
@@ -47,9 +46,9 @@ class PrebuiltTables(Tables):
         super().__init__(Runner())
         self.wanted: set[str] = set()
         self._arrived: dict[str, bool] = {}
-        self.solver = _PrebuiltTable(self._load_if_here, self._trouble_with)
-        self.distributions = _PrebuiltTable(_refuse, lambda _: NEEDS_A_COMPUTER)
-        self.endgames = _PrebuiltTable(_refuse, lambda _: NEEDS_A_COMPUTER)
+        self.solver = _DownloadedSolvers(self._load_if_here, self._trouble_with)
+        self.distributions = Table(self._runner, _refuse, NEEDS_A_COMPUTER)
+        self.endgames = Table(self._runner, _refuse, NEEDS_A_COMPUTER)
 
     def note_download(self, rules: str, succeeded: bool) -> None:
         self._arrived[rules] = succeeded

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Literal
 
 from fivedice.store.database import Database
 from fivedice.store.encoding import decode_fact
@@ -10,19 +11,21 @@ from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
 from fivedice.store.history import moves_of
 from fivedice.store.results import Record
 
-
-def goes_further(sql: sqlite3.Connection, given: Record, stored: Record) -> bool:
-    """Whether the file has all of the stored game's moves, and more."""
-    return _same_table(given, stored) and _leads_to(_stored_facts(sql, stored), _facts(given))
+Comparison = Literal["known", "further", "parted"]
 
 
-def has_parted(sql: sqlite3.Connection, given: Record, stored: Record) -> bool:
-    """Whether the two went differently. An earlier state of a game in play has not."""
+def compare(sql: sqlite3.Connection, given: Record, stored: Record) -> Comparison:
+    """A file's game goes "further" if it has all of the stored moves, and more.
+
+    It has "parted" if the two went differently. An earlier state of a game in play is "known".
+    """
     ours, theirs = _stored_facts(sql, stored), _facts(given)
     if not _same_table(given, stored) or any(a != b for a, b in zip(ours, theirs, strict=False)):
-        return True
+        return "parted"
+    if len(theirs) > len(ours):
+        return "further"
     same_totals = [p.total for p in stored.players] == [p.total for p in given.players]
-    return not (same_totals or given.status == "playing" or _leads_to(ours, theirs))
+    return "known" if same_totals or given.status == "playing" else "parted"
 
 
 def add_later_moves(database: Database, records: Iterable[Record]) -> None:

@@ -14,7 +14,7 @@ from hashlib import sha256
 from typing import Any
 
 from fivedice.records.archive import read_archive
-from fivedice.records.continuing import add_later_moves, goes_further, has_parted
+from fivedice.records.continuing import add_later_moves, compare
 from fivedice.records.duplicates import Book
 from fivedice.records.reading import Reading
 from fivedice.records.settings import (
@@ -125,14 +125,16 @@ def import_file(
 def _new_games(database: Database, reading: Reading, settings: Settings) -> list[Record]:
     with database.snapshot() as sql:
         book, names = _book(sql), _names_in_use(sql, reading)
-        pairs = [(new, book.by_id[new.id]) for new in reading.games if new.id in book.by_id]
-        reading.continued = [new for new, old in pairs if goes_further(sql, new, old)]
-        for parted in (new for new, old in pairs if has_parted(sql, new, old)):
-            who = all_of(player.name for player in parted.players)
-            reading.note(
-                f"Game {parted.id}, of {who} on {parted.day or 'an unknown day'}, went differently "
-                "here. Delete it to take the file's."
-            )
+        for given in (game for game in reading.games if game.id in book.by_id):
+            comparison = compare(sql, given, book.by_id[given.id])
+            if comparison == "further":
+                reading.continued.append(given)
+            elif comparison == "parted":
+                who = all_of(player.name for player in given.players)
+                reading.note(
+                    f"Game {given.id}, of {who} on {given.day or 'an unknown day'}, went "
+                    "differently here. Delete it to take the file's."
+                )
     book.claim_ids(record.id for record in reading.games if record.id)
     # Ids in a run keep the writes close together.
     stem = secrets.token_hex(4)
