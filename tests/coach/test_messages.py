@@ -6,7 +6,7 @@ import pytest
 
 from fivedice import Card, Game
 from fivedice.coach import hint, review
-from fivedice.coach.aims import HOW
+from fivedice.coach.aims import how_aims_are_set
 from fivedice.coach.goals import advice_for, with_rivals
 from fivedice.coach.jokers import joker_steps
 from fivedice.coach.lessons import LESSONS
@@ -46,7 +46,8 @@ def texts_of(players):
 
 def test_fixed_texts():
     lessons = (text for lesson in LESSONS for text in (lesson.title, lesson.setting))
-    assert_translatable([HOW, ASSUMPTION, *GRADE_LABELS.values(), *lessons])
+    aims = map(how_aims_are_set, RULE_SETS.values())
+    assert_translatable([*aims, ASSUMPTION, *GRADE_LABELS.values(), *lessons])
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

@@ -37,7 +37,8 @@ class Advisor:
         return outlooks(self._tables.odds(cards[0].rules), cards, target)
 
     def aims(self, rules: RuleSet) -> AimsView:
-        return AimsView(aims=aims.aims(rules, self._tables.best_play.get(rules)), how=aims.HOW)
+        box_aims = aims.aims(rules, self._tables.best_play.get(rules))
+        return AimsView(aims=box_aims, how=aims.how_aims_are_set(rules))
 
     def puzzle(self, rules: RuleSet, seed: int | None) -> PositionView:
         return position_view(deal_puzzle(self._tables.solver.get(rules), random.Random(seed)))
@@ -64,7 +65,7 @@ class Advisor:
         return page | {
             "waiting": None,
             "aims": aims.aims(rules, best_play),
-            "how_aims": aims.HOW,
+            "how_aims": aims.how_aims_are_set(rules),
             "best_play": best_play,
             "figures": Figures(self._tables.solver.get(rules)),
         }

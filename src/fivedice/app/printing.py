@@ -44,7 +44,12 @@ class Printing:
     def _card(self, style: Style, rules: RuleSet) -> Page:
         if style == "classic":
             return {"style": style, "rules": rules, "aims": None, "how_aims": None}
-        from fivedice.coach.aims import HOW, aims  # It brings NumPy with it.
+        from fivedice.coach.aims import aims, how_aims_are_set  # It brings NumPy with it.
 
         box_aims = aims(rules, self._tables.best_play.get(rules))
-        return {"style": style, "rules": rules, "aims": box_aims, "how_aims": HOW}
+        return {
+            "style": style,
+            "rules": rules,
+            "aims": box_aims,
+            "how_aims": how_aims_are_set(rules),
+        }

@@ -83,7 +83,7 @@ class PlayerView(BaseModel):
     upper_subtotal: int
     upper_bonus: int
     upper_pace: int = Field(description="Points ahead of three of each face; behind is negative.")
-    upper_bonus_possible: bool
+    upper_bonus_possible: bool = Field(description="False if out of reach, or not in the rules.")
     lower_subtotal: int
     yahtzee_bonus: int
     joker_ready: bool = Field(description="Whether five alike would now be a Joker.")

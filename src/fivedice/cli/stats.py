@@ -68,10 +68,12 @@ def _print_table(players: list["Summary"], rules: RuleSet) -> None:
         return "-" if figure is None else format(figure, form)
 
     width = max(len("Player"), *(len(player.name) for player in players))
-    heads = ("Games", "Wins", "Average", "Best", "Bonus", rules.game, "Luck", "Lost")
+    bonus_head = ["Bonus"] if rules.upper_bonus else []
+    heads = ("Games", "Wins", "Average", "Best", *bonus_head, rules.game, "Luck", "Lost")
     print(f"{'Player':<{width}}" + "".join(f"{head:>8}" for head in heads))
     for p in players:
-        rates = (shown(p.bonus_rate, ".0%"), shown(p.yahtzee_rate, ".0%"))
+        bonus = [shown(p.bonus_rate, ".0%")] if rules.upper_bonus else []
+        rates = (*bonus, shown(p.yahtzee_rate, ".0%"))
         split = (shown(p.luck, "+.1f"), shown(p.lost, ".1f"))
         figures = (p.games, p.wins, f"{p.average:.1f}", p.best, *rates, *split)
         print(f"{p.name:<{width}}" + "".join(f"{figure:>8}" for figure in figures))

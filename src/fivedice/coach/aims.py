@@ -6,15 +6,23 @@ from fivedice.rules.messages import Message
 from fivedice.solver.best_play import BestPlay
 
 _SHARE = 0.75
-HOW = Message(
-    "The upper aims are just enough for the bonus. The lower aims come from perfect play: when it "
-    "scores in a box, it gets at least that much three times out of four."
-)
+
+
+def how_aims_are_set(rules: RuleSet) -> Message:
+    if rules.upper_bonus:
+        return Message(
+            "The upper aims are just enough for the bonus. The lower aims come from perfect play: "
+            "when it scores in a box, it gets at least that much three times out of four."
+        )
+    return Message(
+        "The aims come from perfect play: when it scores in a box, it gets at least that much "
+        "three times out of four."
+    )
 
 
 def aims(rules: RuleSet, best_play: BestPlay) -> dict[str, int]:
     def aim(box: Box) -> int:
-        if box.face:
+        if box.face and rules.upper_bonus:
             return PAR_DICE * box.face
         often = _SHARE * best_play.reaches(box, 1)
         return max(points for points in box.values if best_play.reaches(box, points) >= often)

@@ -109,6 +109,8 @@ def _likely_boxes(turn: Turn, keep: Dice, rolls_left: int) -> list[Box]:
 
 def _dice_for_bonus(card: Card, face: int) -> int | None:
     """How many of this face would earn the upper bonus now."""
+    if not card.rules.upper_bonus:
+        return None
     missing = card.rules.upper_target - card.upper_subtotal
     return -(-missing // face) if 0 < missing <= DICE_COUNT * face else None
 

@@ -112,12 +112,14 @@ def _own_cards(selection: Selection) -> tuple[str, list[str]]:
 def summaries(sql: sqlite3.Connection, selection: Selection) -> list[Summary]:
     """The best average first."""
     where, values = _own_cards(selection)
+    rules = rules_of(selection)
+    target = rules.upper_target if rules.upper_bonus else None  # NULL makes the rate NULL.
     # The + keeps SQLite from walking the index of players, which jumps all over the file.
     rows = sql.execute(
         "SELECT min(name), count(*), sum(ranked > 1), sum(ranked > 1 AND rank = 1), avg(total), "
         "max(total), avg(upper_subtotal >= ?), avg(yahtzees > 0), count(luck), avg(luck), "
         f"avg(lost) FROM {CARDS} WHERE {where} GROUP BY +player ORDER BY 5 DESC, 1",
-        (rules_of(selection).upper_target, *values),
+        (target, *values),
     )
     return [Summary(*row) for row in rows]
 

@@ -54,14 +54,7 @@ class Card:
                 raise _unreadable(part.strip())
             key = spelling_key(match[1])
             if key in ("bonus", "upperbonus"):
-                raise NotationError(
-                    "bad_card",
-                    Message(
-                        "Leave out the upper bonus, which follows from the boxes. "
-                        "Write Yahtzee bonuses as %(notation)s.",
-                        notation=BONUS_KEY + "=100",
-                    ),
-                )
+                raise _upper_bonus_given(rule_set(rules))
             if key == spelling_key(BONUS_KEY):
                 bonuses.append(int(match[2]))
             else:
@@ -111,7 +104,7 @@ class Card:
     @property
     def upper_bonus_possible(self) -> bool:
         most = sum(box.values[-1] for box in self.open_boxes if box.upper)
-        return self.upper_subtotal + most >= self.rules.upper_target
+        return self.rules.upper_bonus > 0 and self.upper_subtotal + most >= self.rules.upper_target
 
     @cached_property
     def lower_subtotal(self) -> int:
@@ -226,6 +219,18 @@ class Card:
         else:
             return
         raise RuleError("impossible_bonus", problem)
+
+
+def _upper_bonus_given(rules: RuleSet) -> NotationError:
+    if rules.upper_bonus:
+        problem = Message(
+            "Leave out the upper bonus, which follows from the boxes. "
+            "Write Yahtzee bonuses as %(notation)s.",
+            notation=BONUS_KEY + "=100",
+        )
+    else:
+        problem = Message("The %(id)s rules have no upper bonus. Leave it out.", id=rules.id)
+    return NotationError("bad_card", problem)
 
 
 def _unreadable(text: object) -> NotationError:

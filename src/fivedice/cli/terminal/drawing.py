@@ -61,7 +61,8 @@ def one_card(seat: Seat) -> Table:
     upper = [line(box) for box in card.rules.boxes if box.upper]
     lower = [line(box) for box in card.rules.boxes if not box.upper]
     upper.append((Text("Subtotal", "dim"), Text(str(card.upper_subtotal))))
-    upper.append((Text(f"Bonus at {card.rules.upper_target}", "dim"), Text(_pace(card))))
+    if card.rules.upper_bonus:
+        upper.append((Text(f"Bonus at {card.rules.upper_target}", "dim"), Text(_pace(card))))
     if card.rules.yahtzee_bonus:
         lower.append((Text("Yahtzee bonus", "dim"), Text(str(card.yahtzee_bonus))))
 
@@ -88,9 +89,9 @@ def all_cards(game: Game) -> Table:
 
     add_boxes(upper=True)
     table.add_row("Subtotal", *(str(card.upper_subtotal) for card in cards), style="dim")
-    table.add_row(
-        "Upper bonus", *(str(c.upper_bonus) for c in cards), style="dim", end_section=True
-    )
+    if game.rules.upper_bonus:
+        table.add_row("Upper bonus", *(str(card.upper_bonus) for card in cards), style="dim")
+    table.add_section()
     add_boxes(upper=False)
     if game.rules.yahtzee_bonus:
         table.add_row("Yahtzee bonus", *(str(card.yahtzee_bonus) for card in cards), style="dim")

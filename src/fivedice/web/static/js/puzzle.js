@@ -37,8 +37,8 @@ function cardOf(scorecard, { boxes, choices, upper_subtotal }, onBox) {
   const words = missed
     ? gettext("%(points)s of %(target)s: no bonus", progress)
     : gettext("%(points)s of %(target)s for the bonus", progress);
-  const race = make("p", { class: "aside" }, words);
-  const sections = [[...rows.slice(0, upper), race], rows.slice(upper)];
+  const race = scorecard.upper_bonus ? [make("p", { class: "aside" }, words)] : [];
+  const sections = [[...rows.slice(0, upper), ...race], rows.slice(upper)];
   return make("div", { class: "small-card" }, ...sections.map((part) => make("div", {}, ...part)));
 }
 

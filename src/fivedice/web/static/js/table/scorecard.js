@@ -123,7 +123,8 @@ export function mountScorecard(table, onTap) {
     make("tbody", group, ...lower.map(boxRow), ...sums.lower.map(sumRow)),
     make("tfoot", group, sumRow(sums.total)),
   );
-  const tall = Math.max(upper.length + 1, lower.length);
+  // The race to the bonus is as tall as a box.
+  const tall = Math.max(upper.length + (scorecard.upper_bonus ? 1 : 0), lower.length);
   const rows = Math.max(upper.length + sums.upper.length, lower.length + sums.lower.length);
   card.style.setProperty("--tall-rows", String(tall));
   card.style.setProperty("--short-rows", String(rows - tall));

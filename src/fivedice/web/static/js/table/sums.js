@@ -43,29 +43,31 @@ export function sumsOf(scorecard) {
     note: gettext("%(bonus)s each", { bonus: scorecard.yahtzee_bonus }),
     figure: (player) => bonus(player.yahtzee_bonus),
   };
+  /** @type {Sum} */
+  const race = {
+    id: "pace",
+    // Translators: the row that shows the progress towards the upper bonus.
+    name: gettext("Race to %(target)s", { target }),
+    // Translators: three dice of each face just earn the upper bonus.
+    note: gettext("Three of each"),
+    figure: pace,
+  };
+  /** @type {Sum} */
+  const upperSubtotal = {
+    id: "upper_subtotal",
+    name: gettext("Upper subtotal"),
+    figure: (player) => ({ text: String(player.upper_subtotal) }),
+  };
+  /** @type {Sum} */
+  const upperBonus = {
+    id: "upper_bonus",
+    name: gettext("Upper bonus"),
+    note: gettext("%(bonus)s for %(target)s or more", { bonus: scorecard.upper_bonus, target }),
+    figure: (player) =>
+      player.upper_bonus_possible ? bonus(player.upper_bonus) : { text: missed, tone: "quiet" },
+  };
   return {
-    upper: [
-      {
-        id: "pace",
-        // Translators: the row that shows the progress towards the upper bonus.
-        name: gettext("Race to %(target)s", { target }),
-        // Translators: three dice of each face just earn the upper bonus.
-        note: gettext("Three of each"),
-        figure: pace,
-      },
-      {
-        id: "upper_subtotal",
-        name: gettext("Upper subtotal"),
-        figure: (player) => ({ text: String(player.upper_subtotal) }),
-      },
-      {
-        id: "upper_bonus",
-        name: gettext("Upper bonus"),
-        note: gettext("%(bonus)s for %(target)s or more", { bonus: scorecard.upper_bonus, target }),
-        figure: (player) =>
-          player.upper_bonus_possible ? bonus(player.upper_bonus) : { text: missed, tone: "quiet" },
-      },
-    ],
+    upper: scorecard.upper_bonus ? [race, upperSubtotal, upperBonus] : [upperSubtotal],
     lower: [
       {
         id: "lower_subtotal",

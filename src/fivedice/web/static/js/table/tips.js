@@ -71,7 +71,7 @@ function stepsNow({ view, turn, acting, watching }) {
     ],
     [
       "bonus",
-      !rolled && entries.length === 1,
+      upper_bonus > 0 && !rolled && entries.length === 1,
       gettext(
         "Get %(target)s in Ones to Sixes together, and you earn %(bonus)s more. Three of each face is just enough. “Race to %(target)s” shows how you are doing.",
         { target: upper_target, bonus: upper_bonus },
