@@ -1,3 +1,4 @@
+import json
 import os
 import pty
 import re
@@ -134,3 +135,29 @@ def test_a_pipe_gets_no_colour_and_ascii_dice_where_it_must(fivedice_process):
 )
 def test_bad_input(refusal, arguments, saying):
     assert saying in refusal("play", *arguments.split())
+
+
+def test_classic_yacht_has_no_bonus_from_its_first_turn_to_its_export(fivedice, tmp_path):
+    upper = [f"{face}s {4 * face}" for face in range(1, 7)]
+    lower = ["fh 28", "4k 24", "little straight 30", "big straight 30", "chance 20", "yacht 50"]
+    typing = lines(*upper, "cards", *lower)
+    said = fivedice("play", "Ann", "--dice=real", "--rules=yacht-classic", typing=typing).stdout
+    assert "Ann scored 266!" in said
+    table = fivedice("stats").stdout
+    assert table.split()[:16] == [
+        *("Player", "Games", "Wins", "Average", "Best", "Yacht", "Luck", "Lost"),
+        *("Ann", "1", "0", "266.0", "266", "100%", "-", "-"),
+    ]
+    assert not re.search(r"(?i)bonus|pace|ahead|behind|\b63\b", said + table)
+    assert json.loads(fivedice("stats", "--json").stdout)["players"][0]["bonus_rate"] is None
+
+    zeros = lines(*(f"{box} 0" for box in ORDINARY_CARD))
+    fivedice("play", "Bo", "--dice=real", typing=zeros)
+    file, other = tmp_path / "games.csv", {"FIVEDICE_HOME": str(tmp_path / "other")}
+    fivedice("export", file)
+    assert "Small Straight,Large Straight" in file.read_text()
+    fivedice("import", file, **other)
+    assert (
+        fivedice("stats", "--rules=yacht-classic", **other).stdout.split()[:16]
+        == table.split()[:16]
+    )

@@ -153,6 +153,7 @@ def test_every_position_of_random_games_gets_a_reason(rules):
             for rolls_left in range(3):
                 advice = hint(solver, card, dice, rolls_left)
                 assert advice.why, (card, dice, rolls_left)
+                assert card.rules.upper_bonus or "bonus" not in advice.why
                 move = advice.options[0].move
                 for name, value in parameters(advice.why):
                     assert not isinstance(value, float) or math.isfinite(value)
@@ -160,3 +161,13 @@ def test_every_position_of_random_games_gets_a_reason(rules):
                     if name == "box" and isinstance(move, Keep) and move.faces:
                         assert card.rules.box(value).face in (None, *move.faces)
             card = card.score(chance.choice([*card.choices(dice)]), dice)
+
+
+@pytest.mark.parametrize(("dice", "rolls_left"), [("66612", 0), ("66612", 1), ("66123", 2)])
+def test_the_coach_chases_63_only_where_it_earns_a_bonus(dice, rolls_left):
+    def reason(rules):
+        card = Card.parse("ones=3,twos=6,threes=9,fours=12,fives=15,choice=20", rules)
+        return hint(Solver.load(rules), card, dice, rolls_left).why
+
+    assert "upper bonus" in reason("yacht")
+    assert "bonus" not in reason("yacht-classic")

@@ -76,7 +76,7 @@ def steps(histories):
 
 def total_by_hand(rules, entries):
     total = sum(entry.points for entry in entries)
-    upper_bonus = 50 if rules.id == "yatzy" else 35
+    upper_bonus = {"yatzy": 50, "yacht-classic": 0}.get(rules.id, 35)
     total += (
         upper_bonus if sum(entry.points for entry in entries if entry.box in UPPER) >= 63 else 0
     )

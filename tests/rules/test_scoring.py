@@ -63,6 +63,36 @@ def test_exactly_63_earns_the_upper_bonus():
     assert not five_boxes.enter("ones", 2).upper_bonus_possible
 
 
+def test_classic_yacht_pays_no_bonus_and_promises_none():
+    card = Card.parse("ones=5,twos=10,threes=15,fours=20,fives=25,yacht=50", "yacht-classic")
+    assert (card.total, card.upper_bonus, card.upper_bonus_possible) == (125, 0, False)
+    assert card.score("sixes", "66666").total == 155
+    assert card.rules.highest_total == 105 + 28 + 24 + 30 + 30 + 30 + 50
+    with refused("bad_card", "The yacht-classic rules have no upper bonus. Leave it out."):
+        Card.parse("bonus=35", "yacht-classic")
+
+
+@pytest.mark.parametrize(
+    ("dice", "name", "classic", "modern"),
+    [
+        ("44446", "4 of a kind", 16, 22),
+        ("66666", "4k", 24, 30),
+        ("22555", "full house", 19, 19),
+        ("55555", "full house", 0, 25),
+        ("12345", "Little Straight", 30, 15),
+        ("12344", "small straight", 0, 15),
+        ("23456", "ss", 0, 15),
+        ("23456", "Big Straight", 30, 30),
+        ("12345", "large straight", 0, 30),
+        ("12346", "chance", 16, 16),
+        ("11111", "yahtzee", 50, 50),
+    ],
+)
+def test_the_two_yachts_by_the_usual_names_of_their_boxes(dice, name, classic, modern):
+    paid = [Card.parse("", rules).score(name, dice).total for rules in ("yacht-classic", "yacht")]
+    assert paid == [classic, modern]
+
+
 def test_pace_counts_only_filled_upper_boxes():
     assert Card.parse("sixes=24,ones=1,chance=5").upper_pace == 4
     assert Card.parse("fives=10").upper_pace == -5

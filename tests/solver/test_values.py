@@ -18,6 +18,7 @@ OPTIMA = {
     "yahtzee-plain": 245.870775,
     "yatzy": 248.439989,
     "yacht": 191.774369,
+    "yacht-classic": 166.955068,
 }
 MID_GAME = card_with_open("twos", "threes", "small_straight", "large_straight", "chance")
 

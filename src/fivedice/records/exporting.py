@@ -81,7 +81,9 @@ def _why_not_exported(sql: sqlite3.Connection, game_id: str, damaged: list[str])
 def _rows(records: list[Record]) -> Iterator[list[object]]:
     played = {record.rules for record in records} or {next(iter(RULE_SETS))}
     rule_sets = [rules for rules in RULE_SETS.values() if rules.id in played]
-    boxes = {box.id: box.name for rules in rule_sets for box in rules.boxes}
+    boxes: dict[str, str] = {}
+    for rules in rule_sets:  # A column that two games name differently takes the first name.
+        boxes |= {box.id: box.name for box in rules.boxes if box.id not in boxes}
     sums = ["Upper bonus", "Yahtzee bonus", "Grand total"]
     yield ["Game", "Date", "Player", *boxes.values(), *sums, "Rules", "Bot", "Hints", "Left"]
     for number, record in enumerate(records, 1):

@@ -1,4 +1,4 @@
-"""The boxes of Yatzy and Yacht, as changes to Yahtzee's."""
+"""The boxes of Yatzy and the two Yachts, as changes to Yahtzee's."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from fivedice.rules.messages import Message
 from fivedice.rules.patterns import Alike, Either, Exactly, FullHouse, Sets
 
 _THREE, _FOUR, _HOUSE, _SMALL, _LARGE, _FIVE, _CHANCE = YAHTZEE_BOXES[len(UPPER_BOXES) :]
+_FOUR_ALONE = replace(_FOUR, needs=Message("Four alike"), pattern=Sets(4))
 
 
 def _renamed(box: Box, box_id: str, name: Message) -> Box:
@@ -39,7 +40,7 @@ YATZY_BOXES = (
         aliases=("2 pair", "2p"),
     ),
     replace(_THREE, needs=Message("Three alike"), pattern=Sets(3)),
-    replace(_FOUR, needs=Message("Four alike"), pattern=Sets(4)),
+    _FOUR_ALONE,
     _straight(_SMALL, 1, 15),
     _straight(_LARGE, 2, 20),
     replace(_HOUSE, fixed=None),
@@ -48,10 +49,14 @@ YATZY_BOXES = (
     _renamed(_FIVE, "yatzy", Message("Yatzy")),
 )
 
+# Translators: the box that takes any dice, in the game of Yacht.
+_CHOICE = _renamed(_CHANCE, "choice", Message("Choice"))
+# Translators: both the box for five alike and the game.
+_YACHT = _renamed(_FIVE, "yacht", Message("Yacht"))
+
 YACHT_BOXES = (
     *UPPER_BOXES,
-    # Translators: the box that takes any dice, in the game of Yacht.
-    _renamed(_CHANCE, "choice", Message("Choice")),
+    _CHOICE,
     _FOUR,
     replace(
         _HOUSE,
@@ -61,6 +66,15 @@ YACHT_BOXES = (
     ),
     replace(_SMALL, fixed=15),
     replace(_LARGE, fixed=30),
-    # Translators: both the box for five alike and the game.
-    _renamed(_FIVE, "yacht", Message("Yacht")),
+    _YACHT,
+)
+
+CLASSIC_YACHT_BOXES = (
+    *UPPER_BOXES,
+    replace(_HOUSE, fixed=None),
+    _FOUR_ALONE,
+    replace(_straight(_SMALL, 1, 30), name=Message("Little Straight")),
+    replace(_straight(_LARGE, 2, 30), name=Message("Big Straight")),
+    _CHOICE,
+    _YACHT,
 )

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from fivedice.rules.boxes import YAHTZEE_BOXES, Box, BoxLike, as_text
 from fivedice.rules.errors import NotationError
 from fivedice.rules.messages import Message
-from fivedice.rules.related_games import YACHT_BOXES, YATZY_BOXES
+from fivedice.rules.related_games import CLASSIC_YACHT_BOXES, YACHT_BOXES, YATZY_BOXES
 from fivedice.rules.spelling import spelling_key
 from fivedice.rules.words import one_of, quoted
 
@@ -51,6 +51,11 @@ class RuleSet:
     def game(self) -> str:
         """Each game is named after its box for five alike."""
         return self.box(self.yahtzee_box).name
+
+    @property
+    def title(self) -> str:
+        """For a heading. The names of Yahtzee's rule sets do not say which game they are."""
+        return self.game if self.yahtzee_box == YAHTZEE.yahtzee_box else self.name
 
     @cached_property
     def upper_ids(self) -> frozenset[str]:
@@ -130,9 +135,22 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
             ),
             RuleSet(
                 "yacht",
-                Message("Yacht"),
-                Message("A shorter game: 12 boxes, smaller straights, and no Joker."),
+                Message("Modern Yacht"),
+                Message("12 boxes, straights that pay 15 and 30, a bonus of 35, and no Joker."),
                 YACHT_BOXES,
+                yahtzee_box="yacht",
+                yahtzee_bonus=0,
+                joker=Joker.NONE,
+            ),
+            RuleSet(
+                "yacht-classic",
+                Message("Classic Yacht"),
+                Message(
+                    "The traditional game: 12 boxes, 30 for either straight of five dice, "
+                    "no bonus and no Joker."
+                ),
+                CLASSIC_YACHT_BOXES,
+                upper_bonus=0,
                 yahtzee_box="yacht",
                 yahtzee_bonus=0,
                 joker=Joker.NONE,
