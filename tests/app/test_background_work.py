@@ -4,6 +4,7 @@ import subprocess
 import threading
 import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -141,7 +142,7 @@ def test_the_plain_runner_starts_no_thread_and_no_process(database, monkeypatch)
 
 def test_closing_cuts_off_a_job_in_another_process():
     runner = ParallelRunner()
-    job = runner.start(lambda: runner.run_apart(time.sleep, 300))
+    job = runner.start(lambda: runner.run_apart(partial(time.sleep, 300)))
     time.sleep(0.5)
     runner.close()
     with pytest.raises(FivediceError, match="cut off"):

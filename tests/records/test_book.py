@@ -15,8 +15,9 @@ from fivedice.host.access_control import AccessControl
 from fivedice.host.actions import Throw
 from fivedice.host.host import Host
 from fivedice.records.exporting import FORMATS, export_bytes
+from fivedice.records.formats import read_file
 from fivedice.records.house_records import house_records
-from fivedice.records.importing import import_file, read_file
+from fivedice.records.importing import import_file
 from fivedice.records.paging import page_of
 from fivedice.records.settings import Settings
 from fivedice.records.statistics import narrowed, sign_test, statistics

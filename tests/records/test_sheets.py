@@ -6,28 +6,15 @@ from datetime import date
 
 import pytest
 
-from fivedice.records.importing import read_file
-from fivedice.records.settings import LARGEST_FILE, Settings
+from fivedice.records.limits import LARGEST_FILE
 from tests.support.cases import refused
-from tests.support.sheets import LAYOUTS, as_csv, as_xlsx, sample
+from tests.support.sheets import LAYOUTS, as_csv, as_xlsx, games_in, read, sample
 
 FIRST, SECOND = {"Ann": 261, "Zoë": 250}, {"Ann": 246, "Zoë": 395}
 DATED = [("2025-03-14", FIRST), ("2025-03-15", SECOND)]
 UNDATED = [(None, FIRST), (None, SECOND)]
 EXPECTED = dict(zip(LAYOUTS, [DATED, UNDATED, UNDATED[1:], DATED], strict=True))
 CARDS, GRID = sample("row-per-card"), sample("paper-grid")
-
-
-def read(content, **settings):
-    return read_file(
-        content if isinstance(content, bytes) else as_csv(content), Settings(**settings)
-    )
-
-
-def games(content, **settings):
-    reading = read(content, **settings)
-    assert reading.problems == []
-    return [(game.day, {p.name: p.total for p in game.players}) for game in reading.games]
 
 
 def changed(rows, **cells):
@@ -84,7 +71,7 @@ FORMS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_in_each_form(layout, form):
     content = FORMS[form](sample(layout))
-    assert games(content) == EXPECTED[layout]
+    assert games_in(content) == EXPECTED[layout]
     assert read(content).games == read(sample(layout)).games
 
 
@@ -106,12 +93,14 @@ def test_the_layouts_agree_on_the_boxes():
 )
 def test_short_box_names(names):
     heading = dict(zip([*range(3, 9), *range(11, 17), 18], names.split(","), strict=True))
-    assert games([[heading.get(n, cell) for n, cell in enumerate(CARDS[0])], *CARDS[1:]]) == DATED
+    assert (
+        games_in([[heading.get(n, cell) for n, cell in enumerate(CARDS[0])], *CARDS[1:]]) == DATED
+    )
 
 
 @pytest.mark.parametrize("mark", ["-", "–", "—", "/", "x", "X"])
 def test_a_scratch(mark):
-    assert games(changed(CARDS, Q2=mark, R2=mark, D4=mark)) == DATED
+    assert games_in(changed(CARDS, Q2=mark, R2=mark, D4=mark)) == DATED
 
 
 @pytest.mark.parametrize(
@@ -129,12 +118,12 @@ def test_a_scratch(mark):
     ],
 )
 def test_yahtzee_bonuses(mark, extra):
-    (_, (_, totals)) = games(without(changed(CARDS, R5=mark), 19))
+    (_, (_, totals)) = games_in(without(changed(CARDS, R5=mark), 19))
     assert totals["Zoë"] == 295 + 100 * extra
 
 
 def test_an_upper_total_may_leave_out_the_bonus():
-    assert games(changed(CARDS, K2="65", K3="72")) == DATED
+    assert games_in(changed(CARDS, K2="65", K3="72")) == DATED
 
 
 @pytest.mark.parametrize(
@@ -146,12 +135,12 @@ def test_an_upper_total_may_leave_out_the_bonus():
     ],
 )  # fmt: skip
 def test_dates(spelling):
-    assert games([["Date", "Ann"], [spelling, "261"]]) == [("2025-03-14", {"Ann": 261})]
+    assert games_in([["Date", "Ann"], [spelling, "261"]]) == [("2025-03-14", {"Ann": 261})]
 
 
 def test_a_workbooks_own_dates_and_merged_cells():
     rows = changed(CARDS, B2=date(2025, 3, 14), A3="", B3="", B4=date(2025, 3, 15), A5="", B5="")
-    assert games(as_xlsx(Scores=rows)) == DATED
+    assert games_in(as_xlsx(Scores=rows)) == DATED
 
 
 def test_the_order_of_a_date_is_never_guessed():
@@ -159,23 +148,23 @@ def test_the_order_of_a_date_is_never_guessed():
     (problem,) = read(rows).problems
     assert (problem.where, problem.code) == ("Row 2, column A", "date_order")
     assert problem.message.endswith("3 April 2025 or 4 March 2025.")  # As the choices are listed.
-    assert [games(rows, dates=order)[0][0] for order in ("dmy", "mdy")] == [
+    assert [games_in(rows, dates=order)[0][0] for order in ("dmy", "mdy")] == [
         "2025-04-03",
         "2025-03-04",
     ]
-    assert games([*rows, ["13/04/2025", "200"]])[0][0] == "2025-04-03"
+    assert games_in([*rows, ["13/04/2025", "200"]])[0][0] == "2025-04-03"
     assert len(read([*rows, ["13/04/2025", "200"], ["04/13/2025", "210"]]).problems) == 1
 
 
 def test_cards_without_games_dates_or_names():
-    assert games(without(CARDS, 0)) == DATED
-    assert games(without(CARDS, 1)) == UNDATED
-    assert games([CARDS[n] for n in (0, 1, 3, 2, 4)]) == DATED
+    assert games_in(without(CARDS, 0)) == DATED
+    assert games_in(without(CARDS, 1)) == UNDATED
+    assert games_in([CARDS[n] for n in (0, 1, 3, 2, 4)]) == DATED
     alone = [(None, {name: total}) for _, game in UNDATED for name, total in game.items()]
-    assert games(without(CARDS, 0, 1)) == alone
+    assert games_in(without(CARDS, 0, 1)) == alone
     nameless = without([CARDS[n] for n in (0, 1, 3)], 0, 2)
     assert {problem.code for problem in read(nameless).problems} == {"no_name"}
-    assert games(nameless, player="Ann") == [(day, {"Ann": game["Ann"]}) for day, game in DATED]
+    assert games_in(nameless, player="Ann") == [(day, {"Ann": game["Ann"]}) for day, game in DATED]
 
 
 def test_several_games_down_a_sheet_and_across_sheets():
@@ -184,20 +173,20 @@ def test_several_games_down_a_sheet_and_across_sheets():
         changed(GRID, A1="15/3/2025", C3="Max"),
     )
     expected = [("2025-03-14", SECOND), ("2025-03-15", {"Max": 246, "Zoë": 395})]
-    assert games([*one, [], *two]) == expected
-    assert games(as_xlsx(One=one, Two=two)) == expected
+    assert games_in([*one, [], *two]) == expected
+    assert games_in(as_xlsx(One=one, Two=two)) == expected
     assert (
-        games([left + right for left, right in zip(padded(one), padded(two), strict=True)])
+        games_in([left + right for left, right in zip(padded(one), padded(two), strict=True)])
         == expected
     )
-    assert games(as_xlsx(**{"2025-03-14": GRID})) == expected[:1]
-    assert games([*CARDS[:3], [], CARDS[0], *CARDS[3:]]) == DATED
-    assert games(as_xlsx(Totals=sample("totals-only"), Cards=CARDS)) == DATED
+    assert games_in(as_xlsx(**{"2025-03-14": GRID})) == expected[:1]
+    assert games_in([*CARDS[:3], [], CARDS[0], *CARDS[3:]]) == DATED
+    assert games_in(as_xlsx(Totals=sample("totals-only"), Cards=CARDS)) == DATED
 
 
 def test_one_players_paper_card_with_a_column_for_each_game():
     rows = changed(GRID, A1="Name: Ann", C3="Game 1", D3="Game #2", B16="25", B17="30", B18="40")
-    assert games(rows) == [(None, {"Ann": 246}), (None, {"Ann": 395})]
+    assert games_in(rows) == [(None, {"Ann": 246}), (None, {"Ann": 395})]
 
 
 @pytest.mark.parametrize(
@@ -211,7 +200,7 @@ def test_one_players_paper_card_with_a_column_for_each_game():
     ],
 )
 def test_other_shapes_of_totals(text):
-    assert games(text.encode()) == UNDATED
+    assert games_in(text.encode()) == UNDATED
 
 
 @pytest.mark.parametrize(
@@ -236,16 +225,16 @@ def test_a_problem_is_reported_at_its_cell_and_can_be_settled_there(cell, text, 
     assert (problem.where, problem.cell, problem.code) == (where, cell, code)
     assert says in problem.message
     assert (len(reading.games), reading.troubled) == (1, 1)
-    assert games(rows, cells={cell: CARDS[1][ord(cell[0]) - ord("A")]}) == DATED
+    assert games_in(rows, cells={cell: CARDS[1][ord(cell[0]) - ord("A")]}) == DATED
 
 
 def test_problems_settled_for_the_whole_file():
     wrong = as_xlsx(March=changed(CARDS, T2="262"))
     assert read(wrong).problems[0].where == 'Sheet "March", row 2, column T (Ann)'
-    assert games(wrong, cells={"March!T2": "261"}) == games(wrong, totals="boxes") == DATED
+    assert games_in(wrong, cells={"March!T2": "261"}) == games_in(wrong, totals="boxes") == DATED
     ann = read(wrong, totals="written").games[0].players[0]
     assert (ann.total, ann.points) == (262, None)
-    assert games(changed(CARDS, Q2=""), blanks_are_zero=True) == DATED
+    assert games_in(changed(CARDS, Q2=""), blanks_are_zero=True) == DATED
 
 
 @pytest.mark.parametrize(
@@ -293,18 +282,18 @@ DAYS = "2025-03-14,261,250{}\n2025-03-15,246,395{}"
     ],
 )
 def test_what_stands_around_totals_is_no_game(text):
-    assert games(text.encode()) == DATED
+    assert games_in(text.encode()) == DATED
 
 
 def test_what_stands_around_cards_does_not_split_or_misdate_them():
-    assert games(changed(CARDS, A1="#", A3="2", A4="3", A5="4")) == DATED
+    assert games_in(changed(CARDS, A1="#", A3="2", A4="3", A5="4")) == DATED
     timed = changed(CARDS, B2="2025-03-14 20:01:10", B3="2025-03-14 20:03:40")
-    assert games(without(timed, 0)) == DATED
+    assert games_in(without(timed, 0)) == DATED
     heading, *cards = without(CARDS, 0, 1)
     divided = [heading, ["Game 1 - 14 March 2025"], *cards[:2], ["Game 2, 15 Mar 25"], *cards[2:]]
-    assert games(divided) == DATED
+    assert games_in(divided) == DATED
     own = {name: without([CARDS[0], CARDS[n]], 0, 1, 2) for n, name in enumerate(FIRST, 1)}
-    assert games(as_xlsx(**own)) == [(None, {"Ann": 261}), (None, {"Zoë": 250})]
+    assert games_in(as_xlsx(**own)) == [(None, {"Ann": 261}), (None, {"Zoë": 250})]
 
 
 def test_what_stands_around_a_grid_is_no_name():
@@ -313,8 +302,8 @@ def test_what_stands_around_a_grid_is_no_name():
         *(GRID[2], ["Colour", "", "red", "blue"], *boxes, ["Played 14 March 2025"]),
         *(["Result", "", "lost", "won"], *boxes, ["Played 15 March 2025"]),
     ]
-    assert games(rows) == [(day, SECOND) for day, _ in DATED]
-    assert games(changed(GRID, C3="Ann G1", D3="Ann G2")) == [
+    assert games_in(rows) == [(day, SECOND) for day, _ in DATED]
+    assert games_in(changed(GRID, C3="Ann G1", D3="Ann G2")) == [
         (None, {"Ann": t}) for t in (246, 395)
     ]
     twice = [
@@ -322,7 +311,7 @@ def test_what_stands_around_a_grid_is_no_name():
         ["Bonus for extra Yahtzees", "", "", "x"],
         ["TOTAL POINTS SCORED", "", "246", "495"],
     ]
-    assert games(twice)[0][1]["Zoë"] == 495
+    assert games_in(twice)[0][1]["Zoë"] == 495
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,8 @@ from pathlib import Path
 import openpyxl
 
 from fivedice import Card
+from fivedice.records.formats import read_file
+from fivedice.records.settings import Settings
 
 NAMES = ["Ann", "Bo", "Cy", "Zoë", "Grandma Jo", "Ed"]
 SAMPLES = Path(__file__).parents[1] / "data" / "sheets"
@@ -32,7 +34,7 @@ def as_xlsx(**sheets):
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
-            sheet.append([int(c) if isinstance(c, str) and c.isdigit() else c or None for c in row])
+            sheet.append([int(c) if isinstance(c, str) and c.isdigit() else c for c in row])
     book.save(file := io.BytesIO())
     return file.getvalue()
 
@@ -56,3 +58,15 @@ def big_sheet(games, seed=1):
         for name in ["Ann", *chance.sample(NAMES[1:], chance.randint(1, 3))]:
             lines.append(f"{game + 1},{day},{name},{chance.choice(tails)}")
     return "\n".join(lines).encode()
+
+
+def read(content, **settings):
+    return read_file(
+        content if isinstance(content, bytes) else as_csv(content), Settings(**settings)
+    )
+
+
+def games_in(content, **settings):
+    reading = read(content, **settings)
+    assert reading.problems == [], reading.problems[0]
+    return [(game.day, {p.name: p.total for p in game.players}) for game in reading.games]

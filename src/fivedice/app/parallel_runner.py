@@ -5,15 +5,17 @@ import os
 import pickle
 import signal
 from collections.abc import Callable
+from concurrent import futures
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from functools import partial
 from multiprocessing.connection import Connection, wait
 from threading import Event, Thread
 from typing import cast
 
-from fivedice.app.runner import Arguments, Outcome, Runner, settle
+from fivedice.app.runner import IsWanted, Outcome, Runner, always, settle
 from fivedice.rules import FivediceError
 from fivedice.rules.messages import Message
+
+_ASK_EVERY_SECONDS = 0.2
 
 
 class ParallelRunner(Runner):
@@ -32,15 +34,22 @@ class ParallelRunner(Runner):
         Thread(target=settle, args=(future, job), daemon=True).start()
         return future
 
-    def run_apart(
-        self, job: Callable[Arguments, Outcome], *values: Arguments.args, **named: Arguments.kwargs
-    ) -> Outcome:
+    def run_apart(self, job: Callable[[], Outcome], is_wanted: IsWanted = always) -> Outcome:
         # Each job gets a new process, which gives all its memory back when it is done.
         context = multiprocessing.get_context("spawn")
+        jobs_end, wanted = multiprocessing.Pipe(duplex=False)
+        lifelines = (self._workers_end, jobs_end)
         try:
-            with ProcessPoolExecutor(1, context, _become_worker, (self._workers_end,)) as worker:
-                pickled = pickle.dumps(partial(job, *values, **named))
-                return cast(Outcome, worker.submit(_unpickle_and_run, pickled).result())
+            with (
+                jobs_end,
+                wanted,
+                ProcessPoolExecutor(1, context, _become_worker, lifelines) as worker,
+            ):
+                outcome = worker.submit(_unpickle_and_run, pickle.dumps(job))
+                while futures.wait([outcome], _ASK_EVERY_SECONDS).not_done:
+                    if not is_wanted():
+                        wanted.close()
+                return cast(Outcome, outcome.result())
         except BrokenExecutor:
             cut_off = Message("That work was cut off. Check the free memory, then try again.")
             raise FivediceError("not_saved", cut_off) from None
@@ -66,12 +75,12 @@ def _unpickle_and_run(job: bytes) -> object:
     return pickle.loads(job)()
 
 
-def _become_worker(workers_end: Connection) -> None:
-    def end_with_the_server() -> None:
-        wait([workers_end])
+def _become_worker(*lifelines: Connection) -> None:
+    def end_when_one_is_cut() -> None:
+        wait(lifelines)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle.
     if hasattr(os, "nice"):
         os.nice(10)  # Live games come first.
-    Thread(target=end_with_the_server, daemon=True).start()
+    Thread(target=end_when_one_is_cut, daemon=True).start()

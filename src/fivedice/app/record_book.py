@@ -1,14 +1,18 @@
 """The games that are over: history, statistics, renaming, import and export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import Any
 
 from fivedice.app.charts import histogram_chart, trend_chart
 from fivedice.app.luck import Luck
-from fivedice.app.runner import Runner
+from fivedice.app.runner import IsWanted, Runner, always
 from fivedice.app.tables import NotReadyError, Tables
 from fivedice.app.views import Page
 from fivedice.host.host import Host
+from fivedice.records.by_hand import add_game
 from fivedice.records.exporting import Exported, export
 from fivedice.records.house_records import HouseRecord, house_records
 from fivedice.records.importing import ImportReport, import_file
@@ -22,6 +26,7 @@ from fivedice.store.history import Selection as Selection
 from fivedice.store.imports import PastImport as PastImport
 from fivedice.store.imports import list_imports, take_back
 from fivedice.store.players import all_players, rename_player
+from fivedice.store.results import describe
 
 _PATIENCE_SECONDS = 0.05
 
@@ -102,23 +107,39 @@ class RecordBook:
         settings: Settings,
         dry_run: bool = False,
         request_id: str | None = None,
+        is_wanted: IsWanted = always,
     ) -> ImportReport:
-        report = self._runner.run_apart(
-            import_file, self._database, name, content, settings, dry_run, request_id
-        )
+        job = partial(import_file, self._database, name, content, settings, dry_run, request_id)
+        report = self._runner.run_apart(job, is_wanted)
         self._luck.catch_up()
         self._watchers.nudge_all()
         return report
+
+    def add_game(
+        self,
+        day: date | None,
+        totals: Sequence[tuple[str, int]],
+        rules: str,
+        duplicate: bool = False,
+        request_id: str | None = None,
+    ) -> dict[str, Any]:
+        return describe(add_game(self._database, day, totals, rules, duplicate, request_id))
 
     def imports(self) -> list[PastImport]:
         return list_imports(self._database)
 
     def take_import_back(self, number: int) -> int:
-        return self._runner.run_apart(take_back, self._database, number)
+        return self._runner.run_apart(partial(take_back, self._database, number))
 
-    def export(self, selection: Selection, form: str, unfinished: bool = False) -> Exported:
+    def export(
+        self,
+        selection: Selection,
+        form: str,
+        unfinished: bool = False,
+        is_wanted: IsWanted = always,
+    ) -> Exported:
         if unfinished:
             if form != "json":
                 raise FivediceError("bad_request", "Only JSON can hold unfinished games.")
             selection = replace(selection, statuses=EVERY_STATUS)
-        return self._runner.run_apart(export, self._database, selection, form)
+        return self._runner.run_apart(partial(export, self._database, selection, form), is_wanted)

@@ -4,10 +4,14 @@ import logging
 import sched
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
-Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
+IsWanted = Callable[[], bool]
+
+
+def always() -> bool:
+    return True
 
 
 class Runner:
@@ -23,10 +27,15 @@ class Runner:
         return future
 
     def run_apart(
-        self, job: Callable[Arguments, Outcome], *values: Arguments.args, **named: Arguments.kwargs
+        self,
+        job: Callable[[], Outcome],
+        is_wanted: IsWanted = always,  # noqa: ARG002
     ) -> Outcome:
-        """Waits for a heavy job. It may run in another process, so all of it must pickle."""
-        return job(*values, **named)
+        """Waits for a heavy job. It may run in another process, so all of it must pickle.
+
+        A runner that can do two things at once ends the job when it is no longer wanted.
+        """
+        return job()
 
     def later(self, seconds: float, job: Callable[[], object]) -> None:
         """For a short job. Such jobs run one at a time, and one that fails stops no other."""

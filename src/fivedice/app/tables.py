@@ -123,7 +123,7 @@ class Tables:
             # Built apart, it takes no time or memory from live games, but can show no progress.
             if not progress and not DISTRIBUTIONS_FILE.path(rules).exists():
                 with suppress(FivediceError):  # If that is cut off, it is built here after all.
-                    self._runner.run_apart(_fill_cache, rules.id)
+                    self._runner.run_apart(partial(_fill_cache, rules.id))
             return Distributions.load(solver, progress)
 
 

@@ -10,7 +10,7 @@ from fivedice import FivediceError, __version__
 from fivedice.cli.advise import advise
 from fivedice.cli.export import backup, export
 from fivedice.cli.games import games
-from fivedice.cli.importing import import_games, imports
+from fivedice.cli.importing import add, import_games, imports
 from fivedice.cli.odds import odds
 from fivedice.cli.play import play
 from fivedice.cli.rename import rename
@@ -47,6 +47,7 @@ for command in (
     app.command()(command)
 app.command("import")(import_games)
 app.command()(imports)
+app.command()(add)
 app.command()(export)
 app.command()(backup)
 

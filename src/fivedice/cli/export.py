@@ -19,7 +19,6 @@ from fivedice.cli.options import (
     ToOption,
 )
 from fivedice.cli.saved import open_app, open_database
-from fivedice.records.settings import LARGEST_FILE
 from fivedice.rules import FivediceError
 from fivedice.rules.words import counted
 
@@ -55,8 +54,6 @@ def export(
     _report("Exported", exported.games, file, as_json, exported.damaged)
     for game_id in exported.damaged:
         print(f"Game {game_id} is damaged, and is not in the file.", file=sys.stderr)
-    if file.stat().st_size > LARGEST_FILE and not as_json:
-        print("It is too large to import again in one piece. Use --from and --to, or a backup.")
 
 
 def backup(

@@ -6,21 +6,22 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fivedice.files import replacing
-from fivedice.records.settings import LARGEST_FILE, FileTooLargeError
+from fivedice.records.limits import LARGEST_FILE, TELLING_BYTES, check_size
 from fivedice.rules import FivediceError
 
 
 def read_upload(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+            content = bytearray()
+            while piece := file.read(LARGEST_FILE):
+                content += piece
+                check_size(content[:TELLING_BYTES], len(content))
     except OSError as error:
         raise FivediceError(
             "bad_file", f"Cannot read {path}: {error.strerror}. Check the name."
         ) from None
-    if len(content) > LARGEST_FILE:
-        raise FileTooLargeError
-    return content
+    return bytes(content)
 
 
 def has_content(path: Path) -> bool:

@@ -1,34 +1,36 @@
-"""`fivedice import` and `fivedice imports`."""
+"""`fivedice import`, `fivedice imports` and `fivedice add`."""
 
 import json
 from dataclasses import asdict
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from fivedice.cli.files import read_upload
+from fivedice.cli.import_report import print_report, refusal_for
 from fivedice.cli.options import JsonOption
 from fivedice.cli.saved import open_app
-from fivedice.records.settings import DateOrder, Settings, Totals, read_cells
+from fivedice.records.settings import (
+    Changed,
+    DateOrder,
+    GameEnd,
+    Settings,
+    Totals,
+    read_cells,
+    read_roles,
+)
 from fivedice.rules import FivediceError
-from fivedice.rules.words import counted
+from fivedice.rules.rulesets import YAHTZEE
+from fivedice.rules.words import counted, quoted
 
-if TYPE_CHECKING:
-    from fivedice.records.importing import ImportReport
-
-_GAMES_SHOWN = 20
-_REMEDIES = {
-    "date_order": "--dates dmy or --dates mdy",
-    "wrong_total": "--totals boxes or --totals written",
-    "empty_box": "--blanks-are-zero",
-    "no_name": "--player NAME",
-}
+_Several = list[str] | None
 
 
 def import_games(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, XLSX, or a JSON export.")],
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what it would do.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show how it is read.")] = False,
     rules: Annotated[str | None, typer.Option(metavar="ID", help="The games' rules.")] = None,
     dates: Annotated[DateOrder | None, typer.Option(help="The order of a date's parts.")] = None,
     totals: Annotated[
@@ -39,7 +41,25 @@ def import_games(
     ] = False,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="For nameless cards.")] = None,
     cells: Annotated[
-        list[str] | None, typer.Option("--set", metavar="CELL=VALUE", help="As in D5=15.")
+        _Several, typer.Option("--set", metavar="CELL=VALUE", help="As in D5=15.")
+    ] = None,
+    role: Annotated[
+        _Several, typer.Option(metavar="PLACE=ROLE", help="As in C=player or 7=ignored.")
+    ] = None,
+    label: Annotated[
+        _Several, typer.Option(metavar="TEXT=ROLE", help="As in Poker=four_of_a_kind.")
+    ] = None,
+    game_ends: Annotated[GameEnd | None, typer.Option(help="Where a game ends in a list.")] = None,
+    leave_out: Annotated[
+        _Several, typer.Option(metavar="CELL", help="The game that starts there.")
+    ] = None,
+    changed: Annotated[
+        Changed | None, typer.Option(help="What to do with corrected games.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="As in cp1250.")] = None,
+    separator: Annotated[str | None, typer.Option(metavar="SIGN", help="As in ; or tab.")] = None,
+    show: Annotated[
+        _Several, typer.Option(metavar="PLACE", help="Show the rows from there.")
     ] = None,
     skip: Annotated[bool, typer.Option("--skip", help="Leave out games with problems.")] = False,
     duplicates: Annotated[
@@ -50,53 +70,43 @@ def import_games(
     """Bring in games from a score sheet or an export: all of them, or none."""
     content = read_upload(file)
     settings = Settings(
-        rules, dates, totals, blanks_are_zero, player, read_cells(cells or ()), skip, duplicates
+        *(rules, dates, totals, blanks_are_zero, player, read_cells(cells), skip, duplicates),
+        *(read_roles(role), read_roles(label), game_ends, tuple(leave_out or ()), changed),
+        *(encoding, separator, tuple(show or ())),
     )
     with open_app() as app:
         report = app.records.import_file(file.name, content, settings, dry_run)
     if as_json:
         print(json.dumps(asdict(report)))
-    elif report.ready or report.problem_count > 1:
-        _print_report(report, dry_run)
+    else:
+        print_report(report, dry_run, in_full=dry_run or bool(show))
     if not report.ready:
-        first = report.problems[0]
-        remedy = _REMEDIES.get(first.code, f"--set {first.cell}=VALUE" if first.cell else "")
-        settle = f"settle it with {remedy}" if remedy else "mend the file"
-        raise FivediceError(
-            first.code,
-            f"{first.where}: {first.message} Nothing was imported: {settle}, or leave such games "
-            "out with --skip.",
-        )
+        raise refusal_for(report.problems[0])
 
 
-def _print_report(report: "ImportReport", dry_run: bool) -> None:
-    for problem in report.problems:
-        print(f"{problem.where}: {problem.message}")
-    if report.problem_count > len(report.problems):
-        print(f"And {report.problem_count - len(report.problems):,} more.")
-    if not report.ready:
-        return
-    print(f"Read as {' and '.join(report.layouts)}.", *report.notes, sep="\n")
-    span = f", from {report.first_date} to {report.last_date}" if report.first_date else ""
-    if report.first_date and report.first_date == report.last_date:
-        span = f", of {report.first_date}"
-    for game in report.preview[:_GAMES_SHOWN] if dry_run else ():
-        scores = ", ".join(f"{player['name']} {player['total']}" for player in game["players"])
-        print(f"  {game['date'] or 'no date':<12}{scores}")
-    under = f", under the {', '.join(report.rules)} rules" if report.rules else ""
-    print(
-        f"{'Would import' if dry_run else 'Imported'} {counted(report.games, 'game')}{span}{under}."
-    )
-    if report.players:
-        print("Players:", ", ".join(f"{name} ({n})" for name, n in report.players.items()))
-    if report.continued:
-        print(f"Played further in the file: {counted(report.continued, 'game')}.")
-    if report.duplicates:
-        print(f"Left out as duplicates: {counted(report.duplicates, 'game')}.")
-    if report.troubled:
-        print(f"Skipped for problems: {counted(report.troubled, 'game')}.")
-    if report.id:
-        print(f"To take this back: fivedice imports --take-back {report.id}")
+def add(
+    totals: Annotated[list[str], typer.Argument(metavar="NAME=TOTAL...", help="As in Ann=254.")],
+    date: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="If not today.")
+    ] = None,
+    rules: Annotated[str, typer.Option(metavar="ID", help="The game's rules.")] = YAHTZEE.id,
+    duplicate: Annotated[
+        bool, typer.Option("--duplicate", help="Even if that day has an equal game.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Add a finished game to the record book by its totals."""
+    players = []
+    for pair in totals:
+        name, _, total = pair.rpartition("=")
+        if not (name and total.strip().isdecimal() and len(total) < 9):
+            raise FivediceError(
+                "bad_request", f"Cannot read {quoted(pair)}. Write it like Ann=254."
+            )
+        players.append((name, int(total)))
+    with open_app() as app:
+        game = app.records.add_game(date and date.date(), players, rules, duplicate)
+    print(json.dumps(game) if as_json else f"Added game {game['id']}, of {game['date']}.")
 
 
 def imports(

@@ -3,16 +3,18 @@
 import json
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
 
-from fivedice.records.reading import Reading
-from fivedice.records.settings import Problem
-from fivedice.records.sheets.dates import YEARS
+from fivedice.records.findings import Findings
+from fivedice.records.limits import YEARS
+from fivedice.records.settings import Problem, Settings
 from fivedice.rules import Card, Cup, FivediceError, Game, Player
 from fivedice.rules.levels import level_named
+from fivedice.rules.messages import Message
 from fivedice.rules.rulesets import rule_set
 from fivedice.store.encoding import FACT_KINDS, encode_fact
 from fivedice.store.results import (
@@ -77,33 +79,46 @@ def write_archive(records: Iterable[Record], damaged: Sequence[str] = ()) -> Ite
     yield "\n]}\n"
 
 
-def read_archive(text: str) -> Reading:
-    reading = Reading(layouts=["a fivedice export"])
-    for number, game in enumerate(_games_in(text), 1):
-        try:
-            reading.games.append(_record(_Game.model_validate(game)))
-        except (FivediceError, ValueError, OverflowError) as error:
-            code = "bad_file" if isinstance(error, ValidationError) else "damaged_game"
-            reading.problems.append(Problem(code, f"Game {number}", _explain(error)))
-            reading.troubled += 1
-    return reading
-
-
-def _games_in(text: str) -> list[object]:
+def parse_json(text: str) -> object:
+    """Each of our games is read as soon as it is parsed, which takes far less memory."""
     try:
-        document = json.loads(text)
+        return json.loads(text, object_hook=lambda each: _game(each) if "moves" in each else each)
     except (ValueError, RecursionError) as error:
-        raise FivediceError("bad_file", f"That JSON is damaged or cut off: {error}.") from None
+        message = Message("That JSON is damaged or cut off: %(cause)s.", cause=str(error))
+        raise FivediceError("bad_file", message) from None
+
+
+def _game(given: object) -> Record | Problem:
+    if isinstance(given, Record | Problem):
+        return given
+    try:
+        return _record(_Game.model_validate(given))
+    except (FivediceError, ValueError, OverflowError) as error:
+        code = "bad_file" if isinstance(error, ValidationError) else "damaged_game"
+        return Problem(code, "", _explain(error))
+
+
+def read_archive(document: object, settings: Settings) -> Findings:
+    found = Findings(layouts=["a fivedice export"])
+    for number, game in enumerate(map(_game, _games_in(document)), 1):
+        if isinstance(game, Problem):
+            found.add_trouble([replace(game, where=Message("Game %(number)s", number=number))])
+        elif game.id in settings.leave_out:
+            found.left_out += 1
+        else:
+            found.add(game, game.id)
+    return found
+
+
+def _games_in(document: object) -> list[object]:
     match document:
         case {"format": "fivedice", "version": int(version)} if version > VERSION:
-            raise FivediceError(
-                "bad_file", "That file is from a newer fivedice. Upgrade to read it."
-            )
+            message = Message("That file is from a newer fivedice. Upgrade to read it.")
+            raise FivediceError("bad_file", message)
         case {"format": "fivedice", "version": 1 | 2, "games": list(games)}:
             return games
-    raise FivediceError(
-        "bad_file", "That JSON is no fivedice export. Use one, or a CSV or XLSX sheet."
-    )
+    message = Message("That JSON is no export from fivedice or BG Stats. Use one, or a sheet.")
+    raise FivediceError("bad_file", message)
 
 
 def _explain(error: Exception) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
-from fivedice.store.results import FROM_SPREADSHEET, Record, player_key
+from fivedice.store.results import Record, player_key
 
 _Key = tuple[tuple[str, int], ...]
 
@@ -43,15 +43,11 @@ class Book:
                 return old
         return None
 
-    def resembling(self, newcomers: Iterable[Record]) -> list[Record]:
-        """Those with the day and players of an imported game that nothing in the file matched."""
-        unclaimed = (old for old in self.by_id.values() if old.id not in self._claimed)
-        tables = {_table(old) for old in unclaimed if old.dice == FROM_SPREADSHEET and old.day}
-        return [new for new in newcomers if _table(new) in tables] if tables else []
+    def claimed_ids(self) -> set[str]:
+        return {game_id for game_id in self.by_id if game_id in self._claimed}
 
-
-def _table(record: Record) -> tuple[str | None, frozenset[str]]:
-    return record.day, frozenset(player_key(player.name) for player in record.players)
+    def unclaimed(self) -> list[Record]:
+        return [old for old in self.by_id.values() if old.id not in self._claimed]
 
 
 def _totals(record: Record) -> _Key:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import sqlite3
+import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import IO, Literal, get_args
 
 from fivedice.records.archive import write_archive
+from fivedice.records.limits import WORKBOOK_MARK
 from fivedice.records.sheets.files import NEEDS_ESCAPE
 from fivedice.rules import RULE_SETS, FivediceError, RuleError
 from fivedice.rules.messages import Message
@@ -127,3 +129,5 @@ def _write_workbook(rows: Iterable[list[object]], file: IO[bytes]) -> None:
     for row in rows:
         sheet.append([as_text(value) for value in row])
     book.save(file)
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.comment = WORKBOOK_MARK

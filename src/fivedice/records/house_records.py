@@ -11,6 +11,7 @@ from typing import NamedTuple
 from fivedice.records.statistics import CARDS, rules_of
 from fivedice.rules.messages import Message
 from fivedice.store.history import Selection
+from fivedice.store.players import find_player
 
 _FEATS_SHOWN = 3
 
@@ -92,7 +93,7 @@ def _feat(sql: sqlite3.Connection, card: _Card, value: float) -> Feat:
     # The + keeps SQLite from going through all of that player's cards.
     query = "SELECT name, day FROM games JOIN seats ON game = id WHERE id = ? AND +player = ?"
     name, day = sql.execute(query, (card.game, card.player)).fetchone()
-    return Feat(name, round(value, 1), card.game, day)
+    return Feat(find_player(sql, name) or name, round(value, 1), card.game, day)
 
 
 def _margins(contests: list[_Card]) -> Iterator[_Claim]:

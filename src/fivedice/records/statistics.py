@@ -121,7 +121,7 @@ def summaries(sql: sqlite3.Connection, selection: Selection) -> list[Summary]:
         f"avg(lost) FROM {CARDS} WHERE {where} GROUP BY +player ORDER BY 5 DESC, 1",
         (target, *values),
     )
-    return [Summary(*row) for row in rows]
+    return [Summary(find_player(sql, name) or name, *rest) for name, *rest in rows.fetchall()]
 
 
 def _profile(sql: sqlite3.Connection, selection: Selection, summary: Summary) -> Profile:
@@ -155,8 +155,16 @@ def _rivalries(sql: sqlite3.Connection, selection: Selection) -> list[Rivalry]:
         values,
     )
     return [
-        Rivalry(name, wins, losses, ties, lead, (p := sign_test(wins, losses)), p < _SIGNIFICANT)
-        for name, wins, losses, ties, lead in rows
+        Rivalry(
+            find_player(sql, name) or name,
+            wins,
+            losses,
+            ties,
+            lead,
+            (p := sign_test(wins, losses)),
+            p < _SIGNIFICANT,
+        )
+        for name, wins, losses, ties, lead in rows.fetchall()
     ]
 
 

@@ -86,6 +86,22 @@ def add_games(database: Database, number: int, records: Sequence[Record]) -> Non
             rows, rested = NewRows(), time.monotonic() + _PAUSE_SECONDS
 
 
+def imports_by_game(sql: sqlite3.Connection) -> dict[str, int]:
+    return dict(sql.execute("SELECT id, import FROM games WHERE import IS NOT NULL").fetchall())
+
+
+def replace_games(database: Database, records: Sequence[Record]) -> None:
+    """For games from sheets. Each keeps its id, its place among its day's games, and its import."""
+    for record in records:
+        with database.writing() as sql:
+            query = "SELECT started, import FROM games WHERE id = ? AND dice = 'sheet'"
+            for started, number in sql.execute(query, (record.id,)).fetchall():
+                sql.execute("DELETE FROM games WHERE id = ?", (record.id,))
+                rows = NewRows()
+                rows.add(record, Log("off", "", "", started, len(record.rule_set.boxes)), number)
+                rows.insert(sql)
+
+
 def take_back(database: Database, number: int) -> int:
     """Gives the number of games that went."""
     with database.writing() as sql:

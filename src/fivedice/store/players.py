@@ -1,6 +1,7 @@
 """Who is who. A player is all the seats whose names have one key."""
 
 import sqlite3
+from collections import Counter
 
 from fivedice.rules import FivediceError, RuleError
 from fivedice.rules.messages import Message
@@ -17,14 +18,30 @@ class NoSuchPlayerError(FivediceError):
         )
 
 
-def find_player(sql: sqlite3.Connection, name: str) -> str | None:
-    """Their name as it is shown. Of its spellings, one with a capital sorts first."""
-    row = sql.execute(
-        "SELECT name FROM seats JOIN shown_games ON id = game WHERE player = ? "
-        "ORDER BY name LIMIT 1",
+def spellings_of(sql: sqlite3.Connection, name: str) -> Counter[str]:
+    """Of those that are equally common, one with a capital comes first."""
+    rows = sql.execute(
+        "SELECT name, count(*) FROM seats JOIN shown_games ON id = game WHERE player = ? "
+        "GROUP BY name ORDER BY name",
         (name_key(name),),
-    ).fetchone()
-    return row[0] if row else None
+    )
+    return Counter(dict(rows.fetchall()))
+
+
+def find_player(sql: sqlite3.Connection, name: str) -> str | None:
+    """Their name as it is shown, which is its commonest spelling."""
+    first, last = (
+        sql.execute(
+            "SELECT name FROM seats JOIN shown_games ON id = game WHERE player = ? "
+            f"ORDER BY name {order} LIMIT 1",
+            (name_key(name),),
+        ).fetchone()
+        for order in ("ASC", "DESC")
+    )
+    # Counting takes a look at each of their games, and most players have only one spelling.
+    if first == last:
+        return first[0] if first else None
+    return spellings_of(sql, name).most_common(1)[0][0]
 
 
 def all_players(sql: sqlite3.Connection) -> list[str]:
@@ -33,7 +50,7 @@ def all_players(sql: sqlite3.Connection) -> list[str]:
 
 
 def former_names(sql: sqlite3.Connection) -> dict[str, str]:
-    """What each key that was renamed away is called now."""
+    """What each key that was renamed, or renamed to, is called now."""
     return dict(sql.execute("SELECT player, name FROM former_names").fetchall())
 
 
@@ -44,7 +61,10 @@ def original_names(sql: sqlite3.Connection) -> dict[tuple[str, int], str]:
 
 
 def rename_player(database: Database, old: str, new: str, merge: bool = False) -> int:
-    """Gives the number of games changed. Taking another player's name needs `merge`."""
+    """Gives the number of games changed. To take another player's name needs `merge`.
+
+    A merge keeps that player's spelling.
+    """
     new = clean_name(new)
     old_key, new_key = name_key(old), name_key(new)
     with database.writing() as sql:
@@ -52,6 +72,7 @@ def rename_player(database: Database, old: str, new: str, merge: bool = False) -
             raise NoSuchPlayerError(old)
         if new_key != old_key and (other := find_player(sql, new)):
             _check_merge(sql, shown, other, merge)
+            new = other
         # Its hidden games have not been checked for the two names meeting.
         sql.execute("UPDATE imports SET status = 'withdrawn' WHERE status = 'staging'")
         theirs = "SELECT game FROM seats WHERE player = ?"
@@ -66,9 +87,8 @@ def rename_player(database: Database, old: str, new: str, merge: bool = False) -
         earlier = [key for key, name in former_names(sql).items() if name_key(name) == old_key]
         sql.executemany(
             "INSERT OR REPLACE INTO former_names VALUES (?, ?)",
-            [(key, new) for key in (old_key, *earlier)],
+            [(key, new) for key in (old_key, new_key, *earlier)],
         )
-        sql.execute("DELETE FROM former_names WHERE player = ?", (new_key,))
     return changed
 
 

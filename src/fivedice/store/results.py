@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from fivedice.rules import RULE_SETS, Card, Game, RuleSet
+from fivedice.rules import RULE_SETS, Card, Game, RuleError, RuleSet
+from fivedice.rules.messages import Message
 from fivedice.rules.names import name_key
 from fivedice.rules.ranking import ranks_of
 
@@ -84,6 +85,18 @@ class Record:
         """Nobody wins alone."""
         contest = self.status == "finished" and sum(not p.left for p in self.players) > 1
         return [seat for seat, rank in enumerate(self.ranks) if contest and rank == 1]
+
+
+def check_total(total: int, rules: RuleSet) -> int:
+    """For a result that has no boxes."""
+    if not 0 <= total <= rules.highest_total:
+        message = Message(
+            "A total cannot be %(total)s. It takes 0 to %(most)s.",
+            total=total,
+            most=rules.highest_total,
+        )
+        raise RuleError("impossible_points", message)
+    return total
 
 
 def results_of(game: Game) -> tuple[Result, ...]:

@@ -2,20 +2,22 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from fivedice.records.settings import Problem
+from fivedice.records.settings import Answer, Problem
+from fivedice.records.sheets.words import ABSENT, NO, YES, hint_of, key_of
+from fivedice.rules.messages import Message
 
-_SCRATCH = re.compile(r"[-\u2010-\u2015−/\\]+|[xX×✗✘✕✖❌øØ]")
-_TICK = "[xX×✗✘✕✖❌✓✔✅☑√vV|I*•]"
+USUAL_TOTALS = range(50, 1000)
 _NUMBER = re.compile(r"\+?(\d{1,4}|\d[,. '’]\d{3}(?<!000))(?:[.,]0+)?\s*(?:pts?\.?|points?)?", re.I)
 
 
 class Cell(NamedTuple):
-    """`row` counts from 1, and `column` from 0."""
+    """`row` counts from 1, and `column` from 0. A column of -1 is for what the sheet lacks."""
 
     sheet: str
     row: int
@@ -24,71 +26,111 @@ class Cell(NamedTuple):
 
     @property
     def address(self) -> str:
-        return f"{self.sheet}{'!' * bool(self.sheet)}{column_name(self.column)}{self.row}"
+        return place(self.sheet, f"{column_name(self.column)}{self.row}")
 
-    def problem(self, code: str, message: str) -> Problem:
-        """A column below 0 stands for something that the sheet lacks, so has no address."""
-        exists = self.column >= 0
-        where = f"row {self.row}" + (f", column {column_name(self.column)}" if exists else "")
-        where = f'Sheet "{self.sheet}", {where}' if self.sheet else f"R{where[1:]}"
-        return Problem(code, where, message, self.address if exists else None, self.text[:100])
+    def problem(self, code: str, message: str, *answers: Answer) -> Problem:
+        sheet, row, column = self.sheet, self.row, column_name(self.column)
+        where = Message("Row %(row)s", row=row)
+        if sheet:
+            where = Message('Sheet "%(sheet)s", row %(row)s', sheet=sheet, row=row)
+        if column:
+            where = Message("%(row)s, column %(column)s", row=where, column=column)
+        return Problem(code, where, message, self.address if column else None, self.text, answers)
 
 
 class Row(NamedTuple):
-    number: int
-    cells: list[str]
+    """Only its filled cells. Rows that fill the same columns share their `columns`."""
 
-    def at(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    number: int
+    columns: dict[int, int]
+    texts: tuple[str, ...]
+
+    @classmethod
+    def of(cls, number: int, cells: Mapping[int, str]) -> "Row":
+        return cls(number, _positions(tuple(cells)), tuple(cells.values()))
+
+    def at(self, column: int) -> str:
+        return self.texts[self.columns[column]] if column in self.columns else ""
+
+    def items(self) -> Iterator[tuple[int, str]]:
+        return zip(self.columns, self.texts, strict=True)
+
+
+@lru_cache(maxsize=1024)
+def _positions(columns: tuple[int, ...]) -> dict[int, int]:
+    return {column: position for position, column in enumerate(columns)}
 
 
 @dataclass
 class Sheet:
-    """Without its empty rows. A text file's one sheet has no name."""
+    """Without its empty rows. `roles`, by row and column, and `labels` are its owner's answers."""
 
     name: str
     rows: list[Row]
+    is_hidden: bool = False
+    counts_from_1904: bool = False
+    roles: dict[tuple[int | None, int | None], str] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
 
     def cell(self, row: Row, column: int) -> Cell:
         return Cell(self.name, row.number, column, row.at(column))
 
+    def role_of(self, row: Row) -> str | None:
+        return self.roles.get((row.number, None))
+
+    def label(self, text: str) -> str | None:
+        answer = self.labels.get(text)
+        return hint_of(text) if answer in (None, "name", "summary") else answer
+
+
+def place(sheet: str, within: object) -> str:
+    return f"{sheet}!{within}" if sheet else str(within)
+
 
 def column_name(column: int) -> str:
-    more, letter = divmod(column, 26)
-    return (column_name(more - 1) if more else "") + chr(ord("A") + letter)
-
-
-def column_number(name: str) -> int:
-    return sum((ord(c) - ord("A") + 1) * 26**place for place, c in enumerate(name[::-1])) - 1
+    return "" if column < 0 else column_name(column // 26 - 1) + chr(ord("A") + column % 26)
 
 
 def plain(text: str) -> str:
     """Without the invisible marks and wide digits that come with pasting."""
-    visible = (char for char in text if unicodedata.category(char) != "Cf" and char != "\ufe0f")
-    return " ".join(unicodedata.normalize("NFKC", "".join(visible)).split())
+    visible = re.sub("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]", "", text)
+    return " ".join(unicodedata.normalize("NFKC", visible).split())
 
 
 @lru_cache(maxsize=8192)
 def points_in(text: str) -> int | None:
     """A scratch is 0. None for anything that is not points."""
     text = plain(text).strip("'")
-    if _SCRATCH.fullmatch(text):
+    if re.fullmatch(r"[-\u2010-\u2015−/\\]+|[xX×✗✘✕✖❌øØ]", text):
         return 0
-    if re.fullmatch(r"\d(\.\d{1,9})?[eE]\+?0?[0-3]", text) and Decimal(text) % 1 == 0:
-        return int(Decimal(text))
+    if re.fullmatch(r"\d(\.\d{1,9})?[eE]\+?0?[0-3]", text) and round(float(text), 6).is_integer():
+        return round(float(text))
     number = _NUMBER.fullmatch(text.removeprefix("=").strip('"'))
     return int(re.sub(r"\D", "", number[1])) if number else None
 
 
-def is_score(text: str) -> bool:
-    return points_in(text) is not None
+@lru_cache(maxsize=8192)
+def is_figure(text: str) -> bool:
+    """Loosely, so that "301*" or a formula with no saved value is reported and not passed over."""
+    return points_in(text.rstrip("*?!")) is not None or text.startswith("=")
 
 
-@lru_cache(maxsize=1024)
+def is_total(text: str) -> bool:
+    return (points_in(text.rstrip("*?!")) or 0) in USUAL_TOTALS or text.startswith("=")
+
+
+def is_absence(text: str) -> bool:
+    return not text or points_in(text) == 0 or (text[0].isalpha() and key_of(text) in ABSENT)
+
+
 def ticks_in(text: str) -> int | None:
     marks = re.sub(r"[\s,;]", "", plain(text))
-    if marks.lower() in ("yes", "y", "true"):
-        return 1
-    if marks.lower() in ("no", "n", "false", "none", "☐"):
-        return 0
-    return len(marks) if re.fullmatch(f"{_TICK}+", marks) else None
+    if key_of(marks) in YES | NO or marks == "☐":
+        return int(key_of(marks) in YES)
+    return len(marks) if re.fullmatch("[xX×✗✘✕✖❌✓✔✅☑√vV|I*•]+", marks) else None
+
+
+def mostly(fits: Callable[[str], object], texts: Iterable[str]) -> bool:
+    """Whether at least half of the first 200 texts fit."""
+    sample = [*islice(texts, 200)]
+    return 2 * sum(bool(fits(text)) for text in sample) >= len(sample) > 0

@@ -3,183 +3,153 @@
 from dataclasses import replace
 from functools import cache
 
-from fivedice.records.settings import Problem, Settings
+from fivedice.records.settings import Answer, Problem, Settings
 from fivedice.records.sheets.cells import Cell, points_in, ticks_in
-from fivedice.records.sheets.labels import SUMS, is_box
-from fivedice.records.sheets.roles import roles_of
-from fivedice.records.sheets.written import WrittenCard
+from fivedice.records.sheets.words import BOXES, SAME_BOX
 from fivedice.rules import Box, Card, FivediceError, RuleSet
 from fivedice.rules.levels import LEVELS
-from fivedice.rules.messages import Joined
+from fivedice.rules.messages import Joined, Message
 from fivedice.rules.names import clean_name
 from fivedice.rules.words import one_of, quoted
-from fivedice.store.results import Result
+from fivedice.store.results import Result, check_total
 
 _clean_name = cache(clean_name)
+_WHAT_COUNTS = Answer.each("totals", "", "boxes", "written")
 
 
-def is_unused(card: WrittenCard) -> bool:
-    """A spare row or column: no boxes, and at most a formula's 0."""
-    scored = (
-        cell.text if is_box(label) else points_in(cell.text) != 0 and cell.text
-        for label, cell in zip(card.labels, card.cells, strict=True)
-        if is_box(label) or (label in SUMS and (len(card.cells) == 1 or cell.text[:1] != "="))
-    )
-    return not any(scored) and not card.text("rules")
+@cache
+def boxes_of(rules: RuleSet) -> dict[str, Box]:
+    return {SAME_BOX.get(box.id, box.id): box for box in rules.boxes}
 
 
 class CardCheck:
-    """`result` is None if there are `problems`."""
+    """Each of `cells` comes with what it holds. `result` counts only if there are no `problems`."""
 
-    def __init__(self, written: WrittenCard, rules: RuleSet, settings: Settings) -> None:
-        self._written, self._rules, self._settings = written, rules, settings
-        self.problems: list[Problem] = []
-        self.recounted = False
-        self._whose = ""
-        self._left = bool(ticks_in(written.text("left")))
-        self._roles = roles_of(written.labels, rules.id)
-        cells = written.cells
-        self._sums = [(label, cells[at]) for label, at in self._roles.sums if cells[at].text]
-        result = self._result()
-        self.result = None if self.problems else result
-
-    def _complain(self, cell: Cell, code: str, message: str) -> None:
-        self._report(cell.problem(code, message))
-
-    def _report(self, problem: Problem) -> None:
-        self.problems.append(replace(problem, where=problem.where + self._whose))
-
-    def _result(self) -> Result | None:
-        written = self._written
-        bot, hints = written.text("bot").lower(), points_in(written.text("hints")) or 0
-        name, rest = self._name(), (bot if bot in LEVELS else None, hints, self._left)
-        self._whose = name and f" ({name})"
-        has_boxes = any(written.cells[at].text for _, at in self._roles.boxes)
-        card = self._card() if has_boxes or self._left else None
-        if card is not None:
-            mismatch = self._mismatch(card)
-            self.recounted = mismatch is not None
-            if mismatch is None or self._settings.totals == "boxes":
-                return Result.of(name, card, *rest)
-            if self._settings.totals is None or not self._grand_total():
-                self._report(mismatch)
-        if self.problems:
-            return None
-        return Result(name, self._total_alone(), None, 0, *rest)
-
-    def _name(self) -> str:
-        cell = self._written.name
-        if not cell.text and not self._settings.player:
-            self._complain(cell, "no_name", "This card has no player's name.")
-            return ""
+    def __init__(
+        self, name: Cell, cells: list[tuple[str, Cell]], rules: RuleSet, settings: Settings
+    ) -> None:
+        self._name, self._rules, self._settings = name, rules, settings
+        named = [*zip(_in_full(tuple(f for f, _ in cells)), (c for _, c in cells), strict=True)]
+        self._written = [(field, cell) for field, cell in named if cell.text]
+        self._cells, self.problems = dict(named) | dict(self._written), list[Problem]()
+        self._at = name  # The cell that a refusal by the rules is about.
         try:
-            return _clean_name(cell.text or self._settings.player or "")
-        except FivediceError as error:
-            self._complain(cell, error.code, error.message)
-            return ""
-
-    def _card(self) -> Card | None:
-        before = len(self.problems)
-        cells, roles = self._written.cells, self._roles
-        for cell in (cells[at] for at in roles.strangers if cells[at].text):
-            self._complain(cell, "unknown_box", f"The {self._rules.id} rules have no such box.")
-        for box, first, again in roles.repeats:
-            if cells[again].text not in ("", cells[first].text):
-                self._complain(cells[again], "bad_card", f"{box.name} is on this card twice.")
-        if roles.missing:
-            message = (
-                f"The card of {quoted(self._written.name.text)} has no {one_of(roles.missing)}."
-            )
-            self._complain(cells[0]._replace(column=-1), "no_box", message)
-        filled = [(box.id, self._points(box, cells[at])) for box, at in roles.boxes]
-        if len(self.problems) > before:
-            return None
-        return self._with_bonus(tuple((box, n) for box, n in filled if n is not None))
-
-    def _points(self, box: Box, cell: Cell) -> int | None:
-        points = points_in(cell.text)
-        if points in box.values:
-            return points
-        if not cell.text and (self._left or self._settings.blanks_are_zero):
-            return None if self._left else 0
-        if not cell.text:
-            self._complain(cell, "empty_box", f"{box.name} is empty.")
-        elif points is None:
-            self._complain(
-                cell, "bad_points", f"Cannot read {quoted(cell.text)} as points in {box.name}."
-            )
-        else:
-            try:
-                box.check(points)
-            except FivediceError as error:
-                self._complain(cell, error.code, error.message)
-        return points
-
-    def _with_bonus(self, filled: tuple[tuple[str, int], ...]) -> Card | None:
-        each, scored = self._rules.yahtzee_bonus, dict(filled).get(self._rules.yahtzee_box)
-        cells = [cell for label, cell in self._sums if label == "yahtzee_bonus"]
-        counted = paid = 0
-        for cell in cells:
-            ticks, points = ticks_in(cell.text), points_in(cell.text)
-            # Beside a scratched Yahtzee box, an X can only be a scratch too.
-            if ticks is not None and (scored or points is None):
-                counted += ticks
-            elif points is None:
-                message = f"Cannot read {quoted(cell.text)} as a Yahtzee bonus."
-                self._complain(cell, "bad_points", message)
-                return None
-            elif points < len(self._rules.boxes):
-                counted += points
-            else:
-                paid += points
-        try:
-            # The printed card has one row for ticks, and another for their points.
-            if counted and paid and counted * each != paid:
-                raise FivediceError("impossible_bonus", "The Yahtzee bonus and its ticks differ.")
-            return Card(self._rules, filled, paid or counted * (each or 1))
+            self.result = self._result({field: cell.text for field, cell in self._written})
         except FivediceError as error:
             # Any further sentence is advice on the card notation, which a sheet does not use.
             cause = error.message.parts[0] if isinstance(error.message, Joined) else error.message
-            self._complain(cells[-1], error.code, str(cause))
-            return None
+            self._complain(self._at, error.code, Joined([cause]))
 
-    def _mismatch(self, card: Card) -> Problem | None:
-        upper, lower, total = card.upper_subtotal, card.lower_subtotal, card.total
-        uppers, lowers = [upper, upper + card.upper_bonus], [lower, lower + card.yahtzee_bonus]
-        right = {
-            "upper": ("The upper section adds up to", uppers),
-            "lower": ("The lower section adds up to", lowers),
-            "grand": ("The card adds up to", [total]),
-            "sum": ("The boxes add up to", [*uppers, *lowers, total]),
-            "upper_bonus": (f"With {upper} in the upper section, the bonus is", [card.upper_bonus]),
-        }
-        for label, cell in self._sums:
-            if label not in right or cell.text.startswith("="):  # A formula with no saved value.
+    def _complain(self, cell: Cell, code: str, message: str, *answers: Answer) -> None:
+        problem = cell.problem(code, message, *answers)
+        whose = self._name.text and cell != self._name and f"({self._name.text})"
+        self.problems.append(replace(problem, where=Joined([problem.where, whose or None])))
+
+    def _result(self, texts: dict[str, str]) -> Result:
+        if not (name := self._name.text or self._settings.player):
+            raise FivediceError("no_name", Message("This card has no player's name."))
+        bot, left = texts.get("bot", "").lower(), "left" in texts and bool(ticks_in(texts["left"]))
+        about = (bot if bot in LEVELS else None, points_in(texts.get("hints", "")) or 0, left)
+        name, boxes, choice = _clean_name(name), len(BOXES & texts.keys()), self._settings.totals
+        total = self._cells.get("grand_total") or [*self._cells.values()][-1]
+        if (
+            0 < boxes < 6
+            and "grand_total" in texts
+            and not (left or choice or self._settings.blanks_are_zero)
+        ):
+            message = Message("This card has a total, but most of its boxes are empty.")
+            self._complain(total, "wrong_total", message, *_WHAT_COUNTS)
+        elif boxes or left:
+            card = self._card(left)
+            if not self.problems or choice != "written" or "grand_total" not in texts:
+                return Result.of(name, card, *about)
+            self.problems.clear()
+        self._at = total
+        return Result(name, check_total(_points(total), self._rules), None, 0, *about)
+
+    def _card(self, left: bool) -> Card:
+        boxes, cells, filled = boxes_of(self._rules), self._cells, []
+        for field, cell in self._written:
+            if field in BOXES and (field not in boxes or cell.text != cells[field].text):
+                message = Message("This box is on the card twice, or not in these rules.")
+                self._complain(cell, "bad_card" if field in boxes else "unknown_box", message)
+        if missing := [box.name for field, box in boxes.items() if field not in cells]:
+            whose, lacking = quoted(self._name.text), one_of(missing)
+            message = Message("The card of %(name)s has no %(box)s.", name=whose, box=lacking)
+            self._complain(self._name, "no_box", message)
+        for box, cell in ((box, cells[field]) for field, box in boxes.items() if field in cells):
+            try:
+                if cell.text or (self._settings.blanks_are_zero and not left):
+                    filled.append((box.id, box.check(_points(cell, box.name) if cell.text else 0)))
+                elif not left:
+                    message = Message("%(box)s is empty.", box=box.name)
+                    self._complain(cell, "empty_box", message, Answer("blanks_are_zero", "true"))
+            except FivediceError as error:
+                self._complain(cell, error.code, error.message)
+        if self.problems:
+            return Card(self._rules)
+        card = Card(self._rules, tuple(filled), self._yahtzee_bonus(dict(filled)))
+        if self._settings.totals != "boxes":
+            self._check_sums(card)
+        return card
+
+    def _yahtzee_bonus(self, filled: dict[str, int]) -> int:
+        """The printed card has one row for ticks, and another for their points."""
+        counted = paid = 0
+        for cell in (cell for field, cell in self._written if field == "yahtzee_bonus"):
+            self._at = cell
+            # Beside a scratched Yahtzee box, an X can only be a scratch too.
+            is_scratch = points_in(cell.text) == 0 and not filled.get(self._rules.yahtzee_box)
+            ticks = None if is_scratch else ticks_in(cell.text)
+            figure = _points(cell, Message("Yahtzee bonus")) if ticks is None else ticks
+            counted, paid = (counted + figure, paid) if figure < 13 else (counted, paid + figure)
+        if counted and paid and counted * self._rules.yahtzee_bonus != paid:
+            raise FivediceError("impossible_bonus", Message("The bonus and its ticks differ."))
+        return paid or counted * (self._rules.yahtzee_bonus or 1)
+
+    def _check_sums(self, card: Card) -> None:
+        upper, lower, bonus = card.upper_subtotal, card.lower_subtotal, card.upper_bonus
+        uppers, lowers = [upper, upper + bonus], [lower, lower + card.yahtzee_bonus]
+        right = {"upper_total": uppers, "lower_total": lowers, "upper_bonus": [bonus]}
+        right |= {"grand_total": [card.total], "subtotal": [*uppers, *lowers, card.total]}
+        for field, cell in self._written:
+            points, is_bonus = points_in(cell.text), field == "upper_bonus"
+            # A total may run along beside the boxes, and a formula may have no saved value.
+            is_running = field == "grand_total" and cell.row < self._cells[field].row
+            if points in right.get(field, [points]) or is_running or cell.text[0] == "=":
                 continue
-            words, values = right[label]
-            points = points_in(cell.text)
-            ticked = label == "upper_bonus" and ticks_in(cell.text) == bool(card.upper_bonus)
-            if points not in values and not ticked:
-                nearest = min(values, key=lambda value: abs(value - (points or 0)))
-                return cell.problem("wrong_total", f"{words} {nearest}, not {quoted(cell.text)}.")
-        return None
+            if not is_bonus or ticks_in(cell.text) != bool(bonus):
+                nearest = min(right[field], key=lambda value: abs(value - (points or 0)))
+                message = Message(
+                    "It adds up to %(n)s, not %(text)s.", n=nearest, text=quoted(cell.text)
+                )
+                if is_bonus:
+                    message = Message(
+                        "With %(upper)s above, the bonus is %(n)s.", upper=upper, n=bonus
+                    )
+                return self._complain(cell, "wrong_total", message, *_WHAT_COUNTS)
 
-    def _grand_total(self) -> Cell | None:
-        return next((cell for label, cell in reversed(self._sums) if label == "grand"), None)
 
-    def _total_alone(self) -> int:
-        cell = self._grand_total()
-        if cell is None:
-            self._complain(
-                self._written.cells[0], "empty_box", "This card has no boxes and no total."
-            )
-            return 0
-        total = points_in(cell.text)
-        if total is None:
-            self._complain(cell, "bad_points", f"Cannot read {quoted(cell.text)} as a total.")
-        elif total > self._rules.highest_total:
-            most = self._rules.highest_total
-            self._complain(
-                cell, "impossible_points", f"A total cannot be {total}. The most is {most}."
-            )
-        return total or 0
+def _points(cell: Cell, box: str = Message("Total")) -> int:
+    if (points := points_in(cell.text)) is None:
+        message = Message(
+            "Cannot read %(text)s as points in %(box)s.", text=quoted(cell.text), box=box
+        )
+        raise FivediceError("bad_points", message)
+    return points
+
+
+@cache
+def _in_full(fields: tuple[str, ...]) -> list[str]:
+    """A plain "Bonus" or "Total" is told by where it stands."""
+    names, last = [*fields], max((n for n, f in enumerate(fields) if "total" in f), default=None)
+    for at, field in enumerate(fields):
+        if field == "bonus":
+            names[at] = "yahtzee_bonus" if "upper_bonus" in names else "upper_bonus"
+        elif field == "total":
+            is_upper = [f for f in fields[:at] if f in BOXES][-1:] == ["sixes"] and BOXES & {
+                *fields[at:]
+            }
+            is_grand = at == last and "grand_total" not in fields and not is_upper
+            names[at] = "grand_total" if is_grand else "subtotal"
+    return names

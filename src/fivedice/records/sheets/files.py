@@ -1,167 +1,88 @@
-"""A file's bytes as sheets of text cells, however it was saved."""
+"""A text or a workbook as sheets of text cells."""
 
-import codecs
 import csv
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, datetime
+from functools import lru_cache
+from typing import Any
 
-from fivedice.records.settings import LARGEST_UNPACKED, FileTooLargeError
-from fivedice.records.sheets.cells import Row, Sheet, is_score
-from fivedice.records.sheets.labels import label_of
+from fivedice.records.limits import MOST_COLUMNS, MOST_PADDING, MOST_ROWS, FileTooLargeError
+from fivedice.records.sheets.cells import Row, Sheet, is_figure
+from fivedice.records.sheets.words import label_of
 from fivedice.rules import FivediceError
+from fivedice.rules.messages import Message
 
 # What a spreadsheet would take for a formula, a number or a date. An apostrophe keeps it text.
 NEEDS_ESCAPE = r"[-=+@'\d]"
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CHARACTERS_SAMPLED = 20_000
-_MOST_CELLS = 30_000_000
-_FORMULA_WITHOUT_VALUE = re.compile(rb'(?<!t="str")><f>[^<]*</f>(<v ?/>|<v></v>)?</c>')
-_SAVE_AS = "Save it as CSV or XLSX, without a password."
+# No name, date or score is this long, so the rest of a cell is never looked at.
+_LONGEST_TEXT = 200
 
 
-def is_zip(content: bytes) -> bool:
-    return content.startswith(b"PK\x03\x04")
+def text_sheet(text: str, separator: str | None) -> Sheet:
+    def lines_with_sense(mark: str) -> int:
+        lines = (line.split(mark) for line in text[:20_000].splitlines() if mark in line)
+        return sum(any(is_figure(c.strip('" ')) or label_of(c[:80]) for c in n) for n in lines)
+
+    # A decimal comma also splits a line into figures, so the comma loses a tie.
+    return Sheet("", rows_of(_records(text, separator or max("\t;|,", key=lines_with_sense))))
 
 
-def sheets_in(content: bytes) -> list[Sheet]:
-    return _workbook(content) if is_zip(content) else [Sheet("", _rows(_records(decode(content))))]
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    csv.field_size_limit(len(text) + 1)
+    lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n|\r|\n|\Z)", text))
+    for row, record in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
+        swallowed = (line for line in "".join(record).splitlines()[1:] if separator in line)
+        if any(is_figure(cell[:20]) for line in swallowed for cell in line.split(separator)):
+            message = Message("Row %(row)s has a quotation mark that is never closed.", row=row)
+            raise FivediceError("bad_file", message)
+        yield [re.sub(f"^'(?={NEEDS_ESCAPE})", "", c) if c[:1] == "'" else c for c in record]
 
 
-def decode(content: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8")
-    start = content[:200]
-    if encoding == "utf-8" and start.count(0) > len(start) / 4:
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        # Line by line, as a file that was added to by hand may have both.
-        text = "".join(map(_utf8_or_windows, content.splitlines(keepends=True)))
-    if "\0" in text.rstrip("\0") or text.startswith("%PDF"):
-        raise FivediceError("bad_file", f"That file is no sheet that fivedice reads. {_SAVE_AS}")
-    return text.replace("\ufeff", "").rstrip("\0\x1a")
-
-
-def _utf8_or_windows(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
-
-
-def _delimiter(text: str) -> str:
-    """The one that leaves the most cells that mean something."""
-    lines = text[:_CHARACTERS_SAMPLED].splitlines()
-
-    def sense(mark: str) -> float:
-        cells = [cell.strip(' "') for line in lines if mark in line for cell in line.split(mark)]
-        meaningful = sum(bool(is_score(cell) or label_of(cell)) for cell in cells)
-        # A decimal comma also splits into numbers, so the comma has to win clearly.
-        return meaningful / 2.5 if mark == "," else meaningful
-
-    return max(",\t;|", key=sense)
-
-
-def _records(text: str) -> Iterator[list[str]]:
-    delimiter, row = _delimiter(text), 1
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for record in reader:
-            if any(_runs_on(cell, delimiter) for cell in record if "\n" in cell or "\r" in cell):
-                raise csv.Error
-            yield [re.sub(f"^'(?={NEEDS_ESCAPE})", "", c) if c[:1] == "'" else c for c in record]
-            row += 1
-    except csv.Error:
-        raise FivediceError(
-            "bad_file", f"Row {row} has a quotation mark that is never closed. Remove it."
-        ) from None
-
-
-def _runs_on(cell: str, delimiter: str) -> bool:
-    """Whether a cell has swallowed the rows below it."""
-    return any(
-        sum(map(is_score, line.split(delimiter))) > 0
-        for line in cell.splitlines()[1:]
-        if delimiter in line
-    )
-
-
-def _rows(records: Iterable[Sequence[str]]) -> list[Row]:
+def rows_of(records: Iterable[Sequence[object]]) -> list[Row]:
     rows = []
     for number, record in enumerate(records, 1):
-        cells = [cell.strip() for cell in record]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            rows.append(Row(number, cells))
+        if len(record) > MOST_COLUMNS:
+            raise FileTooLargeError.of_rows()
+        if cells := {n: t for n, v in enumerate(record) if v is not None and (t := _text(v))}:
+            rows.append(Row.of(number, cells))
     return rows
 
 
-def _workbook(content: bytes) -> list[Sheet]:
-    cells = 0
-
-    def counted(rows: Iterable[Sequence[object]]) -> Iterator[list[str]]:
-        nonlocal cells
-        for row in rows:
-            cells += len(row)  # One far-off cell is a few bytes, yet pads its whole row.
-            if cells > _MOST_CELLS:
-                raise FileTooLargeError("has too many cells")
-            yield [_text(value) for value in row]
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
-                raise FileTooLargeError(f"unpacks to over {LARGEST_UNPACKED >> 20} MB")
-            unsolved = any(
-                _FORMULA_WITHOUT_VALUE.search(archive.read(name))
-                for name in archive.namelist()
-                if name.startswith("xl/worksheets/")
-            )
-        with warnings.catch_warnings(action="ignore"):
-            sheets = [Sheet(name, _rows(counted(rows))) for name, rows in _values(content, True)]
-            if unsolved:  # Their text goes in, so that they are reported and not taken for empty.
-                for sheet, (_, rows) in zip(sheets, _values(content, False), strict=True):
-                    sheet.rows = _with_formulas(sheet.rows, _rows(counted(rows)))
-            return sheets
-    except FivediceError:
-        raise
-    except Exception:
-        # A damaged workbook fails in the zip, the XML or openpyxl, each in many ways.
-        raise FivediceError("bad_file", f"That workbook cannot be read. {_SAVE_AS}") from None
-
-
-def _values(content: bytes, solved: bool) -> Iterator[tuple[str, Iterable[Sequence[object]]]]:
-    import openpyxl
-
-    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=solved)
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()  # Some programs get them wrong.
-        yield sheet.title, sheet.iter_rows(values_only=True)
-
-
-def _with_formulas(values: list[Row], formulas: list[Row]) -> list[Row]:
-    solved = {row.number: row for row in values}
-    return [
-        Row(number, [solved.get(number, Row(0, [])).at(n) or text for n, text in enumerate(cells)])
-        for number, cells in formulas
-    ]
-
-
+@lru_cache(maxsize=8192, typed=True)  # Equal texts share one string, which saves much memory.
 def _text(value: object) -> str:
-    if isinstance(value, datetime) and not (value.hour or value.minute):
-        value = value.date()
-    if isinstance(value, date):
-        return value.isoformat()
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else str(value)
+    text = str(getattr(value, "text", value))  # An array formula is an object.
+    return text.strip()[:_LONGEST_TEXT].removesuffix(" 00:00:00")
+
+
+def worksheets(content: bytes, is_limited: bool) -> list[Sheet]:
+    from openpyxl import load_workbook
+
+    sheets, padding = [], 0
+
+    def cells_of(tab: Any, values_only: bool) -> Iterator[Sequence[Any]]:  # noqa: ANN401
+        nonlocal padding
+        tab.reset_dimensions()  # Some programs get them wrong.
+        for number, row in enumerate(tab.iter_rows(values_only=values_only), 1):
+            # openpyxl pads each row up to its last cell, and gives the empty rows too.
+            padding += (len(row) + 10) * values_only
+            if is_limited and (number > MOST_ROWS or padding > MOST_PADDING):
+                raise FileTooLargeError.of_rows()
+            yield row
+
+    book, solved = load_workbook(io.BytesIO(content), read_only=True), None
+    for tab in book.worksheets:
+        rows = rows_of(cells_of(tab, True))
+        if any(text[0] == "=" for row in rows for text in row.texts):
+            solved = solved or load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            written = {row.number: row for row in rows}
+            cells = enumerate(cells_of(solved[tab.title], False), 1)
+            rows = rows_of(_saved(row, written[n]) if n in written else () for n, row in cells)
+        sheets.append(Sheet(tab.title, rows, tab.sheet_state != "visible", book.epoch.year == 1904))
+    return sheets
+
+
+def _saved(cells: Sequence[Any], written: Row) -> list[object]:
+    """A formula stays if its value was not saved. One whose value is "" has the type "str"."""
+    lacking = (cell.value is None and cell.data_type != "str" for cell in cells)
+    return [written.at(n) if lacks else cells[n].value for n, lacks in enumerate(lacking)]

@@ -1,128 +1,121 @@
-"""From a file of score sheets to games that have been checked."""
+"""From sheets to games that have been checked, and to the questions that remain."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator
 
 from fivedice.records.duplicates import Book
-from fivedice.records.reading import Reading
-from fivedice.records.settings import Problem, ProblemError, Settings
-from fivedice.records.sheets.cells import Row, Sheet, column_number
-from fivedice.records.sheets.checking import CardCheck
-from fivedice.records.sheets.dates import Calendar
-from fivedice.records.sheets.files import sheets_in
-from fivedice.records.sheets.labels import is_box
-from fivedice.records.sheets.layouts import TOTALS_ONLY, games_by_sheet
-from fivedice.records.sheets.written import WrittenCard, WrittenGame
-from fivedice.rules import RULE_SETS, FivediceError, RuleSet
+from fivedice.records.findings import Findings
+from fivedice.records.settings import Problem, Settings
+from fivedice.records.sheets import columns, rows, summaries, tables, words
+from fivedice.records.sheets.cards import cards_in
+from fivedice.records.sheets.cells import Sheet, place
+from fivedice.records.sheets.checking import CardCheck, boxes_of
+from fivedice.records.sheets.dates import Calendar, date_in
+from fivedice.records.sheets.games import Game, ask_about_names, games_of
+from fivedice.records.sheets.reading import TOTALS_ONLY, Reading
+from fivedice.rules import RULE_SETS, RuleSet
 from fivedice.rules.game import MOST_PLAYERS
-from fivedice.rules.rulesets import rule_set
-from fivedice.rules.words import quoted
+from fivedice.rules.messages import Message
+from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.results import Record, player_key
 
+# A rule set for each game that can be told by its boxes.
+_GAMES = [YAHTZEE, *(rules for rules in RULE_SETS.values() if rules.boxes != YAHTZEE.boxes)]
 
-def read_sheets(content: bytes, settings: Settings) -> Reading:
-    if settings.rules:
-        rule_set(settings.rules)
-    sheets = sheets_in(content)
-    _replace_cells(sheets, settings.cells)
-    reading = Reading()
-    found = games_by_sheet(sheets, settings, reading)
-    if not found:
-        raise FivediceError(
-            "no_games",
-            "No games were found. A sheet needs the names of the boxes, or a column of totals "
-            "under each player's name.",
-        )
-    dates = (card.date.text for _, games in found for game in games for card in game if card.date)
-    calendar = Calendar(dates, settings.dates)
-    with_cards: Book | None = None
-    for layout, games in found:
-        records = [r for game in games if (r := _record(game, calendar, settings, reading))]
-        if layout == TOTALS_ONLY and found[0][0] != TOTALS_ONLY:
-            # A workbook often sums its cards up on another sheet.
-            with_cards = with_cards or Book(reading.games)
-            fresh = [record for record in records if not with_cards.claim(record)]
-            if len(fresh) < len(records):
-                reading.note("Totals that repeat the cards on other sheets are counted once.")
-            records = fresh
-        reading.games += records
-    if len({game.day is None for game in reading.games}) > 1:
-        reading.note("Some games have no date, and are kept without one.")
-    reading.layouts = [*dict.fromkeys(layout for layout, _ in found)]
-    reading.problems = [*dict.fromkeys(reading.problems)]
-    return reading
+
+def readings_of(sheet: Sheet) -> Iterator[Reading]:
+    for reading in (each for t in tables.tables_in(sheet) for each in columns.read_columns(t)):
+        for detect in (summaries.set_columns_aside, rows.read_rows, summaries.set_rows_aside):
+            detect(reading)
+        yield reading
+
+
+def read_games(readings: list[Reading], settings: Settings, found: Findings) -> set[str]:
+    """Gives the sheets that have any. Cards come first, since totals often only repeat them."""
+    dates = {row.at(c) for r in readings for c in r.columns_for("date") for row in r.body}
+    dates |= {date_in(t) for r in readings for row in r.above for t in (*row.texts, r.sheet.name)}
+    calendar, players, used = Calendar(dates, settings.dates), set[str](), set[str]()
+    is_workbook, cards = len({reading.sheet.name for reading in readings}) > 1, None
+    for reading in sorted(readings, key=lambda r: (r.layout == TOTALS_ONLY, not r.is_log)):
+        games = games_of(reading, cards_in(reading, calendar), settings.game_ends)
+        title = reading.sheet.name
+        if is_workbook and title.isalpha() and words.is_name(title) and not settings.player:
+            # Each player may have a sheet of their own.
+            for game in (game for game in games if game[0].name.column < 0):
+                game[0] = game[0]._replace(name=game[0].name._replace(text=title))
+        names = {player_key(card.name.text) for game in games for card in game}
+        if not _belongs(reading, names, players):
+            continue
+        players, used = players | names, used | {title}
+        ask_about_names(reading, games)
+        rules = _rules_of(reading, games, settings)
+        found.add_table(reading.layout, reading.questions, left_out=not reading.in_doubt)
+        if reading.layout == TOTALS_ONLY != found.layouts[0]:
+            cards = cards or Book(found.games)
+        games.reverse()
+        while games:  # Each is let go once it is read, which saves a large sheet's memory.
+            first = next((game := games.pop())[0].cells(reading))[1].address
+            if first in settings.leave_out:
+                found.left_out += 1
+            elif isinstance(record := _record(reading, game, rules, calendar, settings), list):
+                found.add_trouble(record)
+            elif reading.in_doubt and settings.skip:
+                found.add_trouble([])
+            elif cards and cards.claim(record):
+                found.note(Message("Totals that repeat the cards on other sheets count once."))
+            else:
+                found.add(record, first)
+    return used
+
+
+def _belongs(reading: Reading, names: set[str], players: set[str]) -> bool:
+    """Any table of figures can look like totals, so one with other names or games is in doubt."""
+    sheet, is_stranger = reading.sheet, bool(reading.sheet.name and players and not names & players)
+    if reading.layout != TOTALS_ONLY or (None, None) in sheet.roles:
+        return bool(names or reading.questions)
+    titles = (sheet.name, *(row.texts[0] for row in reading.above))
+    if names and (is_stranger or any(map(words.names_other_game, titles))):
+        message = Message("Are the figures on this sheet scores of this dice game?")
+        cell = sheet.cell(reading.body[0], -1)
+        reading.ask(cell, message, "role", place(sheet.name, "*"), "scores", "ignored")
+    # Beside a sheet of games, a table with no dates, games or players in common is something else.
+    is_unrelated = is_stranger and not reading.is_log and "ignored" in reading.columns.values()
+    return bool(names or reading.questions) and not is_unrelated
+
+
+def _rules_of(reading: Reading, games: list[Game], settings: Settings) -> RuleSet:
+    """The game with the same boxes, or else the one under which the fewest cells are wrong."""
+    cards = [(card.name, [*card.cells(reading)]) for game in games[:20] for card in game]
+    fields = {field for _, cells in cards for field, _ in cells}
+    if settings.rules or not fields & words.BOXES or reading.is_export:
+        return RULE_SETS[settings.rules or YAHTZEE.id]
+    possible = [r for r in _GAMES if r.upper_bonus or not fields & {"bonus", "upper_bonus"}]
+    alike = [rules for rules in possible if boxes_of(rules).keys() == fields & words.BOXES]
+    if len(alike) == 1:
+        return alike[0]
+    checks = {r: [CardCheck(*card, r, settings) for card in cards] for r in alike or possible}
+    faults = {rules: sum(len(check.problems) for check in each) for rules, each in checks.items()}
+    best, fitting = min(faults, key=faults.__getitem__), [r for r in alike if not faults[r]]
+    # The two Yachts differ in their bonus, which no card may gain unasked.
+    results = (check.result for check in checks[best] if fitting and not fields & {*words.TOTALS})
+    if fitting[1:] or any(r.points and r.total > sum(filter(None, r.points)) for r in results):
+        message = Message("This sheet has no row for a bonus. Which rules did you play by?")
+        reading.ask(cards[0][0], message, "rules", "", *(rules.id for rules in alike))
+    return best
 
 
 def _record(
-    game: WrittenGame, calendar: Calendar, settings: Settings, reading: Reading
-) -> Record | None:
-    first, day = game[0], None
-    problems: list[Problem] = []
-    try:
-        day = calendar.read(first.date) if first.date and first.date.text else None
-    except ProblemError as error:
-        problems.append(error.problem)
-    if len(game) > MOST_PLAYERS:
-        message = (
-            f"This would be a game of {len(game)} players. Add a column that numbers the games."
-        )
-        problems.append(first.name._replace(column=-1).problem("player_count", message))
-    rules = _rules_for(first, settings)
-    checks = [CardCheck(card, rules, settings) for card in game]
-    problems += [problem for check in checks for problem in check.problems]
-    results = tuple(check.result for check in checks if check.result)
+    reading: Reading, game: Game, rules: RuleSet, calendar: Calendar, settings: Settings
+) -> Record | list[Problem]:
+    first, named = game[0], game[0].rows[0].at(reading.column_for("rules"))
+    rules = RULE_SETS.get(named if settings.rules else named.lower(), rules)
+    checks = [CardCheck(card.name, [*card.cells(reading)], rules, settings) for card in game]
+    day = first.date and calendar.read(first.date, reading.sheet.counts_from_1904)
+    problems = [problem for check in checks for problem in check.problems]
+    if isinstance(day, Problem) or problems:
+        return [day, *problems] if isinstance(day, Problem) else problems
+    results = tuple(check.result for check in checks)
     names = {player_key(result.name) for result in results}
-    if not problems and (len(names) < len(results) or all(result.left for result in results)):
-        message = "This game has a player twice, or nobody who finished."
-        problems.append(first.name.problem("player_count", message))
-    if problems:
-        reading.problems += problems
-        reading.troubled += 1
-        return None
-    if any(check.recounted for check in checks):
-        kept = "boxes were" if settings.totals == "boxes" else "written total alone was"
-        reading.note(f"Where a card did not add up, the {kept} kept.")
+    if not len(game) == len(names) <= MOST_PLAYERS or all(result.left for result in results):
+        message = Message("A game needs 1 to %(most)s different players.", most=MOST_PLAYERS)
+        return [first.name._replace(column=-1).problem("player_count", message)]
     return Record("", day, rules.id, results)
-
-
-def _rules_for(card: WrittenCard, settings: Settings) -> RuleSet:
-    named = card.text("rules") if card.text("rules") in RULE_SETS else settings.rules
-    if named:
-        return RULE_SETS[named]
-    return _best_fit(card.labels)
-
-
-@cache
-def _best_fit(headings: tuple[str, ...]) -> RuleSet:
-    labels = {*filter(is_box, headings)}
-
-    def misfits(rules: RuleSet) -> float:
-        """Boxes that only one side has. A box under another game's name counts as most of one."""
-        own = {f"box:{box.id}" for box in rules.boxes}
-        renamed = {label for label in labels - own if rules.find_box(label.removeprefix("box:"))}
-        return len(labels ^ own) - 1.4 * len(renamed) if labels else 0
-
-    return min(RULE_SETS.values(), key=misfits)
-
-
-def _replace_cells(sheets: list[Sheet], cells: Mapping[str, str]) -> None:
-    for address, text in cells.items():
-        name, _, place = address.rpartition("!")
-        match = re.fullmatch(r"([A-Z]{1,3})([1-9]\d{0,6})", place.strip().upper())
-        fitting = [
-            sheet for sheet in sheets if sheet.name == name or (not name and len(sheets) == 1)
-        ]
-        if not match or not fitting:
-            raise FivediceError(
-                "bad_request", f"There is no cell {quoted(address)}. Write one like D5 or March!D5."
-            )
-        rows, number, column = fitting[0].rows, int(match[2]), column_number(match[1])
-        at = bisect_left(rows, number, key=lambda row: row.number)
-        if at == len(rows) or rows[at].number != number:
-            rows.insert(at, Row(number, []))
-        rows[at].cells.extend([""] * (column + 1 - len(rows[at].cells)))
-        rows[at].cells[column] = text.strip()
-        if not any(rows[at].cells):
-            del rows[at]

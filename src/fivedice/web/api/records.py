@@ -1,25 +1,32 @@
 """The JSON routes for the record book. All need the house key."""
 
+import datetime
 from dataclasses import asdict, replace
 from http import HTTPStatus
 from typing import Annotated, Any
 from urllib.parse import quote
 
+import anyio
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import StrictInt
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.record_book import PastImport
+from fivedice.app.runner import IsWanted
 from fivedice.host.access import NotAllowedError
 from fivedice.records.exporting import Format
 from fivedice.records.importing import ImportReport
+from fivedice.records.limits import TELLING_BYTES, check_size
 from fivedice.records.settings import (
-    LARGEST_FILE,
+    Changed,
     DateOrder,
-    FileTooLargeError,
+    GameEnd,
     Settings,
     Totals,
     read_cells,
+    read_roles,
 )
+from fivedice.rules.rulesets import YAHTZEE
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY, TheCredentials
 from fivedice.web.requests import Body
@@ -33,6 +40,7 @@ _MEDIA_TYPES = {
 }
 _MOST_DAMAGED_NAMED = 100  # Proxies refuse long headers.
 _A_FILE: dict[str, Any] = {"content": {"application/octet-stream": {}}}
+_Several = Annotated[list[str] | None, Query()]
 
 router = APIRouter(dependencies=HOUSE_ONLY)
 
@@ -41,6 +49,18 @@ class Renaming(Body):
     old: str
     new: str
     merge: bool = False
+
+
+class PastTotal(Body):
+    name: str
+    total: StrictInt
+
+
+class PastGame(Body):
+    players: list[PastTotal]
+    date: datetime.date | None = None
+    rules: str = YAHTZEE.id
+    duplicate: bool = False
 
 
 @router.get("/games")
@@ -83,26 +103,46 @@ async def import_games(
     cells: Annotated[list[str] | None, Query(alias="set")] = None,
     skip: bool = False,
     duplicates: bool = False,
+    role: _Several = None,
+    label: _Several = None,
+    game_ends: GameEnd | None = None,
+    leave_out: _Several = None,
+    changed: Changed | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    show: _Several = None,
 ) -> ImportReport:
     """Import the file that is the body. If `ready` is false, nothing was imported."""
     settings = Settings(
-        rules, dates, totals, blanks_are_zero, player, read_cells(cells or ()), skip, duplicates
+        *(rules, dates, totals, blanks_are_zero, player, read_cells(cells), skip, duplicates),
+        *(read_roles(role), read_roles(label), game_ends, tuple(leave_out or ()), changed),
+        *(encoding, separator, tuple(show or ())),
     )
-    content = await _upload(request)
+    content, waits = await _upload(request), _is_waiting(request)
     return await run_in_threadpool(
-        app.records.import_file, name, content, settings, dry_run, shown.request
+        app.records.import_file, name, content, settings, dry_run, shown.request, waits
     )
 
 
 async def _upload(request: Request) -> bytes:
-    if int(request.headers.get("content-length", 0)) > LARGEST_FILE:
-        raise FileTooLargeError
-    content = bytearray()
+    content, announced = bytearray(), int(request.headers.get("content-length", 0))
     async for piece in request.stream():
         content += piece
-        if len(content) > LARGEST_FILE:
-            raise FileTooLargeError
+        if len(content) >= TELLING_BYTES:
+            check_size(content[:TELLING_BYTES], max(announced, len(content)))
     return bytes(content)
+
+
+def _is_waiting(request: Request) -> IsWanted:
+    """For a thread of the server to ask whether its client is still there."""
+    return lambda: not anyio.from_thread.run(request.is_disconnected)
+
+
+@router.post("/results", status_code=HTTPStatus.CREATED)
+def add_game(body: PastGame, shown: TheCredentials, app: TheApp) -> dict[str, Any]:
+    """Add a finished game by its totals. Without a `date`, it is today's."""
+    totals = [(player.name, player.total) for player in body.players]
+    return app.records.add_game(body.date, totals, body.rules, body.duplicate, shown.request)
 
 
 @router.get("/imports")
@@ -119,6 +159,7 @@ def take_import_back(id: int, app: TheApp) -> None:
 
 @router.get("/export", response_class=Response, responses={200: _A_FILE})
 def export_games(
+    request: Request,
     selection: TheSelection,
     app: TheApp,
     format: Format = "json",
@@ -132,7 +173,9 @@ def export_games(
             "A game in play has the seed of its dice, which a shared server gives to nobody. "
             "Run fivedice export --unfinished on its computer.",
         )
-    exported = app.records.export(replace(selection, game=game), format, unfinished)
+    exported = app.records.export(
+        replace(selection, game=game), format, unfinished, _is_waiting(request)
+    )
     headers = {"Content-Disposition": f'attachment; filename="fivedice.{format}"'}
     if exported.damaged:
         named = exported.damaged[:_MOST_DAMAGED_NAMED]

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from fivedice.app.record_book import Selection
 from fivedice.app.views import Page
-from fivedice.records.settings import LARGEST_FILE, FileTooLargeError
+from fivedice.records.limits import EXPORT_MARKS, LARGEST_FILE, FileTooLargeError
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY
 from fivedice.web.selecting import PageNumber, TheSelection
@@ -54,6 +54,10 @@ def house_records(request: Request, selection: TheSelection, app: TheApp) -> Res
 
 @router.get("/import")
 def importing(request: Request, app: TheApp) -> Response:
-    limit = {"largest": LARGEST_FILE, "too_large": FileTooLargeError().message}
+    limit = {
+        "largest": LARGEST_FILE,
+        "export_marks": EXPORT_MARKS,
+        "too_large": FileTooLargeError().message,
+    }
     page = {"selection": Selection(), "imports": app.records.imports(), **limit}
     return _render(request, "import", page)

@@ -6,7 +6,7 @@ import { dayInWords } from "../formats.js";
 import { recall, remember } from "../memory.js";
 import { gettext, ngettext } from "../messages.js";
 
-// Import takes up to 20 MB, so a larger backup is compressed.
+// A larger backup is compressed, so that it can still be sent by mail.
 const LARGEST_PLAIN = 15e6;
 
 const chooser = /** @type {HTMLInputElement} */ (byId("backup-file"));
