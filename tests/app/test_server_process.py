@@ -2,12 +2,15 @@
 
 import signal
 import time
+from contextlib import suppress
 from pathlib import Path
 
+import httpx
 import pytest
 
 from fivedice.solver.tables import TABLE_FILE, table_bytes
 from tests.support.server import Server
+from tests.support.sheets import big_sheet
 
 
 def has_numpy(server):
@@ -61,3 +64,20 @@ def test_a_table_builder_ends_with_the_server(tmp_path, solver, monkeypatch, how
         assert time.monotonic() < deadline
         time.sleep(0.05)
     assert not list(tmp_path.glob("*.spreads"))
+
+
+def test_an_import_ends_when_its_client_leaves(own_server):
+    def workers():
+        commands = {
+            pid: Path(f"/proc/{pid}/cmdline") for pid in children_of(own_server.process.pid)
+        }
+        return [pid for pid, command in commands.items() if b"spawn_main" in command.read_bytes()]
+
+    with pytest.raises(httpx.ReadTimeout):
+        own_server.http.post("/api/v1/imports", content=big_sheet(60_000), timeout=1.5)
+    deadline = time.monotonic() + 120
+    with suppress(FileNotFoundError, ProcessLookupError):
+        while workers():
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+    assert own_server.sql("SELECT count(*) FROM games") == [(0,)]

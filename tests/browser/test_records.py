@@ -26,7 +26,7 @@ def test_a_sheet_is_uploaded_settled_and_found_in_the_statistics(own_server, vis
     )
     page.get_by_label("Row 2, column H").fill("13")
     screen.check_accessibility()
-    screen.button("The day").click()
+    screen.button("The day comes first").click()
     expect(screen.button("Import 1 game, and skip 1")).to_be_visible()
     expect(page.locator(".problems")).to_contain_text("Fives cannot hold 13")
     page.get_by_label("Row 2, column H").fill("15")

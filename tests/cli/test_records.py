@@ -58,3 +58,27 @@ def test_a_backup_of_a_running_server_restores(own_server, fivedice, refusal, tm
     shutil.copy(copy, tmp_path / "new" / "fivedice.sqlite3")
     with Server(tmp_path / "new") as restored:
         assert restored.http.get(game.path).json() == view
+
+
+def test_a_question_shows_the_reading_and_the_flags_that_answer_it(tmp_path, fivedice):
+    file = tmp_path / "sheet.csv"
+    file.write_text("Ann,Bo\n210,220\n230,180\n199,201\n\n639,601\n")
+    asked = fivedice("import", file)
+    assert asked.returncode == 2
+    assert [line.split() for line in asked.stdout.splitlines()[2:4]] == [
+        ["scores", "scores"],
+        ["1", "player", "Ann", "Bo"],
+    ]
+    assert "--role 6=scores or --role 6=ignored" in asked.stderr
+    assert "A4      no date     Ann 199, Bo 201" in asked.stdout
+    done = fivedice("import", file, "--role", "6=ignored", "--leave-out", "A4").stdout
+    assert ("Imported 2 games" in done, "at your wish: 1 game" in done) == (True, True)
+
+
+def test_a_game_is_added_by_hand(fivedice, refusal):
+    added = json.loads(fivedice("add", "Ann=261", "Bo=250", "--date=2025-03-14", "--json").stdout)
+    assert json.loads(fivedice("games", "--json").stdout)["games"] == [added]
+    assert (added["date"], added["winners"]) == ("2025-03-14", [0])
+    assert "already has" in refusal("add", "bo=250", "ann=261", "--date=2025-03-14")
+    assert "future" in refusal("add", "Ann=261", "--date=2190-01-01")
+    assert "Ann=254" in refusal("add", "Ann")

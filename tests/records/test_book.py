@@ -74,14 +74,51 @@ def test_last_months_sheet_with_one_more_game_adds_one_game(database):
         take_back(database, report.id)
 
 
-def test_a_game_that_may_correct_an_imported_one_is_pointed_out(database):
-    def notes(*rows):
-        return bring(database, "\n".join(["Date,Ann,Bo", *rows]).encode(), dry_run=True).notes
+SHEET = "Date,Ann,Bo\n2025-03-14,200,210\n2025-03-15,220,230\n2025-03-15,240,250"
 
-    bring(database, b"Date,Ann,Bo\n2025-03-14,200,210")
-    (note,) = notes("2025-03-14,205,210")
-    assert note.startswith("For the game of 2025-03-14, the book has one with the same day")
-    assert notes("2025-03-14,205,210", "2025-03-14,200,210", "2025-03-15,205,210") == []
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [("220,230", "225,230"), ("200,210", "201,211"), ("03-14", "03-13"), ("240,250", "250,240")],
+)
+def test_a_corrected_sheet_offers_to_update_its_game(database, other_database, wrong, right):
+    def results(database):
+        return [(game.day, game.players) for game in book(database)]
+
+    corrected = f"{SHEET.replace(wrong, right)}\n2025-03-15,260,270".encode()
+    bring(database, SHEET.encode())
+    ids, report = {game.id for game in book(database)}, bring(database, corrected)
+    assert (report.ready, [p.code for p in report.problems]) == (False, ["changed"])
+    assert (len(book(database)), len(list_imports(database))) == (3, 1)
+    assert bring(database, corrected, dry_run=True, changed="add").games == 2
+
+    report = bring(database, corrected, changed="update")
+    bring(other_database, corrected)
+    assert (report.games, report.updated, report.duplicates) == (1, 1, 2)
+    assert results(database) == results(other_database)
+    assert ids < {game.id for game in book(database)}
+    assert bring(database, corrected).duplicates == 4
+
+
+def test_another_game_of_the_same_evening_is_no_correction(database):
+    bring(database, SHEET.encode())
+    assert bring(database, b"Date,Ann,Bo\n2025-03-15,260,270").games == 1
+    assert not bring(database, b"Date,Ann,Bo\n2025-03-14,205,210").ready
+
+
+def test_the_commonest_spelling_wins_and_a_merge_keeps_it(database):
+    def names():
+        return sorted(player.name for player in figures(database).players)
+
+    bring(database, b"DAD\n190")
+    sheet = b"Game,Player,Score\n1,DAD,200\n2,Dad,210\n3,Dad,220\n4,Daddy,250\n5,Dad,235"
+    report = bring(database, sheet)
+    assert (report.players, names()) == ({"Dad": 4, "Daddy": 1}, ["Dad", "Daddy"])
+    rename_player(database, "Daddy", "dad", merge=True)
+    assert names() == ["Dad"]
+    take_back(database, 1)
+    take_back(database, report.id)
+    assert (bring(database, sheet).players, names()) == ({"Dad": 5}, ["Dad"])
 
 
 def test_two_equal_games_on_a_sheet_are_two_games(database):

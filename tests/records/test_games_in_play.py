@@ -10,7 +10,8 @@ from fivedice import FivediceError, Game
 from fivedice.app.application import App
 from fivedice.app.record_book import Selection
 from fivedice.app.runner import Runner
-from fivedice.records.settings import LARGEST_UNPACKED, Settings
+from fivedice.records.limits import LARGEST_FILE
+from fivedice.records.settings import Settings
 from fivedice.rules.facts import Abandoned, Entered, Undone
 from fivedice.store.database import Database
 from tests.support.server import refusal
@@ -86,7 +87,7 @@ def test_taking_an_import_back_spares_a_game_that_came_in_play(books):
     ("content", "code"),
     [
         (lambda: gzip.compress(b'{"format": "fivedice"}')[:-9], "bad_file"),
-        (lambda: gzip.compress(bytes(LARGEST_UNPACKED + 1), 1), "file_too_large"),
+        (lambda: gzip.compress(bytes(LARGEST_FILE + 1), 1), "file_too_large"),
     ],
 )
 def test_a_compressed_backup_that_is_cut_off_or_too_large_is_refused(books, content, code):

@@ -26,3 +26,15 @@ def test_the_record_book_over_http(own_server):
 def test_an_upload_over_20_mb_is_refused(server):
     pieces = (b"1" * (1 << 20) for _ in range(21))
     assert refusal(server.http.post("/api/v1/imports", content=pieces)) == (413, "file_too_large")
+
+
+def test_a_game_added_by_hand_is_not_doubled_by_a_retry(own_server):
+    game = {"date": "2025-03-14", "players": [{"name": "Ann", "total": 261}]}
+    first, retry = (
+        own_server.http.post("/api/v1/results", json=game, headers={"Idempotency-Key": "a" * 32})
+        for _ in range(2)
+    )
+    assert (first.status_code, first.json()) == (201, retry.json())
+    assert refusal(own_server.http.post("/api/v1/results", json=game)) == (422, "duplicate_game")
+    assert own_server.http.post("/api/v1/results", json=game | {"duplicate": True}).is_success
+    assert own_server.http.get("/api/v1/games").json()["count"] == 2

@@ -11,15 +11,20 @@ from fivedice.app.luck import Luck
 from fivedice.app.runner import IsWanted, Runner, always
 from fivedice.app.tables import NotReadyError, Tables
 from fivedice.app.views import Page
+from fivedice.app.wording import for_reader
 from fivedice.host.host import Host
 from fivedice.records.by_hand import add_game
 from fivedice.records.exporting import Exported, export
 from fivedice.records.house_records import HouseRecord, house_records
 from fivedice.records.importing import ImportReport, import_file
+from fivedice.records.limits import EXPORT_MARKS, LARGEST_FILE, FileTooLargeError
 from fivedice.records.paging import PAGE_SIZE, HistoryPage, page_of
 from fivedice.records.settings import Settings
+from fivedice.records.sheets.checking import boxes_of
 from fivedice.records.statistics import Profile, Statistics, narrowed, rules_of, statistics
-from fivedice.rules import FivediceError
+from fivedice.rules import RULE_SETS, FivediceError
+from fivedice.rules.game import MOST_PLAYERS
+from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.games import NoSuchGameError
 from fivedice.store.history import EVERY_STATUS, read_games
 from fivedice.store.history import Selection as Selection
@@ -29,6 +34,14 @@ from fivedice.store.players import all_players, rename_player
 from fivedice.store.results import describe
 
 _PATIENCE_SECONDS = 0.05
+_ENCODINGS = {
+    "utf-8": "UTF-8",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "cp1252": "Windows-1252",
+    "cp850": "DOS 850",
+    "mac_roman": "Mac Roman",
+}
 
 
 class RecordBook:
@@ -124,6 +137,26 @@ class RecordBook:
         request_id: str | None = None,
     ) -> dict[str, Any]:
         return describe(add_game(self._database, day, totals, rules, duplicate, request_id))
+
+    def adding_page(self) -> Page:
+        with self._database.snapshot() as sql:
+            return {"names": all_players(sql), "most_players": MOST_PLAYERS}
+
+    def import_page(self) -> Page:
+        # Yatzy has every box of the other games.
+        boxes = {**boxes_of(RULE_SETS["yatzy"]), "yahtzee": YAHTZEE.box("yahtzee")}
+        names = {
+            "boxes": {role: for_reader(box.name) for role, box in boxes.items()},
+            "rules": {rules.id: for_reader(rules.name) for rules in RULE_SETS.values()},
+        }
+        return {
+            "imports": self.imports(),
+            "names": names,
+            "encodings": _ENCODINGS,
+            "largest": LARGEST_FILE,
+            "export_marks": EXPORT_MARKS,
+            "too_large": FileTooLargeError().message,
+        }
 
     def imports(self) -> list[PastImport]:
         return list_imports(self._database)

@@ -172,7 +172,12 @@ def _offer_updates(plan: _Plan, corrected: dict[int, Record], settings: Settings
             )
             answers = Answer.each("changed", "", "update", "add")
             plan.questions.append(
-                Problem("changed", plan.places[position], message, answers=answers)
+                Problem(
+                    "changed",
+                    Message("The game at %(place)s", place=plan.places[position]),
+                    message,
+                    answers=answers,
+                )
             )
     plan.new = [game for n, game in enumerate(plan.new) if n not in corrected]
     plan.places = [place for n, place in enumerate(plan.places) if n not in corrected]

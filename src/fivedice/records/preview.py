@@ -9,7 +9,7 @@ from fivedice.records.findings import ColumnView, Findings, RowView, SheetView, 
 from fivedice.records.settings import Settings
 from fivedice.records.sheets.cells import Sheet, column_name, place
 from fivedice.records.sheets.reading import Reading
-from fivedice.rules.messages import Message
+from fivedice.rules.messages import Message, Plural
 from fivedice.rules.words import all_of, quoted
 
 Item = TypeVar("Item")
@@ -47,22 +47,44 @@ def show_readings(
             found.note(
                 Message("The sheet %(name)s is not used. %(why)s", name=quoted(sheet.name), why=why)
             )
-    used = [reading for sheet, own in readings for reading in own if not left_out[sheet.name]]
-    headings = {r.heading(c).text: None for r in used for c in r.columns_for("ignored")}
-    if unused_columns := [*map(quoted, filter(None, headings))][:_MOST_NAMED]:
-        found.note(Message("Columns that are not used: %(list)s.", list=all_of(unused_columns)))
-    rows_left = [
-        place(r.sheet.name, n) for r in used for n, role in r.rows.items() if role == "ignored"
-    ]
-    if rows_left:
+    _note_unused([r for sheet, own in readings for r in own if not left_out[sheet.name]], found)
+
+
+def _note_unused(readings: list[Reading], found: Findings) -> None:
+    headings = {
+        r.heading(column).text: None for r in readings for column in r.columns_for("ignored")
+    }
+    if columns := [*map(quoted, filter(None, headings))]:
         found.note(
-            Message(
-                "Rows that are not used: %(list)s.",
-                list=all_of(rows_left[:_MOST_NAMED] + ["…"] * bool(rows_left[_MOST_NAMED:])),
+            Plural(
+                "The column %(list)s is not used.",
+                "The columns %(list)s are not used.",
+                len(columns),
+                list=_some_of(columns),
+            )
+        )
+    roles = ((r.sheet.name, number, role) for r in readings for number, role in r.rows.items())
+    if rows := [place(sheet, number) for sheet, number, role in roles if role == "ignored"]:
+        found.note(
+            Plural(
+                "Row %(list)s is not used.",
+                "Rows %(list)s are not used.",
+                len(rows),
+                list=_some_of(rows),
             )
         )
     if len({game.day is None for game in found.games}) > 1:
         found.note(Message("Some games have no date, and are kept without one."))
+    if any(r.columns_for("player") and not r.is_log for r in readings) and any(
+        len(game.players) == 1 and not game.day for game in found.games
+    ):
+        found.note(Message("A card with no game and no date counts as a game played alone."))
+
+
+def _some_of(items: Sequence[str]) -> Message:
+    more = len(items) - _MOST_NAMED
+    rest = [Plural("%(count)s more", "%(count)s more", more)] if more > 0 else []
+    return all_of([*items[:_MOST_NAMED], *rest])
 
 
 def _rows_at(sheets: list[Sheet], places: Iterable[str]) -> dict[str, set[int | None]]:

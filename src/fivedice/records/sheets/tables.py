@@ -46,7 +46,8 @@ def has_scores(sheet: Sheet, row: Row) -> bool:
         return role in SCORING
     first, figures = row.texts[0], {*map(points_in, filter(is_figure, row.texts))}
     if not figures:
-        return len(row.texts) < 4 and label_of(first) in BOXES - {"yahtzee"} and not is_name(first)
+        is_box = len(row.texts) < 4 and label_of(first) in BOXES - {"yahtzee"}
+        return is_box and not (row.texts[1:] and is_name(first))
     label = None if first[0].isdigit() or is_name(first) or is_numbered(first) else label_of(first)
     if len(figures) <= 6 and len(row.texts) > 9 and names_boxes(row.texts):
         return False

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import anyio
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import StrictInt
+from pydantic import Strict
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.record_book import PastImport
@@ -53,12 +53,12 @@ class Renaming(Body):
 
 class PastTotal(Body):
     name: str
-    total: StrictInt
+    total: int
 
 
 class PastGame(Body):
     players: list[PastTotal]
-    date: datetime.date | None = None
+    date: Annotated[datetime.date, Strict(False)] | None = None
     rules: str = YAHTZEE.id
     duplicate: bool = False
 

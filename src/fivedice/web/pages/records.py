@@ -5,9 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
-from fivedice.app.record_book import Selection
 from fivedice.app.views import Page
-from fivedice.records.limits import EXPORT_MARKS, LARGEST_FILE, FileTooLargeError
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY
 from fivedice.web.selecting import PageNumber, TheSelection
@@ -54,10 +52,9 @@ def house_records(request: Request, selection: TheSelection, app: TheApp) -> Res
 
 @router.get("/import")
 def importing(request: Request, app: TheApp) -> Response:
-    limit = {
-        "largest": LARGEST_FILE,
-        "export_marks": EXPORT_MARKS,
-        "too_large": FileTooLargeError().message,
-    }
-    page = {"selection": Selection(), "imports": app.records.imports(), **limit}
-    return _render(request, "import", page)
+    return _render(request, "import", app.records.import_page())
+
+
+@router.get("/add")
+def adding(request: Request, app: TheApp) -> Response:
+    return _render(request, "add", app.records.adding_page())

@@ -42,3 +42,9 @@ export const timeOfDay = (moment) =>
 export const dayInWords = (day, style = { dateStyle: "medium" }) =>
   // A bare date would be taken as UTC, and so be the day before in America.
   new Date(day.includes("T") ? day : `${day}T12:00`).toLocaleDateString(region, style);
+
+/** The ISO date where this device is. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - 60000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}

@@ -138,23 +138,32 @@
 /**
  * @typedef {object} ImportReport
  * @property {number | null} id
+ * @property {boolean} ready
  * @property {number} games
+ * @property {number} continued
+ * @property {number} updated
  * @property {number} duplicates
  * @property {number} troubled
  * @property {Record<string, number>} players
  * @property {string | null} first_date
  * @property {string | null} last_date
  * @property {string[]} rules
- * @property {string[]} layouts
  * @property {string[]} notes
  * @property {number} problem_count
  * @property {Problem[]} problems
- * @property {{date: string | null, players: {name: string, total: number}[]}[]} preview
+ * @property {{date: string | null, place: string, players: {name: string, total: number}[]}[]} preview
+ * @property {{date: string | null, place: string, players: {name: string, total: number}[]}[]} last_games
+ * @property {Sheet[]} sheets
  */
 
+/** @typedef {{name: string, place: string, left_out: string | null, tables: Table[], more_tables: number}} Sheet */
+/** @typedef {{layout: string, columns: Column[], rows: Row[]}} Table */
+/** @typedef {{name: string, place: string, role: string}} Column */
+/** @typedef {{number: number, place: string, role: string, cells: string[], rows_after: number}} Row */
+/** @typedef {{setting: string, value: string}} Answer */
 /** @typedef {{player: string, box: string, points: number}} Former */
 /** @typedef {{entry: Entry, version: number}} TakenBack */
-/** @typedef {{code: string, where: string, message: string, cell: string | null, value: string}} Problem */
+/** @typedef {{code: string, where: string, message: string, cell: string | null, value: string, answers: Answer[]}} Problem */
 /** @typedef {{aims: Record<string, number>, how: string}} Aims */
 /** @typedef {{link: string, qr_svg: string}} Link */
 /** @typedef {Link & {address: string, code: string | null}} Invitation */

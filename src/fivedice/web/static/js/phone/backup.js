@@ -2,7 +2,7 @@
 
 import { addressOf, asRefusal, change, download, LONG_TIMEOUT_MS } from "../api.js";
 import { byId, fill, saveFile } from "../dom.js";
-import { dayInWords } from "../formats.js";
+import { dayInWords, today } from "../formats.js";
 import { recall, remember } from "../memory.js";
 import { gettext, ngettext } from "../messages.js";
 
@@ -21,8 +21,7 @@ async function backUp() {
   say(gettext("Backing up…"));
   const address = addressOf("/api/v1/export?unfinished=true");
   const { response, content } = await download(address, {}, LONG_TIMEOUT_MS);
-  const now = new Date();
-  const day = new Date(now.getTime() - 60000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  const day = today();
   const large = content.size > LARGEST_PLAIN;
   const name = `fivedice-backup-${day}.json${large ? ".gz" : ""}`;
   saveFile(name, large ? await gzipped(content) : content);

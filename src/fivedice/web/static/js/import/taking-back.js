@@ -1,0 +1,36 @@
+// Taking an import back.
+
+import { asRefusal, change, LONG_TIMEOUT_MS } from "../api.js";
+import { ask } from "../dialog.js";
+import { gettext, ngettext } from "../messages.js";
+import { complain } from "../notices.js";
+
+/** @type {(id: string, games: number) => void} */
+export function askToTakeBack(id, games) {
+  const question = {
+    title: gettext("Take this import back?"),
+    text: ngettext(
+      "That removes %(count)s game from the record book. You can import the file again.",
+      "That removes %(count)s games from the record book. You can import the file again.",
+      games,
+    ),
+    yes: gettext("Take back"),
+    no: gettext("Keep it"),
+    danger: true,
+  };
+  ask(question, async () => {
+    try {
+      await change("DELETE", `/imports/${id}`, undefined, LONG_TIMEOUT_MS);
+      location.reload();
+    } catch (error) {
+      const { code, message, followsLostAnswer } = asRefusal(error);
+      if (code === "no_such_import" && followsLostAnswer) location.reload();
+      else complain(message);
+    }
+  });
+}
+
+for (const past of document.querySelectorAll("button")) {
+  const { games } = past.dataset;
+  if (games) past.addEventListener("click", () => askToTakeBack(past.value, Number(games)));
+}
