@@ -9,6 +9,7 @@ from fivedice.app.wording import Text, cached_for_reader
 from fivedice.host.ids import device_id
 from fivedice.rules import Box, Entry, RuleSet, Seat
 from fivedice.rules.audit import LoggedRoll
+from fivedice.rules.rulesets import Joker
 from fivedice.store.games import SavedGame
 
 # What a page shows, by the names that its template uses.
@@ -39,6 +40,7 @@ class ScorecardView(BaseModel):
     upper_bonus: int
     yahtzee_box: str
     yahtzee_bonus: int
+    has_joker: bool
 
 
 class FormerView(BaseModel):
@@ -166,6 +168,7 @@ def scorecard_of(rules: RuleSet) -> ScorecardView:
         upper_bonus=rules.upper_bonus,
         yahtzee_box=rules.yahtzee_box,
         yahtzee_bonus=rules.yahtzee_bonus,
+        has_joker=rules.joker is not Joker.NONE,
     )
 
 

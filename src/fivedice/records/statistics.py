@@ -6,7 +6,7 @@ import sqlite3
 from dataclasses import dataclass, field, replace
 
 from fivedice.histogram import histogram
-from fivedice.rules import RULE_SETS, RuleSet
+from fivedice.rules import RuleSet, rule_set
 from fivedice.rules.messages import Message
 from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE
@@ -98,7 +98,7 @@ def narrowed(sql: sqlite3.Connection, selection: Selection) -> tuple[list[str], 
 
 
 def rules_of(selection: Selection) -> RuleSet:
-    return RULE_SETS[selection.rules or YAHTZEE.id]
+    return rule_set(selection.rules or YAHTZEE)
 
 
 def _own_cards(selection: Selection) -> tuple[str, list[str]]:

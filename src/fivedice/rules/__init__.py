@@ -7,7 +7,7 @@ from fivedice.rules.dice import parse_dice
 from fivedice.rules.errors import FivediceError, NotationError, RuleError
 from fivedice.rules.game import Game
 from fivedice.rules.moves import Keep, Score, parse_move
-from fivedice.rules.rulesets import RULE_SETS, RuleSet
+from fivedice.rules.rulesets import RULE_SETS, RuleSet, rule_set
 from fivedice.rules.seat import Entry, Player, Seat
 
 __all__ = [
@@ -27,4 +27,5 @@ __all__ = [
     "Seat",
     "parse_dice",
     "parse_move",
+    "rule_set",
 ]

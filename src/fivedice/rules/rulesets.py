@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 from fivedice.rules.boxes import YAHTZEE_BOXES, Box, BoxLike, as_text
 from fivedice.rules.errors import NotationError
+from fivedice.rules.house_rules import with_changes
 from fivedice.rules.messages import Message
 from fivedice.rules.related_games import CLASSIC_YACHT_BOXES, YACHT_BOXES, YATZY_BOXES
 from fivedice.rules.spelling import spelling_key
@@ -53,9 +54,14 @@ class RuleSet:
         return self.box(self.yahtzee_box).name
 
     @property
+    def base(self) -> "RuleSet":
+        """The built-in rule set that these house rules change, or else this one."""
+        return RULE_SETS.get(self.id.partition(":")[0], self) if ":" in self.id else self
+
+    @property
     def title(self) -> str:
         """For a heading. The names of Yahtzee's rule sets do not say which game they are."""
-        return self.game if self.yahtzee_box == YAHTZEE.yahtzee_box else self.name
+        return self.game if self.yahtzee_box == YAHTZEE.yahtzee_box else self.base.name
 
     @cached_property
     def upper_ids(self) -> frozenset[str]:
@@ -161,9 +167,11 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
 
 
 def rule_set(rules: str | RuleSet) -> RuleSet:
+    """An id may have house rules after a colon, as in "yahtzee:upper_bonus=50"."""
     if isinstance(rules, RuleSet):
         return rules
-    if not isinstance(rules, str) or rules not in RULE_SETS:
+    base, colon, changes = rules.partition(":") if isinstance(rules, str) else ("", "", "")
+    if base not in RULE_SETS:
         raise NotationError(
             "unknown_rules",
             Message(
@@ -172,4 +180,4 @@ def rule_set(rules: str | RuleSet) -> RuleSet:
                 ids=one_of(RULE_SETS),
             ),
         )
-    return RULE_SETS[rules]
+    return with_changes(RULE_SETS[base], changes) if colon else RULE_SETS[base]

@@ -6,7 +6,7 @@ with a bit for each box and one above them for the bonus. The subtotal is the co
 """
 
 import hashlib
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ class Payoffs(NamedTuple):
         return hashlib.sha256(b"".join(parts)).digest()
 
 
-@cache
+@lru_cache(maxsize=16)
 def payoffs_of(rules: RuleSet) -> Payoffs:
     bits = box_bits(rules)
     upper = {box.face: bits[box.id] for box in rules.boxes if box.upper}
@@ -86,7 +86,7 @@ def payoffs_of(rules: RuleSet) -> Payoffs:
     )
 
 
-@cache
+@lru_cache(maxsize=16)
 def box_bits(rules: RuleSet) -> dict[str, int]:
     return {box.id: 1 << number for number, box in enumerate(rules.boxes)}
 

@@ -1,7 +1,7 @@
 """Which states in the table can occur, and the order in which they are solved."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -20,7 +20,7 @@ def layers(rules: RuleSet) -> Iterator[tuple[Integers, float]]:
         yield rows[filled == count], float(np.mean(filled >= count))
 
 
-@cache
+@lru_cache(maxsize=16)
 def subtotals_at_stake(rules: RuleSet) -> Lists:
     """For each set of filled upper boxes, the subtotals it can make that leave the bonus open."""
     payoffs = payoffs_of(rules)
@@ -38,7 +38,7 @@ def subtotals_at_stake(rules: RuleSet) -> Lists:
     return pack(lists)
 
 
-@cache
+@lru_cache(maxsize=16)
 def slots_of(rules: RuleSet) -> Integers:
     """By filled upper boxes and subtotal: its number from 1 among those at stake, or else 0."""
     items, starts = subtotals_at_stake(rules)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from fivedice.rules import Cup, FivediceError, Game, Player
+from fivedice.rules import Cup, FivediceError, Game, Player, RuleError, rule_set
 from fivedice.rules.facts import Fact, Rolled, Shown
 from fivedice.rules.messages import Message
 from fivedice.rules.words import quoted
@@ -66,6 +66,12 @@ class Games:
         self._folded: OrderedDict[str, tuple[Game, object]] = OrderedDict()
 
     def add(self, game_id: str, game: Game, cup: Cup, request: str | None = None) -> None:
+        if rule_set(game.rules.id) != game.rules:
+            raise RuleError(
+                "unknown_rules",
+                "A saved game keeps only the id of its rules, and these differ from what their id "
+                'says. Make them with an id such as "yahtzee:upper_bonus=50".',
+            )
         today = datetime.now().astimezone().date().isoformat()
         record = Record(game_id, today, game.rules.id, results_of(game), game.dice_kind, "playing")
         rows = NewRows()

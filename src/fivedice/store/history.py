@@ -32,7 +32,7 @@ class Selection:
 
     def __post_init__(self) -> None:
         if self.rules:
-            rule_set(self.rules)
+            object.__setattr__(self, "rules", rule_set(self.rules).id)
         for name in ("since", "until"):
             if day := getattr(self, name):
                 try:

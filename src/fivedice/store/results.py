@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from fivedice.rules import RULE_SETS, Card, Game, RuleError, RuleSet
+from fivedice.rules import Card, Game, RuleError, RuleSet, rule_set
 from fivedice.rules.messages import Message
 from fivedice.rules.names import name_key
 from fivedice.rules.ranking import ranks_of
@@ -74,7 +74,7 @@ class Record:
 
     @property
     def rule_set(self) -> RuleSet:
-        return RULE_SETS[self.rules]
+        return rule_set(self.rules)
 
     @property
     def ranks(self) -> list[int | None]:

@@ -1,7 +1,7 @@
 """From a card as it was written to a result that the rules allow and that adds up."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from fivedice.records.settings import Answer, Problem, Settings
 from fivedice.records.sheets.cells import Cell, points_in, ticks_in
@@ -17,7 +17,7 @@ _clean_name = cache(clean_name)
 _WHAT_COUNTS = Answer.each("totals", "", "boxes", "written")
 
 
-@cache
+@lru_cache(maxsize=16)
 def boxes_of(rules: RuleSet) -> dict[str, Box]:
     return {SAME_BOX.get(box.id, box.id): box for box in rules.boxes}
 

@@ -5,7 +5,7 @@ state to the next, and outcomes that leave the same state behind share one: all 
 Only exits are looked up in the table, which is the slow part.
 """
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -59,7 +59,7 @@ def slice_of(index: Index, rules: Payoffs, row: int, subtotal: int) -> slice:
     return slice(start, start + length)
 
 
-@cache
+@lru_cache(maxsize=16)
 def layout_of(rules: RuleSet) -> Layout:
     payoffs = payoffs_of(rules)
 

@@ -23,6 +23,7 @@
  * @property {string} yahtzee_box
  * @property {number} upper_bonus
  * @property {number} yahtzee_bonus
+ * @property {boolean} has_joker
  */
 
 /**

@@ -141,8 +141,8 @@ function playerAfter(player, seat, { move, entry, cards }, version) {
  * @param {View["scorecard"]} scorecard
  * @param {Player} player
  */
-function jokersOf({ yahtzee_box, yahtzee_bonus }, player) {
-  const first = yahtzee_bonus ? entryIn(player, yahtzee_box) : undefined;
+function jokersOf({ yahtzee_box, yahtzee_bonus, has_joker }, player) {
+  const first = has_joker ? entryIn(player, yahtzee_box) : undefined;
   return { joker_ready: Boolean(first), next_yahtzee_bonus: first?.points ? yahtzee_bonus : 0 };
 }
 
