@@ -179,3 +179,20 @@ def test_the_phones_own_pages_are_accessible(phone, scheme):
         [lambda: screen.page.goto(f"{phone.url}/app")],
         [lambda: screen.page.set_viewport_size(LAPTOP["viewport"])],
     )
+
+
+def test_house_rules_are_played_without_a_coach_and_say_why(phone):
+    screen = phone.open("/new")
+    screen.page.get_by_label("Player’s name").fill("Ann")
+    screen.make_house_rules()
+    expect(screen.page.locator("#no-coach")).to_contain_text("no coach and no bots")
+    screen.button("Start game").click()
+    screen.enter(0, "full_house", 30)
+    assert phone.game_at(screen.page.url).view["coach"] == "off"
+    rules = "yahtzee:full_house=30"
+    with_a_bot = {"players": [{"name": "Bot", "bot": "casual"}], "rules": rules}
+    for answer in (
+        phone.http.get(f"/api/v1/puzzle?rules={rules}"),
+        phone.http.post("/api/v1/games", json=with_a_bot),
+    ):
+        assert "no coach and no bots" in answer.json()["error"]["message"]

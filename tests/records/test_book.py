@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import replace
+from functools import partial
 
 import openpyxl
 import pytest
@@ -143,7 +144,7 @@ def test_an_import_that_is_cut_off_shows_nothing_and_is_cleared_away(database):
         replace(g, id=f"g{n}") for n, g in enumerate(read_file(big_sheet(30), Settings()).games)
     ]
     cut_off = staging(database, "cut off")
-    add_games(database, cut_off.__enter__(), games)
+    add_games(database, cut_off.__enter__().number, games)
     assert (book(database), list_imports(database), figures(database).players) == ([], [], [])
     bring(database, CARDS)
     with database.reading() as sql:
@@ -354,3 +355,29 @@ def test_the_three_games_share_an_export_and_are_told_by_their_boxes(
     assert [(g.rules, g.players) for g in book(other_database)] == [
         (g.rules, g.players) for g in book(database)
     ]
+
+
+def test_a_game_that_is_left_out_is_not_overwritten_by_a_newer_one(database):
+    bring(database, SHEET.encode())
+    longer = f"{SHEET}\n2025-03-15,180,190".encode()
+    assert not bring(database, longer, leave_out=("b4",)).ready
+    report = bring(database, longer, leave_out=("B4",), changed="update")
+    assert (report.games, report.updated, len(book(database))) == (1, 0, 4)
+
+
+def test_a_corrected_total_leaves_the_other_players_boxes(database):
+    bring(database, CARDS[:3])
+    assert bring(database, "Date,Ann,Zoë\n2025-03-14,261,251".encode(), changed="update").updated
+    assert [(p.total, bool(p.points)) for p in book(database)[0].players] == [
+        (261, True),
+        (251, False),
+    ]
+
+
+def test_a_retry_that_is_cut_off_leaves_its_first_try(database, monkeypatch):
+    attempt = partial(import_file, database, "", SHEET.encode(), Settings(), request_id="a")
+    assert (attempt().games, attempt().games, len(list_imports(database))) == (3, 3, 1)
+    monkeypatch.delattr("fivedice.records.importing.add_games")
+    with pytest.raises(NameError):
+        attempt()
+    assert len(book(database)) == 3

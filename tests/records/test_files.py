@@ -143,5 +143,7 @@ def test_the_yahtzee_plays_of_bg_stats():
         (GAME[0], "yatzy", [201, 202]),
     ]
     assert (found.problems, [note[:7] for note in found.notes]) == ([], ["1 play ", "2 plays"])
+    export["plays"].append(play(0, "180", "190", playDate=""))
+    assert read(json.dumps(export).encode()).games[-1].day is None
     export["plays"].append(play(0, "180", ""))
     assert "(Bo)" in read(json.dumps(export).encode()).problems[0].where

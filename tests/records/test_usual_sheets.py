@@ -65,6 +65,11 @@ def test_what_stands_above_and_below_a_card(before, after):
     assert games_in(grid(*before, after=after)) == [(None, {"Ann": 256, "Bo": 256})]
 
 
+def test_a_first_box_that_looks_like_the_numbers_of_games():
+    content = grid(",Ann,Bo", labels="1,2,3,4,5,6,3K,4K,FH,SS,LS,Topscore,Chance")
+    assert games_in(content.replace(b"1,3,3", b"1,3,2")) == [(None, {"Ann": 256, "Bo": 220})]
+
+
 FINNISH = (
     "Ykköset,Kakkoset,Kolmoset,Neloset,Viitoset,Kuutoset,Kolme samaa,Neljä samaa,Täyskäsi,"
     "Pieni suora,Suuri suora,Yatzy,Sattuma"

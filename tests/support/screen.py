@@ -107,6 +107,18 @@ class Screen:
         for choice in choices:
             self.in_dialog(choice).click()
 
+    def make_house_rules(self):
+        """On the New game page. They are called "Gran's rules", and a Full House pays 30."""
+        self.page.locator("summary", has_text="Rules").click()
+        self.button("Make house rules").click()
+        self.dialog.get_by_label("Name").fill("Gran's rules")
+        self.in_dialog("Save these rules").click()
+        expect(self.dialog).to_contain_text("Change at least one")
+        self.dialog.get_by_label("Full House").fill("30")
+        self.check_accessibility()
+        self.in_dialog("Save these rules").click()
+        expect(self.page.locator("summary", has_text="Gran's rules")).to_be_visible()
+
     def fits(self, locator):
         """Whether every match is wholly on the screen, and not cut off by a scrolling parent."""
         assert locator.count()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from fivedice.app.bots import Bots
 from fivedice.app.home import Home
+from fivedice.app.house_rules import HouseRules
 from fivedice.app.invitations import Invitations
 from fivedice.app.luck import Luck
 from fivedice.app.other_processes import follow_other_processes
@@ -39,6 +40,7 @@ class App:
         self.bots = Bots(host, self.tables, runner, self.luck)
         self.play = Play(host, self.access, self.tables, runner, self.bots, self.luck)
         self.home = Home(database, self.access)
+        self.house_rules = HouseRules(database, self.access)
         self.invitations = Invitations(host, self.access)
         self.seating = Seating(host, self.access)
         self.printing = Printing(host, self.tables)

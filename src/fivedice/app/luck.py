@@ -60,7 +60,9 @@ class Luck:
 
         try:
             game = Games(self._database).load(game_id).game
-            players = review(self._tables.solver.get(game.rules, patience), game)
+            players = []
+            if not self._tables.why_never_solved(game.rules):
+                players = review(self._tables.solver.get(game.rules, patience), game)
         except (NoSuchGameError, DamagedGameError):
             players = []
         note_luck(self._database, game_id, [(player.luck, player.lost) for player in players])

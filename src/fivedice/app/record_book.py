@@ -1,6 +1,6 @@
 """The games that are over: history, statistics, renaming, import and export."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -22,7 +22,7 @@ from fivedice.records.paging import PAGE_SIZE, HistoryPage, page_of
 from fivedice.records.settings import Settings
 from fivedice.records.sheets.checking import boxes_of
 from fivedice.records.statistics import Profile, Statistics, narrowed, rules_of, statistics
-from fivedice.rules import RULE_SETS, FivediceError
+from fivedice.rules import RULE_SETS, FivediceError, RuleSet
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.games import NoSuchGameError
@@ -142,12 +142,12 @@ class RecordBook:
         with self._database.snapshot() as sql:
             return {"names": all_players(sql), "most_players": MOST_PLAYERS}
 
-    def import_page(self) -> Page:
+    def import_page(self, rule_sets: Mapping[str, RuleSet]) -> Page:
         # Yatzy has every box of the other games.
         boxes = {**boxes_of(RULE_SETS["yatzy"]), "yahtzee": YAHTZEE.box("yahtzee")}
         names = {
             "boxes": {role: for_reader(box.name) for role, box in boxes.items()},
-            "rules": {rules.id: for_reader(rules.name) for rules in RULE_SETS.values()},
+            "rules": {rules.id: for_reader(rules.name) for rules in rule_sets.values()},
         }
         return {
             "imports": self.imports(),

@@ -29,6 +29,10 @@ PATIENCE_SECONDS = 0.5
 
 _WARMING_UP = Message("The coach is warming up. That takes a few seconds, just once.")
 NEEDS_A_COMPUTER = Message("Win chances, targets and the Champion need fivedice on a computer.")
+NO_COACH_FOR_HOUSE_RULES = Message(
+    "House rules have no coach and no bots here, "
+    "since only fivedice on a computer can work out their best play."
+)
 _BUILDING = Message(
     "The table of win chances is being built. That takes up to a minute, just once."
 )
@@ -99,6 +103,10 @@ class Tables:
             partial(self.distributions.get, rules, patience),
             partial(self.endgames.get, rules, patience),
         )
+
+    def why_never_solved(self, rules: RuleSet) -> str | None:  # noqa: ARG002
+        """A computer can solve any rules."""
+        return None
 
     def check_win_chances(self) -> None:
         if not self.has_win_chances:

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +23,7 @@ from fivedice.records.settings import (
 from fivedice.rules import FivediceError
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.rules.words import counted, quoted
+from fivedice.store.history import read_day
 
 _Several = list[str] | None
 
@@ -87,7 +87,7 @@ def import_games(
 def add(
     totals: Annotated[list[str], typer.Argument(metavar="NAME=TOTAL...", help="As in Ann=254.")],
     date: Annotated[
-        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DAY", help="If not today.")
+        str | None, typer.Option(metavar="DAY", help="As in 2025-03-14, if not today.")
     ] = None,
     rules: Annotated[str, typer.Option(metavar="ID", help="The game's rules.")] = YAHTZEE.id,
     duplicate: Annotated[
@@ -105,7 +105,7 @@ def add(
             )
         players.append((name, int(total)))
     with open_app() as app:
-        game = app.records.add_game(date and date.date(), players, rules, duplicate)
+        game = app.records.add_game(read_day(date) if date else None, players, rules, duplicate)
     print(json.dumps(game) if as_json else f"Added game {game['id']}, of {game['date']}.")
 
 

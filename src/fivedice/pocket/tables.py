@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NoReturn
 from fivedice.app.runner import Runner
 from fivedice.app.tables import (
     NEEDS_A_COMPUTER,
+    NO_COACH_FOR_HOUSE_RULES,
     MissingTableError,
     NotReadyError,
     Table,
@@ -53,13 +54,18 @@ class PrebuiltTables(Tables):
     def note_download(self, rules: str, succeeded: bool) -> None:
         self._arrived[rules] = succeeded
 
+    def why_never_solved(self, rules: RuleSet) -> str | None:
+        return None if rules == rules.base else NO_COACH_FOR_HOUSE_RULES
+
     def _trouble_with(self, rules: RuleSet) -> str | None:
-        return _NOT_DOWNLOADED if self._arrived.get(rules.id) is False else None
+        is_missing = self._arrived.get(rules.id) is False
+        return self.why_never_solved(rules) or (_NOT_DOWNLOADED if is_missing else None)
 
     def _load_if_here(self, rules: RuleSet) -> "Solver":
         if self._arrived.get(rules.id):
             return self._load_solver(rules)
-        self.wanted.add(rules.id)
+        if not self.why_never_solved(rules):
+            self.wanted.add(rules.id)
         trouble = self._trouble_with(rules)
         raise MissingTableError(trouble) if trouble else NotReadyError(_DOWNLOADING)
 

@@ -4,7 +4,7 @@ import re
 
 from fivedice.records.settings import Settings
 from fivedice.records.sheets.cells import Row, Sheet
-from fivedice.records.sheets.reading import ROLES
+from fivedice.records.sheets.reading import ABOUT_A_CARD, ROLES
 from fivedice.rules import FivediceError
 from fivedice.rules.words import one_of, quoted
 
@@ -31,6 +31,9 @@ def apply_answers(sheets: list[Sheet], settings: Settings) -> None:
         sheet.labels = settings.labels
     for place, role in settings.roles.items():
         for sheet, row, column in find(sheets, place):
+            is_row = column is None and row is not None
+            if role in (ABOUT_A_CARD if is_row else ("start", "heading")):
+                raise FivediceError("bad_request", f"{quoted(place)} cannot have the role {role}.")
             sheet.roles[row, column] = role
     for place, text in settings.cells.items():
         (sheet, number, column), *others = find(sheets, place)

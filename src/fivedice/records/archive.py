@@ -2,7 +2,8 @@
 
 import json
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, Literal
@@ -15,6 +16,7 @@ from fivedice.records.settings import Problem, Settings
 from fivedice.rules import Card, Cup, FivediceError, Game, Player
 from fivedice.rules.levels import level_named
 from fivedice.rules.messages import Message
+from fivedice.rules.names import clean_name
 from fivedice.rules.rulesets import rule_set
 from fivedice.store.encoding import FACT_KINDS, encode_fact
 from fivedice.store.results import (
@@ -58,11 +60,19 @@ class _Game(BaseModel):
     moves: list[dict[str, Any]] = []
 
 
-def write_archive(records: Iterable[Record], damaged: Sequence[str] = ()) -> Iterator[str]:
-    """In pieces, with a line for each game. `damaged` names the games that had to be left out."""
-    version, lines = 1, []
+def write_archive(
+    records: Iterable[Record], damaged: Sequence[str], names: Mapping[str, str]
+) -> Iterator[str]:
+    """In pieces, with a line for each game. `damaged` names the games that had to be left out.
+
+    `names` has those of house rules, by id.
+    """
+    version, lines, used = 1, [], dict[str, str]()
     for record in records:
         game = describe(record)
+        if record.rule_set != record.rule_set.base:
+            version = 2
+            used |= {record.rules: names[record.rules]} if record.rules in names else {}
         if log := record.log:
             moves = [{**json.loads(fact), "at": at} for at, fact in log.moves]
             game |= {"coach": log.coach, "started": log.started, "moves": moves}
@@ -74,7 +84,8 @@ def write_archive(records: Iterable[Record], damaged: Sequence[str] = ()) -> Ite
             version = max(version, *(_MOVES_SINCE.get(move["type"], 1) for move in moves), 1)
         lines.append(json.dumps(game, ensure_ascii=False, separators=(",", ":")))
     left_out = f'"damaged": {json.dumps(damaged)}, ' if damaged else ""
-    yield f'{{"format": "{FORMAT}", "version": {version}, {left_out}"games": ['
+    named = f'"house_rules": {json.dumps(used)}, ' if used else ""
+    yield f'{{"format": "{FORMAT}", "version": {version}, {left_out}{named}"games": ['
     yield from (f"{',' * (number > 0)}\n{line}" for number, line in enumerate(lines))
     yield "\n]}\n"
 
@@ -104,9 +115,14 @@ def read_archive(document: object, settings: Settings) -> Findings:
         if isinstance(game, Problem):
             found.add_trouble([replace(game, where=Message("Game %(number)s", number=number))])
         elif game.id in settings.leave_out:
-            found.left_out += 1
+            found.left_out.append(game.id)
         else:
             found.add(game, game.id)
+    match document:
+        case {"house_rules": dict(names)}:
+            for rules, name in names.items():
+                with suppress(FivediceError):  # The games are whole without the name.
+                    found.rule_names[rules] = clean_name(name)
     return found
 
 
@@ -139,7 +155,7 @@ def _record(given: _Game) -> Record:
             raise ValueError("Nobody finished it.")
         if any(None in (result.points or ()) and not result.left for result in claimed):
             raise ValueError("A card has an empty box.")
-        return Record(given.id, day, given.rules, claimed)
+        return Record(given.id, day, game.rules.id, claimed)
 
     moves = []
     for move in given.moves:
@@ -158,7 +174,7 @@ def _record(given: _Game) -> Record:
     cup = Cup(given.seed or secrets.token_hex(32))
     sealed = (str(cup.seed), given.seed_hash or cup.seed_hash)
     log = Log(game.coach, *sealed, _utc(given.started), game.round, moves)
-    return Record(given.id, day, given.rules, claimed, dice, status_of(game), log)
+    return Record(given.id, day, game.rules.id, claimed, dice, status_of(game), log)
 
 
 def _utc(moment: datetime) -> str:

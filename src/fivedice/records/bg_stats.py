@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from fivedice.records.findings import Findings
+from fivedice.records.sheet_files import rows_of
 from fivedice.records.sheets.cells import Sheet
-from fivedice.records.sheets.files import rows_of
 from fivedice.records.sheets.words import names_our_game
 from fivedice.rules import FivediceError
 from fivedice.rules.messages import Message, Plural
@@ -68,19 +68,28 @@ def sheet_of_plays(document: object, found: Findings) -> Sheet:
             unused["unscored"] += 1
         else:
             about = (str(number), play.playDate[:10])
+            players = [names.get(each.playerRefId, "") for each in play.playerScores]
             lines += [
-                (*about, names.get(each.playerRefId, ""), total, games[play.gameRefId])
-                for each, total in zip(play.playerScores, totals, strict=True)
+                (*about, name, total, games[play.gameRefId])
+                for name, total in zip(_told_apart(players), totals, strict=True)
             ]
     _note_unused(found, unused["other"], unused["unscored"])
     return Sheet("", rows_of(lines))
 
 
+def _told_apart(names: list[str]) -> list[str]:
+    """The app has one anonymous player, who can take several seats."""
+    repeats = (names[:seat].count(name) for seat, name in enumerate(names))
+    return [
+        f"{name} {n + 1}" if n and name else name for name, n in zip(names, repeats, strict=True)
+    ]
+
+
 def _total(score: str | float | None) -> str:
     """The app keeps a score as it was typed, which may be a sum such as "63+35+120"."""
     text = "" if score is None else str(score).strip()
-    if re.fullmatch(r"\d{1,4}( ?\+ ?\d{1,4}){1,30}", text):
-        return str(sum(map(int, text.split("+"))))
+    if re.fullmatch(r"\d{1,4}( ?[-+] ?\d{1,4}){1,30}", text):
+        return str(sum(map(int, re.findall(r"-?\d+", text.replace(" ", "")))))
     return text.removesuffix(".0")
 
 

@@ -13,12 +13,13 @@ from typing import IO, Literal, get_args
 
 from fivedice.records.archive import write_archive
 from fivedice.records.limits import WORKBOOK_MARK
-from fivedice.records.sheets.files import NEEDS_ESCAPE
+from fivedice.records.sheet_files import NEEDS_ESCAPE
 from fivedice.rules import RULE_SETS, FivediceError, RuleError
 from fivedice.rules.messages import Message
 from fivedice.store.database import Database, StorageError
 from fivedice.store.games import DamagedGameError, NoSuchGameError
 from fivedice.store.history import EVERY_STATUS, Selection, count_games
+from fivedice.store.house_rules import remembered_rules
 from fivedice.store.results import Record
 from fivedice.store.salvage import Salvage
 
@@ -45,6 +46,7 @@ def export(database: Database, selection: Selection, form: str) -> Exported:
     """A sheet has no way to say that a game was abandoned, so only JSON has those."""
     with database.snapshot() as sql:
         salvage = Salvage(sql)
+        names = {rules.id: rules.name for rules in remembered_rules(sql) if rules.name}
         if form == "json":
             records = salvage.with_logs(salvage.results(selection))
         else:
@@ -57,7 +59,7 @@ def export(database: Database, selection: Selection, form: str) -> Exported:
             )
     file = io.BytesIO()
     if form == "json":
-        file.writelines(piece.encode() for piece in write_archive(records, salvage.damaged))
+        file.writelines(piece.encode() for piece in write_archive(records, salvage.damaged, names))
     elif form == "xlsx":
         _write_workbook(_rows(records), file)
     else:
@@ -81,7 +83,7 @@ def _why_not_exported(sql: sqlite3.Connection, game_id: str, damaged: list[str])
 
 
 def _rows(records: list[Record]) -> Iterator[list[object]]:
-    played = {record.rules for record in records} or {next(iter(RULE_SETS))}
+    played = {record.rule_set.base.id for record in records} or {next(iter(RULE_SETS))}
     rule_sets = [rules for rules in RULE_SETS.values() if rules.id in played]
     boxes: dict[str, str] = {}
     for rules in rule_sets:  # A column that two games name differently takes the first name.

@@ -51,12 +51,13 @@ class Findings:
 
     games: list[Record] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
-    left_out: int = 0
+    left_out: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     troubled: int = 0
     layouts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     sheets: list[SheetView] = field(default_factory=list)
+    rule_names: dict[str, str] = field(default_factory=dict)
 
     def add(self, game: Record, place: str) -> None:
         self.games.append(game)

@@ -21,8 +21,8 @@ from fivedice.records.limits import (
     is_export,
 )
 from fivedice.records.settings import Settings
+from fivedice.records.sheet_files import text_sheet, worksheets
 from fivedice.records.sheets.cells import Sheet
-from fivedice.records.sheets.files import text_sheet, worksheets
 from fivedice.records.spreadsheets import read_sheets
 from fivedice.rules import FivediceError
 from fivedice.rules.messages import Message
@@ -111,9 +111,10 @@ def _decoded(content: bytes, encoding: str | None) -> str:
     except (LookupError, ValueError):
         message = Message("That file is not in the encoding %(name)s.", name=quoted(encoding))
         raise FivediceError("bad_file", message) from None
-    if content and "\0" in text:
+    text = text.rstrip("\0\x1a")
+    if content and (not text or "\0" in text):
         raise _not_a_sheet(Message("That file is no text that fivedice can read."))
-    return text.replace("\ufeff", "").rstrip("\0\x1a")
+    return text.replace("\ufeff", "")
 
 
 def _separator(given: str | None) -> str | None:

@@ -4,14 +4,14 @@ import gc
 import secrets
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any
 
 from fivedice.records.continuing import add_later_moves, compare
-from fivedice.records.corrections import find_corrections
+from fivedice.records.corrections import corrected, find_corrections
 from fivedice.records.duplicates import Book
 from fivedice.records.findings import Findings, SheetView
 from fivedice.records.formats import read_file
@@ -21,7 +21,8 @@ from fivedice.rules.messages import Message
 from fivedice.rules.words import all_of
 from fivedice.store.database import Database
 from fivedice.store.history import EVERY_STATUS, Selection, read_games
-from fivedice.store.imports import add_games, imports_by_game, replace_games, staging
+from fivedice.store.house_rules import adopt_names
+from fivedice.store.imports import add_games, imports_by_game, staging
 from fivedice.store.players import original_names
 from fivedice.store.results import Record, describe, player_key
 
@@ -92,28 +93,36 @@ def import_file(
     request_id: str | None = None,
 ) -> ImportReport:
     found = read_file(content, settings)
+    for place in sorted({*settings.leave_out} - {*found.left_out}):
+        message = Message("No game starts there, so none is left out.")
+        found.problems.append(Problem("no_game", place, message))
     if dry_run or (found.problems and not settings.skip):
         return _report(None, found, _plan(database, found, settings), settings)
     if all(game.id for game in found.games):
         request_id = None  # Their own ids keep an export's games from doubling.
     # The same id with another file or other answers is no retry.
     request = request_id and sha256(ascii((request_id, settings)).encode() + content).hexdigest()
-    with staging(database, name.encode(errors="replace").decode(), request) as number:
-        plan = _plan(database, found, settings)
+    with staging(database, name.encode(errors="replace").decode(), request) as staged:
+        plan = _plan(database, found, settings, staged.first_tries)
         if plan.questions and not settings.skip:
+            staged.first_tries = []
             return _report(None, found, plan, settings)
-        add_games(database, number, plan.new)
+        add_games(database, staged.number, plan.new)
+        staged.corrections = plan.updated
     add_later_moves(database, plan.continued)
-    replace_games(database, plan.updated)
+    adopt_names(database, found.rule_names)
     can_be_taken_back = any(game.status != "playing" for game in plan.new)
-    return _report(number if can_be_taken_back else None, found, plan, settings)
+    return _report(staged.number if can_be_taken_back else None, found, plan, settings)
 
 
-def _plan(database: Database, found: Findings, settings: Settings) -> _Plan:
+def _plan(
+    database: Database, found: Findings, settings: Settings, first_tries: Sequence[int] = ()
+) -> _Plan:
+    """As if the imports in `first_tries` had never been."""
     plan = _Plan()
     with database.snapshot() as sql:
-        book, spellings = _book(sql), Spellings(sql, found.games)
-        imports = imports_by_game(sql)
+        imports, spellings = imports_by_game(sql), Spellings(sql, found.games)
+        book = _book(sql, without={game for game in imports if imports[game] in first_tries})
         for given in (game for game in found.games if game.id in book.by_id):
             comparison = compare(sql, given, book.by_id[given.id])
             plan.continued += [given] * (comparison == "further")
@@ -150,20 +159,21 @@ def _plan(database: Database, found: Findings, settings: Settings) -> _Plan:
                         new=new.name,
                     )
                 )
-        ids.add(game.id or "-")
+        ids |= {game.id} - {""}
         plan.new.append(replace(renamed, id=game.id or f"{stem}{len(plan.new):06}"))
         plan.places.append(place)
     plan.duplicates = len(found.games) - len(plan.new) - len(plan.continued)
     if settings.changed != "add" and not settings.duplicates and not any(g.id for g in found.games):
-        _offer_updates(plan, find_corrections(book, imports, plan.new), settings)
+        is_whole = not (found.left_out or found.troubled)
+        _offer_updates(plan, find_corrections(book, imports, plan.new, is_whole), settings)
     return plan
 
 
-def _offer_updates(plan: _Plan, corrected: dict[int, Record], settings: Settings) -> None:
-    for position, old in corrected.items():
+def _offer_updates(plan: _Plan, corrections: dict[int, Record], settings: Settings) -> None:
+    for position, old in corrections.items():
         new = plan.new[position]
         if settings.changed == "update":
-            plan.updated.append(replace(new, id=old.id))
+            plan.updated.append(corrected(old, new))
         else:
             message = Message(
                 "The record book has %(old)s, and this file has %(new)s. Is it a correction?",
@@ -179,8 +189,8 @@ def _offer_updates(plan: _Plan, corrected: dict[int, Record], settings: Settings
                     answers=answers,
                 )
             )
-    plan.new = [game for n, game in enumerate(plan.new) if n not in corrected]
-    plan.places = [place for n, place in enumerate(plan.places) if n not in corrected]
+    plan.new = [game for n, game in enumerate(plan.new) if n not in corrections]
+    plan.places = [place for n, place in enumerate(plan.places) if n not in corrections]
 
 
 def _in_brief(game: Record) -> str:
@@ -188,8 +198,8 @@ def _in_brief(game: Record) -> str:
     return f"{totals} ({game.day})" if game.day else totals
 
 
-def _book(sql: sqlite3.Connection) -> Book:
-    games = list(read_games(sql, Selection(statuses=EVERY_STATUS)))
+def _book(sql: sqlite3.Connection, without: set[str]) -> Book:
+    games = [g for g in read_games(sql, Selection(statuses=EVERY_STATUS)) if g.id not in without]
     first = original_names(sql)
     as_stored = (
         replace(
@@ -220,7 +230,7 @@ def _report(number: int | None, found: Findings, plan: _Plan, settings: Settings
         duplicates=plan.duplicates,
         continued=len(plan.continued),
         updated=len(plan.updated),
-        left_out=found.left_out,
+        left_out=len(found.left_out),
         troubled=found.troubled + len(plan.questions),
         players=dict(players.most_common()),
         first_date=min(days, default=None),

@@ -1,5 +1,7 @@
 """Importing sheets: the owner's answers go in, and the games and the reading come out."""
 
+from collections.abc import Iterator
+
 from fivedice.records.answers import apply_answers
 from fivedice.records.findings import Findings
 from fivedice.records.preview import show_readings
@@ -21,6 +23,8 @@ def read_sheets(sheets: list[Sheet], settings: Settings, found: Findings) -> Non
     apply_answers(sheets, settings)
     readings = [(sheet, [*readings_of(sheet)]) for sheet in sheets if _has_figures(sheet)]
     left_out = {sheet.name: _why_left_out(sheet, own, len(readings)) for sheet, own in readings}
+    for copy in _copies(sheets):
+        left_out[copy.name] = left_out.get(copy.name) or Message("It is a copy of another sheet.")
     wanted = [reading for sheet, own in readings for reading in own if not left_out[sheet.name]]
     used = read_games(wanted, settings, found)
     if not used:
@@ -36,6 +40,15 @@ def read_sheets(sheets: list[Sheet], settings: Settings, found: Findings) -> Non
         distinct.setdefault(problem.answers if problem.code == "unclear" else problem, problem)
     found.problems = [*distinct.values()]
     show_readings(readings, left_out, settings, found)
+
+
+def _copies(sheets: list[Sheet]) -> Iterator[Sheet]:
+    """Spreadsheet programs call the copy of "Log" "Log (2)"."""
+    by_name = {sheet.name: sheet for sheet in sheets}
+    for sheet in (sheet for sheet in sheets if (None, None) not in sheet.roles):
+        original = by_name.get(sheet.name.rpartition(" (")[0])
+        if sheet.name and original and original.rows == sheet.rows:
+            yield sheet
 
 
 def _has_figures(sheet: Sheet) -> bool:

@@ -73,7 +73,7 @@ def _changed(base: "RuleSet", pairs: frozenset[tuple[str, int]]) -> "RuleSet":
         base,
         id=f"{base.id}:{','.join(f'{key}={points}' for key, points in changes.items())}",
         name=Message("House rules"),
-        summary=_summary(base, changes),
+        summary=Message("%(sentence)s.", sentence=in_words(base, changes)),
         boxes=tuple(
             replace(box, fixed=changes[box.id]) if box.id in changes else box for box in base.boxes
         ),
@@ -82,12 +82,17 @@ def _changed(base: "RuleSet", pairs: frozenset[tuple[str, int]]) -> "RuleSet":
     )
 
 
-def _summary(base: "RuleSet", changes: Mapping[str, int]) -> Message:
+def changes_in(rules: "RuleSet") -> dict[str, int]:
+    pairs = (part.partition("=") for part in rules.id.partition(":")[2].split(",") if part)
+    return {key: int(points) for key, _, points in pairs}
+
+
+def in_words(base: "RuleSet", changes: Mapping[str, int]) -> Message:
     # Translators: one house rule, as in "Full House 30".
     each = (
         Message("%(name)s %(points)s", name=figure.name, points=changes[key])
         for key, figure in figures_of(base).items()
         if key in changes
     )
-    # Translators: as in "Official rules, with Upper bonus 50 and Full House 30."
-    return Message("%(rules)s, with %(changes)s.", rules=base.name, changes=all_of(each))
+    # Translators: as in "Official rules, with Upper bonus 50 and Full House 30".
+    return Message("%(rules)s, with %(changes)s", rules=base.name, changes=all_of(each))

@@ -17,6 +17,16 @@ from fivedice.store.results import FROM_SPREADSHEET, Log, Record, Result
 EVERY_STATUS = ("playing", "finished", "abandoned")
 
 
+def read_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        message = Message(
+            "Cannot read %(text)s as a date. Write it like 2025-03-14.", text=quoted(text)
+        )
+        raise NotationError("bad_date", message) from None
+
+
 @dataclass(frozen=True)
 class Selection:
     """Which games. A limit on the date leaves out those that have none."""
@@ -35,14 +45,7 @@ class Selection:
             object.__setattr__(self, "rules", rule_set(self.rules).id)
         for name in ("since", "until"):
             if day := getattr(self, name):
-                try:
-                    object.__setattr__(self, name, date.fromisoformat(day).isoformat())
-                except ValueError:
-                    message = Message(
-                        "Cannot read %(text)s as a date. Write it like 2025-03-14.",
-                        text=quoted(day),
-                    )
-                    raise NotationError("bad_date", message) from None
+                object.__setattr__(self, name, read_day(day).isoformat())
 
     @property
     def where(self) -> tuple[str, list[str]]:

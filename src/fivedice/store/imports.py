@@ -47,28 +47,43 @@ def list_imports(database: Database) -> list[PastImport]:
         return [PastImport(*row) for row in rows]
 
 
-@contextmanager
-def staging(database: Database, file: str, request: str | None = None) -> Iterator[int]:
-    """Gives a new import's number. It displaces any other that is under way or was cut off.
+@dataclass
+class Staged:
+    """An import under way. What it is to replace goes only when it is done.
 
-    It also displaces the one that the same request made, so that a retry adds nothing twice.
+    `first_tries` are the imports that the same request has made, so that a retry doubles nothing.
     """
+
+    number: int
+    first_tries: list[int]
+    corrections: Sequence[Record] = ()
+
+
+@contextmanager
+def staging(database: Database, file: str, request: str | None = None) -> Iterator[Staged]:
+    """A new import displaces any other that is under way or was cut off."""
     with database.writing() as sql:
-        displace = "UPDATE imports SET status = 'withdrawn' WHERE status = 'staging' OR request = ?"
-        sql.execute(displace, (request,))
+        sql.execute("UPDATE imports SET status = 'withdrawn' WHERE status = 'staging'")
+        earlier = sql.execute("SELECT id FROM imports WHERE request = ?", (request,)).fetchall()
         start = "INSERT INTO imports (file, at, status, request) VALUES (?, ?, 'staging', ?)"
         number = sql.execute(start, (file, now(), request)).lastrowid or 0
     _purge(database)
-    yield number
+    yield (staged := Staged(number, [first_try for (first_try,) in earlier]))
     with database.writing() as sql:
         _check_staging(sql, number)
+        withdraw = "UPDATE imports SET status = 'withdrawn' WHERE id = ?"
+        sql.executemany(withdraw, [(first_try,) for first_try in staged.first_tries])
         sql.execute("UPDATE imports SET status = 'done' WHERE id = ?", (number,))
+        for record in staged.corrections:
+            _replace_game(sql, record)
         # Taking the import back must not take the moves that will be played in these.
         sql.execute(
             "UPDATE games SET import = NULL WHERE import = ? AND status = 'playing'", (number,)
         )
         empty = "NOT EXISTS (SELECT 1 FROM games WHERE import = imports.id)"
         sql.execute(f"DELETE FROM imports WHERE id = ? AND {empty}", (number,))
+    if staged.first_tries:
+        _purge(database)
 
 
 def add_games(database: Database, number: int, records: Sequence[Record]) -> None:
@@ -90,16 +105,14 @@ def imports_by_game(sql: sqlite3.Connection) -> dict[str, int]:
     return dict(sql.execute("SELECT id, import FROM games WHERE import IS NOT NULL").fetchall())
 
 
-def replace_games(database: Database, records: Sequence[Record]) -> None:
-    """For games from sheets. Each keeps its id, its place among its day's games, and its import."""
-    for record in records:
-        with database.writing() as sql:
-            query = "SELECT started, import FROM games WHERE id = ? AND dice = 'sheet'"
-            for started, number in sql.execute(query, (record.id,)).fetchall():
-                sql.execute("DELETE FROM games WHERE id = ?", (record.id,))
-                rows = NewRows()
-                rows.add(record, Log("off", "", "", started, len(record.rule_set.boxes)), number)
-                rows.insert(sql)
+def _replace_game(sql: sqlite3.Connection, record: Record) -> None:
+    """It keeps its id, its place among its day's games, and its import."""
+    query = "SELECT started, import FROM games WHERE id = ? AND dice = 'sheet'"
+    for started, number in sql.execute(query, (record.id,)).fetchall():
+        sql.execute("DELETE FROM games WHERE id = ?", (record.id,))
+        rows = NewRows()
+        rows.add(record, Log("off", "", "", started, len(record.rule_set.boxes)), number)
+        rows.insert(sql)
 
 
 def take_back(database: Database, number: int) -> int:

@@ -96,4 +96,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE seats ADD COLUMN handover_used INTEGER NOT NULL DEFAULT 0",
         "CREATE TABLE former_house_keys (digest TEXT PRIMARY KEY) WITHOUT ROWID",
     ),
+    (
+        """CREATE TABLE house_rules (
+            id TEXT PRIMARY KEY,
+            name TEXT,
+            offered INTEGER NOT NULL DEFAULT 0
+        )""",
+        """CREATE TRIGGER house_rules_played AFTER INSERT ON games WHEN instr(NEW.rules, ':')
+            BEGIN INSERT OR IGNORE INTO house_rules (id) VALUES (NEW.rules); END""",
+    ),
 )

@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from fivedice.host.access import Visitor
 from fivedice.host.access_control import Credentials
+from fivedice.rules.rulesets import YAHTZEE, RuleSet
 from fivedice.web.context import TheApp, TheSite
 
 # Named after the house, since two servers on one computer would share their cookies.
@@ -26,6 +27,10 @@ async def _shown(request: Request, bearer: _Bearer, app: TheApp) -> Credentials:
     retry = secret if len(secret) >= _SHORTEST_RETRY_KEY else None
     if bearer:
         return Credentials(bearer.credentials, bearer.credentials, retry)
+    return in_cookies(request, app, retry)
+
+
+def in_cookies(request: Request, app: TheApp, retry: str | None = None) -> Credentials:
     names = (name.format(app.access.house_id) for name in (_KEY_COOKIE, _TOKEN_COOKIE))
     key, token = map(request.cookies.get, names)
     return Credentials(key, token, retry)
@@ -45,6 +50,11 @@ def _house(shown: TheCredentials, app: TheApp) -> None:
     app.access.check_house(shown)
 
 
+def _rules_to_solve(shown: TheCredentials, app: TheApp, rules: str = YAHTZEE.id) -> RuleSet:
+    return app.house_rules.to_solve(rules, shown)
+
+
+RulesToSolve = Annotated[RuleSet, Depends(_rules_to_solve)]
 TheVisitor = Annotated[Visitor, Depends(_visitor)]
 
 

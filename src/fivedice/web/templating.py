@@ -18,9 +18,9 @@ from markupsafe import Markup, escape
 
 from fivedice.app.views import Page
 from fivedice.app.wording import for_reader, readers_catalogue
-from fivedice.rules import RULE_SETS, RuleSet, rule_set
 from fivedice.rules.messages import Message
 from fivedice.rules.words import all_of, one_of
+from fivedice.web.credentials import in_cookies
 from fivedice.web.site import Site
 
 
@@ -129,11 +129,6 @@ def templates_for(site: Site) -> Jinja2Templates:
     return Jinja2Templates(env=environment)
 
 
-class RuleSets(dict[str, RuleSet]):
-    def __missing__(self, rules: str) -> RuleSet:
-        return rule_set(rules)
-
-
 def render(
     request: Request,
     template: str,
@@ -141,6 +136,7 @@ def render(
     status: int = 200,
     headers: dict[str, str] | None = None,
 ) -> Response:
-    templates, tables = templates_for(request.app.state.site), request.app.state.app.tables
-    context = {"rule_sets": RuleSets(RULE_SETS), "has_win_chances": tables.has_win_chances, **page}
+    templates, app = templates_for(request.app.state.site), request.app.state.app
+    rule_sets = app.house_rules.rule_sets(in_cookies(request, app))
+    context = {"rule_sets": rule_sets, "has_win_chances": app.tables.has_win_chances, **page}
     return templates.TemplateResponse(request, f"{template}.html", context, status, headers)

@@ -1,6 +1,7 @@
 """From a reading to the cards that it has. Nothing here decides what a row or column is."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
@@ -46,16 +47,20 @@ class _Seat(NamedTuple):
 def cards_in(reading: Reading, calendar: Calendar) -> dict[Hashable, list[WrittenCard]]:
     """By what marks their game, which is None if nothing does. A blank repeats the cell above."""
     sheet, roles, players = reading.sheet, reading.rows, reading.columns_for("player")
-    box, date_column, game_column = map(reading.column_for, ("box", "date", "game"))
+    box, date_column, rules = map(reading.column_for, ("box", "date", "rules"))
     named = sum(column in row.columns for row in reading.body for column in players)
     names_run_on = box >= 0 or (len(players) == 1 and 2 * named <= len(reading.body))
     groups = defaultdict[Hashable, list[WrittenCard]](list)
     latest, names = dict[Hashable, WrittenCard](), dict[int, Cell]()
-    own_date, game, starts, gaps, last = None, "", 0, 0, 0
+    game_columns, own_date, starts, gaps, last = reading.columns_for("game"), None, 0, 0, 0
+    game = ("",) * len(game_columns)
     for row, seats in _rows_of_scores(reading):
-        before, game = game, _game_id(row.at(game_column)) or game
+        before = game
+        game = tuple(_game_id(row.at(c)) or old for c, old in zip(game_columns, game, strict=True))
         gaps += row.number > last + 1 and (game != before or not game)
         starts, last = starts + (roles[row.number] == "start"), row.number
+        # In what a program has written, a new game with a blank date has none.
+        own_date = None if rules >= 0 and game != before else own_date
         own_date = sheet.cell(row, date_column) if row.at(date_column) else own_date
         names |= {c: sheet.cell(row, c) for c in players if row.at(c) or not names_run_on}
         for seat, columns in seats.items():
@@ -65,7 +70,8 @@ def cards_in(reading: Reading, calendar: Calendar) -> dict[Hashable, list[Writte
             day = date and (calendar.days(date.text, sheet.counts_from_1904) or date.text)
             marks = (starts, seat.game, game, day, is_whole_game and row.number)
             card = latest.get(key := (marks, columns, player_key(name.text)))
-            if not card or roles[row.number] in BOXES & {roles[r.number] for r in card.rows}:
+            role = roles[row.number]
+            if not card or (role in BOXES and any(roles[r.number] == role for r in card.rows)):
                 card = WrittenCard(name, date, gaps, columns, [])
                 groups[marks if any(marks) or seat.name else None].append(card)
                 latest |= {key: card} if box >= 0 else {}
@@ -113,13 +119,14 @@ def _seats(reading: Reading, names: Row, games: Row, dates: Row) -> dict[_Seat, 
         if names.texts and not owner and (names.at(column) or not names_run_on or not name):
             text = re.sub(_AFTER_A_NAME, "", names.at(column))
             if are_several and not label_of(text):
-                text = re.sub(r"(?i)[ _](score|total|points)$", "", text)
+                text = " ".join(w for w in re.split("[ _]", text) if label_of(w) != "total")
             name = Cell(sheet.name, names.number, column, text)
         own = name if not players or (name and name.text and not label_of(name.text)) else None
-        left = max((c for c in players if c < column), default=min(players, default=-1))
-        name_column = players[place] if len(players) == len(scoring) else left
+        nearest = place if len(players) == len(scoring) else max(0, bisect(players, column) - 1)
+        name_column = players[nearest] if players else -1
         game, day = games.at(column) or game, own_days.get(column, day)
         mark = column + 1 if are_several and not own else _game_id(game)
         seat = _Seat(own, name_column, "" if players[1:] else mark, day if day.text else None)
         seats[seat].append(column)
-    return {seat: (*own, *reading.columns_for(*ABOUT_A_CARD)) for seat, own in seats.items()}
+    about = reading.columns_for(*ABOUT_A_CARD)
+    return {seat: (*own, *about) for seat, own in seats.items()}

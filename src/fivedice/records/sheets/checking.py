@@ -52,11 +52,8 @@ class CardCheck:
         about = (bot if bot in LEVELS else None, points_in(texts.get("hints", "")) or 0, left)
         name, boxes, choice = _clean_name(name), len(BOXES & texts.keys()), self._settings.totals
         total = self._cells.get("grand_total") or [*self._cells.values()][-1]
-        if (
-            0 < boxes < 6
-            and "grand_total" in texts
-            and not (left or choice or self._settings.blanks_are_zero)
-        ):
+        is_settled = left or choice or self._settings.blanks_are_zero
+        if 0 < boxes < 6 and "grand_total" in texts and not is_settled:
             message = Message("This card has a total, but most of its boxes are empty.")
             self._complain(total, "wrong_total", message, *_WHAT_COUNTS)
         elif boxes or left:
@@ -76,7 +73,10 @@ class CardCheck:
         if missing := [box.name for field, box in boxes.items() if field not in cells]:
             whose, lacking = quoted(self._name.text), one_of(missing)
             message = Message("The card of %(name)s has no %(box)s.", name=whose, box=lacking)
-            self._complain(self._name, "no_box", message)
+            # Where each row names its player, a misspelt name makes a card of its own.
+            is_heading = self._name.row < self._written[0][1].row
+            cell = self._name._replace(column=-1) if is_heading else self._name
+            self._complain(cell, "no_box", message)
         for box, cell in ((box, cells[field]) for field, box in boxes.items() if field in cells):
             try:
                 if cell.text or (self._settings.blanks_are_zero and not left):
@@ -102,7 +102,8 @@ class CardCheck:
             is_scratch = points_in(cell.text) == 0 and not filled.get(self._rules.yahtzee_box)
             ticks = None if is_scratch else ticks_in(cell.text)
             figure = _points(cell, Message("Yahtzee bonus")) if ticks is None else ticks
-            counted, paid = (counted + figure, paid) if figure < 13 else (counted, paid + figure)
+            is_count = ticks is not None or figure < min(13, self._rules.yahtzee_bonus or 13)
+            counted, paid = (counted + figure, paid) if is_count else (counted, paid + figure)
         if counted and paid and counted * self._rules.yahtzee_bonus != paid:
             raise FivediceError("impossible_bonus", Message("The bonus and its ticks differ."))
         return paid or counted * (self._rules.yahtzee_bonus or 1)
@@ -142,14 +143,12 @@ def _points(cell: Cell, box: str = Message("Total")) -> int:
 @cache
 def _in_full(fields: tuple[str, ...]) -> list[str]:
     """A plain "Bonus" or "Total" is told by where it stands."""
-    names, last = [*fields], max((n for n, f in enumerate(fields) if "total" in f), default=None)
-    for at, field in enumerate(fields):
-        if field == "bonus":
-            names[at] = "yahtzee_bonus" if "upper_bonus" in names else "upper_bonus"
-        elif field == "total":
-            is_upper = [f for f in fields[:at] if f in BOXES][-1:] == ["sixes"] and BOXES & {
-                *fields[at:]
-            }
-            is_grand = at == last and "grand_total" not in fields and not is_upper
-            names[at] = "grand_total" if is_grand else "subtotal"
-    return names
+    names, last = [*fields], max((n for n, f in enumerate(fields) if "total" in f), default=0)
+    for at in (at for at, field in enumerate(fields) if field == "bonus"):
+        names[at] = "yahtzee_bonus" if "upper_bonus" in names[:30] else "upper_bonus"
+    ends_upper = [f for f in fields[:last] if f in BOXES][-1:] == ["sixes"] and BOXES & {
+        *fields[last:]
+    }
+    if fields[last] == "total" and "grand_total" not in fields and not ends_upper:
+        names[last] = "grand_total"
+    return ["subtotal" if name == "total" else name for name in names]

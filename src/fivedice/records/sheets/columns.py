@@ -27,7 +27,8 @@ def read_columns(table: Reading) -> Iterator[Reading]:
     for column in sorted({column for row in table.body for column in row.columns}):
         kind = table.answer_for(column) or _kind(table, column, texts[column], is_low)
         is_key = kind in ("box", "date", "game") or (kind == "player" and column - 1 not in texts)
-        spans += [{}] * (is_key and {kind, "figures"} <= {*spans[-1].values()})
+        if is_key and {kind, "figures"} <= {*spans[-1].values()}:
+            spans.append({})
         spans[-1][column] = kind
     is_low &= "box" not in spans[0].values()
     boxes = {row.number: "box" for row in table.above if words.names_boxes(row.texts, is_low)}
@@ -58,7 +59,7 @@ def _kind(table: Reading, column: int, texts: Counter[str], is_low: bool) -> str
         return label
     if label in ("player", "opponent") and (heading.isalpha() or not mostly(is_figure, texts)):
         return label
-    if has_totals or mostly(is_figure, texts):
+    if has_totals or (mostly(is_figure, texts) and (label != "date" or is_name(heading))):
         return "figures"
     if (label == "date" and with_digits) or mostly(words.is_numbered, written):
         return "date" if label == "date" else "game"
@@ -87,11 +88,8 @@ def _boxes_across(reading: Reading, texts: Texts) -> None:
 
 def _players(reading: Reading, texts: Texts) -> None:
     """Whether the players stand in a column, in pairs with their scores, or in the headings."""
-    names, figures = (
-        reading.columns_for("player", "opponent", "names"),
-        reading.columns_for("figures", "scores"),
-    )
-    is_grid = bool(reading.columns_for("box"))
+    names = reading.columns_for("player", "opponent", "names")
+    figures, is_grid = reading.columns_for("figures", "scores"), bool(reading.columns_for("box"))
     scores = [column for column in figures if is_grid or mostly(is_total, texts[column])]
     across = {key_of(reading.heading(c).text) for c in scores if _heads_a_player(reading, c)}
     # A column that repeats the headings says who won, and not whose row it is.
@@ -102,17 +100,13 @@ def _players(reading: Reading, texts: Texts) -> None:
     beside = [column - 1 for column in scores if column - 1 in owners]
     pairs = next((each for each in (beside, labelled) if len(each) == len(scores) > 1), [])
     chosen = [*filter(reading.answer_for, names), *filterfalse(reading.answer_for, labelled[:1])]
-    if pairs and not across and not is_grid:
+    repeats_dates = len(texts[reading.column_for("date")]) < len(reading.body)
+    if pairs and not across and not is_grid:  # As in "Winner, Score, Loser, Score".
         chosen = pairs
         reading.columns.update(dict.fromkeys(scores, "scores"))
     elif guesses and not chosen and not across and (not is_grid or any(map(reading.label, scores))):
         chosen = guesses
-    elif (
-        guesses
-        and not chosen
-        and not is_grid
-        and len(texts[reading.column_for("date")]) < len(reading.body)
-    ):
+    elif guesses and not chosen and not is_grid and repeats_dates:  # As in ", Easter, Whitsun".
         message = Message("Are the players in this column, or in the headings beside it?")
         reading.ask_about_column(guesses[0], message, "player", "ignored")
     for column in names:
@@ -137,15 +131,14 @@ def _scores(reading: Reading, texts: Texts) -> None:
         # Beside the boxes may stand their numbers, or what the fixed ones pay.
         cards = [c for c in figures if texts[c].total() > 6 or _heads_a_player(reading, c)]
         scores = [column for column in cards if column > box] or cards
-    elif reading.columns_for("player"):
+    elif reading.columns_for("player"):  # Either one "Score", or games and perhaps their sum.
         scores = [c for c in scores if reading.label(c) not in ("aside", "summary", *FIELDS)]
         are_games = any(not _heads_a_player(reading, column) for column in scores)
         if totals and not are_games and not (scores[1:] and _is_sum(reading, totals[0], scores)):
             totals.sort(key=lambda c: (reading.label(c) == "total") == (box < 0))
             scores, totals = totals[:1], totals[1:] + scores
-            if "summary" in map(reading.label, figures) and not reading.columns_for(
-                "date", "game", "number", "box"
-            ):
+            has_games = reading.columns_for("date", "game", "number", "box")
+            if "summary" in map(reading.label, figures) and not has_games:
                 scores = totals = []  # As in "Player, Wins, Total".
         for column in totals:
             if box >= 0 and reading.label(column):
@@ -167,11 +160,10 @@ def _game_and_date(reading: Reading, texts: Texts) -> None:
     """A plain number is the game's only if the rows of one game share it."""
     for column in reading.columns_for("number"):
         numbers = [row.at(column) for row in reading.body[:200]]
-        is_shared = any(after in ("", before) for before, after in pairwise(numbers))
-        is_game = is_shared or not reading.columns_for("player", "box")
-        reading.columns[column] = (
-            "game" if is_game and not reading.columns_for("game") else "ignored"
-        )
-    for columns in map(reading.columns_for, ("date", "game", "rules")):
+        is_shared = 2 * sum(after in ("", n) for n, after in pairwise(numbers)) >= len(numbers) - 1
+        is_turn = reading.columns_for("game") and reading.columns_for("box")
+        is_game = (is_shared and not is_turn) or not reading.columns_for("player", "box")
+        reading.columns[column] = "game" if is_game else "ignored"
+    for columns in map(reading.columns_for, ("date", "rules")):
         columns.sort(key=lambda c: (not reading.answer_for(c), not mostly(days_in, texts[c])))
         reading.columns.update(dict.fromkeys(columns[1:], "ignored"))

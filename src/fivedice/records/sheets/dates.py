@@ -84,7 +84,7 @@ class Calendar:
         in_doubt = [text for text in {*texts} if days_in(text).keys() - {_ANY_ORDER}]
         fitting = {*_ORDERS}.intersection(*map(days_in, in_doubt))
         # With slashes or dots, people put a short year last.
-        if len(fitting) != 1 and not any("-" in text for text in in_doubt):
+        if len(fitting) != 1 and not any(text.count("-") > 1 for text in in_doubt):
             fitting = fitting - {"ymd"} or {"dmy", "mdy"}
         self._orders = {_ANY_ORDER, *([order] if order else fitting or _ORDERS)}
         self._tomorrow = datetime.now().astimezone().date() + timedelta(1)

@@ -1,6 +1,6 @@
 """Where one game ends and the next begins, and whether everyone who is named is in a game."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from itertools import groupby, pairwise
 
 from fivedice.records.settings import GameEnd
@@ -33,7 +33,8 @@ def games_of(reading: Reading, groups: dict[Hashable, Game], ends: GameEnd | Non
             # A last card that the next game lacks could as well be that game's first.
             pairs = (pair for part in parts for pair in pairwise(part))
             doubt = next((a[-1] for a, b in pairs if _who(a[-1]) not in map(_who, b)), None)
-        games += filter(None, (_without_spares(reading, game, is_totals) for game in own))
+        games += own
+    games = games if reading.is_export else [*_played(reading, games, is_totals)]
     # A mistyped game number would leave a card by itself, between two games that are in order.
     column = reading.column_for("game") if reading.columns_for("player") else -1
     numbers = [0, *(points_in(game[0].rows[0].at(column)) or 0 for game in games), 0]
@@ -62,20 +63,30 @@ def _split(cards: Game) -> list[Game]:
     return [[*game.values()] for game in games]
 
 
-def _without_spares(reading: Reading, game: Game, is_totals: bool) -> Game:
-    """A spare card has no boxes, and as its total at most a 0 or a formula."""
+def _played(reading: Reading, games: list[Game], is_totals: bool) -> Iterator[Game]:
+    """Without spare cards, which have no boxes, and as their total at most a 0 or a formula."""
 
     def is_used(card: WrittenCard) -> bool:
         scores = ((f, cell.text) for f, cell in card.cells(reading) if not is_absence(cell.text))
         return any(f in BOXES or (f in TOTALS and (is_totals or t[0] != "=")) for f, t in scores)
 
-    used = game if reading.is_export else [*filter(is_used, game)]
-    if len(used) == 1 < len(game) and len(reading.columns_for("scores")) == len(
-        reading.columns_for("player")
-    ):
-        # An opponent who is named and has no score stays, to be reported.
-        return [c for c in game if c is used[0] or (c.name.text and not c.rows[0].at(c.columns[0]))]
-    return used
+    players, seen = len(reading.columns_for("player")), set[tuple[object, ...]]()
+    has_own_names = players == len(reading.columns_for("scores"))
+    for game in games:
+        if len(used := [*filter(is_used, game)]) == 1 and has_own_names:
+            # An opponent who is named and has no score stays, to be reported.
+            used = [
+                c for c in game if c in used or (c.name.text and not c.rows[0].at(c.columns[0]))
+            ]
+        # A list of players and opponents may have each game from both sides.
+        sides = [
+            (_who(c), c.rows[0].at(c.columns[0]), c.date and c.date.text)
+            for c in used
+            if players == 2
+        ]
+        if used and (not sides[1:] or (*sides[::-1],) not in seen):
+            seen.add((*sides,))
+            yield used
 
 
 def ask_about_names(reading: Reading, games: list[Game]) -> None:

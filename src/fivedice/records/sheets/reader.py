@@ -12,7 +12,7 @@ from fivedice.records.sheets.checking import CardCheck, boxes_of
 from fivedice.records.sheets.dates import Calendar, date_in
 from fivedice.records.sheets.games import Game, ask_about_names, games_of
 from fivedice.records.sheets.reading import TOTALS_ONLY, Reading
-from fivedice.rules import RULE_SETS, RuleSet
+from fivedice.rules import RULE_SETS, RuleSet, rule_set
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.messages import Message
 from fivedice.rules.rulesets import YAHTZEE
@@ -24,8 +24,11 @@ _GAMES = [YAHTZEE, *(rules for rules in RULE_SETS.values() if rules.boxes != YAH
 
 def readings_of(sheet: Sheet) -> Iterator[Reading]:
     for reading in (each for t in tables.tables_in(sheet) for each in columns.read_columns(t)):
-        for detect in (summaries.set_columns_aside, rows.read_rows, summaries.set_rows_aside):
-            detect(reading)
+        summaries.set_columns_aside(reading)
+        rows.read_headings(reading)
+        rows.read_body(reading)
+        rows.set_other_games_aside(reading)
+        summaries.set_rows_aside(reading)
         yield reading
 
 
@@ -49,14 +52,16 @@ def read_games(readings: list[Reading], settings: Settings, found: Findings) -> 
         ask_about_names(reading, games)
         rules = _rules_of(reading, games, settings)
         found.add_table(reading.layout, reading.questions, left_out=not reading.in_doubt)
-        if reading.layout == TOTALS_ONLY != found.layouts[0]:
+        if reading.layout == TOTALS_ONLY and found.layouts[0] != TOTALS_ONLY:
             cards = cards or Book(found.games)
         games.reverse()
+        rules_column = reading.column_for("rules")
         while games:  # Each is let go once it is read, which saves a large sheet's memory.
             first = next((game := games.pop())[0].cells(reading))[1].address
+            own_rules = _rules_named(game[0].rows[0].at(rules_column), settings) or rules
             if first in settings.leave_out:
-                found.left_out += 1
-            elif isinstance(record := _record(reading, game, rules, calendar, settings), list):
+                found.left_out.append(first)
+            elif isinstance(record := _record(reading, game, own_rules, calendar, settings), list):
                 found.add_trouble(record)
             elif reading.in_doubt and settings.skip:
                 found.add_trouble([])
@@ -72,8 +77,8 @@ def _belongs(reading: Reading, names: set[str], players: set[str]) -> bool:
     sheet, is_stranger = reading.sheet, bool(reading.sheet.name and players and not names & players)
     if reading.layout != TOTALS_ONLY or (None, None) in sheet.roles:
         return bool(names or reading.questions)
-    titles = (sheet.name, *(row.texts[0] for row in reading.above))
-    if names and (is_stranger or any(map(words.names_other_game, titles))):
+    is_bare_list = sheet.name and players and reading.columns_for("player") and not reading.is_log
+    if names and (is_stranger or (is_bare_list and not reading.columns_for("scores")[1:])):
         message = Message("Are the figures on this sheet scores of this dice game?")
         cell = sheet.cell(reading.body[0], -1)
         reading.ask(cell, message, "role", place(sheet.name, "*"), "scores", "ignored")
@@ -87,7 +92,7 @@ def _rules_of(reading: Reading, games: list[Game], settings: Settings) -> RuleSe
     cards = [(card.name, [*card.cells(reading)]) for game in games[:20] for card in game]
     fields = {field for _, cells in cards for field, _ in cells}
     if settings.rules or not fields & words.BOXES or reading.is_export:
-        return RULE_SETS[settings.rules or YAHTZEE.id]
+        return rule_set(settings.rules or YAHTZEE)
     possible = [r for r in _GAMES if r.upper_bonus or not fields & {"bonus", "upper_bonus"}]
     alike = [rules for rules in possible if boxes_of(rules).keys() == fields & words.BOXES]
     if len(alike) == 1:
@@ -103,12 +108,18 @@ def _rules_of(reading: Reading, games: list[Game], settings: Settings) -> RuleSe
     return best
 
 
+def _rules_named(text: str, settings: Settings) -> RuleSet | None:
+    """An id says more than the rules that were given, and a game's name says less."""
+    if text.partition(":")[0] in RULE_SETS:
+        return rule_set(text)
+    return None if settings.rules else RULE_SETS.get(text.lower())
+
+
 def _record(
     reading: Reading, game: Game, rules: RuleSet, calendar: Calendar, settings: Settings
 ) -> Record | list[Problem]:
-    first, named = game[0], game[0].rows[0].at(reading.column_for("rules"))
-    rules = RULE_SETS.get(named if settings.rules else named.lower(), rules)
     checks = [CardCheck(card.name, [*card.cells(reading)], rules, settings) for card in game]
+    first = game[0]
     day = first.date and calendar.read(first.date, reading.sheet.counts_from_1904)
     problems = [problem for check in checks for problem in check.problems]
     if isinstance(day, Problem) or problems:

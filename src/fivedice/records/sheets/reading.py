@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from fivedice.records.settings import Answer, Problem
 from fivedice.records.sheets.cells import Cell, Row, Sheet, column_name, place, points_in
-from fivedice.records.sheets.words import FIELDS, is_numbered
+from fivedice.records.sheets.words import FIELDS, is_name, is_numbered, label_of
 from fivedice.rules.messages import Message
 from fivedice.rules.words import quoted
 
@@ -63,9 +63,12 @@ class Reading:
     def heading(self, column: int) -> Cell:
         """The nearest cell above the column's scores. A title alone in its row is not one."""
         rows = [row for row in self.above if self.sheet.role_of(row) != "ignored"]
-        for row in reversed([row for row in rows if len(row.texts) > 1] or rows[-1:]):
-            if row.at(column):
-                return self.sheet.cell(row, column)
+        rows = [r for r in [row for row in rows if row.texts[1:]] or rows[-1:] if r.at(column)]
+        # Where a name stands over "Score", the name says more.
+        if rows and len(rows[-1].texts) < 12 and label_of(rows[-1].at(column)) == "total":
+            rows = [row for row in rows if is_name(row.at(column))] or rows
+        if rows:
+            return self.sheet.cell(rows[-1], column)
         return Cell(self.sheet.name, self.body[0].number, column, "")
 
     def label(self, column: int) -> str | None:

@@ -24,12 +24,10 @@ def tables_in(sheet: Sheet) -> Iterator[Reading]:
             between.append(row)
             continue
         if any(_is_new_heading(table, each, row) for each in between[-9:]):
-            table.body += (own := [each for each in between if dates_follow and has_date(each)])
+            table.body += [each for each in between if dates_follow and has_date(each)]
+            above = [each for each in between if not (dates_follow and has_date(each))]
             yield table
-            table, between = (
-                Reading(sheet, [r for r in between if r not in own], [], dates_follow),
-                [],
-            )
+            table, between = Reading(sheet, above, [], dates_follow), []
         table.body += [*between, row]
         between = []
     table.body += between
@@ -52,7 +50,7 @@ def has_scores(sheet: Sheet, row: Row) -> bool:
     if len(figures) <= 6 and len(row.texts) > 9 and names_boxes(row.texts):
         return False
     if len(figures) > 1 and figures == {*range(1, len(figures) + 1)}:  # These count the games.
-        return any(label_of(text) in BOXES for text in row.texts if not text.isdigit())
+        return row.at(0).isdigit() or any(label_of(t) in BOXES for t in row.texts if t[1:])
     return label not in ("player", "game", "date")
 
 
@@ -60,7 +58,8 @@ def _is_new_heading(table: Reading, row: Row, scores: Row) -> bool:
     if (role := table.sheet.role_of(row)) or not table.above:
         return role in ("player", "heading", "box", None)
     over = [row.at(column) for column, text in scores.items() if is_figure(text) and row.at(column)]
-    rest, old = [*row.items()][len(over) < len(row.texts) :], table.above[-1]
+    rest = [*row.items()][len(over) < len(row.texts) :]
+    old = max(table.above, key=lambda each: len(each.texts))
     is_repeat = any(all(each.at(column) == text for column, text in rest) for each in table.above)
     first, is_title = row.texts[0], len(row.texts) == 1 < len(old.texts)
     is_remark = label_of(first) in REMARKS and first != old.texts[0] and not is_name(first)

@@ -44,12 +44,14 @@ _MEANINGS = {key_of(entry): label for label in _LABELS for entry in listed(label
 _FILLER, _NAMES, _OTHER_GAMES, ABSENT, YES, NO = (
     {*map(key_of, listed(kind))} for kind in ("filler", "name", "other_game", "absent", "yes", "no")
 )
+YAHTZEE_ON_A_CARD = {*listed("yahtzee_on_a_card")}
 CALENDAR = {key_of(w) for entry in listed("months") + listed("weekday") for w in entry.split()}
 
 
 @lru_cache(maxsize=32_768)
 def label_of(text: str) -> str | None:
     """The meaning of a text all of whose words are known."""
+    text = str("⚀⚁⚂⚃⚄⚅".index(text) + 1) if re.fullmatch("[⚀-⚅]", text) else text
     # "7. Three of a Kind (add all dice)", "Aces = 1" and "Full House: 25" all name just a box.
     bare = re.split(r"\s*[(\[=:]|\s[-–]\s", re.sub(r"^\d{1,2}[.)]\s+(?=\w)", "", text))[0]
     for part in dict.fromkeys((text, re.sub(r"(?i)[\s_](25|30|40|50|score|points)$", "", bare))):
@@ -112,8 +114,9 @@ def names_boxes(texts: Iterable[str], beside_low_figures: bool = False) -> bool:
 
 
 def names_our_game(text: str) -> bool:
-    return text in RULE_SETS or _MEANINGS.get(key_of(text).rstrip("0123456789")) == "yahtzee"
+    is_id = text.partition(":")[0] in RULE_SETS
+    return is_id or _MEANINGS.get(key_of(text).rstrip("0123456789")) == "yahtzee"
 
 
 def names_other_game(text: str) -> bool:
-    return not _OTHER_GAMES.isdisjoint((key_of(text), *_words_in(text)))
+    return not _OTHER_GAMES.isdisjoint(("".join(_words_in(text)[:2]), *_words_in(text)))

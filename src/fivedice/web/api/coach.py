@@ -14,9 +14,8 @@ from fivedice.app.advice_views import (
 from fivedice.app.review_report import ReviewReport, review_report
 from fivedice.rules import Card
 from fivedice.rules.position import Position
-from fivedice.rules.rulesets import rule_set
 from fivedice.web.context import TheApp
-from fivedice.web.credentials import ANY_VISITOR
+from fivedice.web.credentials import ANY_VISITOR, RulesToSolve
 
 _Cards = Annotated[list[str] | None, Query()]
 _Target = Annotated[int | None, Query(ge=0)]
@@ -35,8 +34,8 @@ def advise(
     dice: str,
     rolls_left: int,
     app: TheApp,
+    rules: RulesToSolve,
     card: str = "",
-    rules: str = "yahtzee",
     target: _Target = None,
     rival: _Cards = None,
 ) -> HintView:
@@ -46,7 +45,7 @@ def advise(
 
 @router.get("/odds")
 def get_odds(
-    app: TheApp, card: _Cards = None, rules: str = "yahtzee", target: _Target = None
+    app: TheApp, rules: RulesToSolve, card: _Cards = None, target: _Target = None
 ) -> OutlooksView:
     """How these cards will end, and which will win, if all play for the average."""
     players = app.advisor.outlooks([Card.parse(text, rules) for text in card or [""]], target)
@@ -60,15 +59,15 @@ def get_win_chances(id: str, app: TheApp) -> WinChancesView:
 
 
 @router.get("/aims")
-def get_aims(app: TheApp, rules: str = "yahtzee") -> AimsView:
+def get_aims(app: TheApp, rules: RulesToSolve) -> AimsView:
     """The least that a beginner should aim for in each box."""
-    return app.advisor.aims(rule_set(rules))
+    return app.advisor.aims(rules)
 
 
 @router.get("/puzzle")
-def get_puzzle(app: TheApp, rules: str = "yahtzee", seed: int | None = None) -> PositionView:
+def get_puzzle(app: TheApp, rules: RulesToSolve, seed: int | None = None) -> PositionView:
     """A position to practise on. `/advice` has its answer."""
-    return app.advisor.puzzle(rule_set(rules), seed)
+    return app.advisor.puzzle(rules, seed)
 
 
 @router.get("/games/{id}/review", dependencies=ANY_VISITOR)

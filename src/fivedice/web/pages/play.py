@@ -31,7 +31,8 @@ def house(request: Request, site: TheSite) -> Response:
 def new_game(
     request: Request, app: TheApp, guided: bool = False, rules: str = YAHTZEE.id
 ) -> Response:
-    return render(request, "new", app.home.new_game(guided, rules))
+    page = app.home.new_game(guided, rules)
+    return render(request, "new", page | app.house_rules.choice(page["rules"]))
 
 
 @router.get("/games/{id}/latest", dependencies=ANY_VISITOR)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from fivedice.app.views import Page
 from fivedice.web.context import TheApp
-from fivedice.web.credentials import HOUSE_ONLY
+from fivedice.web.credentials import HOUSE_ONLY, TheCredentials
 from fivedice.web.selecting import PageNumber, TheSelection
 from fivedice.web.templating import render
 
@@ -51,8 +51,8 @@ def house_records(request: Request, selection: TheSelection, app: TheApp) -> Res
 
 
 @router.get("/import")
-def importing(request: Request, app: TheApp) -> Response:
-    return _render(request, "import", app.records.import_page())
+def importing(request: Request, shown: TheCredentials, app: TheApp) -> Response:
+    return _render(request, "import", app.records.import_page(app.house_rules.rule_sets(shown)))
 
 
 @router.get("/add")

@@ -7,10 +7,10 @@ import { commaList } from "./formats.js";
 import { recall, remember } from "./memory.js";
 import { gettext } from "./messages.js";
 import { announce } from "./notices.js";
+import { chooseRules, isUnderHouseRules } from "./rules-choice.js";
+import { onPhone } from "./worker-link.js";
 
 /** @import { View } from "./types.js" */
-
-const TALL_SCREEN = 740;
 
 const form = /** @type {HTMLFormElement} */ (byId("new-game"));
 const input = /** @type {HTMLInputElement} */ (byId("name"));
@@ -54,7 +54,11 @@ function nameSettings() {
     const checked = [...more.querySelectorAll("input")].find((choice) => choice.checked);
     more.querySelector("summary > b")?.replaceChildren(checked?.dataset.name ?? "");
   }
+  document.getElementById("no-coach")?.toggleAttribute("hidden", !hasNoCoach());
+  form.querySelector("details")?.toggleAttribute("hidden", hasNoCoach());
 }
+
+const hasNoCoach = () => onPhone && isUnderHouseRules();
 
 /** @param {string} name */
 const seatOf = (name) =>
@@ -220,7 +224,12 @@ async function start() {
   try {
     const { id, settings } = noteChoices();
     /** @type {View} */
-    const view = await change("POST", "/games", { ...settings, players, id });
+    const view = await change("POST", "/games", {
+      ...settings,
+      ...(hasNoCoach() && { coach: "off" }),
+      players,
+      id,
+    });
     keepDraft(null);
     // If that start's game has been played since, this tap is for another one.
     const played = view.finished || view.players.some(({ bot, entries }) => !bot && entries.length);
@@ -228,8 +237,7 @@ async function start() {
     if (played) return await start();
     if (form.dataset.guided === "true") {
       remember("tips", "[]");
-      // On a short screen that card would hide boxes.
-      if (innerHeight >= TALL_SCREEN) remember("card", "beginner");
+      remember("card", "beginner");
     }
     location.replace(addressOf(`/games/${view.id}`));
   } catch (error) {
@@ -268,5 +276,6 @@ for (const choice of form.querySelectorAll("input")) {
   if (choice.type === "radio" && draft?.settings[choice.name] === choice.value)
     choice.checked = true;
 }
+if (draft) chooseRules(String(draft.settings.rules));
 nameSettings();
 render();

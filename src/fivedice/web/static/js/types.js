@@ -162,6 +162,7 @@
 /** @typedef {{name: string, place: string, role: string}} Column */
 /** @typedef {{number: number, place: string, role: string, cells: string[], rows_after: number}} Row */
 /** @typedef {{setting: string, value: string}} Answer */
+/** @typedef {{id: string, name: string, summary: string, base: string, changes: Record<string, number>}} HouseRules */
 /** @typedef {{player: string, box: string, points: number}} Former */
 /** @typedef {{entry: Entry, version: number}} TakenBack */
 /** @typedef {{code: string, where: string, message: string, cell: string | null, value: string, answers: Answer[]}} Problem */

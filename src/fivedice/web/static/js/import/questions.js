@@ -30,9 +30,10 @@ export function boxChooser(choose) {
 
 /**
  * @param {Problem} problem
+ * @param {Problem[]} others that the same answer settles
  * @param {Settle} settle
  */
-function questionOf({ where, message, answers }, settle) {
+function questionOf({ where, message, answers }, others, settle) {
   const [{ setting }] = answers;
   const asksForBox = setting === "label" && answers.length === 1;
   const { subject } = partsOf(answers[0]);
@@ -40,6 +41,7 @@ function questionOf({ where, message, answers }, settle) {
     "div",
     { class: "question" },
     make("p", {}, make("b", {}, message), make("span", { class: "aside" }, where)),
+    ...others.map((other) => make("p", {}, other.message)),
     make(
       "div",
       { class: "choices" },
@@ -72,8 +74,10 @@ export function questionsOf({ problems, problem_count }, settle) {
     all.filter((problem, n) => all.findIndex((other) => topic(other) === topic(problem)) === n);
   const asked = firstOfEach(
     problems.filter(({ answers }) => answers.length > 0),
-    (problem) => (["unclear", "changed"].includes(problem.code) ? problem : problem.code),
+    (problem) => (problem.code === "unclear" ? problem : problem.code),
   );
+  // One answer settles all corrections, so all of them are named with the question.
+  const corrections = problems.filter(({ code }) => code === "changed").slice(1);
   const wrong = firstOfEach(
     problems.filter(({ code }) => !WITHOUT_A_FIELD.includes(code)),
     (problem) => (problem.code === "no_name" && !problem.cell ? "nameless" : problem),
@@ -111,5 +115,8 @@ export function questionsOf({ problems, problem_count }, settle) {
     settleWithEdits();
   });
   const shown = asked.filter(({ code }) => !isUnclear || code === "unclear").slice(0, MOST_SHOWN);
-  return [...shown.map((each) => questionOf(each, settleWithEdits)), rows.length > 0 && form];
+  const questions = shown.map((each) =>
+    questionOf(each, each.code === "changed" ? corrections : [], settleWithEdits),
+  );
+  return [...questions, rows.length > 0 && form];
 }

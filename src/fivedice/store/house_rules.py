@@ -1,0 +1,69 @@
+"""The house rules that have been named or played here. Their ids alone say what they are."""
+
+import sqlite3
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fivedice.rules import RuleError
+from fivedice.rules.messages import Message
+from fivedice.rules.names import name_key
+from fivedice.store.database import Database
+
+
+class Remembered(NamedTuple):
+    """`is_offered` says that New game lists them."""
+
+    id: str
+    name: str | None
+    is_offered: bool
+
+
+def remembered_rules(sql: sqlite3.Connection) -> list[Remembered]:
+    rows = sql.execute("SELECT id, name, offered FROM house_rules ORDER BY rowid")
+    return [Remembered(rules, name, bool(offered)) for rules, name, offered in rows]
+
+
+def name_rules(database: Database, rules: str, name: str) -> None:
+    """Other rules give up this name, unless games were played under them."""
+    with database.writing() as sql:
+        for other in remembered_rules(sql):
+            if other.id != rules and name_key(other.name or "") == name_key(name):
+                if _were_played(sql, other.id):
+                    message = Message(
+                        "Games were played under other rules called %(name)s. Choose another name.",
+                        name=other.name,
+                    )
+                    raise RuleError("name_taken", message)
+                sql.execute("DELETE FROM house_rules WHERE id = ?", (other.id,))
+        sql.execute("INSERT OR IGNORE INTO house_rules (id) VALUES (?)", (rules,))
+        sql.execute("UPDATE house_rules SET name = ?, offered = 1 WHERE id = ?", (name, rules))
+
+
+def adopt_names(database: Database, names: Mapping[str, str]) -> None:
+    """For rules that came with an import, and have no name here."""
+    unnamed = "UPDATE house_rules SET name = ?, offered = 1 WHERE id = ? AND name IS NULL"
+    for rules, name in names.items():
+        with database.writing() as sql:
+            sql.execute(unnamed, (name, rules))
+
+
+def forget_rules(database: Database, rules: str) -> None:
+    """Games that were played under them keep their name."""
+    with database.writing() as sql:
+        if _were_played(sql, rules):
+            sql.execute("UPDATE house_rules SET offered = 0 WHERE id = ?", (rules,))
+        else:
+            sql.execute("DELETE FROM house_rules WHERE id = ?", (rules,))
+
+
+def is_playing_under(sql: sqlite3.Connection, holder: str, rules: str) -> bool:
+    """Whether this device has been let into a game with these rules."""
+    query = (
+        "SELECT 1 FROM passes JOIN games ON id = game "
+        "WHERE holder = ? AND standing != 'removed' AND rules = ?"
+    )
+    return sql.execute(query, (holder, rules)).fetchone() is not None
+
+
+def _were_played(sql: sqlite3.Connection, rules: str) -> bool:
+    return sql.execute("SELECT 1 FROM games WHERE rules = ?", (rules,)).fetchone() is not None

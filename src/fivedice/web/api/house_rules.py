@@ -1,0 +1,35 @@
+"""The JSON routes for the house rules that New game offers. All need the house key."""
+
+from http import HTTPStatus
+
+from fastapi import APIRouter
+
+from fivedice.app.house_rules import HouseRulesView
+from fivedice.web.context import TheApp
+from fivedice.web.credentials import HOUSE_ONLY
+from fivedice.web.requests import Body
+
+router = APIRouter(dependencies=HOUSE_ONLY)
+
+
+class NamedRules(Body):
+    rules: str
+    name: str
+
+
+@router.get("/house-rules")
+def get_house_rules(app: TheApp) -> dict[str, list[HouseRulesView]]:
+    """The house rules that have been given a name."""
+    return {"house_rules": app.house_rules.offered()}
+
+
+@router.post("/house-rules")
+def name_house_rules(body: NamedRules, app: TheApp) -> HouseRulesView:
+    """Remember house rules under a name, or give them another."""
+    return app.house_rules.remember(body.rules, body.name)
+
+
+@router.delete("/house-rules/{rules}", status_code=HTTPStatus.NO_CONTENT)
+def forget_house_rules(rules: str, app: TheApp) -> None:
+    """Offer these house rules no more. Their games stay as they are."""
+    app.house_rules.forget(rules)
