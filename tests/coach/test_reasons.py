@@ -39,6 +39,34 @@ def test_how_a_reason_reads(solver, card, dice, reason):
 
 
 @pytest.mark.parametrize(
+    ("card", "dice", "rolls_left", "plain"),
+    [
+        (STRAIGHTS, "22345", 2, "Keep 2 3 4 5, and try for Large Straight."),
+        (card_with_open("fours"), "44126", 2, "Keep 4 4, and try for more 4s."),
+        (card_with_open("large_straight"), "11115", 2, "Keep 1 1 1 1, and try for five alike."),
+        (card_with_open("chance"), "66121", 2, "Keep 6 6, and roll again."),
+        (card_with_open("sixes"), "12345", 1, "Roll all five dice again."),
+        (Card(), "23456", 0, "Take 40 in Large Straight."),
+        (Card(), "22256", 0, "Take 6 in Twos, and save Three of a Kind for later."),
+        (
+            card_with_open("yahtzee", "large_straight"),
+            "22466",
+            0,
+            "Take 0 in Yahtzee, the box that you will miss least.",
+        ),
+        (
+            Card().score("sixes", "66661").score("fives", "55551").score("threes", "33312"),
+            "44412",
+            0,
+            "Take 12 in Fours, which earns the upper bonus.",
+        ),
+    ],
+)
+def test_a_beginner_gets_one_plain_sentence(solver, card, dice, rolls_left, plain):
+    assert hint(solver, card, dice, rolls_left).plain == plain
+
+
+@pytest.mark.parametrize(
     ("card", "dice", "rolls_left", "move", "sentences"),
     [
         # Either end in one try: 2/6.

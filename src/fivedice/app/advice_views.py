@@ -51,6 +51,7 @@ class OptionView(BaseModel):
 class HintView(BaseModel):
     reason: Text
     why: Text = Field(description="The reason, without the best move at its start.")
+    plain: Text = Field(description="The best move in one sentence, for a beginner.")
     options: list[OptionView] = Field(description="Every legal move, best first.")
     to_win: Text | None = Field(description="In a game: that another move wins more often.")
     exact: bool | None = Field(description="Whether the options' chances are exact.")
@@ -99,5 +100,10 @@ def hint_view(hint: "Hint", dice: Dice, held: tuple[int, ...] = ()) -> HintView:
         for option in hint.options
     ]
     return HintView(
-        reason=hint.reason, why=hint.why, options=options, to_win=hint.to_win, exact=hint.exact
+        reason=hint.reason,
+        why=hint.why,
+        plain=hint.plain or hint.options[0].words,
+        options=options,
+        to_win=hint.to_win,
+        exact=hint.exact,
     )

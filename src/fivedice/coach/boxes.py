@@ -28,6 +28,27 @@ def why_box(card: Card, dice: Dice, box: Box, costs: Mapping[Move, float]) -> Me
     )
 
 
+def box_plainly(card: Card, dice: Dice, box: Box) -> Message:
+    """The whole advice in one plain sentence, for the best box."""
+    choices, after = card.choices(dice), card.score(box.id, dice)
+    points, name = choices[box.id], box.name
+    if after.upper_bonus > card.upper_bonus:
+        return Message(
+            "Take %(points)s in %(box)s, which earns the upper bonus.", points=points, box=name
+        )
+    if not points and len(choices) > 1:
+        return Message("Take 0 in %(box)s, the box that you will miss least.", box=name)
+    richest = card.rules.box(max(choices, key=choices.__getitem__))
+    if choices[richest.id] > points:
+        return Message(
+            "Take %(points)s in %(box)s, and save %(other)s for later.",
+            points=points,
+            box=name,
+            other=richest.name,
+        )
+    return Message("Take %(points)s in %(box)s.", points=points, box=name)
+
+
 @cache
 def _worth_if_saved(box: Box) -> float:
     """The average of one whole turn played for this box."""

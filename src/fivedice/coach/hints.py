@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fivedice.coach.boxes import why_box
+from fivedice.coach.boxes import box_plainly, why_box
 from fivedice.coach.keeps import why_keep
 from fivedice.coach.phrases import move_words
 from fivedice.rules import Card, Keep, parse_dice
@@ -31,12 +31,14 @@ class Hint:
     """Every legal move, best first, and `why` the first is, in sentences.
 
     `to_win` speaks up where another move wins more often. `exact` is about the options' chances.
+    `plain` is for a beginner: the first move in one sentence, without chances or averages.
     """
 
     why: Message
     options: tuple[RatedMove, ...]
     to_win: str | None = None
     exact: bool | None = None
+    plain: Message | None = None
 
     @property
     def reason(self) -> Message:
@@ -62,8 +64,9 @@ def hint(solver: Solver, card: Card, dice: DiceLike, rolls_left: int) -> Hint:
         for o in ranked
     )
     if isinstance(best.move, Keep):
-        why = why_keep(solver.turn(card), card, best.move.faces, rolls_left)
+        why, plain = why_keep(solver.turn(card), card, best.move.faces, rolls_left)
     else:
         costs = {option.move: option.cost for option in options}
-        why = why_box(card, faces, card.rules.box(best.move.box), costs)
-    return Hint(why, options)
+        box = card.rules.box(best.move.box)
+        why, plain = why_box(card, faces, box, costs), box_plainly(card, faces, box)
+    return Hint(why, options, plain=plain)

@@ -13,7 +13,7 @@ import numpy as np
 from fivedice.coach.phrases import percent
 from fivedice.rules import Box, Card
 from fivedice.rules.card import PAR_DICE
-from fivedice.rules.dice import DICE_COUNT, Dice, is_five_alike
+from fivedice.rules.dice import DICE_COUNT, Dice, is_five_alike, write_dice
 from fivedice.rules.messages import Joined, Message
 from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS, Values, throws
 from fivedice.solver.turn import Turn, keep_values
@@ -45,8 +45,8 @@ class _Goal(NamedTuple):
     points: int
 
 
-def why_keep(turn: Turn, card: Card, keep: Dice, rolls_left: int) -> Message:
-    """The sentences that follow "Keep 2 3 4 5:"."""
+def why_keep(turn: Turn, card: Card, keep: Dice, rolls_left: int) -> tuple[Message, Message]:
+    """The sentences that follow "Keep 2 3 4 5:", and the whole advice in one plain sentence."""
     number = KEEP_NUMBERS[keep]
     next_rolls = throws().outcomes(number)
 
@@ -86,12 +86,29 @@ def why_keep(turn: Turn, card: Card, keep: Dice, rolls_left: int) -> Message:
     most = 1 if alike == DICE_COUNT - 1 else _MOST_GOALS  # Or every goal is the same fifth die.
     goals = sorted([*chances][:most], key=chances.__getitem__, reverse=True)
 
+    plain = _plainly(keep, goals[0] if goals else None)
     if not (in_hand or goals or average):
-        return _poor_turn(turn, keep, rolls_left)
+        return _poor_turn(turn, keep, rolls_left), plain
     # Long shots alone would not explain the keep.
     explained = (in_hand and goals) or any(chances[goal] >= _LONG_SHOT for goal in goals)
     chasing = (_chance_of(goal, chances[goal]) for goal in goals)
-    return Joined([in_hand, *chasing, None if explained else average])
+    return Joined([in_hand, *chasing, None if explained else average]), plain
+
+
+def _plainly(keep: Dice, goal: _Goal | None) -> Message:
+    if not keep:
+        return Message("Roll all five dice again.")
+    dice = write_dice(keep, " ")
+    if goal is None:
+        # Translators: a beginner's hint, as in "Keep 5 6, and roll again."
+        return Message("Keep %(dice)s, and roll again.", dice=dice)
+    if goal.kind in (_Kind.JOKER, _Kind.YAHTZEE_BONUS):
+        return Message("Keep %(dice)s, and try for five alike.", dice=dice)
+    if goal.box.face:
+        # Translators: a beginner's hint, as in "Keep 4 4, and try for more 4s."
+        return Message("Keep %(dice)s, and try for more %(face)ss.", dice=dice, face=goal.box.face)
+    # Translators: a beginner's hint, as in "Keep 2 3 4 5, and try for Large Straight."
+    return Message("Keep %(dice)s, and try for %(box)s.", dice=dice, box=goal.box.name)
 
 
 def _likely_boxes(turn: Turn, keep: Dice, rolls_left: int) -> list[Box]:
