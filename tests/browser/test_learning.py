@@ -12,7 +12,7 @@ from fivedice import Cup
 from fivedice.coach import review
 from fivedice.solver.tables import TABLE_FILE
 from tests.support.cases import ORDINARY_CARD
-from tests.support.chromium import LAPTOP, PHONE
+from tests.support.chromium import LAPTOP, PHONE, SHORT_PHONE
 from tests.support.games import played, played_on
 from tests.support.server import Server
 
@@ -118,12 +118,9 @@ def test_with_real_dice_each_tip_passes_with_its_turn(server, visit):
 
 
 def test_a_card_that_does_not_fit_says_so(server, visit):
-    screen = visit(
-        server.game("Ann", dice="virtual").url, {**PHONE, "viewport": {"width": 360, "height": 600}}
-    )
+    screen = visit(server.game("Ann", dice="virtual").url, SHORT_PHONE)
     expect(screen.button("More boxes")).to_be_hidden()
-    screen.button("Help").click()
-    screen.in_dialog("Show the beginner’s card").click()
+    screen.page.set_viewport_size({"width": 360, "height": 480})
     screen.button("More boxes").click()
     screen.fits(screen.cell(0, "chance"))
     expect(screen.button("More boxes")).to_be_hidden()

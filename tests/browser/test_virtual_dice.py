@@ -49,7 +49,7 @@ def test_a_whole_game(server, visit):
 
     total = game.view["players"][0]["total"]
     expect(screen.page.locator("#result-title")).to_have_text(f"Ann scored {total}!")
-    expect(screen.page.locator("#confetti > *").last).to_be_attached()
+    expect(screen.page.locator(".shower > *").last).to_be_attached()
     expect(screen.roll_button).to_be_hidden()
     expect(screen.button("Undo")).to_be_hidden()
 

@@ -90,6 +90,14 @@ def test_on_a_server(browser, own_server):
     play_a_short_game(browser)
 
 
+def test_all_boxes_are_equally_tall(browser, own_server):
+    browser.get(own_server.game("Ann", "Bo").url)
+    find(browser, '[data-layout="all"] .cell')
+    heights = [row.rect["height"] for row in browser.find_elements(By.CSS_SELECTOR, "tr.box")]
+    assert len(heights) == 13
+    assert max(heights) - min(heights) <= 1
+
+
 def test_in_the_phone_app(browser, host):
     browser.get(f"{host.url}/")
     find(browser, READY)

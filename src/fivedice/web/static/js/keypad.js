@@ -13,11 +13,12 @@ export const fiveOf = (pips) => PLACES.map(() => pips);
 /**
  * A button for each face.
  * @param {(pips: number) => void} onFace
+ * @param {(pips: number) => string} nameOf what a screen reader calls a button
  */
-export function keypad(onFace) {
+export function keypad(onFace, nameOf = String) {
   const keys = FACES.map((pips) => {
     const key = button("pick", () => onFace(pips), face(pips));
-    set(key, { "aria-label": pips });
+    set(key, { "aria-label": nameOf(pips) });
     return key;
   });
   return {
@@ -28,16 +29,22 @@ export function keypad(onFace) {
 }
 
 /**
- * Five slots that fill from a keypad. A sixth die starts again.
+ * Five slots that fill from a keypad.
  * @param {number[]} dice those already there
  * @param {(dice: number[]) => void} onChange
+ * @param {object} more
+ * @param {boolean} [more.startsAgain] whether a sixth die starts again, or is ignored
+ * @param {(pips: number) => string} [more.nameOf] what a screen reader calls a key
  */
-export function diceEntry(dice, onChange) {
+export function diceEntry(dice, onChange, { startsAgain = true, nameOf } = {}) {
   const slots = make("span", { class: "faces", role: "status" });
   const takeBack = () => change(dice.slice(0, -1));
   const erase = button("icon-button", takeBack, icon("erase"));
   set(erase, { "aria-label": gettext("Take back the last die"), "data-repeatable": "" });
-  const pad = keypad((pips) => change(dice.length < PLACES.length ? [...dice, pips] : [pips]));
+  const pad = keypad((pips) => {
+    if (dice.length < PLACES.length) change([...dice, pips]);
+    else if (startsAgain) change([pips]);
+  }, nameOf);
 
   function draw() {
     const drawn = PLACES.map((at) => (dice[at] ? face(dice[at]) : make("span", { class: "slot" })));

@@ -1,7 +1,6 @@
 // The beginner's card: the same scorecard, with each box as a numbered task.
 
 import { asRefusal, keepAsking } from "../api.js";
-import { namedFaces } from "../die.js";
 import { byId, make, set } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { gettext } from "../messages.js";
@@ -33,19 +32,7 @@ export async function aimOf(table, box) {
  * What a row shows only on the beginner's card.
  * @param {Box} box
  */
-export const taskOf = (box) =>
-  make(
-    "span",
-    { class: "task" },
-    make(
-      "span",
-      { class: "task-needs" },
-      box.needs,
-      box.values.length > 2 && make("span", {}, `. ${box.pays}`),
-    ),
-    namedFaces(box.example),
-    make("span", { class: "task-aim", "data-aim": box.id }),
-  );
+export const aimNote = (box) => make("span", { class: "aim", "data-aim": box.id });
 
 /**
  * @param {Table} table
@@ -64,9 +51,9 @@ export function mountBeginnersCard(table) {
   for (const box of on ? table.view.scorecard.boxes : []) {
     aimOf(table, box).then((points) => {
       if (!points) return;
-      // Translators: a tiny note in a box: try for this many points or more.
+      // Translators: under a box's name: try for this many points or more.
       const atLeast = gettext("Aim %(points)s+", { points });
-      // Translators: a tiny note in a box that always pays the same: try for these points.
+      // Translators: under the name of a box that always pays the same: try for these points.
       const words = box.values.length > 2 ? atLeast : gettext("Aim %(points)s", { points });
       byId("paper").querySelector(`[data-aim="${box.id}"]`)?.replaceChildren(words);
     });

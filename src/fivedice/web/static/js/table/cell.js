@@ -10,6 +10,19 @@ import { gettext } from "../messages.js";
 // Translators: said of a box that has not been filled.
 export const OPEN = gettext("open");
 
+/**
+ * Whether a tap on this filled box offers another Yahtzee.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {string} box
+ */
+export function takesAnother(table, seat, box) {
+  const { dice, scorecard, players } = table.view;
+  const { due, joker_ready, turn } = players[seat];
+  const ready = dice === "real" && due && joker_ready && !turn.joker && table.plays(seat);
+  return ready && box === scorecard.yahtzee_box;
+}
+
 /** @param {Entry} entry */
 function spokenEntry({ points, yahtzee_bonus: bonus, was, pending }) {
   const facts = [
@@ -94,6 +107,7 @@ export function drawCell(cell, table, seat, box, since) {
         "span",
         { class: "cell-marks" },
         entry.yahtzee_bonus > 0 && "★",
+        takesAnother(table, seat, box.id) && make("span", { class: "another" }, icon("plus")),
         former && icon("pencil"),
         entry.pending && make("span", { class: "if-unsaved" }, icon("clock")),
       ),

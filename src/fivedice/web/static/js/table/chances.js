@@ -10,18 +10,33 @@ import { gettext } from "../messages.js";
 /** @import { View, WinChances } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
-const NAMED_FROM_PX = 80;
-
 export let chancesShown = recall("chances") === "on";
 /** The cards that the bar is for, or is being fetched for. */
 let drawnFor = "";
 let asked = 0;
+/** @type {(figures: (string | null)[]) => void} */
+let tell = () => {};
+
+/** @param {typeof tell} listener is given each seat's chance, and none while they are not known */
+export function onChances(listener) {
+  tell = listener;
+  tell([]);
+}
 
 /** @param {View} view */
 export const hasChances = ({ finished, players }) =>
   document.documentElement.dataset.winChances === "true" &&
   !finished &&
   players.filter(({ left }) => !left).length > 1;
+
+/**
+ * The width that a share needs for its name and figure. It is still growing, so this is a guess.
+ * @param {HTMLElement} share
+ */
+const roomFor = (share) =>
+  ((share.textContent ?? "").length + 2) *
+  0.56 *
+  Number.parseFloat(getComputedStyle(share).fontSize);
 
 /**
  * @param {View} view
@@ -38,11 +53,12 @@ function draw({ players }, { chances: wins, decided }) {
     share.style.flexGrow = String(win ?? 0);
     set(share, { "data-leads": win === most, title: `${name} ${figure}` });
     fill(share, make("bdi", {}, name), make("b", {}, figure));
-    if (win !== null && win * byId("chance-bar").clientWidth < NAMED_FROM_PX) {
+    if (win !== null && win * byId("chance-bar").clientWidth < roomFor(share)) {
       beneath.push(`${name}\u00a0${figure}`);
     }
     return win === null ? [] : [`${name} ${figure}`];
   });
+  tell(wins.map((win) => (win === null ? null : percentOf(win, decided))));
   // Translators: as in "Chances of winning: Ann 68 %, Bo 32 %".
   const label = gettext("Chances of winning: %(chances)s", { chances: commaList(spoken) });
   set(byId("chance-bar"), { "aria-label": label });
@@ -62,6 +78,7 @@ function drawNothing(why) {
   }
   set(byId("chance-bar"), { "aria-label": gettext("Chances of winning") });
   fill(byId("chance-note"), why);
+  tell([]);
 }
 
 /** @param {Table} table */

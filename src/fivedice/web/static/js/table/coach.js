@@ -7,6 +7,8 @@ import { button, byId, fill, make, set } from "../dom.js";
 import { decimal } from "../formats.js";
 import { gettext, gettextWithNodes } from "../messages.js";
 import { announce, complain } from "../notices.js";
+import { beginnersCard } from "./beginner.js";
+import { tipsAreOn } from "./tips.js";
 
 /** @import { Coached, Hint } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -21,6 +23,33 @@ const ROLLS = [
   // Translators: answers "Which roll was this?"
   { label: gettext("The last"), rollsLeft: 0 },
 ];
+
+/**
+ * The best move with its reason, the move to win if that is another, and the runners-up.
+ * @param {Hint} hint
+ * @returns {(HTMLElement | false)[]}
+ */
+function inFull(hint) {
+  const toWin = hint.to_win ? make("p", { class: "to-win" }, unbroken(hint.to_win)) : false;
+  const reason = reasonOf(hint);
+  if (toWin) {
+    const advice = make("span", {}, ...reason.childNodes);
+    // Translators: the move for the best average, and why. A move "To win" follows it.
+    fill(reason, ...gettextWithNodes("For the average: %(advice)s", { advice }));
+  }
+  return [reason, toWin, costsOf(hint.options.slice(1, 1 + (toWin ? 1 : ALTERNATIVES)))];
+}
+
+/**
+ * One sentence, with the rest a tap away.
+ * @param {Hint} hint
+ */
+function plainly(hint) {
+  const explain = () => openDialog({ title: gettext("Why this move?"), body: inFull(hint) });
+  // Translators: a small button beside a hint. It shows the reason and the next best moves.
+  const why = button("button quiet", explain, gettext("Why?"));
+  return [make("div", { class: "plain-hint" }, make("p", {}, hint.plain), why)];
+}
 
 export class Coach {
   #table;
@@ -162,21 +191,16 @@ export class Coach {
 
   /** @param {Hint} hint */
   #show(hint) {
-    const [{ hold, box }, ...others] = hint.options;
+    const [{ hold, box }] = hint.options;
     const { acting, viewed } = this.#table;
     if (acting !== null && acting !== viewed) this.#table.showCard(acting);
-    const toWin = hint.to_win && make("p", { class: "to-win" }, unbroken(hint.to_win));
-    const reason = reasonOf(hint);
-    if (toWin) {
-      const advice = make("span", {}, ...reason.childNodes);
-      // Translators: the move for the best average, and why. A move "To win" follows it.
-      fill(reason, ...gettextWithNodes("For the average: %(advice)s", { advice }));
-    }
-    this.#say(reason, toWin || false, costsOf(others.slice(0, toWin ? 1 : ALTERNATIVES)));
+    this.#say(...(beginnersCard || tipsAreOn() ? plainly(hint) : inFull(hint)));
     const cell = document.querySelector(`.cell[data-seat="${acting}"][data-box="${box}"]`);
     const dice = hold?.map((place) => byId("dice").children[place]) ?? [];
     for (const marked of cell ? [cell] : dice) set(marked, { "data-advised": true });
     cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    // Where the whole page scrolls, the words come before the box that they name.
+    byId("advice").scrollIntoView({ block: "nearest" });
     this.advisedKeep = hold;
     this.onAdvice();
   }

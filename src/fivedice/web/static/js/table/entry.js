@@ -1,10 +1,11 @@
 // Filling a box: with the dice on the table, by its points, or by tapping in real dice.
 
-import { ask, closeDialog, closing, openDialog } from "../dialog.js";
+import { ask, closeDialog, openDialog } from "../dialog.js";
 import { button, byId, faces, make, set } from "../dom.js";
 import { diceEntry, fiveOf, keypad, PLACES } from "../keypad.js";
 import { gettext } from "../messages.js";
 import { complain } from "../notices.js";
+import { adder, needsAdding } from "./adder.js";
 import { explain, explainButton } from "./help.js";
 import { waitSentence } from "./sentences.js";
 
@@ -31,9 +32,10 @@ export function play(table, coach, seat, box) {
   else if (turn.dice.length && !turn.pending) score(table, coach, seat, box);
   // Points alone would lose the bonus, so the server scores these dice once it has them.
   else if (isJoker) table.send({ type: "score", seat, box: box.id });
-  else if (view.dice === "virtual")
-    explain(table, box, gettext("Roll the dice before choosing a box."));
-  else askForPoints(table, seat, box);
+  else if (view.dice === "virtual") {
+    const rollFirst = make("b", {}, gettext("Roll the dice before choosing a box."));
+    explain(table, box, make("p", {}, rollFirst));
+  } else askForPoints(table, seat, box);
 }
 
 /**
@@ -69,12 +71,16 @@ function askForPoints(table, seat, box) {
   const { basis } = table;
   const player = table.view.players[seat];
 
-  /** @param {number} points */
-  async function enter(points) {
-    const outcome = await table.send({ type: "enter", seat, box: box.id, points }, basis);
-    // These points were a Joker that belongs elsewhere, so offer the boxes that can take it.
+  /**
+   * @param {number | undefined} points
+   * @param {number[]} [dice]
+   */
+  async function enter(points, dice) {
+    closeDialog();
+    const outcome = await table.send({ type: "enter", seat, box: box.id, points, dice }, basis);
+    // This was a Joker that belongs elsewhere, so offer the boxes that can take it.
     if (outcome.startsWith("joker") && !table.queue.moves.length) {
-      table.send({ type: "show", seat, dice: fiveOf(box.five_alike[points]) });
+      table.send({ type: "show", seat, dice: dice ?? fiveOf(box.five_alike[points ?? 0]) });
     }
   }
 
@@ -84,7 +90,7 @@ function askForPoints(table, seat, box) {
     const dice = box.face ? faces(Array(index + 1).fill(box.face)) : null;
     const pick = button(
       "pick",
-      closing(() => enter(points)),
+      () => enter(points),
       String(points),
       dice,
       joker && make("small", {}, gettext("Yahtzee")),
@@ -95,7 +101,7 @@ function askForPoints(table, seat, box) {
   });
   const scratch = button(
     "button large",
-    closing(() => enter(0)),
+    () => enter(0),
     // Translators: a button that writes 0 in a box.
     gettext("Scratch (0)"),
   );
@@ -105,18 +111,23 @@ function askForPoints(table, seat, box) {
     () => askForYahtzee(table, seat),
     gettext("Another Yahtzee!"),
   );
-  const shape = box.face ? "of-face" : picks.length === 1 ? "single" : "";
+  const shape = box.face ? "of-face" : picks.length === 1 ? "single" : "of-points";
+  const grid = make("div", { class: `picks ${shape}` }, ...picks);
+  const adding = needsAdding(box)
+    ? adder(table, seat, box, grid, (dice, points) => enter(points, dice))
+    : null;
+  const typePoints = typeToFocus(box, [scratch, ...picks]);
 
   table.showCard(seat);
   openDialog({
     title: gettext("%(box)s for %(name)s", { box: box.name, name: player.name }),
     text: box.face ? `${box.pays}.` : `${box.needs}. ${box.pays}.`,
     body: [
-      make("div", { class: `picks ${shape}` }, ...picks),
+      ...(adding?.body ?? [grid]),
       make("div", { class: "actions" }, scratch, player.joker_ready && !box.face && yahtzee),
       explainButton(table, box),
     ],
-    onKey: typeToFocus(box, [scratch, ...picks]),
+    onKey: (key) => (adding?.inUse() ? adding.onKey(key) : typePoints(key)),
   });
 }
 
@@ -139,6 +150,13 @@ function typeToFocus(box, buttons) {
     if (key === "Enter") typed = "";
   };
 }
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export const anotherYahtzeeButton = (table, seat) =>
+  button("button large primary", () => askForYahtzee(table, seat), gettext("Another Yahtzee!"));
 
 /**
  * @param {Table} table

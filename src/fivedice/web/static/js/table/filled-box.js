@@ -4,7 +4,9 @@ import { closing, openDialog } from "../dialog.js";
 import { namedFaces } from "../die.js";
 import { button, icon, make } from "../dom.js";
 import { gettext } from "../messages.js";
+import { takesAnother } from "./cell.js";
 import { askForCorrection, correctable } from "./correction.js";
+import { anotherYahtzeeButton } from "./entry.js";
 import { explainButton } from "./help.js";
 import { boxOf, factsOf, pointsInBox } from "./sentences.js";
 
@@ -57,6 +59,7 @@ export function showEntry(table, seat, entry) {
         make("p", { class: "aside" }, gettext("It is not saved yet. This page will keep trying.")),
       entry.dice && make("div", { class: "entry-dice" }, namedFaces(entry.dice)),
       ...corrections.map((words) => make("p", { class: "aside" }, words)),
+      takesAnother(table, seat, entry.box) && anotherYahtzeeButton(table, seat),
       actions.some(Boolean) && make("div", { class: "actions" }, ...actions),
       explainButton(table, boxOf(view, entry.box)),
     ],

@@ -6,6 +6,7 @@ import { namedFaces } from "../die.js";
 import { button, icon, make } from "../dom.js";
 import { gettext } from "../messages.js";
 import { aimOf, beginnersCard, setBeginnersCard } from "./beginner.js";
+import { startGuidedGame } from "./guided.js";
 import { setTips, tipsAreOn } from "./tips.js";
 
 /** @import { Box } from "../types.js" */
@@ -14,14 +15,20 @@ import { setTips, tipsAreOn } from "./tips.js";
 /**
  * @param {Table} table
  * @param {Box} box
- * @param {string} [note] why the box opened, if not for its explanation
+ * @param {HTMLElement} [next] what the player can do next
  */
-export function explain(table, box, note) {
+export function explain(table, box, next) {
   const { dice, choices } = table.turn;
   /** @type {(label: string, shown: number[], points: number) => HTMLElement} */
   const worth = (label, shown, points) =>
-    make("p", { class: "worth" }, label, namedFaces(shown), make("b", {}, String(points)));
-  const aim = make("p", { class: "aside" });
+    make(
+      "p",
+      { class: "worth" },
+      make("span", {}, label),
+      namedFaces(shown),
+      make("b", {}, String(points)),
+    );
+  const aim = make("p", { class: "aim-in-full" });
   if (box.values.length > 2) {
     aimOf(table, box).then((points) => {
       if (points) aim.textContent = gettext("Aim for %(points)s or more.", { points });
@@ -34,8 +41,8 @@ export function explain(table, box, note) {
     body: [
       worth(gettext("Example"), box.example, box.example_points),
       box.id in choices && worth(gettext("Now"), dice, choices[box.id]),
-      aim,
-      note && make("p", {}, make("b", {}, note)),
+      box.values.length > 2 && aim,
+      next,
     ],
   });
 }
@@ -58,6 +65,12 @@ export function showHelp(table) {
     button("box-chip", () => explain(table, box), box.name),
   );
   const menu = menuOf([
+    !beginnersCard &&
+      !tipsAreOn() && {
+        icon: "flag",
+        label: gettext("Guide me through the game"),
+        act: closing(() => startGuidedGame(table)),
+      },
     {
       icon: "list",
       label: beginnersCard ? gettext("Show the classic card") : gettext("Show the beginner’s card"),

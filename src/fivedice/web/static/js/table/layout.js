@@ -1,13 +1,47 @@
 // The frame of the page: the headline, and whether one card shows or all of them.
 
-import { byId, set } from "../dom.js";
-import { gettext } from "../messages.js";
+import { byId, fill, make, set } from "../dom.js";
+import { gettext, gettextWithNodes } from "../messages.js";
 import { sealLabel } from "./seal.js";
 import { turnHeadline } from "./sentences.js";
 
 /** @import { Table } from "./table.js" */
 
 const MOST_PLAYERS_WITH_ROOM = 5;
+// Under this width, in units of the text size, the card's two sections cannot lie side by side.
+const NARROWEST_REM = 19.5;
+// Nor under this one on a wide screen, where a solo game has them in large type.
+const NARROWEST_SOLO_REM = 43;
+
+/**
+ * A name is an element of its own, so that a long one is cut at its own end, whichever way it is
+ * written, and the words around it stay.
+ * @param {{name: string}} player
+ */
+const named = ({ name }) => ({ name: make("bdi", {}, name) });
+
+/** @param {Table} table */
+function headlineOf(table) {
+  const { view, outOfOrder } = table;
+  if (outOfOrder) {
+    const player = named(view.players[table.acting ?? 0]);
+    // Translators: the headline while this player's points are entered ahead of their turn.
+    return gettextWithNodes("Scoring for %(name)s", player);
+  }
+  if (view.turn.seat === null) return [turnHeadline(view)];
+  const alone = view.players.filter((_, seat) => table.isHere(seat)).length === 1;
+  if (alone && isCalled(table)) return [gettext("Your turn")];
+  return gettextWithNodes("%(name)s’s turn", named(view.players[view.turn.seat]));
+}
+
+/**
+ * Whether the turn is on this device, in a game that is played on several.
+ * @param {Table} table
+ */
+function isCalled(table) {
+  const { view, pass } = table;
+  return pass.shared && view.players.some(({ phone }) => phone) && table.isHere(view.turn.seat);
+}
 
 /** @param {Table} table */
 export function mountLayout(table) {
@@ -17,17 +51,25 @@ export function mountLayout(table) {
   const players = table.view.players.length;
   const bar = /** @type {HTMLElement} */ (toggle.parentElement);
   const { title } = document;
+  const solo = players === 1 && !table.tv;
   let allCards = table.tv;
 
   function arrange() {
-    set(main, { "data-layout": wide.matches || allCards ? "all" : "one" });
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const width = document.body.clientWidth / rem;
+    const spread = solo && width >= NARROWEST_SOLO_REM;
+    set(document.body, { "data-large-text": width < NARROWEST_REM });
+    set(main, { "data-layout": (wide.matches && !spread) || allCards ? "all" : "one" });
     set(toggle, { "aria-pressed": allCards });
     toggle.hidden = wide.matches || players === 1;
   }
 
   document.body.style.setProperty("--players", String(players));
   set(main, { "data-roomy": players <= MOST_PLAYERS_WITH_ROOM });
+  set(document.body, { "data-solo": solo });
   wide.addEventListener("change", arrange);
+  // The bar changes size with the screen and with the text.
+  new ResizeObserver(() => requestAnimationFrame(arrange)).observe(bar);
   toggle.addEventListener("click", () => {
     allCards = !allCards;
     arrange();
@@ -42,28 +84,24 @@ export function mountLayout(table) {
       rounds: view.scorecard.boxes.length,
     });
     const { outOfOrder, pass } = table;
-    const apart = pass.shared && view.players.some(({ phone }) => phone);
-    const yours = apart && table.isHere(view.turn.seat);
-    const name = view.players[table.acting ?? 0].name;
-    const shared = view.players.filter((_, seat) => table.isHere(seat)).length > 1;
-    const call = shared ? gettext("%(name)s’s turn", { name }) : gettext("Your turn");
-    const headline = yours ? call : turnHeadline(view);
-    // Translators: the headline while this player's points are entered ahead of their turn.
-    const scoringFor = gettext("Scoring for %(name)s", { name });
-    byId("headline").textContent = outOfOrder ? scoringFor : headline;
+    const yours = isCalled(table);
+    fill(byId("headline"), ...headlineOf(table));
+    // Or a screen reader would pause between the name and its "’s".
+    set(byId("headline"), { "aria-label": byId("headline").textContent });
     set(bar, { "data-your-turn": yours && !outOfOrder });
     document.title = yours ? `${gettext("Your turn")} · ${title}` : title;
     if (yours && view.turn.seat !== before.turn.seat && navigator.userActivation?.hasBeenActive) {
       navigator.vibrate?.(120);
     }
+    const you = pass.seat !== null && view.players[pass.seat];
     const facts = [
-      view.winners.length ? view.scorecard.name : round,
-      outOfOrder && turnHeadline(view),
-      pass.seat !== null && gettext("You are %(name)s", view.players[pass.seat]),
-      table.tv && view.seed_hash && sealLabel(view.seed_hash),
-      view.players.some(({ hints }) => hints) && gettext("Hints used"),
+      [view.winners.length ? view.scorecard.name : round],
+      outOfOrder && [turnHeadline(view)],
+      you && gettextWithNodes("You are %(name)s", named(you)),
+      table.tv && view.seed_hash && [sealLabel(view.seed_hash)],
+      view.players.some(({ hints }) => hints) && [gettext("Hints used")],
     ];
-    byId("round").textContent = facts.filter(Boolean).join(" · ");
+    fill(byId("round"), ...facts.flatMap((fact) => (fact ? [" · ", ...fact] : [])).slice(1));
     set(main, { "data-finished": view.finished });
   });
 }

@@ -7,7 +7,7 @@ import { factsOf } from "./sentences.js";
 /** @import { Basis, Entry, Move, Player, Turn, View } from "../types.js" */
 /** @import { Unsent } from "./queue.js" */
 
-/** @type {any} stands where a Joker's points will be */
+/** @type {any} stands for points that the server has yet to work out */
 const NOT_SCORED_YET = "…";
 
 /** @type {(seat: number | null) => Turn} */
@@ -31,11 +31,15 @@ export const entryIn = (player, box) => player.entries.find((entry) => entry.box
  * @param {Move} move
  * @returns {Entry | undefined}
  */
-function entryWrittenBy(view, { name, turn, taken_back }, { type, box, points: given }) {
+function entryWrittenBy(
+  view,
+  { name, turn, taken_back },
+  { type, box, points: given, dice: tapped },
+) {
   if (type === "redo") return taken_back?.entry;
   if (!box || !["enter", "score"].includes(type)) return undefined;
-  const dice = type === "score" ? turn.dice : null;
-  const points = given ?? turn.choices[box] ?? NOT_SCORED_YET;
+  const dice = type === "score" ? turn.dice : (tapped ?? null);
+  const points = given ?? (tapped ? undefined : turn.choices[box]) ?? NOT_SCORED_YET;
   // The server's commonest sentence, so that the line seldom changes when the answer comes.
   const facts = { name, ...factsOf(view, { points, box }) };
   const words = gettext("%(name)s scored %(points)s in %(box)s.", facts);
@@ -78,7 +82,9 @@ export function unsentOf(view, move, cards) {
   const entry = entryWrittenBy(view, player, move);
   const failure = failureOf(view, player, move, entry ?? entryIn(player, move.box));
   const rollsLeft = move.type === "roll" ? view.turn.rolls_left : undefined;
-  return { id: newId(), move, failure, at: Date.now(), entry, cards, rollsLeft };
+  // Points that come with dice are only for showing. The server scores the dice itself.
+  const sent = move.dice ? { ...move, points: undefined } : move;
+  return { id: newId(), move: sent, failure, at: Date.now(), entry, cards, rollsLeft };
 }
 
 /**

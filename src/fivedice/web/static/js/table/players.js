@@ -2,6 +2,7 @@
 
 import { button, byId, fill, icon, make, set } from "../dom.js";
 import { gettext, ngettext } from "../messages.js";
+import { fitNames } from "./names.js";
 
 /** @import { Player } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -28,10 +29,15 @@ function labelOf({ name, total, left }, scored) {
 export function mountPlayers(table) {
   const strip = byId("players");
   const count = table.view.players.length;
-  const tabs = table.view.players.map((_, seat) => button("player", () => table.showCard(seat)));
+  const names = table.view.players.map(() => make("bdi"));
+  const totals = table.view.players.map(() => make("b"));
+  const tabs = names.map((name, seat) =>
+    button("player", () => table.showCard(seat), name, totals[seat]),
+  );
   strip.hidden = count === 1;
   strip.style.setProperty("--per-row", String(Math.ceil(count / Math.ceil(count / MOST_IN_A_ROW))));
   strip.append(...tabs);
+  fitNames(table.view, names, tabs);
 
   table.onChange(() => {
     const { view } = table;
@@ -41,7 +47,7 @@ export function mountPlayers(table) {
       const mark = unsaved
         ? make("span", { class: "if-unsaved" }, icon("clock"))
         : scored && icon("check");
-      fill(tabs[seat], make("bdi", {}, player.name), make("b", {}, String(player.total), mark));
+      fill(totals[seat], String(player.total), mark);
       set(tabs[seat], {
         "aria-label": labelOf(player, scored),
         "aria-pressed": seat === table.viewed,

@@ -1,22 +1,27 @@
 // The scorecard: a row for each box and a column for each player, built once and then updated.
 
+import { closing } from "../dialog.js";
 import { button, byId, face, icon, make, set } from "../dom.js";
 import { gettext } from "../messages.js";
-import { taskOf } from "./beginner.js";
-import { drawCell } from "./cell.js";
+import { aimNote } from "./beginner.js";
+import { drawCell, takesAnother } from "./cell.js";
+import { anotherYahtzeeButton } from "./entry.js";
 import { explain, showHelp } from "./help.js";
+import { mountJustWritten } from "./just-written.js";
+import { hintAtMore } from "./more-boxes.js";
+import { fitNames } from "./names.js";
+import { mountStandings } from "./standings.js";
 import { sumsOf } from "./sums.js";
 
 /** @import { Box } from "../types.js" */
 /** @import { Sum } from "./sums.js" */
 /** @import { Table } from "./table.js" */
 
-const SLIVER = 16;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
- * Roles are spelled out because the one-card layout restyles the table, which drops its own.
+ * Roles are spelled out because both layouts restyle the table, which drops its own.
  * @param {string} className
  * @param {{name: string, note?: string, face?: number | null}} label
  * @param {HTMLElement[]} columns
@@ -46,6 +51,8 @@ export function mountScorecard(table, onTap) {
   const cells = [];
   /** @type {((since: number) => void)[]} */
   const painters = [];
+  /** @type {HTMLElement[][]} by seat, every part of that player's column */
+  const parts = players.map(() => []);
 
   /**
    * @param {"td" | "th"} tag
@@ -55,6 +62,7 @@ export function mountScorecard(table, onTap) {
     players.map((_, seat) => {
       const element = make(tag, { role: tag === "td" ? "cell" : "columnheader" });
       const paint = build(element, seat);
+      parts[seat].push(element);
       painters.push((since) => {
         const acting = seat === table.acting && players.length > 1;
         set(element, { "data-viewed": seat === table.viewed, "data-acting": acting });
@@ -62,6 +70,26 @@ export function mountScorecard(table, onTap) {
       });
       return element;
     });
+
+  /**
+   * Someone who meant the box and tapped its name goes on from the explanation.
+   * @param {HTMLElement} cell
+   * @param {Box} box
+   */
+  function fillButton(cell, box) {
+    const { state = "", seat } = cell.dataset;
+    if (takesAnother(table, Number(seat), box.id)) return anotherYahtzeeButton(table, Number(seat));
+    if (cell.getAttribute("aria-disabled") === "true") return undefined;
+    if (!["open", "offer", "zero"].includes(state)) return undefined;
+    const { name, turn } = table.view.players[Number(seat)];
+    const points = turn.choices[box.id];
+    const words =
+      points === undefined
+        ? gettext("Fill this box for %(name)s", { name })
+        : gettext("Score %(points)s", { points });
+    const fill = closing(() => onTap(Number(seat), box));
+    return button(`button large ${state === "zero" ? "" : "primary"}`, fill, words);
+  }
 
   /** @param {Box} box */
   function boxRow(box) {
@@ -78,7 +106,8 @@ export function mountScorecard(table, onTap) {
         cell.tabIndex = seat === table.viewed ? 0 : -1;
       };
     });
-    const label = button("label", () => explain(table, box), taskOf(box));
+    const open = () => explain(table, box, fillButton(buttons[table.viewed], box));
+    const label = button("label", open, aimNote(box));
     // Tab goes from box to box. Help leads to the same explanations.
     set(label, { tabindex: -1, "data-task": cells.length });
     return row("box", { ...box, note: box.pays }, boxes, label);
@@ -91,18 +120,20 @@ export function mountScorecard(table, onTap) {
       if (element.textContent !== text) element.textContent = text;
       set(element, { "data-seat": seat, "data-sum": sum.id, "data-tone": tone ?? null });
     });
-    return row(sum === sums.total ? "total" : "sum", sum, figures);
+    const line = row(sum === sums.total ? "total" : "sum", sum, figures);
+    set(line, { "data-row": sum.id });
+    return line;
   }
 
+  const names = players.map(() => make("bdi"));
   const heads = columns("th", (element, seat) => {
-    const words = make("bdi");
-    const head = button("column-head", () => table.showCard(seat), words);
+    const head = button("column-head", () => table.showCard(seat), names[seat]);
     head.tabIndex = -1;
     element.append(head);
     return () => {
       const { name, left } = table.view.players[seat];
-      if (words.textContent !== name) words.textContent = name;
-      set(head, { title: name, "aria-current": seat === table.marked, "data-left": left });
+      set(head, { title: name, "aria-label": name });
+      set(head, { "aria-current": seat === table.marked, "data-left": left });
     };
   });
   const corner = make(
@@ -115,13 +146,20 @@ export function mountScorecard(table, onTap) {
   const upper = scorecard.boxes.filter((box) => box.face);
   const lower = scorecard.boxes.filter((box) => !box.face);
   const group = { role: "rowgroup" };
+  /** @type {(boxes: Box[], below: Sum[]) => HTMLElement} */
+  function section(boxes, below) {
+    const body = make("tbody", group, ...boxes.map(boxRow), ...below.map(sumRow));
+    body.style.setProperty("--boxes", String(boxes.length));
+    return body;
+  }
+  const foot = make("tfoot", group, sumRow(sums.total));
   const card = make(
     "table",
     { class: "scorecard", role: "table", "aria-label": gettext("Scores") },
     make("thead", group, make("tr", { role: "row" }, corner, ...heads)),
-    make("tbody", group, ...upper.map(boxRow), ...sums.upper.map(sumRow)),
-    make("tbody", group, ...lower.map(boxRow), ...sums.lower.map(sumRow)),
-    make("tfoot", group, sumRow(sums.total)),
+    section(upper, sums.upper),
+    section(lower, sums.lower),
+    foot,
   );
   // The race to the bonus is as tall as a box.
   const tall = Math.max(upper.length + (scorecard.upper_bonus ? 1 : 0), lower.length);
@@ -129,7 +167,16 @@ export function mountScorecard(table, onTap) {
   card.style.setProperty("--tall-rows", String(tall));
   card.style.setProperty("--short-rows", String(rows - tall));
   byId("paper").append(card);
-  hintAtMore(byId("paper"), cells[cells.length - 1]);
+  hintAtMore(byId("paper"), foot);
+  fitNames(table.view, names, heads);
+  if (table.tv && players.length > 1) {
+    mountStandings(table, heads, (name) => {
+      const figures = columns("td", () => () => {});
+      foot.append(row("standing", { name }, figures));
+      return figures;
+    });
+  }
+  mountJustWritten(table, parts);
 
   const focusedRow = () => cells.findIndex((r) => r.some((c) => c === document.activeElement));
 
@@ -137,6 +184,7 @@ export function mountScorecard(table, onTap) {
     const focused = focusedRow();
     for (const paint of painters) paint(before.version);
     if (focused >= 0) cells[focused][table.viewed].focus({ preventScroll: true });
+    if (byId("table").dataset.layout === "one") return;
     heads[table.viewed].scrollIntoView({ block: "nearest", inline: "nearest" });
   });
 
@@ -158,22 +206,4 @@ export function mountScorecard(table, onTap) {
       return true;
     },
   };
-}
-
-/**
- * A card that is cut off at the end of a row looks complete, so it says that it is not.
- * @param {HTMLElement} paper
- * @param {HTMLElement[]} lastRow
- */
-function hintAtMore(paper, lastRow) {
-  const down = () => paper.scrollTo(paper.scrollLeft, paper.scrollHeight);
-  const more = button("more-boxes", down, gettext("More boxes"), icon("down"));
-  const check = () => {
-    const lowest = Math.max(...lastRow.map((cell) => cell.getBoundingClientRect().top));
-    more.hidden = paper.scrollTop > 0 || lowest + SLIVER < paper.getBoundingClientRect().bottom;
-  };
-  const watcher = new ResizeObserver(check);
-  paper.append(more);
-  paper.addEventListener("scroll", check);
-  for (const part of [paper, ...paper.getElementsByTagName("tbody")]) watcher.observe(part);
 }

@@ -3,6 +3,7 @@
 import { byId, set } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { gettext } from "../messages.js";
+import { beginnersCard } from "./beginner.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -21,6 +22,7 @@ function stepsNow({ view, turn, acting, watching }) {
   const goal = gettext("Fill the %(boxes)s boxes, one each turn, for as many points as you can.", {
     boxes: boxes.length,
   });
+  const names = beginnersCard ? [gettext("Tap a name to see what that box needs.")] : [];
   const joker = bonus
     ? gettext(
         "Your Yahtzee box is filled, so five alike are a Joker. They earn a %(bonus)s bonus.",
@@ -54,7 +56,7 @@ function stepsNow({ view, turn, acting, watching }) {
         "When no open box pays for the dice, one must take a 0. Give up a box that is worth little, or hard to get.",
       ),
     ],
-    ["roll", !rolled && (virtual || !entries.length), `${goal} ${howToRoll}`],
+    ["roll", !rolled && (virtual || !entries.length), [goal, ...names, howToRoll].join(" ")],
     [
       "keep",
       virtual && turn.rolls_left === 2,
