@@ -174,6 +174,7 @@
  * @typedef {object} Hint
  * @property {string} reason
  * @property {string} why
+ * @property {string} plain
  * @property {Option[]} options
  * @property {string | null} to_win
  * @property {boolean | null} exact

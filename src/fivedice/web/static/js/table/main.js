@@ -12,6 +12,7 @@ import { Coach } from "./coach.js";
 import { mountConfetti } from "./confetti.js";
 import { play } from "./entry.js";
 import { showEntry } from "./filled-box.js";
+import { offerGuidedGame } from "./guided.js";
 import { mountKeyboard } from "./keyboard.js";
 import { mountLayout } from "./layout.js";
 import { mountLog } from "./log.js";
@@ -43,6 +44,7 @@ const scorecard = mountScorecard(table, (seat, box) => {
 });
 mountBeginnersCard(table);
 mountTips(table);
+offerGuidedGame(table);
 mountChances(table);
 mountLog(table);
 mountResult(table);
