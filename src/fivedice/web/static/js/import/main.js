@@ -76,14 +76,11 @@ async function send(how) {
     byId("found").inert = false;
     // What is on screen may no longer fit the answers, so it must not be imported unseen.
     document.getElementById("go")?.remove();
-    if (code === "unreachable") {
-      return say(
-        message,
-        button("button", () => send(how), gettext("Try again")),
-      );
-    }
+    const again = code === "unreachable" && button("button", () => send(how), gettext("Try again"));
+    // A dropped connection leaves the reading in sight.
+    if (again && byId("preview").querySelector("h2")) return say(message, again);
     say("");
-    showOnly(make("p", { class: "problem", role: "alert" }, message));
+    showOnly(make("p", { class: "problem", role: "alert" }, message), again);
     showAnswers(answers);
   }
 }
