@@ -106,7 +106,8 @@ def _in_kernels(
         duels = Duels(solver, distributions(), foresights)
         started = time.perf_counter()
         return duels.play(games, seed, progress), None, time.perf_counter() - started
-    simulate(solver, 0, seed)
+    for foresight in foresights:
+        simulate(solver, 0, seed, foresight)  # Compile now, so that it is not timed.
     started = time.perf_counter()
     own, *theirs = (simulate(solver, games, seed, foresight, progress) for foresight in foresights)
     totals = paired(own.totals, theirs[0].totals) if theirs else own.totals[:, None]

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from fivedice.bots import LEVELS, Bot, Position
+from fivedice.bots import Bot, Position
 from fivedice.bots.turns import play_turn
 from fivedice.coach.hints import COSTLY
 from fivedice.rules import Card
@@ -22,8 +22,8 @@ def deal_puzzle(solver: Solver, chance: random.Random) -> Position:
 
 
 def cost_of_temptation(solver: Solver, at: Position) -> float:
-    """The tempting move is the one that makes the most of this turn, and forgets the rest."""
-    tempting = solver.rank(at.card, at.dice, at.rolls_left, LEVELS["casual"].foresight)[0].move
+    """The tempting move is the one that rules of thumb give."""
+    tempting = Bot("casual", solver).choose(at)
     return cost_of(tempting, solver.advise(at.card, at.dice, at.rolls_left))
 
 

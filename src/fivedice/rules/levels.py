@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -10,17 +11,23 @@ from fivedice.rules.messages import Message
 from fivedice.rules.words import one_of, quoted
 
 
-class Foresight(NamedTuple):
-    """The share of their true worth at which a player counts things that are still to come.
+class Habits(Enum):
+    """The rules of thumb of a player who works nothing out."""
 
-    `later_turns` includes the upper bonus. `rerolls` weighs a reroll against the points in hand,
-    and is below 1 only for a player who sees no later turns. `to_win` is for one who also sees the
-    rivals' cards.
+    NAIVE = "naive"
+    CAREFUL = "careful"
+
+
+class Foresight(NamedTuple):
+    """How far a player looks.
+
+    `later_turns` is the share of their true worth at which later turns count, with the upper bonus.
+    `to_win` is for one who also sees the rivals' cards. One with `habits` follows only those.
     """
 
     later_turns: float = 1.0
-    rerolls: float = 1.0
     to_win: bool = False
+    habits: Habits | None = None
 
 
 PERFECT_FORESIGHT = Foresight()
@@ -41,23 +48,23 @@ _LEVELS = (
     Level(
         "beginner",
         Message("Beginner bot"),
-        Message("Grabs the first decent score."),
+        Message("Chases the obvious, and takes the most points."),
         180,
-        Foresight(0.0, 0.46),
+        Foresight(0.0, habits=Habits.NAIVE),
     ),
     Level(
         "casual",
         Message("Casual bot"),
-        Message("Plays each turn well, and forgets the next."),
+        Message("Plays by rules of thumb, and likes the bonus."),
         215,
-        Foresight(0.0, 0.92),
+        Foresight(0.0, habits=Habits.CAREFUL),
     ),
     Level(
         "strong",
         Message("Strong bot"),
         Message("Plans ahead, but not far enough."),
         240,
-        Foresight(0.48, 1.0),
+        Foresight(0.48),
     ),
     Level(
         "perfect",

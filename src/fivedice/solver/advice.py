@@ -72,7 +72,7 @@ class Solver:
         """The moves as they look to a player with this foresight."""
         roll = roll_number(parse_dice(dice))
         check_rolls_left(rolls_left)
-        moves = self.turn(card, foresight).moves(roll, rolls_left, foresight.rerolls)
+        moves = self.turn(card, foresight).moves(roll, rolls_left)
         values = merge_ties([value for _, value in moves], lambda leader: leader - POINTS_TIE)
         order = sorted(range(len(moves)), key=values.__getitem__, reverse=True)
         total = card.total

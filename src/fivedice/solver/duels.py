@@ -1,6 +1,6 @@
 """Two-player games in bulk, where a bot watches its rival's card and plays to win.
 
-Each move is chosen as `Solver.rank` and `Odds.advise` choose it, ties included.
+Each move is chosen as `Solver.rank`, `Odds.advise` and `habitual_move` choose it, ties included.
 """
 
 from collections.abc import Sequence
@@ -13,8 +13,10 @@ from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.rules.levels import Foresight
 from fivedice.solver.advice import Solver
 from fivedice.solver.distributions import Distributions
+from fivedice.solver.habits import HabitTables, habit_tables
 from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
 from fivedice.solver.kernels.dice import key_for, throw
+from fivedice.solver.kernels.habitual import habitual_turn
 from fivedice.solver.kernels.layout import Index, Layout, layout_of, slice_of
 from fivedice.solver.kernels.policy import fill, points_line
 from fivedice.solver.lattice import FIRST_ROLL, KEEPS, Links, Values, keep_links
@@ -34,8 +36,9 @@ class Bots(NamedTuple):
     """Each bot's `Foresight`, as arrays."""
 
     later_turns: Values
-    rerolls: Values
     to_win: NDArray[np.bool_]
+    by_habit: NDArray[np.bool_]
+    habits: tuple[HabitTables, ...]
 
 
 class DuelWorkspace(NamedTuple):
@@ -58,7 +61,12 @@ class Duels:
         sizes = np.array([row.size for row in rows])
         lengths = np.array([row.shape[1] for row in rows])
         index = Index(sizes.cumsum() - sizes, lengths, slots_of(rules))
-        columns = Bots(*map(np.array, zip(*bots, strict=True)))
+        columns = Bots(
+            np.array([bot.later_turns for bot in bots]),
+            np.array([bot.to_win for bot in bots]),
+            np.array([bot.habits is not None for bot in bots]),
+            tuple(habit_tables(rules, bot.habits) for bot in bots),
+        )
         tables = (solver.table, np.concatenate(rows, axis=None), index)
         self._shared = (columns, *tables, payoffs_of(rules), layout_of(rules), keep_links())
         no_games = np.zeros((0, 2), np.int16)
@@ -113,12 +121,18 @@ def _play_duels(
             work.cards[bot, 0] = work.cards[bot, 1] = work.cards[bot, 2] = 0
         for turn in range(2 * rounds):
             bot = (game + turn) % 2
-            _value_endings(bots, bot, table, chances, index, rules, layout, work)
             card = work.cards[bot]
-            _value_keeps(card[0], rules, links, work)
             first_throw = ((game ^ bot) * rounds + turn // 2) * ROLLS_PER_TURN
+            if bots.by_habit[bot]:
+                habits = bots.habits[bot]
+                box, points, bonus = habitual_turn(key, first_throw, habits, rules, links, card[0])
+                card[0], card[1], gain = fill(rules, card[0], card[1], box, points)
+                card[2] += gain + bonus
+                continue
+            _value_endings(bots, bot, table, chances, index, rules, layout, work)
+            _value_keeps(card[0], rules, links, work)
             exact = turn == 2 * rounds - 1  # Only then has the rival finished.
-            _play_turn(key, first_throw, bots.rerolls[bot], exact, card, rules, links, work)
+            _play_turn(key, first_throw, exact, card, rules, links, work)
         for bot in range(2):
             totals[number, bot] = work.cards[bot, 2]
 
@@ -194,7 +208,6 @@ def _average(links: Links, keeps: Values) -> None:
 def _play_turn(
     key: np.uint64,
     first_throw: int,
-    rerolls: float,
     exact: bool,
     card: Integers,
     rules: Payoffs,
@@ -211,11 +224,11 @@ def _play_turn(
         for box, points in enumerate(paid):
             if not card[0] >> box & 1 and points != BARRED:
                 ending = work.endings[int(bonus > 0), box, points]
-                count = _add_option(work, count, FIRST_ROLL + box, ending, 1.0)
+                count = _add_option(work, count, FIRST_ROLL + box, ending)
         starts = links.within.starts
         for at in range(starts[roll], starts[roll + 1] if rolls_left else 0):
             keep = links.within.items[at]
-            count = _add_option(work, count, keep, work.keeps[rolls_left, keep], rerolls)
+            count = _add_option(work, count, keep, work.keeps[rolls_left, keep])
         move = _choose(work, count, exact)
         if move >= FIRST_ROLL:
             box = move - FIRST_ROLL
@@ -225,9 +238,9 @@ def _play_turn(
 
 
 @inlined
-def _add_option(work: DuelWorkspace, count: int, move: int, values: Values, weight: float) -> int:
+def _add_option(work: DuelWorkspace, count: int, move: int, values: Values) -> int:
     work.moves[count] = move
-    work.options[count, _AVERAGE] = weight * values[_AVERAGE]
+    work.options[count, _AVERAGE] = values[_AVERAGE]
     work.options[count, _CHANCE] = values[_CHANCE]
     return count + 1
 

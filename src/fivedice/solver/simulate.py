@@ -1,10 +1,12 @@
 """Whole games in bulk.
 
 Many games pass through the same few states. So a batch is played a round at a time: its games are
-grouped by state, and each state is valued once, in a lane.
+grouped by state, and each state is valued once, in a lane. Habits value nothing, so their games
+are played one by one.
 """
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +15,10 @@ from numpy.typing import NDArray
 from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.solver.advice import Solver
+from fivedice.solver.habits import HabitTables, habit_tables
 from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
 from fivedice.solver.kernels.dice import key_for, throw
+from fivedice.solver.kernels.habitual import habitual_turn
 from fivedice.solver.kernels.lanes import LANES
 from fivedice.solver.kernels.layout import Layout, Workspace, layout_of, new_workspace
 from fivedice.solver.kernels.passes import value_keeps
@@ -61,11 +65,17 @@ def simulate(
     rules, payoffs = solver.rules, payoffs_of(solver.rules)
     totals = np.zeros(games, np.int16)
     table = for_kernels(solver.table, rules) * np.float32(foresight.later_turns)
-    rerolls = np.float32(foresight.rerolls)
-    shared = (key_for(seed), table, rerolls, payoffs, layout_of(rules), keep_links())
-    compile_for(
-        _play_games, _new_batch(totals[:0], 0, table, payoffs), *shared, new_workspace(rules)
-    )
+    key, links = key_for(seed), keep_links()
+
+    def call_for(batch: Batch) -> tuple[Callable[..., None], tuple[object, ...]]:
+        if foresight.habits:
+            habits = habit_tables(rules, foresight.habits)
+            return _play_by_habit, (batch, key, habits, payoffs, links)
+        work = new_workspace(rules)
+        return _play_games, (batch, key, table, payoffs, layout_of(rules), links, work)
+
+    function, arguments = call_for(_new_batch(totals[:0], 0, table, payoffs))
+    compile_for(function, *arguments)
 
     threads = threads or core_count()
     batches = threads * math.ceil(games / (threads * _LARGEST_BATCH))
@@ -73,7 +83,8 @@ def simulate(
 
     def play(first: int) -> Batch:
         batch = _new_batch(totals[first : first + size], first, table, payoffs)
-        _play_games(batch, *shared, new_workspace(rules))
+        function, arguments = call_for(batch)
+        function(*arguments)
         return batch
 
     tally, upper_bonuses = np.zeros_like(payoffs.row_gains), 0
@@ -94,11 +105,26 @@ def _new_batch(totals: NDArray[np.int16], first_game: int, table: Table, rules: 
 
 
 @kernel
+def _play_by_habit(
+    batch: Batch, key: np.uint64, habits: HabitTables, rules: Payoffs, links: Links
+) -> None:
+    rounds = rules.points.shape[1]
+    for game in range(len(batch.totals)):
+        row = subtotal = 0
+        for turn in range(rounds):
+            first_throw = ((batch.first_game + game) * rounds + turn) * ROLLS_PER_TURN
+            box, points, bonus = habitual_turn(key, first_throw, habits, rules, links, row)
+            row, subtotal, gain = fill(rules, row, subtotal, box, points)
+            batch.totals[game] += gain + bonus
+            batch.tally[box, points] += 1
+        batch.states[game] = row * (rules.upper_target + 1) + subtotal
+
+
+@kernel
 def _play_games(
     batch: Batch,
     key: np.uint64,
     table: Table,
-    rerolls: np.float32,
     rules: Payoffs,
     layout: Layout,
     links: Links,
@@ -118,7 +144,7 @@ def _play_games(
                 game, batch.list_heads[state] = batch.list_heads[state], _NONE
                 while game != _NONE:
                     first_throw = ((batch.first_game + game) * rounds + turn) * ROLLS_PER_TURN
-                    roll = _play_rolls(key, first_throw, rerolls, links, work, lane)
+                    roll = _play_rolls(key, first_throw, links, work, lane)
                     row, subtotal = work.rows[lane], work.subtotals[lane]
                     box, points, bonus = best_box(table, rules, row, subtotal, roll)
                     row, subtotal, gain = fill(rules, row, subtotal, box, points)
@@ -141,16 +167,14 @@ def _group_by_state(batch: Batch) -> int:
 
 
 @inlined
-def _play_rolls(
-    key: np.uint64, first_throw: int, rerolls: np.float32, links: Links, work: Workspace, lane: int
-) -> int:
+def _play_rolls(key: np.uint64, first_throw: int, links: Links, work: Workspace, lane: int) -> int:
     """The roll on which the turn ends."""
     keep = 0
     for number in range(ROLLS_PER_TURN):
         roll = throw(key, first_throw + number, links, keep)
         rolls_left = ROLLS_PER_TURN - 1 - number
         if rolls_left:
-            keep = best_keep(links, work, lane, roll, rolls_left, rerolls)
+            keep = best_keep(links, work, lane, roll, rolls_left)
             if keep >= FIRST_ROLL:
                 break
     return roll

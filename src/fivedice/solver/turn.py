@@ -56,7 +56,7 @@ class Turn:
         vars(other).pop("by_roll", None)
         return other
 
-    def moves(self, roll: int, rolls_left: int, rerolls: float = 1.0) -> list[tuple[Move, float]]:
+    def moves(self, roll: int, rolls_left: int) -> list[tuple[Move, float]]:
         """Each legal move with its value, in the order that settles ties."""
         scores = zip(
             self.boxes, self.points[:, roll].tolist(), self.by_box[:, roll].tolist(), strict=True
@@ -65,7 +65,7 @@ class Turn:
             (_score_move(box.id), value) for box, points, value in scores if points != BARRED
         ]
         if rolls_left:
-            values = rerolls * self.by_keep(rolls_left).take(keeps_within(roll))
+            values = self.by_keep(rolls_left).take(keeps_within(roll))
             moves += zip(_keep_moves(roll), values.tolist(), strict=True)
         return moves
 

@@ -13,13 +13,11 @@ fill = inlined(payoffs.fill)
 
 
 @inlined
-def best_keep(
-    links: Links, work: Workspace, lane: int, roll: int, rolls_left: int, rerolls: np.float32
-) -> int:
-    """Gives the roll itself if it is best to stop. `rerolls` is as in `Foresight`."""
+def best_keep(links: Links, work: Workspace, lane: int, roll: int, rolls_left: int) -> int:
+    """Gives the roll itself if it is best to stop."""
     keep = FIRST_ROLL + roll
     values = work.keeps if rolls_left == 1 else work.earlier_keeps
-    best = work.keeps[keep, lane] / rerolls
+    best = work.keeps[keep, lane]
     for at in range(links.within.starts[roll], links.within.starts[roll + 1]):
         other = links.within.items[at]
         if values[other, lane] > best:

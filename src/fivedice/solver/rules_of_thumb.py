@@ -1,0 +1,120 @@
+"""How people play who work nothing out: what they go for with a roll, and which box they like.
+
+Boxes are known only by their patterns, so this serves every rule set.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from fivedice.rules import Box, RuleSet
+from fivedice.rules.card import PAR_DICE
+from fivedice.rules.dice import FACES, Dice, is_five_alike
+from fivedice.rules.levels import Habits
+from fivedice.rules.patterns import Alike, Anything, Either, Exactly, FullHouse, InARow, Sets
+
+_HIGH_FACE = 5
+_TOO_GOOD_TO_ROLL = 3  # A naive player holds such a die beside three alike.
+_FOUR_TO_A_STRAIGHT = 4
+# The points that a careful player adds to a box in their mind, or takes off.
+_LIKING_FOR_PAR = 6
+_SAVING_CHANCE = 4
+
+
+class Plan(NamedTuple):
+    """Dice to keep if any of these boxes is open. To keep all five is to stand."""
+
+    keep: Dice
+    boxes: Sequence[Box]
+
+
+class RulesOfThumb:
+    def __init__(self, rules: RuleSet, habits: Habits) -> None:
+        def boxes_like(*patterns: type) -> list[Box]:
+            return [box for box in rules.boxes if isinstance(box.pattern, patterns)]
+
+        self._careful = habits is Habits.CAREFUL
+        self._boxes = rules.boxes
+        self._straights = boxes_like(InARow, Exactly)
+        self._houses = boxes_like(FullHouse, Either)
+        self._two_pairs = [b for b in rules.boxes if b.pattern == Sets(2, 2)]
+        self._alike = [box for box in boxes_like(Alike, Sets) if box not in self._two_pairs]
+        self._sums = [box for box in boxes_like(Alike) if not box.fixed]
+        self._chance = boxes_like(Anything)
+        self._feats = [*self._straights, *self._houses, rules.box(rules.yahtzee_box)]
+
+    def plans(self, dice: Dice, paying: Sequence[Box]) -> Iterator[Plan]:
+        """The most obvious first. `paying` are the boxes in which these dice would score."""
+        made = [box for box in self._feats if box in paying]
+        sets = self._sets(dice)
+        commonest = sets[0]
+        pairs = tuple(sorted(face for alike in sets if len(alike) > 1 for face in alike[:2]))
+        draws = [Plan(_towards(box, dice), [box]) for box in self._straights if box not in made]
+        draws.sort(key=lambda draw: -len(draw.keep))
+        in_a_row = [draw for draw in draws if _is_four_in_a_row(draw.keep)]
+
+        if is_five_alike(dice):
+            yield Plan(dice, [box for box in paying if box not in self._chance])
+        # Only a careful player sees that a small straight's spare die may make a large one.
+        stand = Plan(dice, made)
+        yield from [*in_a_row, stand] if self._careful else [stand, *in_a_row]
+        if len(pairs) > 2 and len(commonest) == 2:
+            hopes = self._houses + self._two_pairs
+            yield Plan(pairs, hopes if self._careful else hopes + self._sums)
+        spare = max(set(dice) - set(commonest), default=0)
+        if not self._careful and len(commonest) == 3 and spare >= _TOO_GOOD_TO_ROLL:
+            yield Plan(tuple(sorted((*commonest, spare))), self._houses + self._sums)
+        yield from (Plan(s, self._upper(s) + self._alike) for s in sets if len(s) > 1)
+
+        # Nothing leaps out, so make a start on whatever is still open.
+        worth_a_try = 3 if self._careful else _FOUR_TO_A_STRAIGHT
+        yield from (draw for draw in draws if len(draw.keep) >= worth_a_try)
+        if len(pairs) > 2:
+            yield Plan(pairs, self._two_pairs)
+        if len(commonest) > 2:
+            yield Plan(commonest[:3], self._houses)
+        yield from (Plan(alike, self._upper(alike)) for alike in sets)
+        yield from draws
+        yield Plan(commonest[:2], self._houses + self._two_pairs + self._alike)
+        yield Plan(tuple(face for face in dice if face >= _HIGH_FACE), self._chance)
+        yield Plan((), self._boxes)
+
+    def liking(self, box: Box, points: int) -> tuple[bool, int, int]:
+        """Greater for the box that is sooner filled with these points."""
+        # Of boxes that pay the same, the one further down is taken, and a zero goes further up.
+        place = self._boxes.index(box)
+        if not points:
+            gives_up = not self._careful and box in self._straights
+            return False, 0, place if gives_up else -place
+        if self._careful and box.face and points >= PAR_DICE * box.face:
+            points += _LIKING_FOR_PAR
+        if self._careful and box in self._chance:
+            return False, points - _SAVING_CHANCE, -place
+        return box in self._feats, points, place
+
+    def _sets(self, dice: Dice) -> list[Dice]:
+        """Largest first. Of equal ones, a naive player takes the first on the card."""
+        faces = Counter(sorted(dice, reverse=self._careful)).most_common()
+        return [(face,) * count for face, count in faces]
+
+    def _upper(self, alike: Dice) -> list[Box]:
+        return [box for box in self._boxes if box.face == alike[0]]
+
+
+def _is_four_in_a_row(faces: Dice) -> bool:
+    return len(faces) == _FOUR_TO_A_STRAIGHT == faces[-1] - faces[0] + 1
+
+
+def _towards(straight: Box, dice: Dice) -> Dice:
+    """The most dice that fit a straight: with the fewest gaps, and then without a 1 or a 6."""
+    if isinstance(straight.pattern, InARow):
+        length = straight.pattern.length
+        runs = [tuple(FACES[low : low + length]) for low in range(len(FACES) - length + 1)]
+    else:
+        runs = [straight.example]
+
+    def promise(faces: Dice) -> tuple[int, int, int]:
+        span = faces[-1] - faces[0] if faces else 0
+        return len(faces), -span, -sum(face in (FACES[0], FACES[-1]) for face in faces)
+
+    return max((tuple(face for face in run if face in dice) for run in runs), key=promise)
