@@ -18,8 +18,11 @@ from fivedice.rules.card import PAR_DICE
 from fivedice.rules.dice import Dice, check_rolls_left
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.levels import LEVELS
-from fivedice.rules.position import Position
+from fivedice.rules.messages import Message
+from fivedice.rules.position import FinalScore, Position, parse_rival
 from fivedice.rules.rulesets import YAHTZEE
+
+MOST_RIVALS = MOST_PLAYERS - 1
 
 
 class Advisor:
@@ -47,7 +50,12 @@ class Advisor:
         """The worked turns, tips and questions are written for the official rules."""
         page: Page = {
             "rules": rules,
-            "same_boxes": {id: r for id, r in RULE_SETS.items() if r.boxes == rules.boxes},
+            # A built-in rule set would not have a house's bonuses.
+            "same_boxes": {
+                id: other
+                for id, other in RULE_SETS.items()
+                if other.boxes == rules.boxes and rules == rules.base
+            },
             "most_players": MOST_PLAYERS,
             "par_dice": PAR_DICE,
             "scorecard": scorecard_of(rules),
@@ -70,7 +78,9 @@ class Advisor:
             "figures": Figures(self._tables.solver.get(rules)),
         }
 
-    def linked_position(self, dice: str, rolls_left: int, card: str, rules: str) -> Page:
+    def linked_position(
+        self, dice: str, rolls_left: int, card: str, rules: str, rivals: Sequence[str] = ()
+    ) -> Page:
         """A part of the link that is refused is named, and left blank."""
         problems: list[str] = []
 
@@ -89,12 +99,37 @@ class Advisor:
         with or_left_blank():
             check_rolls_left(rolls_left)
             left = rolls_left
-        # The bonus last, since it depends on the boxes.
-        for part in sorted(card.split(","), key=lambda part: "bonus" in part.lower()):
+
+        def read_card(text: str) -> Card:
+            read = Card(scorecard.rules)
+            # The bonus last, since it depends on the boxes.
+            for part in sorted(text.split(","), key=lambda part: "bonus" in part.lower()):
+                with or_left_blank():
+                    read = Card.parse(f"{read},{part}", read.rules)
+            return read
+
+        scorecard, others = read_card(card), list[Card]()
+        for text in rivals[:MOST_RIVALS]:
             with or_left_blank():
-                scorecard = Card.parse(f"{scorecard},{part}", scorecard.rules)
-        problem = problems[0] if problems else ""
-        return {"card": scorecard, "dice": faces, "rolls_left": left, "problem": problem}
+                others.append(
+                    read_card(text) if "=" in text else parse_rival(text, scorecard.rules)
+                )
+        if len(rivals) > MOST_RIVALS:
+            problems.append(
+                Message(
+                    "The link has %(given)s rivals. Only the first %(most)s are used.",
+                    given=len(rivals),
+                    most=MOST_RIVALS,
+                )
+            )
+        return {
+            "card": scorecard,
+            "dice": faces,
+            "rolls_left": left,
+            "rivals": [rival.total if isinstance(rival, FinalScore) else rival for rival in others],
+            "most_rivals": MOST_RIVALS,
+            "problem": problems[0] if problems else "",
+        }
 
 
 def position_view(position: Position) -> PositionView:

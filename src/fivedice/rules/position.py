@@ -1,11 +1,46 @@
 """All that a player knows when choosing a move."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from fivedice.rules.card import Card
 from fivedice.rules.dice import Dice, DiceLike, check_rolls_left, parse_dice, write_dice
-from fivedice.rules.rulesets import YAHTZEE, RuleSet
+from fivedice.rules.errors import RuleError
+from fivedice.rules.messages import Message
+from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
+
+
+@dataclass(frozen=True)
+class FinalScore(Card):
+    """A rival's full card, of which only the total is known."""
+
+    points: int = 0
+
+    def __str__(self) -> str:
+        return str(self.points)
+
+    @cached_property
+    def total(self) -> int:
+        return self.points
+
+
+def parse_rival(text: str, rules: str | RuleSet) -> Card:
+    """Read a card, or a final score such as "250"."""
+    if not (isinstance(text, str) and re.fullmatch(r"\s*[0-9]{1,6}\s*", text)):
+        return Card.parse(text, rules)
+    chosen, points = rule_set(rules), int(text)
+    if points > chosen.highest_total:
+        raise RuleError(
+            "impossible_points",
+            Message(
+                "A final score can be %(highest)s at most, not %(points)s.",
+                highest=chosen.highest_total,
+                points=points,
+            ),
+        )
+    return FinalScore(chosen, tuple((box.id, 0) for box in chosen.boxes), points=points)
 
 
 @dataclass(frozen=True)
@@ -37,4 +72,4 @@ class Position:
         faces, scorecard = parse_dice(dice), Card.parse(card, rules)
         scorecard.check_not_full()
         rolls_left = check_rolls_left(rolls_left)
-        return cls(scorecard, faces, rolls_left, tuple(Card.parse(text, rules) for text in rivals))
+        return cls(scorecard, faces, rolls_left, tuple(parse_rival(text, rules) for text in rivals))

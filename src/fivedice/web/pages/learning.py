@@ -1,6 +1,8 @@
 """The guide, the Advisor, practice, and the review of a game."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 
 from fivedice.app.views import scorecard_of
 from fivedice.rules.rulesets import YAHTZEE, rule_set
@@ -29,12 +31,12 @@ def advisor(
     card: str = "",
     rules: str = YAHTZEE.id,
     target: str = "",
+    rival: Annotated[list[str] | None, Query()] = None,
 ) -> Response:
     """The link holds the position."""
     is_total = target.isascii() and target.isdigit() and len(target) < 5
-    target = target if is_total and app.tables.has_win_chances else ""
-    position = app.advisor.linked_position(dice, rolls_left, card, rules)
-    return render(request, "advisor", position | {"target": target})
+    position = app.advisor.linked_position(dice, rolls_left, card, rules, rival or ())
+    return render(request, "advisor", position | {"target": target if is_total else ""})
 
 
 @router.get("/practice")

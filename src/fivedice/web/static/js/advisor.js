@@ -9,13 +9,14 @@ import { diceEntry, PLACES } from "./keypad.js";
 import { linkRow } from "./links.js";
 import { gettext } from "./messages.js";
 import { showOutlook } from "./outlook.js";
+import { cardIn, mountRivals, rivals } from "./rivals.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Hint, Option } from "./types.js" */
 
 const ALTERNATIVES = 4;
 const NOT_EXACT = gettext(
-  "With over six boxes open, chances look one turn ahead and are not exact.",
+  "With over six boxes open, or a rival still playing, chances look one turn ahead and are not exact.",
 );
 
 const card = /** @type {HTMLFormElement} */ (byId("card"));
@@ -24,18 +25,21 @@ const target = /** @type {HTMLInputElement} */ (byId("target"));
 let dice = [...(byId("dice-entry").dataset.dice ?? "")].map(Number);
 let asked = 0;
 
-function position() {
-  const filled = [...new FormData(card)].filter(([, points]) => points !== "");
+const hasWinChances = document.documentElement.dataset.winChances === "true";
+
+/** @param {boolean} goals whether to include the target and the rivals */
+function position(goals = true) {
   const roll = /** @type {HTMLInputElement} */ (byId("rolls").querySelector(":checked"));
   const parts = {
     dice: dice.length === PLACES.length ? dice.join("") : "",
     rolls_left: roll.value,
-    card: filled.map(([box, points]) => `${box}=${points}`).join(","),
+    card: cardIn(card),
     rules: rules.value,
-    target: target.value,
+    target: goals ? target.value : "",
   };
   // Ids and digits need no escaping, and the link stays readable.
   const given = Object.entries(parts).filter(([, value]) => value);
+  if (goals) given.push(...rivals().map((rival) => ["rival", rival]));
   return `?${given.map((pair) => pair.join("=")).join("&")}`;
 }
 
@@ -75,17 +79,24 @@ function showHint(hint) {
   });
 }
 
-async function advise() {
-  asked += 1;
-  const [mine, query] = [asked, position()];
-  history.replaceState(null, "", query);
-  const fields = new URLSearchParams(query);
-  showOutlook(fields);
+/** @param {URLSearchParams} fields */
+function promptFor(fields) {
   const target = fields.get("target");
-  const prompt = target
+  if (fields.has("rival"))
+    return gettext("Tap in five dice to get the best move against your rivals, and why.");
+  return target
     ? gettext("Tap in five dice to get the best move for reaching %(target)s, and why.", { target })
     : gettext("Tap in five dice to get the best move, and why.");
-  if (dice.length < PLACES.length) return say(prompt);
+}
+
+async function advise() {
+  asked += 1;
+  const [mine, query] = [asked, position(hasWinChances)];
+  // The link keeps its goals even where they cannot be used, for whoever gets it next.
+  history.replaceState(null, "", position());
+  const fields = new URLSearchParams(query);
+  showOutlook(fields);
+  if (dice.length < PLACES.length) return say(promptFor(fields));
   try {
     /** @type {Hint | null} */
     const hint = await whenSolverReady(
@@ -101,7 +112,7 @@ async function advise() {
 function share() {
   openDialog({
     title: gettext("Share this position"),
-    text: gettext("The link holds the dice and the card, for anyone who has this fivedice."),
+    text: gettext("The link holds the dice, the card and any rivals, for anyone who has this fivedice."),
     body: [linkRow(location.href)],
   });
 }
@@ -113,8 +124,8 @@ const entry = diceEntry(dice, (tapped) => {
 fill(byId("dice-entry"), ...entry.body);
 
 document.addEventListener("keydown", (event) => {
-  const elsewhere =
-    event.target instanceof HTMLSelectElement || event.target === target || dialogIsOpen();
+  const typing = /** @type {Element} */ (event.target).matches("select, [type=text]");
+  const elsewhere = typing || dialogIsOpen();
   if (!elsewhere && !event.ctrlKey && !event.metaKey && !event.altKey) entry.onKey(event.key);
 });
 byId("rolls").addEventListener("change", advise);
@@ -125,6 +136,7 @@ target.addEventListener("input", () => {
 });
 byId("outlook").addEventListener("toggle", () => showOutlook(new URLSearchParams(position())));
 card.addEventListener("change", advise);
+mountRivals(advise);
 // Another rule set may have other boxes, so the server draws the page again.
 rules.addEventListener("change", () => location.replace(position()));
 byId("share").addEventListener("click", share);

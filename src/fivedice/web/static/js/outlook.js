@@ -28,7 +28,7 @@ function barsOf(chances) {
 /** @param {URLSearchParams} position */
 export async function showOutlook(position) {
   const query = String(
-    new URLSearchParams([...position].filter(([name]) => !/dice|rolls/.test(name))),
+    new URLSearchParams([...position].filter(([name]) => !/dice|rolls|rival/.test(name))),
   );
   const wanted = byId("outlook").hasAttribute("open") ? query : "";
   if (wanted === shownFor) return;
