@@ -25,7 +25,9 @@ def joker_steps(card: Card, dice: Dice) -> list[str]:
             ),
         ]
     values = {"box": box.name, "points": card.boxes[box.id]}
-    if bonus := card.bonus_for(dice):
+    if not rules.yahtzee_bonus:
+        earns = Message("These rules have no %(box)s bonus.", box=box.name)
+    elif bonus := card.bonus_for(dice):
         earns = Message(
             "Your %(box)s box holds %(points)s, so you earn a %(bonus)s bonus.",
             bonus=bonus,

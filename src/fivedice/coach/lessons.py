@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fivedice.coach.hints import Hint, hint
 from fivedice.rules import Card, Score, parse_dice
 from fivedice.rules.card import PAR_DICE
 from fivedice.rules.dice import is_five_alike
@@ -58,7 +59,7 @@ LESSONS = (
         ),
     ),
     Lesson(
-        Message("A bad roll"),
+        Message("A zero can be right"),
         # Translators: follows a lesson's title and a colon.
         Message("three boxes are left"),
         _steps(_card_with_open("ones", "fives", "sixes"), "23345"),
@@ -75,6 +76,9 @@ class Figures:
 
     def outlook(self, card: str) -> float:
         return self._solver.expected(Card.parse(card, self._solver.rules))
+
+    def hint(self, at: Position) -> Hint:
+        return hint(self._solver, at.card, at.dice, at.rolls_left)
 
     def one_die_short(self, box: str) -> float:
         """What two dice of a face cost against three, on a new card."""
