@@ -72,7 +72,7 @@ def test_the_margin_covers_the_true_chance_in_95_of_100_matches():
 @pytest.mark.parametrize(
     ("level", "first_roll", "last_roll"),
     [
-        ("beginner", "keep 2222", "score four_of_a_kind"),
+        ("beginner", "keep 2222", "score three_of_a_kind"),
         ("casual", "keep 2222", "score twos"),
         ("perfect", "keep 2222", "score twos"),
     ],

@@ -139,7 +139,7 @@ def _follow_rolls(links: Links, work: Workspace, lane: int, chances: TurnChances
             keep = FIRST_ROLL + roll
             chance, keeps[keep] = keeps[keep], 0
             if chance and rolls_left:
-                keep = best_keep(links, work, lane, roll, rolls_left, np.float32(1))
+                keep = best_keep(links, work, lane, roll, rolls_left)
             if keep < FIRST_ROLL:
                 keeps[keep] += chance
             else:

@@ -14,7 +14,6 @@ from fivedice.rules.levels import Habits
 from fivedice.rules.patterns import Alike, Anything, Either, Exactly, FullHouse, InARow, Sets
 
 _HIGH_FACE = 5
-_TOO_GOOD_TO_ROLL = 3  # A naive player holds such a die beside three alike.
 _FOUR_TO_A_STRAIGHT = 4
 # The points that a careful player adds to a box in their mind, or takes off.
 _LIKING_FOR_PAR = 6
@@ -61,8 +60,9 @@ class RulesOfThumb:
         if len(pairs) > 2 and len(commonest) == 2:
             hopes = self._houses + self._two_pairs
             yield Plan(pairs, hopes if self._careful else hopes + self._sums)
-        spare = max(set(dice) - set(commonest), default=0)
-        if not self._careful and len(commonest) == 3 and spare >= _TOO_GOOD_TO_ROLL:
+        if not self._careful and len(commonest) == 3:
+            # A naive player holds one more, hoping for a full house or a big sum.
+            spare = max(set(dice) - set(commonest))
             yield Plan(tuple(sorted((*commonest, spare))), self._houses + self._sums)
         yield from (Plan(s, self._upper(s) + self._alike) for s in sets if len(s) > 1)
 
@@ -81,7 +81,6 @@ class RulesOfThumb:
 
     def liking(self, box: Box, points: int) -> tuple[bool, int, int]:
         """Greater for the box that is sooner filled with these points."""
-        # Of boxes that pay the same, the one further down is taken, and a zero goes further up.
         place = self._boxes.index(box)
         if not points:
             gives_up = not self._careful and box in self._straights
@@ -90,7 +89,8 @@ class RulesOfThumb:
             points += _LIKING_FOR_PAR
         if self._careful and box in self._chance:
             return False, points - _SAVING_CHANCE, -place
-        return box in self._feats, points, place
+        # Of boxes that pay the same, the one further down the card is the harder to fill.
+        return box in self._feats, points, place if self._careful else -place
 
     def _sets(self, dice: Dice) -> list[Dice]:
         """Largest first. Of equal ones, a naive player takes the first on the card."""
