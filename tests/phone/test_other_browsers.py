@@ -1,8 +1,11 @@
-"""One short game in Firefox and in WebKit, on a server and in the phone app."""
+"""One short game in Firefox and in WebKit, on a server and in the phone app, and printing."""
 
+import base64
 import os
+import re
 import shutil
 import subprocess
+import zlib
 from pathlib import Path
 
 import pytest
@@ -10,6 +13,7 @@ from selenium import webdriver
 from selenium.common import StaleElementReferenceException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.print_page_options import PrintOptions
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.phone import READY
@@ -103,3 +107,21 @@ def test_in_the_phone_app(browser, host):
     find(browser, READY)
     host.stop()
     play_a_short_game(browser)
+
+
+def test_firefox_prints_each_card_on_one_sheet_of_a4_or_letter(server):
+    server.when_ready("/api/v1/aims")
+    with firefox(None) as browser:
+        for query in ("card=classic", "card=beginner&count=5", "count=10"):
+            browser.get(f"{server.url}/print?{query}")
+            for centimetres in ((21.0, 29.7), (21.59, 27.94)):
+                paper = PrintOptions()
+                paper.page_width, paper.page_height = centimetres
+                assert sheets_in(base64.b64decode(browser.print_page(paper))) == 1, query
+
+
+def sheets_in(pdf):
+    """Firefox compresses the objects that describe the pages."""
+    streams = re.findall(rb"/ObjStm.*?stream\r?\n(.*?)endstream", pdf, re.DOTALL)
+    objects = pdf + b"".join(zlib.decompressobj().decompress(stream) for stream in streams)
+    return len(re.findall(rb"/Type\s*/Page\b", objects))

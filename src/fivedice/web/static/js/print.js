@@ -1,6 +1,6 @@
 // The page of scorecards to print. The address holds its settings, and the server draws it.
 
-import { byId } from "./dom.js";
+import { byId, make } from "./dom.js";
 import { dayInWords } from "./formats.js";
 
 const form = document.querySelector("form");
@@ -8,6 +8,29 @@ const form = document.querySelector("form");
 // Without a reload, which would swallow a tap on Print that ends the typing of names.
 form?.addEventListener("change", () => redraw(form));
 form?.addEventListener("submit", (event) => event.preventDefault());
+
+// Below this share of its size a name is hard to read, so it breaks instead.
+const SMALLEST_NAME = 0.5;
+// Letters may come out wider on paper than on the screen.
+const SHARE_OF_COLUMN = 0.88;
+
+/** Shrinks each name until its longest word fits its column, on paper as in the preview. */
+function fitNames() {
+  const pen = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
+  for (const name of byId("pages").querySelectorAll("bdi")) {
+    const column = name.closest("th");
+    if (!column) continue;
+    const { fontSize, fontWeight, fontFamily } = getComputedStyle(column);
+    // Measured large, since a phone's preview is too small to measure well.
+    pen.font = `${fontWeight} 100px ${fontFamily}`;
+    const words = (name.textContent ?? "").split(/\s+/);
+    const needed = Math.max(...words.map((word) => pen.measureText(word).width)) / 100;
+    const room = column.getBoundingClientRect().width / Number.parseFloat(fontSize);
+    const size = Math.min(1, (SHARE_OF_COLUMN * room) / needed);
+    name.style.fontSize = `${Math.max(size, SMALLEST_NAME)}em`;
+    name.dataset.tooLong = String(size < SMALLEST_NAME);
+  }
+}
 
 let drawn = Promise.resolve();
 
@@ -25,9 +48,11 @@ function redraw(settings) {
       const [old, fresh] = [byId(id), page.getElementById(id)];
       if (fresh && !old.contains(document.activeElement)) old.replaceWith(fresh);
     }
+    fitNames();
   });
 }
 
+fitNames();
 byId("print").addEventListener("click", () => drawn.then(() => print()));
 
 for (const time of document.querySelectorAll("time")) {
