@@ -53,6 +53,10 @@ def test_the_guides_examples_are_live(server, visit):
     expect(answer).to_contain_text("there is no bonus")
     expect(answer).to_contain_text("Large Straight 40")
 
+    written = page.locator(".worked").first
+    expect(written).to_be_visible()
+    page.get_by_text("Try it yourself").first.click()
+    expect(written).to_be_hidden()
     lesson = page.locator("#lessons .puzzle").first
     expect(lesson).not_to_contain_text("Keep 2 2 2")
     lesson.get_by_role("button", name="Chance 15").click()

@@ -137,3 +137,15 @@ def test_the_joker_steps_where_five_alike_are_no_joker():
     (step,) = joker_steps(Card.parse("yahtzee=50", "yahtzee-plain"), (4,) * 5)
     assert "no Joker" in step
     assert joker_steps(Card(), (4, 4, 4, 4, 1)) == []
+
+
+def test_the_worked_turns_can_be_read_without_trying_them(text):
+    for words in (
+        "First roll Keep 2 2 2: ",
+        "Last roll Take 8 in Twos: ",
+        "Last roll Take 40 in Large Straight: ",
+        "A zero can be right: three boxes are left The open boxes are Ones, Fives and Sixes.",
+        "Last roll Take 0 in Ones: ",
+        "Fives would pay 5 now",
+    ):
+        assert words in text

@@ -97,10 +97,12 @@ def test_what_needs_a_computer_is_left_out_and_explained(phone):
     expect(screen.in_dialog("Print the card")).to_be_visible()
     expect(screen.in_dialog("Show win chances")).to_have_count(0)
     expect(page.locator("#invite")).to_be_hidden()
-    page.goto(f"{phone.url}/advisor?dice=22245&target=300")
+    page.goto(f"{phone.url}/advisor?dice=22245&target=300&rival=250")
+    expect(page.locator("#left-out")).to_contain_text("has no win chances")
     expect(page.locator("#answer")).to_contain_text("Keep 2 2 2")
-    for left_out in ("#target", "#outlook"):
+    for left_out in ("#target", "#outlook", "#add-rival"):
         expect(page.locator(left_out)).to_be_hidden()
+    assert page.url.endswith("target=300&rival=250")
     champion = {"players": [{"name": "Cy", "bot": "champion"}]}
     for answer in (
         phone.http.get(f"{game.path}/odds"),

@@ -69,7 +69,7 @@ class Advisor:
         try:
             best_play = self._tables.best_play.get(rules)
         except NotReadyError as error:  # The rules themselves need no solver.
-            return page | {"waiting": error.message}
+            return page | {"waiting": error.message, "never": self._tables.why_never_solved(rules)}
         return page | {
             "waiting": None,
             "aims": aims.aims(rules, best_play),

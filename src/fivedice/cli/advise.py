@@ -18,7 +18,7 @@ def advise(
     card: CardOption = "",
     target: TargetOption = None,
     rivals: Annotated[
-        list[str] | None, typer.Option("--rival", metavar="CARD", help="A card to beat.")
+        list[str] | None, typer.Option("--rival", metavar="CARD", help="A card or a score to beat.")
     ] = None,
     rules: RulesOption = "yahtzee",
     as_json: JsonOption = False,

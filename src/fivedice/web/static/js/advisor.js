@@ -39,7 +39,7 @@ function position(goals = true) {
   };
   // Ids and digits need no escaping, and the link stays readable.
   const given = Object.entries(parts).filter(([, value]) => value);
-  if (goals) given.push(...rivals().map((rival) => ["rival", rival]));
+  for (const rival of goals ? rivals() : []) given.push(["rival", rival]);
   return `?${given.map((pair) => pair.join("=")).join("&")}`;
 }
 
@@ -112,7 +112,9 @@ async function advise() {
 function share() {
   openDialog({
     title: gettext("Share this position"),
-    text: gettext("The link holds the dice, the card and any rivals, for anyone who has this fivedice."),
+    text: gettext(
+      "The link holds the dice, the card and any rivals, for anyone who has this fivedice.",
+    ),
     body: [linkRow(location.href)],
   });
 }

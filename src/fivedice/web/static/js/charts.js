@@ -1,6 +1,6 @@
 // Charts, drawn for the width that they have, so that their words stay readable.
 
-import { fill, makeSvg } from "./dom.js";
+import { fill, makeSvg, set } from "./dom.js";
 
 /** @typedef {[number, number]} Point */
 /** @typedef {{name: string, points: Point[], chosen: boolean}} Line */
@@ -12,6 +12,7 @@ import { fill, makeSvg } from "./dom.js";
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
 const HUES = 3;
 const LINE_HEIGHT = 13;
+const LEAST_WIDTH = 260;
 const LONGEST_NAME = 11;
 /** @type {Record<string, string>} */
 const SHAPES = {
@@ -159,7 +160,13 @@ function lineChart({ across, lines, marks = [], level }, width) {
 /** @param {HTMLElement} frame holds its figures in `data-chart` */
 export function drawChart(frame) {
   const chart = JSON.parse(frame.dataset.chart ?? "");
-  fill(frame, (chart.bars ? barChart : lineChart)(chart, frame.clientWidth));
+  // Larger text enlarges the whole drawing, for as long as the lines keep some room.
+  const textScale = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const zoom = Math.max(1, Math.min(textScale, frame.clientWidth / LEAST_WIDTH));
+  const svg = (chart.bars ? barChart : lineChart)(chart, frame.clientWidth / zoom);
+  const [width, height] = ["width", "height"].map((side) => Number(svg.getAttribute(side)));
+  set(svg, { viewBox: `0 0 ${width} ${height}`, width: width * zoom, height: height * zoom });
+  fill(frame, svg);
 }
 
 function drawAll() {
