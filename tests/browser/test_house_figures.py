@@ -39,7 +39,8 @@ def test_the_advisor_and_practice(server, visit):
     assert page.url.endswith(RULES)
     with page.expect_response(lambda answer: "/api/v1/puzzle" in answer.url) as dealt:
         page.goto(f"{server.url}/practice?rules={RULES}")
-    assert dealt.value.json()["rules"] == RULES
+    expect(page.locator(".small-card")).to_be_visible()
+    assert server.http.get(dealt.value.url).json()["rules"] == RULES
 
 
 def test_a_printed_card(server, visit):

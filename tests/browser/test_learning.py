@@ -55,7 +55,7 @@ def test_the_guides_examples_are_live(server, visit):
 
     written = page.locator(".worked").first
     expect(written).to_be_visible()
-    page.get_by_text("Try it yourself").first.click()
+    page.locator("#lessons summary").first.click()
     expect(written).to_be_hidden()
     lesson = page.locator("#lessons .puzzle").first
     expect(lesson).not_to_contain_text("Keep 2 2 2")
