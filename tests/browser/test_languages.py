@@ -175,5 +175,5 @@ def test_the_note_of_a_hash_is_read_in_its_present_and_its_former_form(server, v
     seed_hash = game.move("abandon")["seed_hash"]
     screen = visit(game.url)
     screen.page.evaluate(f"localStorage.setItem('seal/{game.id}', '{seed_hash}/{noted}')")
-    screen.button("Check the dice").click()
+    screen.menu("Check the dice")
     expect(screen.dialog).to_contain_text(f"has the hash that this device noted {when}.")

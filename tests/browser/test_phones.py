@@ -68,15 +68,15 @@ def test_three_devices_play_through_a_dropped_connection_and_a_restart(own_lan_s
     totals = sorted((str(player["total"]) for player in view["players"]), key=int, reverse=True)
     for screen in table.values():
         expect(screen.page.locator("#ranking b")).to_have_text(totals)
-    bo.button("Check the dice").click()
+    bo.menu("Check the dice")
     expect(bo.dialog).to_contain_text("The dice check out")
     expect(bo.dialog).to_contain_text("that this device noted before the first roll")
 
     ann.button("Rematch").click()
     bo.in_dialog("Close").click()
-    take_turn(ann)
     take_turn(bo)
-    expect(cy.headline).to_have_text("Your turn")
+    take_turn(cy)
+    expect(ann.headline).to_have_text("Your turn")
 
 
 def test_a_seat_moves_to_a_new_phone_and_the_old_one_watches(lan_server, visit):
@@ -145,7 +145,7 @@ def test_the_page_notices_a_changed_die(server, visit):
     another = "json_set(fact, '$.dice[0]', json_extract(fact, '$.dice[0]') % 6 + 1)"
     server.sql(f"UPDATE facts SET fact = {another} WHERE game = ? AND version = 1", game.id)
     screen = visit(game.url)
-    screen.button("Check the dice").click()
+    screen.menu("Check the dice")
     expect(screen.dialog).to_contain_text("Not from the seed: Ann’s roll 1 in round 1.")
 
     texts = ["", "é" * 28, *("x" * length for length in (55, 56, 63, 64, 119, 120))]

@@ -161,3 +161,10 @@ def test_classic_yacht_has_no_bonus_from_its_first_turn_to_its_export(fivedice, 
         fivedice("stats", "--rules=yacht-classic", **other).stdout.split()[:16]
         == table.split()[:16]
     )
+
+
+def test_a_forgotten_player_is_added_until_the_second_round_has_begun(fivedice):
+    typing = lines("ones 3", "Add Bo Lee", "ones 2", "twos 4", "add Cy", "quit")
+    done = fivedice("play", "Ann", "--dice", "real", typing=typing)
+    assert "Bo Lee scored 2 in Ones" in done.stdout
+    assert "The second round has begun. Cy can join the rematch." in done.stdout

@@ -26,7 +26,7 @@ def guarded_routes(server, game_id):
         "/new",
         "/house",
         *("/history", f"/history/{game_id}", "/stats", "/records", "/import"),
-        *(f"/games/{game_id}{part}" for part in ("", "/tv", "/review", "/print")),
+        *(f"/games/{game_id}{part}" for part in ("", "/tv", "/review", "/print", "/series")),
     ):
         yield "get", page
 
@@ -143,4 +143,5 @@ def test_a_loopback_server_has_no_keys_to_give(server):
     path = server.game("Ann").path
     assert refusal(server.http.get(f"{path}/invitation")) == (422, "not_shared")
     assert refusal(server.http.get("/api/v1/house")) == (422, "not_shared")
-    assert "fivedice serve --lan" in server.http.get("/").text
+    assert 'href="/phones"' in server.http.get("/").text
+    assert "fivedice serve --lan" in server.http.get("/phones").text

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from fivedice.app.bots import Bots
+from fivedice.app.evening import Evening
 from fivedice.app.home import Home
 from fivedice.app.house_rules import HouseRules
 from fivedice.app.invitations import Invitations
@@ -43,6 +44,7 @@ class App:
         self.house_rules = HouseRules(database, self.access)
         self.invitations = Invitations(host, self.access)
         self.seating = Seating(host, self.access)
+        self.evening = Evening(host)
         self.printing = Printing(host, self.tables)
         self.records = RecordBook(host, self.tables, runner, self.luck)
 

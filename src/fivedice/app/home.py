@@ -5,14 +5,16 @@ from fivedice.host.access_control import KEY_CHANGED, AccessControl, Credentials
 from fivedice.host.ids import digest
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.levels import LEVELS
-from fivedice.rules.names import LONGEST_NAME
+from fivedice.rules.names import LONGEST_NAME, name_key
 from fivedice.rules.rulesets import rule_set
 from fivedice.store.database import Database
 from fivedice.store.history import EVERY_STATUS
-from fivedice.store.listings import list_games, recent_names
+from fivedice.store.listings import Listing, list_games, recent_names
 
 _ENDED_GAMES_SHOWN = 6
 _NAMES_OFFERED = 12
+_TABLES_OFFERED = 2
+_GAMES_SEARCHED_FOR_TABLES = 30
 
 
 class Home:
@@ -29,10 +31,21 @@ class Home:
             "shared": self._access.shared,
             "unfinished": list_games(self._database, ["playing"], holder=own),
             "ended": list_games(self._database, ["finished", "abandoned"], _ENDED_GAMES_SHOWN, own),
+            "again": self._to_play_again() if house else [],
             "key_changed": KEY_CHANGED
             if not house and self._access.has_former_key(shown)
             else None,
         }
+
+    def _to_play_again(self) -> list[tuple[Listing, Page]]:
+        """The latest game of each of the latest groups of people, and the start of one like it."""
+        latest: dict[frozenset[str], Listing] = {}
+        for game in list_games(self._database, EVERY_STATUS, _GAMES_SEARCHED_FOR_TABLES):
+            if not game.rematch:  # A series is offered once, as it was last played.
+                latest.setdefault(frozenset(name_key(each.name) for each in game.staying), game)
+        # A game in which nobody has scored yet is as good as a new one.
+        games = [game for game in latest.values() if game.status != "playing" or _is_begun(game)]
+        return [(game, _one_like(game)) for game in games[:_TABLES_OFFERED]]
 
     def game_in_play(self) -> str | None:
         """The id of the game that was played last, if it is not over."""
@@ -52,3 +65,12 @@ class Home:
             "most_players": MOST_PLAYERS,
             "longest_name": LONGEST_NAME,
         }
+
+
+def _is_begun(game: Listing) -> bool:
+    return any(player.turns_played for player in game.players if not player.bot)
+
+
+def _one_like(game: Listing) -> Page:
+    players = [{"name": player.name, "bot": player.bot} for player in game.staying]
+    return {"players": players, "dice": game.dice, "rules": game.rules, "coach": game.coach}

@@ -8,14 +8,15 @@ from functools import partial
 from fivedice.app.bots import Bots
 from fivedice.app.luck import Luck
 from fivedice.app.runner import Runner
-from fivedice.app.tables import Tables
+from fivedice.app.tables import MissingTableError, Tables
 from fivedice.app.views import GameView, RollsView, view_of
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.access_control import AccessControl
 from fivedice.host.actions import Action
 from fivedice.host.host import Host
 from fivedice.host.watchers import Watcher
-from fivedice.rules import Cup, Game
+from fivedice.rules import Cup, Game, Player, RuleSet
+from fivedice.rules.facts import Added
 from fivedice.rules.levels import level_named
 from fivedice.store.games import SavedGame as SavedGame
 
@@ -48,9 +49,7 @@ class Play:
         creator: str | None = None,
     ) -> SavedGame:
         """`creator` is the token of the device that is to run the game."""
-        for seat in game.seats:
-            if seat.player.bot and level_named(seat.player.bot).foresight.to_win:
-                self._tables.check_win_chances()
+        self._check_bots([seat.player for seat in game.seats], game.rules)
         with self._host.database.writing():
             saved = self._host.start(game, cup, request_id)
             if creator:
@@ -89,6 +88,8 @@ class Play:
         visitor: Visitor = OWNER,
         dry_run: bool = False,
     ) -> SavedGame:
+        if isinstance(action, Added) and action.bot:
+            self._check_bots([Player(action.name, action.bot)], self.load(game_id).game.rules)
         saved = self._host.move(
             game_id, action, version, move_id, after=after, visitor=visitor, dry_run=dry_run
         )
@@ -101,8 +102,11 @@ class Play:
             saved = self._bots.step(saved)
         return self._schedule_what_follows(saved)
 
-    def rematch(self, game_id: str) -> SavedGame:
-        return self._schedule_what_follows(self._host.rematch(game_id))
+    def rematch(
+        self, game_id: str, rotate: bool = False, players: Sequence[Player] | None = None
+    ) -> SavedGame:
+        self._check_bots(players or (), self.load(game_id).game.rules)
+        return self._schedule_what_follows(self._host.rematch(game_id, rotate, players))
 
     def rolls(self, game_id: str) -> RollsView:
         saved, rolls = self._host.rolls(game_id)
@@ -117,6 +121,14 @@ class Play:
         with self._host.watchers.watching(game_id, watcher):
             self._bots.wake(game_id)
             yield
+
+    def _check_bots(self, players: Sequence[Player], rules: RuleSet) -> None:
+        """A phone lacks the tables that some bots need."""
+        for level in (level_named(player.bot) for player in players if player.bot):
+            if why := self._tables.why_never_solved(rules):
+                raise MissingTableError(why)
+            if level.foresight.to_win:
+                self._tables.check_win_chances()
 
     def _schedule_what_follows(self, saved: SavedGame) -> SavedGame:
         game = saved.game

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from fivedice.app.sentences import entry_sentence, result_sentence, roll_sentence
+from fivedice.app.series import SeriesView, series_of
 from fivedice.app.wording import Text, cached_for_reader
 from fivedice.host.ids import device_id
 from fivedice.rules import Box, Entry, RuleSet, Seat
@@ -119,6 +120,8 @@ class GameView(BaseModel):
     winners: list[int]
     result: Text | None = Field(description="How the game ended, in words.")
     rematch: str | None
+    series: SeriesView
+    can_add: bool = Field(description="Whether a forgotten player can still be added.")
     seed_hash: str | None = Field(description="With virtual dice, the SHA-256 of the seed.")
     seed: str | None = Field(description="Null until a virtual game is over.")
     players: list[PlayerView]
@@ -150,6 +153,8 @@ def view_of(saved: SavedGame) -> GameView:
         winners=list(game.winners),
         result=result_sentence(game) if game.finished else None,
         rematch=saved.rematch,
+        series=series_of(saved.series),
+        can_add=game.can_add,
         seed_hash=saved.seed_hash if game.virtual else None,
         seed=saved.revealed_seed,
         players=players,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fivedice.host.actions import Action, seat_of
 from fivedice.rules import FivediceError
-from fivedice.rules.facts import Abandoned, Corrected, Mending
+from fivedice.rules.facts import Abandoned, Added, Corrected, Mending
 from fivedice.rules.messages import Message
 from fivedice.store.games import SavedGame
 
@@ -74,7 +74,7 @@ class Visitor:
             return
         self.check_playing(saved)
         changes_result = game.finished and not game.virtual and isinstance(action, Mending)
-        if changes_result or isinstance(action, Abandoned):
+        if changes_result or isinstance(action, Added | Abandoned):
             self.check_in_charge()
         to_seat = action.to_seat if isinstance(action, Corrected) else None
         # A seat that does not exist is left for the rules to refuse.

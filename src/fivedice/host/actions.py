@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fivedice.rules import FivediceError, Game
 from fivedice.rules.facts import (
     Abandoned,
+    Added,
     Corrected,
     Entered,
     Erased,
@@ -26,7 +27,7 @@ class Throw:
     hold: tuple[int, ...] = ()
 
 
-Action = Throw | Shown | Scored | Entered | Mending | Hinted | Left | Abandoned
+Action = Throw | Shown | Scored | Entered | Mending | Hinted | Added | Left | Abandoned
 
 
 class StaleMoveError(FivediceError):
@@ -37,7 +38,7 @@ class StaleMoveError(FivediceError):
 
 
 def seat_of(game: Game, action: Action) -> int | None:
-    if isinstance(action, Abandoned):
+    if isinstance(action, Added | Abandoned):
         return None
     return game.turn if isinstance(action, Throw) or action.seat is None else action.seat
 
@@ -55,8 +56,11 @@ def check_version(game: Game, action: Action, version: int, own: Collection[int]
 def _changes_that_matter(game: Game, action: Action, version: int) -> Collection[int]:
     """At a real table people write on their own cards at once, so only those cards count.
 
-    The same goes for an undo that names its entry, since it cannot hit another one.
+    The same goes for an undo that names its entry, since it cannot hit another one. A new
+    seat touches no card at all.
     """
+    if isinstance(action, Added):
+        return ()
     if not isinstance(action, Throw | Abandoned) and action.seat is not None:
         touched = (action.seat, action.to_seat if isinstance(action, Corrected) else None)
         if not game.virtual or isinstance(action, Erased | Restored):

@@ -8,10 +8,11 @@ from dataclasses import replace
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.actions import Action, Throw, check_version, seat_of
 from fivedice.host.ids import digest, typable
+from fivedice.host.rematches import lineup_after, seat_phones
 from fivedice.host.watchers import Watchers
-from fivedice.rules import Cup, Game, RuleError
+from fivedice.rules import Cup, Game, Player, RuleError
 from fivedice.rules.audit import LoggedRoll, rolls_in
-from fivedice.rules.facts import Erased, Fact, Scored, Undone
+from fivedice.rules.facts import Added, Erased, Fact, Scored, Undone
 from fivedice.rules.levels import level_named
 from fivedice.rules.messages import Message
 from fivedice.rules.seat import seat_at
@@ -78,11 +79,14 @@ class Host:
             own = self._games.versions_of(game_id, after)
             _check_move(saved, action, version, own, visitor, by_bot)
             fact = _fact_of(saved, action)
-            moved = replace(saved, game=game.apply(fact), tried=dry_run)
+            holders = (*saved.holders, None) if isinstance(fact, Added) else saved.holders
+            moved = replace(saved, game=game.apply(fact), holders=holders, tried=dry_run)
             if dry_run:
                 return moved
             self._games.append(game_id, fact, moved.game, move_id)
-        self.watchers.nudge(game_id, moved)
+            series = self.chain(game_id) if game.winners or moved.game.winners else [game_id]
+        for each in series:
+            self.watchers.nudge(each, moved if each == game_id else None)
         return moved
 
     def versions_of(self, game_id: str, move_ids: Sequence[str]) -> list[int]:
@@ -99,10 +103,12 @@ class Host:
         with self.database.reading():
             return self.load(self._games.latest(game_id))
 
-    def rematch(self, game_id: str) -> SavedGame:
+    def rematch(
+        self, game_id: str, rotate: bool = False, players: Sequence[Player] | None = None
+    ) -> SavedGame:
         """The rematch that is under way, or else a new one of the chain's latest game.
 
-        It is for those who stayed, on the same devices.
+        It is for these `players`, or else for those who stayed, on the same devices.
         """
         keys = Keys(self.database)
         with self.database.writing():
@@ -114,14 +120,13 @@ class Host:
             old = latest.game
             if not old.finished:
                 return latest
-            players = [old.seats[number].player for number in old.playing]
-            new_id = self.start(Game.start(players, old.dice_kind, old.rules, old.coach)).id
-            keys.admit_all(latest.id, new_id)
-            for new_number, number in enumerate(old.playing):
-                keys.set_holder(new_id, new_number, latest.holders[number])
-            self._games.link_rematch(latest.id, new_id)
+            lineup = lineup_after(old, rotate, players)
+            new = self.start(Game.start(lineup, old.dice_kind, old.rules, old.coach))
+            keys.admit_all(latest.id, new.id)
+            seat_phones(keys, new, self.chain(latest.id))
+            self._games.link_rematch(latest.id, new.id)
         self.watchers.nudge(latest.id)
-        return self.load(new_id)
+        return self.load(new.id)
 
     def rolls(self, game_id: str) -> tuple[SavedGame, list[LoggedRoll]]:
         """Every roll of a game whose seed is out, for checking."""
@@ -160,6 +165,8 @@ def _check_move(
 def _fact_of(saved: SavedGame, action: Action) -> Fact:
     if isinstance(action, Throw):
         return saved.game.throw(saved.cup, action.hold)
+    if isinstance(action, Added) and action.bot is not None:
+        level_named(action.bot)
     if isinstance(action, Erased):
         seat = seat_at(saved.game.seats, action.seat)
         if seat.turn_of(action.box) == len(seat.entries) - 1:

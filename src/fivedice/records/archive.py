@@ -17,6 +17,7 @@ from fivedice.rules import Card, Cup, FivediceError, Game, Player
 from fivedice.rules.levels import level_named
 from fivedice.rules.messages import Message
 from fivedice.rules.names import clean_name
+from fivedice.rules.replay import replay
 from fivedice.rules.rulesets import rule_set
 from fivedice.store.encoding import FACT_KINDS, encode_fact
 from fivedice.store.results import (
@@ -30,7 +31,7 @@ from fivedice.store.results import (
 )
 
 FORMAT, VERSION = "fivedice", 2
-_MOVES_SINCE = {"erased": 2, "restored": 2}
+_MOVES_SINCE = {"erased": 2, "restored": 2, "added": 2}
 
 _Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
 _FACT_READERS = {name: TypeAdapter(kind) for name, kind in FACT_KINDS.items()}
@@ -157,16 +158,16 @@ def _record(given: _Game) -> Record:
             raise ValueError("A card has an empty box.")
         return Record(given.id, day, game.rules.id, claimed)
 
-    moves = []
+    facts, moves = [], []
     for move in given.moves:
         reader = _FACT_READERS.get(str(move.get("type")))
         if reader is None or "at" not in move:
-            raise ValueError(f"Move {game.version + 1} has no time, or no known type.")
-        fact = reader.validate_python(move)
-        game = game.apply(fact)
+            raise ValueError(f"Move {len(moves) + 1} has no time, or no known type.")
+        facts.append(fact := reader.validate_python(move))
         moves.append(
             (_utc(datetime.fromisoformat(str(move.get("at")))), encode_fact(fact, game.rules))
         )
+    game = replay(players, dice, given.rules, given.coach, facts)
     if game.finished == (given.status == "playing") or results_of(game) != claimed:
         raise ValueError("Its moves do not lead to its results.")
     if given.started is None or (game.virtual and not (given.seed and given.seed_hash)):

@@ -6,6 +6,7 @@ Their names and fields are also the stored format: see docs/storage.md before ch
 from dataclasses import dataclass
 
 from fivedice.rules.dice import Dice
+from fivedice.rules.names import clean_name
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,17 @@ class Hinted:
 
 
 @dataclass(frozen=True)
+class Added:
+    """Someone who was forgotten took a new seat, after the others."""
+
+    name: str
+    bot: str | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", clean_name(self.name))
+
+
+@dataclass(frozen=True)
 class Left:
     """A player left, and the rest go on."""
 
@@ -101,4 +113,4 @@ class Abandoned:
 
 
 Mending = Undone | Erased | Restored | Corrected
-Fact = Rolled | Shown | Scored | Entered | Mending | Hinted | Left | Abandoned
+Fact = Rolled | Shown | Scored | Entered | Mending | Hinted | Added | Left | Abandoned

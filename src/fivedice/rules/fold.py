@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import TypeVar
 
+from fivedice.rules.card import Card
 from fivedice.rules.corrections import correct, without_entry
 from fivedice.rules.dice import DICE_COUNT, check_rolls_left, parse_dice
 from fivedice.rules.errors import RuleError
 from fivedice.rules.facts import (
     Abandoned,
+    Added,
     Corrected,
     Entered,
     Erased,
@@ -21,9 +23,10 @@ from fivedice.rules.facts import (
     Shown,
     Undone,
 )
+from fivedice.rules.lineup import check_players
 from fivedice.rules.messages import Message
 from fivedice.rules.moves import check_something_to_roll
-from fivedice.rules.seat import Entry, Roll, Seat, TakenBack, seat_at
+from fivedice.rules.seat import Entry, Player, Roll, Seat, TakenBack, seat_at
 from fivedice.rules.state import GameState
 from fivedice.rules.words import all_of
 
@@ -52,6 +55,8 @@ def advance(game: State, fact: Fact) -> State:
             return _with_seats(game, correct(game.seats, fact))
         case Hinted():
             return _hint(game, fact.seat)
+        case Added():
+            return _add(game, Player(fact.name, fact.bot))
         case Left():
             return _leave(game, fact.seat)
         case Abandoned():
@@ -237,6 +242,16 @@ def _put_back(game: State, number: int, box: str | None) -> State:
     entries.insert(latest.turn, replace(latest.entry, version=game.version))
     restored = replace(seat.rewrite(entries), rolls=(), taken_back=tuple(earlier))
     return _with_seats(game, {number: restored})
+
+
+def _add(game: State, player: Player) -> State:
+    check_players([*(seat.player for seat in game.seats), player])
+    if not game.can_add:
+        raise RuleError(
+            "too_late_to_add",
+            Message("The second round has begun. %(name)s can join the rematch.", name=player.name),
+        )
+    return replace(game, seats=(*game.seats, Seat(player, Card(game.rules), version=game.version)))
 
 
 def _leave(game: State, number: int) -> State:

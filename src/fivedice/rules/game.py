@@ -10,6 +10,7 @@ from fivedice.rules.dice import Dice, DiceLike, check_rolls_left, parse_dice, pa
 from fivedice.rules.errors import RuleError
 from fivedice.rules.facts import (
     Abandoned,
+    Added,
     Corrected,
     Entered,
     Erased,
@@ -22,14 +23,14 @@ from fivedice.rules.facts import (
     Undone,
 )
 from fivedice.rules.fold import advance
+from fivedice.rules.lineup import MOST_PLAYERS as MOST_PLAYERS
+from fivedice.rules.lineup import check_players
 from fivedice.rules.messages import Message
-from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
 from fivedice.rules.seat import Player, Seat, seat_number
 from fivedice.rules.state import GameState
 from fivedice.rules.words import one_of, quoted
 
-MOST_PLAYERS = 10
 COACH_SETTINGS = ("off", "hints", "tutor")
 DICE_KINDS = ("real", "virtual")
 
@@ -63,7 +64,7 @@ class Game(GameState):
                 ),
             )
         seated = _as_players(players)
-        _check_players(seated)
+        check_players(seated)
         card = Card(rule_set(rules))
         seats = tuple(Seat(player, card) for player in seated)
         return cls(card.rules, dice == "virtual", seats, coach)
@@ -133,6 +134,11 @@ class Game(GameState):
             Corrected(self._number(seat), as_text(box), to_seat, to_box, points, _optional(dice))
         )
 
+    def add(self, player: str | Player) -> "Game":
+        """Seat someone who was forgotten, after the others."""
+        (seated,) = _as_players([player])
+        return self.apply(Added(seated.name, seated.bot))
+
     def leave(self, seat: int) -> "Game":
         return self.apply(Left(self._number(seat)))
 
@@ -156,25 +162,3 @@ def _as_players(given: str | Player | Iterable[str | Player]) -> list[Player]:
             Message("Give the players as a list of names, not %(given)s.", given=quoted(given)),
         ) from None
     return [player if isinstance(player, Player) else Player(player) for player in each]
-
-
-def _check_players(players: list[Player]) -> None:
-    if not 1 <= len(players) <= MOST_PLAYERS:
-        raise RuleError(
-            "player_count",
-            Message(
-                "A game takes 1 to %(most)s players, not %(number)s.",
-                most=MOST_PLAYERS,
-                number=len(players),
-            ),
-        )
-    keys = [name_key(player.name) for player in players]
-    for key, player in zip(keys, players, strict=True):
-        if keys.count(key) > 1:
-            raise RuleError(
-                "duplicate_name",
-                Message(
-                    "Two players are called %(name)s. Add an initial to tell them apart.",
-                    name=player.name,
-                ),
-            )

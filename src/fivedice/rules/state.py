@@ -5,6 +5,7 @@ from functools import cached_property
 
 from fivedice.rules.card import Card
 from fivedice.rules.dice import Dice
+from fivedice.rules.lineup import MOST_PLAYERS
 from fivedice.rules.ranking import ranks_of
 from fivedice.rules.rulesets import RuleSet
 from fivedice.rules.seat import Seats
@@ -83,6 +84,12 @@ class GameState:
         if self.turn is None or not self.dice:
             return {}
         return self.seats[self.turn].card.choices(self.dice)
+
+    @property
+    def can_add(self) -> bool:
+        """A forgotten player is missed when the first round ends, so until the second has begun."""
+        turns_begun = (len(seat.entries) + bool(seat.rolls) for seat in self.seats)
+        return not self.finished and len(self.seats) < MOST_PLAYERS and max(turns_begun) <= 1
 
     def rivals_of(self, seat: int) -> tuple[Card, ...]:
         return tuple(self.seats[other].card for other in self.playing if other != seat)

@@ -2,17 +2,28 @@
 
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from fivedice.rules import Cup, FivediceError, Game, Player, RuleError, rule_set
-from fivedice.rules.facts import Fact, Rolled, Shown
+from fivedice.rules.facts import Added, Fact, Mending, Rolled, Shown
 from fivedice.rules.messages import Message
+from fivedice.rules.replay import replay, starters_and_facts
 from fivedice.rules.words import quoted
 from fivedice.store.database import Database, StorageError
 from fivedice.store.encoding import decode_fact, encode_fact
-from fivedice.store.results import FROM_SPREADSHEET, Log, NewRows, Record, now, results_of, update
+from fivedice.store.results import (
+    FROM_SPREADSHEET,
+    Log,
+    NewRows,
+    Record,
+    add_seat,
+    now,
+    results_of,
+    update,
+)
+from fivedice.store.series import Neighbours, Played, neighbours_of, revise_neighbours
 
 _GAMES_KEPT_FOLDED = 512
 
@@ -48,7 +59,13 @@ class SavedGame:
     seed_hash: str
     revision: int
     holders: tuple[str | None, ...] = field(repr=False)
+    neighbours: Neighbours = field(repr=False)
     tried: bool = False
+
+    @property
+    def series(self) -> tuple[Played, ...]:
+        """The games in its chain of rematches that were played to their end, in order."""
+        return self.neighbours.around(self.id, self.game)
 
     @property
     def revealed_seed(self) -> str | None:
@@ -63,7 +80,7 @@ class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
         # Facts are only ever added, so a folded game needs just the ones after its version.
-        self._folded: OrderedDict[str, tuple[Game, object]] = OrderedDict()
+        self._folded: OrderedDict[str, tuple[SavedGame, object]] = OrderedDict()
 
     def add(self, game_id: str, game: Game, cup: Cup, request: str | None = None) -> None:
         if rule_set(game.rules.id) != game.rules:
@@ -94,12 +111,20 @@ class Games:
             # A renaming changes a game without a fact, and so does importing it afresh.
             stamp = (names, row["import"])
             known, its_stamp = self._folded.pop(game_id, (None, None))
-            game = _fold(sql, row, known if its_stamp == stamp else None)
-            self._folded[game_id] = game, stamp
+            known = known if its_stamp == stamp else None
+            game = _fold(sql, row, known.game if known else None)
+            if known and known.revision == row["revision"] and not known.neighbours.imported:
+                neighbours = known.neighbours
+            else:
+                neighbours = neighbours_of(sql, game_id)
+            stored = {name: row[name] for name in ("started", "rematch", "seed_hash", "revision")}
+            saved = SavedGame(
+                game_id, game, Cup(row["seed"]), holders=holders, neighbours=neighbours, **stored
+            )
+            self._folded[game_id] = saved, stamp
             if len(self._folded) > _GAMES_KEPT_FOLDED:
                 self._folded.popitem(last=False)
-        stored = {name: row[name] for name in ("started", "rematch", "seed_hash", "revision")}
-        return SavedGame(game_id, game, Cup(row["seed"]), holders=holders, **stored)
+        return saved
 
     def as_of(self, game_id: str, version: int) -> Game:
         with self.database.reading() as sql:
@@ -107,7 +132,7 @@ class Games:
 
     def facts(self, game_id: str) -> list[Fact]:
         with self.database.reading() as sql:
-            return list(_facts(sql, game_id, 0, -1))
+            return starters_and_facts(_players(sql, game_id), _facts(sql, game_id))[1]
 
     def versions_of(self, game_id: str, move_ids: Sequence[str]) -> list[int]:
         """The version that each of these moves made. Those that were never made are left out."""
@@ -127,8 +152,12 @@ class Games:
             )
             if isinstance(fact, Rolled | Shown):  # Most moves, and they change no figure.
                 sql.execute("UPDATE games SET updated = ? WHERE id = ?", (at, game_id))
-            else:
-                update(sql, game_id, after, at)
+                return
+            if isinstance(fact, Added):
+                add_seat(sql, game_id, after)
+            if after.winners or (isinstance(fact, Mending) and _is_finished(sql, game_id)):
+                revise_neighbours(sql, game_id)
+            update(sql, game_id, after, at)
 
     def link_rematch(self, game_id: str, rematch_id: str) -> None:
         with self.database.writing() as sql:
@@ -136,6 +165,7 @@ class Games:
                 "UPDATE games SET rematch = ?, revision = revision + 1 WHERE id = ?",
                 (rematch_id, game_id),
             )
+            sql.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (rematch_id,))
 
     def from_here_on(self, game_id: str) -> list[str]:
         """The game, its rematch, that one's rematch, and so on."""
@@ -162,10 +192,11 @@ class Games:
 
     def delete(self, game_id: str) -> None:
         with self.database.writing() as sql:
+            revise_neighbours(sql, game_id)
             # The game before it now leads to the one after it, so a chain stays whole.
             sql.execute(
-                "UPDATE games SET revision = revision + 1, "
-                "rematch = (SELECT rematch FROM games WHERE id = :id) WHERE rematch = :id",
+                "UPDATE games SET rematch = (SELECT rematch FROM games WHERE id = :id) "
+                "WHERE rematch = :id",
                 {"id": game_id},
             )
             if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
@@ -186,23 +217,31 @@ def _row(sql: sqlite3.Connection, game_id: str) -> sqlite3.Row:
     return row
 
 
-def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None, count: int = -1) -> Game:
-    """Apply the facts that `game` has not seen: all of them, or the first `count`."""
+def _is_finished(sql: sqlite3.Connection, game_id: str) -> bool:
+    query = "SELECT 1 FROM games WHERE id = ? AND status = 'finished'"
+    return sql.execute(query, (game_id,)).fetchone() is not None
+
+
+def _fold(
+    sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None, version: int | None = None
+) -> Game:
+    """Apply the facts that `game` has not seen. Without a game, those up to `version`, or all."""
     try:
         if game is None:
-            seats = sql.execute(
-                "SELECT name, bot FROM seats WHERE game = ? ORDER BY seat", (row["id"],)
-            )
-            game = Game.start(
-                [Player(*seat) for seat in seats], row["dice"], row["rules"], row["coach"]
-            )
-        for fact in _facts(sql, row["id"], game.version, count):
+            players, facts = _players(sql, row["id"]), _facts(sql, row["id"])
+            return replay(players, row["dice"], row["rules"], row["coach"], facts, version)
+        for fact in _facts(sql, row["id"], game.version):
             game = game.apply(fact)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise DamagedGameError(row["id"]) from error
     return game
 
 
-def _facts(sql: sqlite3.Connection, game_id: str, after: int, count: int) -> Iterator[Fact]:
-    query = "SELECT fact FROM facts WHERE game = ? AND version > ? ORDER BY version LIMIT ?"
-    return (decode_fact(text) for (text,) in sql.execute(query, (game_id, after, count)).fetchall())
+def _players(sql: sqlite3.Connection, game_id: str) -> list[Player]:
+    query = "SELECT name, bot FROM seats WHERE game = ? ORDER BY seat"
+    return [Player(*seat) for seat in sql.execute(query, (game_id,))]
+
+
+def _facts(sql: sqlite3.Connection, game_id: str, after: int = 0) -> list[Fact]:
+    query = "SELECT fact FROM facts WHERE game = ? AND version > ? ORDER BY version"
+    return [decode_fact(text) for (text,) in sql.execute(query, (game_id, after)).fetchall()]

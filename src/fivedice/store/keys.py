@@ -151,6 +151,12 @@ class Keys:
             self._write(take, holder, game_id, seat)
             self._revise(game_id)
 
+    def holders(self, game_id: str) -> list[tuple[str, str | None]]:
+        """The key of each player's name, and who holds their seat."""
+        query = "SELECT player, holder FROM seats WHERE game = ?"
+        with self._database.reading() as sql:
+            return [(player, holder) for player, holder in sql.execute(query, (game_id,))]
+
     def set_handover(self, handover: Handover, digest: str) -> None:
         update = "UPDATE seats SET handover = ?, handover_used = ? WHERE game = ? AND seat = ?"
         self._write(update, digest, handover.used, handover.game, handover.seat)

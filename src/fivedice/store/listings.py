@@ -1,5 +1,6 @@
 """Lists of games and names, read without replaying any game."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,6 +16,12 @@ class Standing:
     total: int
     rank: int | None
     hints: int
+    bot: str | None
+    boxes: str | None
+
+    @property
+    def turns_played(self) -> int:
+        return sum(points is not None for points in json.loads(self.boxes or "[]"))
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,17 @@ class Listing:
     status: str
     round: int
     updated: str
+    rematch: str | None
     players: tuple[Standing, ...]
+
+    @property
+    def staying(self) -> list[Standing]:
+        return [player for player in self.players if player.rank]
+
+    @property
+    def to_play(self) -> Standing:
+        """The first who has yet to score in this round."""
+        return min(self.staying, key=lambda player: player.turns_played)
 
 
 def list_games(
@@ -40,14 +57,16 @@ def list_games(
             row
             for status in statuses
             for row in sql.execute(
-                "SELECT id, rules, dice, coach, status, round, updated FROM shown_games "
+                "SELECT id, rules, dice, coach, status, round, updated, rematch FROM shown_games "
                 f"WHERE status = :status AND dice != 'sheet' {own} "
                 "ORDER BY updated DESC LIMIT :limit",
                 {"status": status, "holder": holder, "limit": limit},
             )
         ]
         rows.sort(key=lambda row: row["updated"], reverse=True)
-        query = "SELECT name, total, rank, hints FROM seats WHERE game = ? ORDER BY seat"
+        query = (
+            "SELECT name, total, rank, hints, bot, boxes FROM seats WHERE game = ? ORDER BY seat"
+        )
         return [
             Listing(**row, players=tuple(Standing(*s) for s in sql.execute(query, (row["id"],))))
             for row in (rows if limit < 0 else rows[:limit])

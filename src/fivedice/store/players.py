@@ -8,6 +8,7 @@ from fivedice.rules.messages import Message
 from fivedice.rules.names import clean_name, name_key
 from fivedice.rules.words import quoted
 from fivedice.store.database import Database
+from fivedice.store.series import revise_every_series
 
 
 class NoSuchPlayerError(FivediceError):
@@ -79,6 +80,7 @@ def rename_player(database: Database, old: str, new: str, merge: bool = False) -
         changed = sql.execute(
             f"UPDATE games SET revision = revision + 1 WHERE id IN ({theirs})", (old_key,)
         ).rowcount
+        revise_every_series(sql)
         sql.execute(
             "UPDATE seats SET name = ?, player = ?, first_name = coalesce(first_name, name) "
             "WHERE player IN (?, ?)",

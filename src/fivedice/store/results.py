@@ -144,6 +144,16 @@ class NewRows:
             sql.executemany(f"INSERT INTO {table} ({columns}) VALUES ({blanks})", rows)
 
 
+def add_seat(sql: sqlite3.Connection, game_id: str, game: Game) -> None:
+    """The row for the game's last seat, whose results are left for `update` to write."""
+    player = game.seats[-1].player
+    sql.execute(
+        "INSERT INTO seats (game, seat, name, player, bot, total, hints, yahtzee_bonus) "
+        "VALUES (?, ?, ?, ?, ?, 0, 0, 0)",
+        (game_id, len(game.seats) - 1, player.name, player_key(player.name), player.bot),
+    )
+
+
 def update(sql: sqlite3.Connection, game_id: str, game: Game, at: str) -> None:
     """Bring the stored results into line with a game that has moved on."""
     record = Record(game_id, None, game.rules.id, results_of(game))

@@ -4,7 +4,8 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from fivedice.rules import Game, Player
+from fivedice.rules import Player
+from fivedice.rules.replay import replay
 from fivedice.store.encoding import decode_fact
 from fivedice.store.history import Selection, count_games, game_ids, read_games, with_log
 from fivedice.store.results import Record
@@ -64,9 +65,8 @@ def _with_sound_cards(record: Record) -> Record:
 def _replayed(record: Record) -> Record:
     if record.log:
         players = [Player(player.name, player.bot) for player in record.players]
-        game = Game.start(players, record.dice, record.rules, record.log.coach)
-        for _, fact in record.log.moves:
-            game = game.apply(decode_fact(fact))
+        facts = [decode_fact(fact) for _, fact in record.log.moves]
+        game = replay(players, record.dice, record.rules, record.log.coach, facts)
         totals = [seat.card.total for seat in game.seats]
         over = record.status != "playing"
         if game.finished != over or totals != [player.total for player in record.players]:

@@ -9,6 +9,7 @@ from fivedice.rules import Game, Player
 from fivedice.rules.dice import Dice, parse_faces
 from fivedice.rules.facts import (
     Abandoned,
+    Added,
     Corrected,
     Entered,
     Erased,
@@ -43,6 +44,14 @@ class NewGame(Body):
     def game(self) -> Game:
         players = [Player(player.name, player.bot) for player in self.players]
         return Game.start(players, self.dice, self.rules, self.coach)
+
+
+class Rematch(Body):
+    rotate: bool = Field(default=False, description="Move the first player to the end.")
+    players: list[NewPlayer] | None = Field(None, description="Without it, those who stayed.")
+
+    def lineup(self) -> list[Player] | None:
+        return None if self.players is None else [Player(p.name, p.bot) for p in self.players]
 
 
 class HintRequest(Body):
@@ -137,6 +146,15 @@ class RedoMove(MoveBody):
         return Restored(self.seat, self.box)
 
 
+class AddMove(MoveBody):
+    type: Literal["add"]
+    name: str
+    bot: str | None = None
+
+    def action(self) -> Action:
+        return Added(self.name, self.bot)
+
+
 class LeaveMove(MoveBody):
     type: Literal["leave"]
     seat: int
@@ -160,6 +178,7 @@ AnyMove = Annotated[
     | CorrectMove
     | UndoMove
     | RedoMove
+    | AddMove
     | LeaveMove
     | AbandonMove,
     Field(discriminator="type"),

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from fivedice.rules import Game, Keep, NotationError, Score, parse_dice
 from fivedice.rules.dice import DICE_COUNT, Dice, parse_faces
+from fivedice.rules.facts import Added
 from fivedice.rules.moves import Move
 from fivedice.rules.words import quoted
 
@@ -27,6 +28,7 @@ _ALWAYS = [
     ("hint", "ask the coach"),
     ("undo", "take back the latest box"),
     ("redo", "put back what undo took"),
+    ("add NAME", "seat someone who was forgotten, in the first round"),
     ("cards", "show every card"),
     ("quit", "stop for now; the game is saved"),
 ]
@@ -62,7 +64,7 @@ class Enter:
     points: int
 
 
-Command = Move | Show | Enter | str
+Command = Move | Show | Enter | Added | str
 
 
 def read_command(line: str, game: Game) -> Command:
@@ -70,6 +72,8 @@ def read_command(line: str, game: Game) -> Command:
     text = " ".join(line.casefold().split())
     if text in _WORDS:
         return _WORDS[text]
+    if text.partition(" ")[0] == "add":
+        return Added(line.strip()[len("add") :])
     if game.virtual and (text in ("r", "roll") or not (text or game.dice)):
         return Keep()
     if keep := re.fullmatch(r"(?:(keep|k) ?)?(\d[\d, ]*|-)", text):

@@ -10,7 +10,7 @@ from fivedice.cli.terminal.screen import Screen
 from fivedice.host.actions import Action, StaleMoveError, Throw
 from fivedice.rules import FivediceError, Game, Keep, RuleError, Score
 from fivedice.rules.dice import places_of
-from fivedice.rules.facts import Entered, Erased, Hinted, Restored, Scored, Shown
+from fivedice.rules.facts import Added, Entered, Erased, Hinted, Restored, Scored, Shown
 from fivedice.rules.moves import Move
 from fivedice.store.games import SavedGame
 
@@ -85,6 +85,9 @@ class Session:
                         self._score(number, Score(box))
                 case Enter(box, points):
                     self._fill(number, Entered(number, box, points))
+                case Added() as added:
+                    self._move(added)
+                    self._screen.show(f"{added.name} has joined, and plays last.")
                 case "hint":
                     self._hint(number)
                 case "undo":

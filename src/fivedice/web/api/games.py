@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.advice_views import CoachedView
+from fivedice.app.evening import EveningView
 from fivedice.app.views import GameView, RollsView
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import (
@@ -15,7 +16,7 @@ from fivedice.web.credentials import (
     TheCookies,
     TheVisitor,
 )
-from fivedice.web.requests import AnyMove, HintRequest, NewGame
+from fivedice.web.requests import AnyMove, HintRequest, NewGame, Rematch
 
 router = APIRouter()
 
@@ -74,9 +75,16 @@ def ask_for_hint(id: str, body: HintRequest, visitor: TheVisitor, app: TheApp) -
 
 
 @router.post("/games/{id}/rematch", status_code=HTTPStatus.CREATED, dependencies=CREATOR_ONLY)
-def start_rematch(id: str, app: TheApp) -> GameView:
-    """Start a game with the same players and settings, or get the one that is under way."""
-    return app.play.view(app.play.rematch(id))
+def start_rematch(id: str, app: TheApp, body: Rematch | None = None) -> GameView:
+    """Start a game with the same settings, or get the rematch that is under way."""
+    rotate, players = (body.rotate, body.lineup()) if body else (False, None)
+    return app.play.view(app.play.rematch(id, rotate, players))
+
+
+@router.get("/games/{id}/evening")
+def get_evening(id: str, visitor: TheVisitor, app: TheApp) -> EveningView:
+    """The series game by game, the records that fell in this game, and who would play next."""
+    return app.evening.view(id, visitor)
 
 
 @router.get("/games/{id}/rolls", dependencies=ANY_VISITOR)

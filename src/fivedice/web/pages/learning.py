@@ -18,7 +18,7 @@ router = APIRouter()
 def guide(
     request: Request, shown: TheCredentials, app: TheApp, rules: str = YAHTZEE.id
 ) -> Response:
-    page = app.advisor.guide_page(rule_set(rules))
+    page = app.advisor.guide_page(app.house_rules.to_solve(rules, shown))
     return render(request, "guide", page | {"house": app.access.is_house(shown)})
 
 

@@ -27,6 +27,14 @@ def house(request: Request, site: TheSite) -> Response:
     return render(request, "house", {})
 
 
+@router.get("/phones")
+def phones(request: Request, app: TheApp, site: TheSite) -> Response:
+    """How to let phones in. Once that is done, the home page has what they need."""
+    if site.on_phone or app.access.shared:
+        return RedirectResponse(f"{site.root}/")
+    return render(request, "phones", {})
+
+
 @router.get("/new", dependencies=HOUSE_ONLY)
 def new_game(
     request: Request, app: TheApp, guided: bool = False, rules: str = YAHTZEE.id

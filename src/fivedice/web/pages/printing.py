@@ -8,7 +8,7 @@ from fivedice.app.printing import Columns, Style
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.web.context import TheApp
-from fivedice.web.credentials import ANY_VISITOR
+from fivedice.web.credentials import ANY_VISITOR, TheCredentials
 from fivedice.web.templating import render
 
 router = APIRouter()
@@ -17,6 +17,7 @@ router = APIRouter()
 @router.get("/print")
 def blank_cards(
     request: Request,
+    shown: TheCredentials,
     app: TheApp,
     card: Style = "classic",
     columns: Columns = "players",
@@ -24,10 +25,17 @@ def blank_cards(
     names: Annotated[str, Query(max_length=1000)] = "",
     rules: str = YAHTZEE.id,
 ) -> Response:
-    page = app.printing.blank_cards(rule_set(rules), card, columns, count, names)
+    # Only the beginner's card needs the solver.
+    chosen = rule_set(rules) if card == "classic" else app.house_rules.to_solve(rules, shown)
+    page = app.printing.blank_cards(chosen, card, columns, count, names)
     return render(request, "print", page)
 
 
 @router.get("/games/{id}/print", dependencies=ANY_VISITOR)
 def games_card(request: Request, id: str, app: TheApp) -> Response:
     return render(request, "print", app.printing.games_card(id))
+
+
+@router.get("/games/{id}/series", dependencies=ANY_VISITOR)
+def series_pad(request: Request, id: str, app: TheApp) -> Response:
+    return render(request, "series", app.evening.printed(id))

@@ -3,7 +3,10 @@
 import { make } from "./dom.js";
 import { dayInWords, timeOfDay } from "./formats.js";
 import { gettext } from "./messages.js";
+import { mountPlayAgain } from "./play-again.js";
 import { unsentMoves } from "./table/queue.js";
+
+mountPlayAgain();
 
 const today = new Date();
 

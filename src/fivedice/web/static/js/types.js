@@ -88,12 +88,15 @@
  * @property {string} rules
  * @property {"real" | "virtual"} dice
  * @property {"off" | "hints" | "tutor"} coach
+ * @property {string} started
  * @property {number} round
  * @property {boolean} finished
  * @property {boolean} abandoned
  * @property {number[]} winners
  * @property {string | null} result
  * @property {string | null} rematch
+ * @property {Series} series
+ * @property {boolean} can_add
  * @property {Player[]} players
  * @property {Turn} turn
  * @property {Scorecard} scorecard
@@ -188,6 +191,11 @@
 /** @typedef {{game: string | null}} Joined */
 /** @typedef {{players: Outlook[]}} Outlooks */
 /** @typedef {{rolls: Roll[]}} Rolls */
+/** @typedef {{games: number}} Series */
+/** @typedef {{pad: PadRow[], column: number | null, feats: string[], next: NextPlayer[]}} Evening */
+/** @typedef {{name: string, wins: number, total: number, scores: (PadScore | null)[]}} PadRow */
+/** @typedef {{points: number | null, won: boolean}} PadScore */
+/** @typedef {{name: string, bot: string | null, plays: boolean}} NextPlayer */
 
 /**
  * What a move was chosen on: the saved game, and the page's own moves that were not saved yet.

@@ -89,7 +89,7 @@ export function mountLatest(table) {
   table.onChange((before) => {
     const { view, turn, watching } = table;
     const [latestShown, takenBackShown] = [drawLatest(before.version), drawTakenBack()];
-    const needless = view.dice === "virtual" ? latestShown || !view.version : watching;
+    const needless = view.dice === "virtual" ? latestShown : watching;
     // That line replaces the prompt, so that Undo stays where it is. A Joker's ruling must show.
     byId("prompt").hidden = needless || (takenBackShown && !turn.joker);
   });

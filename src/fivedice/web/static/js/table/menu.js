@@ -5,11 +5,13 @@ import { askToDelete } from "../deleting.js";
 import { ask, closing, menuOf, openDialog } from "../dialog.js";
 import { byId, make } from "../dom.js";
 import { gettext } from "../messages.js";
+import { askWhoWasForgotten } from "./arrivals.js";
 import { chancesShown, hasChances, toggleChances } from "./chances.js";
 import { chooseEntry, correctable } from "./correction.js";
 import { showShortcuts } from "./keyboard.js";
-import { showSeal } from "./seal.js";
+import { sealLabel, showSeal } from "./seal.js";
 import { chooseSeat } from "./seats.js";
+import { rulesName } from "./sentences.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -69,6 +71,12 @@ export function mountMenu(table) {
         label: gettext("Correct an entry"),
         act: () => chooseEntry(table),
       },
+      pass.creator &&
+        view.can_add && {
+          icon: "plus",
+          label: gettext("Add a player"),
+          act: () => askWhoWasForgotten(table),
+        },
       canLeave && {
         icon: "leave",
         label: gettext("A player is leaving"),
@@ -93,6 +101,11 @@ export function mountMenu(table) {
         icon: "print",
         label: gettext("Print the card"),
         act: () => location.assign(addressOf(`/games/${view.id}/print`)),
+      },
+      view.series.games > (view.winners.length ? 1 : 0) && {
+        icon: "list",
+        label: gettext("The series"),
+        act: () => location.assign(addressOf(`/games/${view.id}/series`)),
       },
       {
         icon: "tv",
@@ -120,9 +133,10 @@ export function mountMenu(table) {
     const rules = make(
       "p",
       { class: "aside" },
-      make("b", {}, `${view.scorecard.name}. `),
+      make("b", {}, `${rulesName()}. `),
       view.scorecard.summary,
     );
-    openDialog({ title: gettext("This game"), body: [menu, rules] });
+    const seal = view.seed_hash && make("p", { class: "aside" }, sealLabel(view.seed_hash));
+    openDialog({ title: gettext("This game"), body: [menu, rules, seal] });
   });
 }

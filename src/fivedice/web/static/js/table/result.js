@@ -1,29 +1,25 @@
-// The end: the ranking and the rematch.
+// The end: the ranking, the records that fell, the series, and the way to the next game.
 
-import { addressOf, asRefusal, request } from "../api.js";
+import { addressOf, asRefusal, keepAsking, request } from "../api.js";
 import { dialogIsOpen } from "../dialog.js";
-import { byId, fill, icon, make } from "../dom.js";
-import { gettext, ngettext } from "../messages.js";
-import { complain } from "../notices.js";
+import { byId, fill, icon, make, set } from "../dom.js";
+import { gettext } from "../messages.js";
+import { padTable, padTitle } from "./pad.js";
+import { changePlayers, startRematch } from "./rematch.js";
+import { ranking } from "./sentences.js";
+import { showSharing } from "./share.js";
 
-/** @import { View } from "../types.js" */
+/** @import { Evening, View } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 const TV_RESULT_MS = 10000;
 
 /** @param {View} view */
-function ranking(view) {
-  const order = [...view.players.entries()].sort(
-    ([, a], [, b]) => Number(a.left) - Number(b.left) || b.total - a.total,
-  );
-  return order.map(([seat, { name, total, rank, left, hints }]) => {
-    const won = view.winners.includes(seat);
+function rankingRows(view) {
+  return ranking(view).map(({ place, name, total, won, note }) => {
     const standing = won
       ? make("span", { role: "img", "aria-label": gettext("Winner") }, icon("crown"))
-      : make("span", {}, rank && !view.abandoned ? String(rank) : "–");
-    const helped = hints > 0 && ngettext("%(count)s hint", "%(count)s hints", hints);
-    // Translators: beside the name of a player who left the game.
-    const note = left ? gettext("left") : helped;
+      : make("span", {}, place);
     const who = make(
       "span",
       { class: "ranking-name" },
@@ -34,23 +30,73 @@ function ranking(view) {
   });
 }
 
+/** @param {Evening | null} evening */
+function drawEvening(evening) {
+  const games = evening?.pad[0]?.scores.length ?? 0;
+  const feats = (evening?.feats ?? []).map((feat) => make("li", {}, icon("flag"), feat));
+  fill(byId("feats"), ...feats);
+  // After one game the pad would only repeat the ranking.
+  byId("evening").hidden = games < (evening?.column === null ? 1 : 2);
+  if (!evening || !games) return;
+  byId("evening-title").textContent = padTitle(games);
+  fill(byId("pad"), padTable(evening.pad));
+  byId("pad").scrollLeft = byId("pad").scrollWidth;
+}
+
+/** @type {(table: Table, evening: Evening | null) => void} */
+function drawButtons({ view, pass }, evening) {
+  const mayStart = pass.creator && !view.rematch;
+  const [starter, second] = evening?.next.filter(({ plays }) => plays) ?? [];
+  const starts = mayStart && second && gettext("%(name)s starts", starter);
+  const label = mayStart ? gettext("Rematch") : gettext("Go to the rematch");
+  fill(byId("rematch"), label, starts && make("small", { id: "starter" }, starts));
+  set(byId("rematch"), { "aria-label": label, "aria-describedby": starts ? "starter" : null });
+  byId("rematch").hidden = !mayStart && !view.rematch;
+  byId("change-players").hidden = !mayStart;
+  byId("share").hidden = view.abandoned;
+  byId("review").hidden = !view.players.some(({ entries }) => entries.length);
+}
+
 /** @param {Table} table */
 export function mountResult(table) {
+  const path = `/games/${table.view.id}/evening`;
   const goToRematch = () =>
     location.assign(addressOf(`/games/${table.view.id}/latest${table.tv ? "?tv=true" : ""}`));
   let tvWillFollow = false;
+  /** @type {Evening | null} */
+  let evening = null;
+  let askedAt = -1;
 
-  byId("rematch").addEventListener("click", async () => {
-    if (!table.pass.creator) return goToRematch();
+  /** A correction, here or in another game of the series, may change all of it. */
+  async function refreshEvening() {
+    const changes = table.saved.version + table.saved.revision;
+    if (changes === askedAt) return;
+    askedAt = changes;
     try {
-      await table.allSaved();
-      /** @type {View} */
-      const next = await request("POST", `/games/${table.view.id}/rematch`);
-      location.assign(addressOf(`/games/${next.id}`));
+      /** @type {Evening | null} */
+      const fresh = await keepAsking(path, () => changes === askedAt);
+      if (!fresh) return;
+      evening = fresh;
+      drawEvening(evening);
+      drawButtons(table, evening);
     } catch (error) {
-      complain(asRefusal(error).message);
+      asRefusal(error); // The result stands without it, and the stream reports a lost game.
+    }
+  }
+
+  byId("rematch").addEventListener("click", () =>
+    table.pass.creator && !table.view.rematch ? startRematch(table) : goToRematch(),
+  );
+  byId("change-players").addEventListener("click", async () => {
+    try {
+      /** @type {Evening} */
+      const { next } = evening ?? (await request("GET", path));
+      changePlayers(table, next);
+    } catch (error) {
+      await table.refused(error);
     }
   });
+  byId("share").addEventListener("click", () => showSharing(table.view, evening));
 
   table.onChange((before) => {
     const { view } = table;
@@ -63,15 +109,16 @@ export function mountResult(table) {
       tvWillFollow = true;
       setTimeout(goToRematch, TV_RESULT_MS);
     }
-    byId("rematch").hidden = !table.pass.creator && !view.rematch;
-    byId("rematch").textContent = table.pass.creator
-      ? gettext("Rematch")
-      : gettext("Go to the rematch");
-    byId("review").hidden = !view.players.some(({ entries }) => entries.length);
     byId("result").hidden = !view.finished;
-    if (!view.finished) return;
+    if (!view.finished) {
+      [evening, askedAt] = [null, -1];
+      if (before.finished) drawEvening(null);
+      return;
+    }
+    drawButtons(table, evening);
     byId("result-title").textContent = view.result;
-    fill(byId("ranking"), ...ranking(view));
+    fill(byId("ranking"), ...rankingRows(view));
+    refreshEvening();
     if (before.finished) return;
     byId("result-title").focus();
     scrollTo(0, 0);

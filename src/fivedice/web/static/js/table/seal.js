@@ -3,7 +3,7 @@
 
 import { request } from "../api.js";
 import { openDialog } from "../dialog.js";
-import { byId, icon, make } from "../dom.js";
+import { icon, make } from "../dom.js";
 import { commaList } from "../formats.js";
 import { recall, remember } from "../memory.js";
 import { gettext, ngettext } from "../messages.js";
@@ -160,16 +160,13 @@ export async function showSeal(table) {
 /** @param {string} hash */
 export const sealLabel = (hash) => gettext("Dice sealed: %(hash)s…", { hash: hash.slice(0, 12) });
 
-/** @param {Table} table */
+/**
+ * Notes the hash that this device saw first, to hold the seed against it at the end.
+ * @param {Table} table
+ */
 export function mountSeal(table) {
   const { id, seed, seed_hash: hash, version, round } = table.view;
   const when = version ? round : 0;
   if (hash === null) return;
   if (seed === null && !recall(`seal/${id}`)) remember(`seal/${id}`, `${hash}/${when}`);
-  byId("seal").addEventListener("click", () => showSeal(table));
-  table.onChange(() => {
-    const { finished, version } = table.view;
-    byId("seal").hidden = version > 0 && !finished;
-    byId("seal-label").textContent = finished ? gettext("Check the dice") : sealLabel(hash);
-  });
 }

@@ -52,7 +52,7 @@ export function mountSeatNews(table) {
 
   table.onChange(() => {
     for (const [seat, device] of devices().entries()) {
-      if (device === known[seat]) acknowledge(seat);
+      if (device === (known[seat] ?? null)) acknowledge(seat);
       else tell(seat);
     }
   });

@@ -1,5 +1,6 @@
 // A game's state and changes, in words.
 
+import { byId } from "../dom.js";
 import { andList, commaList } from "../formats.js";
 import { gettext, ngettext } from "../messages.js";
 
@@ -41,6 +42,26 @@ export function history(view) {
  */
 export const takenBackSentence = (view, { name }, entry) =>
   gettext("%(name)s’s %(points)s in %(box)s was taken back.", { name, ...factsOf(view, entry) });
+
+/** A family's name for its rules comes with the page, and is not in the view. */
+export const rulesName = () => byId("table").dataset.rulesName ?? "";
+
+/**
+ * The players from first to last, and then those who left.
+ * @param {View} view
+ */
+export function ranking(view) {
+  const order = [...view.players.entries()].sort(
+    ([, a], [, b]) => Number(a.left) - Number(b.left) || b.total - a.total,
+  );
+  return order.map(([seat, { name, total, rank, left, hints }]) => {
+    const helped = hints ? ngettext("%(count)s hint", "%(count)s hints", hints) : "";
+    // Translators: beside the name of a player who left the game.
+    const note = left ? gettext("left") : helped;
+    const place = rank && !view.abandoned ? String(rank) : "–";
+    return { place, name, total, note, won: view.winners.includes(seat) };
+  });
+}
 
 /** @param {View} view */
 export function turnHeadline(view) {

@@ -20,6 +20,7 @@ export class Table {
   /** @type {((before: View, savedBefore: View) => void)[]} */
   #listeners = [];
   #passRetry = 0;
+  #reloading = false;
   /** @type {(unsent: Unsent, refusal: Refusal) => void} */
   onRefusedMove = () => {};
 
@@ -156,6 +157,12 @@ export class Table {
    * @param {boolean} [tapped] whether a move has just been made on this page
    */
   #update(latest, tapped = false) {
+    if (latest && latest.players.length > this.saved.players.length) {
+      // Each part is built for a number of cards. Moves that are waiting outlast a reload.
+      if (!this.#reloading) location.reload();
+      this.#reloading = true;
+      return;
+    }
     const [before, savedBefore] = [this.view, this.saved];
     // A move made elsewhere must not take away the card that someone has picked out.
     const pickedOut = this.viewed !== this.defaultViewed && !tapped;

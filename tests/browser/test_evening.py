@@ -1,0 +1,157 @@
+"""A whole evening: rematches, changing players, the pad, sharing, and the home page after it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.chromium import LAPTOP, PHONE
+from tests.support.evening import fill_cards, names_in, rematch
+from tests.support.network import address, invitation, lose_the_answer, owner
+
+HOUSE_RULES = "yahtzee:full_house=30,upper_bonus=50"
+
+
+def game_after(game, *screens):
+    """Waits until each of these has followed to the rematch."""
+    new = game.server.game_at(game.wait_for(lambda view: view["rematch"])["rematch"])
+    for screen in screens:
+        screen.page.wait_for_url(re.compile(new.id))
+    return new
+
+
+def finish(game, screen, chances):
+    """The last turn is the last player's Full House, which is tapped in."""
+    fill_cards(game, chances, leave_open=["full_house"])
+    for seat in range(len(chances) - 1):
+        game.enter(seat, "full_house", 0)
+    expect(screen.page.locator("#round")).to_contain_text("Round 13")
+    screen.enter(len(chances) - 1, "full_house", 30)
+
+
+def expect_pad(screen, *rows):
+    cells = [cell for row in rows for cell in row.split()]
+    expect(screen.page.locator(".pad tbody tr > *")).to_have_text(cells)
+
+
+def test_three_games_under_house_rules_with_a_change_of_players(own_lan_server, visit):
+    server = own_lan_server
+    server.http.post("/api/v1/house-rules", json={"rules": HOUSE_RULES, "name": "Gran’s"})
+    first = server.game("Mum", "Bo", rules=HOUSE_RULES)
+    link = invitation(server, first)["link"]
+    mum = owner(visit, server, hurry=True)
+    mum.page.get_by_role("link", name="Mum’s turn").click()
+    mum.in_dialog("Run the game from here").click()
+    bo, tv = visit(link, hurry=True), visit(link, LAPTOP)
+    bo.in_dialog("I am Bo").click()
+    tv.in_dialog("Show it on this TV").click()
+    tv.page.wait_for_url("**/tv")
+
+    mum.enter(0, "ones", 0)
+    mum.menu("Add a player")
+    mum.dialog.get_by_label("New player’s name").fill("Gran")
+    mum.in_dialog("Add").click()
+    for screen in (mum, bo, tv):
+        expect(screen.page.locator("#toast")).to_have_text("Gran has joined the game.")
+    finish(first, mum, [20, 10, 10])
+    expect(mum.button("Rematch")).to_contain_text("Bo starts")
+    expect(bo.page.locator("#result-title")).to_have_text("Gran wins!")
+    expect(tv.page.locator("#result-title")).to_have_text("Gran wins!")
+    mum.page.route("**/rematch", lose_the_answer, times=1)
+    mum.button("Rematch").click()
+
+    second = game_after(first, mum, bo, tv)
+    assert names_in(second) == ["Bo", "Gran", "Mum"]
+    expect(bo.headline).to_have_text("Your turn")
+    finish(second, mum, [9, 20, 15])
+    record = "45 is a house record for Mum!"
+    expect(mum.page.locator("#feats li").first).to_have_text(f"{record} It was 40, by Gran.")
+    for screen in (bo, tv):
+        expect(screen.page.locator("#feats li").first).to_have_text(record)
+    mum.button("Change players").click()
+    mum.dialog.get_by_label("Gran").uncheck()
+    mum.dialog.get_by_label("New player’s name").fill("Di")
+    mum.check_accessibility()
+    mum.in_dialog("Start the rematch").click()
+
+    third = game_after(second, mum, bo, tv)
+    assert (names_in(third), third.view["rules"]) == (["Mum", "Bo", "Di"], HOUSE_RULES)
+    expect(bo.page.locator("#round")).to_contain_text("You are Bo")
+    finish(third, mum, [12, 8, 6])
+    for screen in (mum, bo, tv):
+        expect_pad(
+            screen, "Mum 20 45 12 1 77", "Gran 40 20 – 1 60", "Di – – 36 1 36", "Bo 10 9 8 0 27"
+        )
+    bo.check_accessibility()
+    bo.page.get_by_role("link", name="Print").click()
+    expect(bo.page.get_by_role("heading", name="Gran’s")).to_be_visible()
+    expect(bo.page.locator(".pad tbody tr").first.locator("small")).to_have_text(["20", "65", "77"])
+    bo.check_accessibility()
+    assert server.sql("SELECT count(*) FROM games") == [(3,)]
+
+
+def test_a_change_of_players_that_comes_too_late_says_so(server, visit):
+    game = server.game("Ann", "Bo")
+    game.move("abandon")
+    screen = visit(game.url)
+    screen.button("Change players").click()
+    screen.dialog.get_by_label("Ann").uncheck()
+    other = rematch(game)
+    screen.in_dialog("Start the rematch").click()
+    screen.in_dialog("Go to the rematch").click()
+    screen.page.wait_for_url(other.url)
+
+
+def test_a_result_is_saved_and_copied_or_else_shared(own_server, visit):
+    game = own_server.game("Ann", "Bo")
+    fill_cards(game, [10, 20])
+    screen = visit(game.url, permissions=["clipboard-read", "clipboard-write"])
+    page = screen.page
+    page.evaluate("delete Navigator.prototype.share, delete Navigator.prototype.canShare")
+    screen.button("Share").click()
+    with page.expect_download() as saved:
+        screen.in_dialog("Save the picture").click()
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+    screen.in_dialog("Copy the text").click()
+    expect(screen.in_dialog("Copied")).to_be_visible()
+    text = page.evaluate("navigator.clipboard.readText()")
+    assert re.fullmatch(r"Bo wins!\n.+\n\n1\. Bo 20\n2\. Ann 10", text)
+    screen.check_accessibility()
+
+    screen.in_dialog("Close").click()
+    page.evaluate("""() => {
+        window.shared = [];
+        navigator.canShare = () => true;
+        navigator.share = async ({text, files}) => shared.push(text ?? files[0].type);
+    }""")
+    screen.button("Share").click()
+    screen.in_dialog("Share the picture").click()
+    screen.in_dialog("Share the text").click()
+    assert page.evaluate("shared") == ["image/png", text]
+
+
+def test_one_tap_plays_again_however_often_it_is_sent(own_lan_server, visit):
+    server = own_lan_server
+    old = server.game("Ann", {"name": "Bo", "bot": "casual"}, rules="yatzy", coach="off")
+    old.move("abandon")
+    server.sql("UPDATE games SET updated = '2020-01-01T00:00:00+00:00'")
+    home, other = owner(visit, server, PHONE), owner(visit, server)
+    home.check_accessibility()
+    home.page.route("**/games", lose_the_answer, times=1)
+    home.page.get_by_role("button", name="Play again Ann and Bo").click()
+    expect(home.page.locator("#toast")).to_contain_text("Cannot reach")
+    for screen in (home, other):
+        screen.page.get_by_role("button", name="Play again").press("Enter")
+        screen.page.wait_for_url("**/games/*")
+    assert home.page.url == other.page.url
+    new = server.game_at(home.page.url)
+    assert [new.view[each] for each in ("rules", "dice", "coach")] == ["yatzy", "real", "off"]
+    assert [player["bot"] for player in new.view["players"]] == [None, "casual"]
+    assert old.view["rematch"] is None
+
+    home.page.go_back()
+    expect(home.page.get_by_role("link", name="Ann’s turn")).to_contain_text("Yatzy")
+    expect(home.page.get_by_role("button", name="Play again")).to_have_count(0)
+    new.move("abandon")
+    home.page.goto(address(server))
+    home.page.get_by_role("button", name="Play again").click()
+    assert names_in(game_after(new, home)) == ["Bo", "Ann"]
