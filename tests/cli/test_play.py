@@ -168,3 +168,9 @@ def test_a_forgotten_player_is_added_until_the_second_round_has_begun(fivedice):
     done = fivedice("play", "Ann", "--dice", "real", typing=typing)
     assert "Bo Lee scored 2 in Ones" in done.stdout
     assert "The second round has begun. Cy can join the rematch." in done.stdout
+
+
+def test_the_daily_game_is_taken_up_where_it_was_left(fivedice, refusal):
+    first, again = (fivedice("play", "Ann", "--daily", typing="\n").stdout for _ in range(2))
+    assert first.splitlines()[0] == again.splitlines()[0]
+    assert "just a name" in refusal("play", "Ann", "Bo", "--daily")

@@ -107,3 +107,18 @@ def hint_view(hint: "Hint", dice: Dice, held: tuple[int, ...] = ()) -> HintView:
         to_win=hint.to_win,
         exact=hint.exact,
     )
+
+
+class TallyView(BaseModel):
+    right: int
+    tried: int
+
+
+class ExerciseView(BaseModel):
+    position: PositionView
+    own: int | None = Field(
+        default=None, description="The id of the player's own decision, if it is one."
+    )
+    played: Text | None = Field(default=None, description="The move that they made in the game.")
+    cost: float | None = None
+    tally: TallyView

@@ -19,6 +19,7 @@ from fivedice.rules.dice import Dice, check_rolls_left
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.levels import LEVELS
 from fivedice.rules.messages import Message
+from fivedice.rules.mistakes import check_mistake
 from fivedice.rules.position import FinalScore, Position, parse_rival
 from fivedice.rules.rulesets import YAHTZEE
 
@@ -43,8 +44,11 @@ class Advisor:
         box_aims = aims.aims(rules, self._tables.best_play.get(rules))
         return AimsView(aims=box_aims, how=aims.how_aims_are_set(rules))
 
-    def puzzle(self, rules: RuleSet, seed: int | None) -> PositionView:
-        return position_view(deal_puzzle(self._tables.solver.get(rules), random.Random(seed)))
+    def puzzle(self, rules: RuleSet, seed: int | None, mistake: str | None) -> PositionView:
+        if mistake is not None:
+            check_mistake(mistake)
+        solver = self._tables.solver.get(rules)
+        return position_view(deal_puzzle(solver, random.Random(seed), mistake))
 
     def guide_page(self, rules: RuleSet) -> Page:
         """The worked turns, tips and questions are written for the official rules."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from fivedice.app.bots import Bots
+from fivedice.app.daily import Daily
 from fivedice.app.evening import Evening
 from fivedice.app.home import Home
 from fivedice.app.house_rules import HouseRules
@@ -25,6 +26,7 @@ from fivedice.store.database import Database
 if TYPE_CHECKING:
     from fivedice.app.advisor import Advisor
     from fivedice.app.coaching import Coaching
+    from fivedice.app.practice import Practice
 
 
 class App:
@@ -40,6 +42,7 @@ class App:
         self.luck = Luck(database, self.tables, runner)
         self.bots = Bots(host, self.tables, runner, self.luck)
         self.play = Play(host, self.access, self.tables, runner, self.bots, self.luck)
+        self.daily = Daily(database, self.play, self.tables)
         self.home = Home(database, self.access)
         self.house_rules = HouseRules(database, self.access)
         self.invitations = Invitations(host, self.access)
@@ -52,7 +55,7 @@ class App:
         """Goes on with the background work that the last run, or another process, left undone."""
         follow_other_processes(self._host, self._runner, self.bots, self.luck)
 
-    # These two parts load NumPy, which keeping score does not need.
+    # These parts load NumPy, which keeping score does not need.
 
     @cached_property
     def advisor(self) -> Advisor:
@@ -65,3 +68,9 @@ class App:
         from fivedice.app.coaching import Coaching
 
         return Coaching(self._host, self.tables)
+
+    @cached_property
+    def practice(self) -> Practice:
+        from fivedice.app.practice import Practice
+
+        return Practice(self._host.database, self.tables)

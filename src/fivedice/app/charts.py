@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from fivedice.histogram import BIN_WIDTH
+from fivedice.records.progress import Progress
 from fivedice.rules.dice import write_dice
+from fivedice.rules.levels import LEVELS
 from fivedice.rules.messages import Message
 
 if TYPE_CHECKING:
@@ -39,7 +41,7 @@ class LineChart(TypedDict):
     across: str
     lines: list[Line]
     marks: NotRequired[list[Mark]]
-    level: NotRequired[tuple[float, str]]
+    levels: NotRequired[list[tuple[float, str]]]
 
 
 class BarChart(TypedDict):
@@ -105,7 +107,7 @@ def expected_chart(players: list[PlayerReview], seat: int, costly: float) -> Lin
         "across": _ROUND,
         "lines": _lines(players, seat, paths),
         "marks": [*_largest(rolls, _BIG_ROLL), *_largest(mistakes, costly)],
-        "level": (player.par, Message("par")),
+        "levels": [(player.par, Message("par"))],
     }
 
 
@@ -128,17 +130,30 @@ def _lines(players: list[PlayerReview], seat: int, paths: list[list[Point]]) -> 
 
 
 def trend_chart(totals: list[int]) -> LineChart:
-    """A running average, over more games the more there are. Few games are also shown singly."""
-    window = max(_SHORTEST_WINDOW, len(totals) // 20)
-    sums = [0, *accumulate(totals)]
-    step = -(-len(totals) // _MOST_POINTS)
-    ends = range(len(totals), 0, -step)[::-1]
+    return _over_time(totals, max(_SHORTEST_WINDOW, len(totals) // 20), _SCORE)
+
+
+def progress_chart(progress: Progress, bots: dict[str, int]) -> LineChart:
+    """The bots' levels are drawn up to the first one that is weaker than the player has been."""
+    # Translators: in a chart, the line that has each single game.
+    chart = _over_time(progress.lost, progress.recent, Message("Each game"))
+    highest = max(lost for line in chart["lines"] for _, lost in line["points"])
+    reach = min((lost for lost in bots.values() if lost >= highest), default=highest)
+    levels = [(lost, LEVELS[level].name) for level, lost in bots.items() if lost <= reach]
+    return {**chart, "levels": [*levels]}
+
+
+def _over_time(figures: Sequence[float], window: int, name: str) -> LineChart:
+    """A running average. Few games are also shown singly, under this name."""
+    sums = [0, *accumulate(figures)]
+    step = -(-len(figures) // _MOST_POINTS)
+    ends = range(len(figures), 0, -step)[::-1]
     averages: list[Point] = [
         (n, (sums[n] - sums[max(0, n - window)]) / min(n, window)) for n in ends
     ]
     lines = [Line(name=Message("Last %(games)s", games=window), points=averages, chosen=True)]
     if step == 1:
-        lines.append(Line(name=_SCORE, points=[*enumerate(totals, 1)], chosen=False))
+        lines.append(Line(name=name, points=[*enumerate(figures, 1)], chosen=False))
     return {
         "across": Message("Game, with the average of the last %(games)s", games=window),
         "lines": lines,

@@ -31,6 +31,7 @@ class Home:
             "shared": self._access.shared,
             "unfinished": list_games(self._database, ["playing"], holder=own),
             "ended": list_games(self._database, ["finished", "abandoned"], _ENDED_GAMES_SHOWN, own),
+            "names": self.recent_names() if house else [],
             "again": self._to_play_again() if house else [],
             "key_changed": KEY_CHANGED
             if not house and self._access.has_former_key(shown)
@@ -41,11 +42,15 @@ class Home:
         """The latest game of each of the latest groups of people, and the start of one like it."""
         latest: dict[frozenset[str], Listing] = {}
         for game in list_games(self._database, EVERY_STATUS, _GAMES_SEARCHED_FOR_TABLES):
-            if not game.rematch:  # A series is offered once, as it was last played.
+            # A series is offered once, as it was last played.
+            if not game.rematch and not game.is_daily:
                 latest.setdefault(frozenset(name_key(each.name) for each in game.staying), game)
         # A game in which nobody has scored yet is as good as a new one.
         games = [game for game in latest.values() if game.status != "playing" or _is_begun(game)]
         return [(game, _one_like(game)) for game in games[:_TABLES_OFFERED]]
+
+    def recent_names(self) -> list[str]:
+        return recent_names(self._database, _NAMES_OFFERED)
 
     def game_in_play(self) -> str | None:
         """The id of the game that was played last, if it is not over."""
@@ -54,9 +59,10 @@ class Home:
 
     def new_game(self, guided: bool, rules: str) -> Page:
         """It offers the settings of the latest game. A guided game follows the guide instead."""
-        latest = [] if guided else list_games(self._database, EVERY_STATUS, 1)
+        games = list_games(self._database, EVERY_STATUS, _GAMES_SEARCHED_FOR_TABLES)
+        latest = [game for game in games if not game.is_daily and not guided]
         return {
-            "names": recent_names(self._database, _NAMES_OFFERED),
+            "names": self.recent_names(),
             "guided": guided,
             "dice": latest[0].dice if latest else "virtual" if guided else "real",
             "rules": latest[0].rules if latest else rule_set(rules).id,

@@ -1,7 +1,8 @@
-"""Reviewing finished virtual games in the background, for the record book's figures on luck."""
+"""Reviewing finished virtual games in the background, for the record book and for Practice."""
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from fivedice.app.runner import Runner
 from fivedice.app.tables import MissingTableError, NotReadyError, Tables
@@ -56,13 +57,11 @@ class Luck:
         self._runner.later(pause, self._review_next)
 
     def _review(self, game_id: str, patience: float | None) -> None:
-        from fivedice.coach import review  # It brings NumPy with it.
+        from fivedice.app.findings import findings_in  # It brings NumPy with it.
 
-        try:
+        findings = []
+        with suppress(NoSuchGameError, DamagedGameError):
             game = Games(self._database).load(game_id).game
-            players = []
             if not self._tables.why_never_solved(game.rules):
-                players = review(self._tables.solver.get(game.rules, patience), game)
-        except (NoSuchGameError, DamagedGameError):
-            players = []
-        note_luck(self._database, game_id, [(player.luck, player.lost) for player in players])
+                findings = findings_in(self._tables.solver.get(game.rules, patience), game)
+        note_luck(self._database, game_id, findings)

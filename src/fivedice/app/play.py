@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from functools import partial
 
 from fivedice.app.bots import Bots
@@ -47,11 +48,12 @@ class Play:
         cup: Cup | None = None,
         request_id: str | None = None,
         creator: str | None = None,
+        day: date | None = None,
     ) -> SavedGame:
         """`creator` is the token of the device that is to run the game."""
         self._check_bots([seat.player for seat in game.seats], game.rules)
         with self._host.database.writing():
-            saved = self._host.start(game, cup, request_id)
+            saved = self._host.start(game, cup, request_id, day)
             if creator:
                 self._access.admit(saved.id, creator, "creator")
         return self._schedule_what_follows(saved)

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from fivedice.app.charts import histogram_chart, trend_chart
+from fivedice.app.charts import histogram_chart, progress_chart, trend_chart
 from fivedice.app.luck import Luck
 from fivedice.app.runner import IsWanted, Runner, always
 from fivedice.app.tables import NotReadyError, Tables
@@ -19,11 +19,13 @@ from fivedice.records.house_records import HouseRecord, house_records
 from fivedice.records.importing import ImportReport, import_file
 from fivedice.records.limits import EXPORT_MARKS, LARGEST_FILE, FileTooLargeError
 from fivedice.records.paging import PAGE_SIZE, HistoryPage, page_of
+from fivedice.records.progress import points_lost_by_bots
 from fivedice.records.settings import Settings
 from fivedice.records.sheets.checking import boxes_of
 from fivedice.records.statistics import Profile, Statistics, narrowed, rules_of, statistics
 from fivedice.rules import RULE_SETS, FivediceError, RuleSet
 from fivedice.rules.game import MOST_PLAYERS
+from fivedice.rules.mistakes import MISTAKES
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.games import NoSuchGameError
 from fivedice.store.history import EVERY_STATUS, read_games
@@ -83,7 +85,7 @@ class RecordBook:
         player, rules = next(iter(found.players), None), rules_of(selection)
         if not isinstance(player, Profile):
             return page
-        best_play, waiting = None, None
+        best_play, waiting, progress = None, None, player.progress
         try:
             best_play = self._tables.best_play.get(rules, _PATIENCE_SECONDS)
         except NotReadyError as error:
@@ -94,6 +96,8 @@ class RecordBook:
             "best_play": best_play,
             "waiting": waiting,
             "reviewed": reviewed,
+            "progress_chart": progress and progress_chart(progress, points_lost_by_bots(rules)),
+            "mistakes": MISTAKES,
             "trend": trend_chart(player.totals),
             "histogram": histogram_chart(player.histogram),
         }

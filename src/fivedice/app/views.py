@@ -120,6 +120,7 @@ class GameView(BaseModel):
     winners: list[int]
     result: Text | None = Field(description="How the game ended, in words.")
     rematch: str | None
+    daily: str | None = Field(description="The day whose dice it has, if it is a daily game.")
     series: SeriesView
     can_add: bool = Field(description="Whether a forgotten player can still be added.")
     seed_hash: str | None = Field(description="With virtual dice, the SHA-256 of the seed.")
@@ -153,8 +154,9 @@ def view_of(saved: SavedGame) -> GameView:
         winners=list(game.winners),
         result=result_sentence(game) if game.finished else None,
         rematch=saved.rematch,
+        daily=saved.daily.isoformat() if saved.daily else None,
         series=series_of(saved.series),
-        can_add=game.can_add,
+        can_add=game.can_add and not saved.daily,
         seed_hash=saved.seed_hash if game.virtual else None,
         seed=saved.revealed_seed,
         players=players,

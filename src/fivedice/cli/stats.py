@@ -18,6 +18,8 @@ from fivedice.cli.options import (
 from fivedice.cli.progress import progress_bar, terminal_tables
 from fivedice.cli.saved import open_app
 from fivedice.rules import RuleSet
+from fivedice.rules.messages import Joined
+from fivedice.rules.mistakes import MISTAKES
 from fivedice.rules.rulesets import rule_set
 from fivedice.rules.words import counted, one_of
 
@@ -69,13 +71,25 @@ def _print_table(players: list["Summary"], rules: RuleSet) -> None:
 
     width = max(len("Player"), *(len(player.name) for player in players))
     bonus_head = ["Bonus"] if rules.upper_bonus else []
-    heads = ("Games", "Wins", "Average", "Best", *bonus_head, rules.game, "Luck", "Lost")
+    heads = (
+        "Games",
+        "Wins",
+        "Average",
+        "Best",
+        "Table",
+        "Solo",
+        *bonus_head,
+        rules.game,
+        "Luck",
+        "Lost",
+    )
     print(f"{'Player':<{width}}" + "".join(f"{head:>8}" for head in heads))
     for p in players:
         bonus = [shown(p.bonus_rate, ".0%")] if rules.upper_bonus else []
         rates = (*bonus, shown(p.yahtzee_rate, ".0%"))
         split = (shown(p.luck, "+.1f"), shown(p.lost, ".1f"))
-        figures = (p.games, p.wins, f"{p.average:.1f}", p.best, *rates, *split)
+        apart = (shown(p.table_average, ".1f"), shown(p.solo_average, ".1f"))
+        figures = (p.games, p.wins, f"{p.average:.1f}", p.best, *apart, *rates, *split)
         print(f"{p.name:<{width}}" + "".join(f"{figure:>8}" for figure in figures))
 
 
@@ -93,6 +107,12 @@ def _print_profile(player: "Profile", rules: RuleSet) -> None:
     runs = [player.totals[first : first + size] for first in range(0, player.games, size)]
     trend = "  ".join(f"{sum(run) / len(run):.0f}" for run in runs)
     print(f"\nTrend, {counted(size, 'game')} a step: {trend}")
+    if progress := player.progress:
+        recent = f"Points lost without hints, in the last {counted(progress.recent, 'game')}:"
+        change = f"The play has got {progress.trend}." if progress.trend else None
+        print(Joined([recent, f"{progress.average:.1f} a game.", progress.level_in_words, change]))
+        for kind, points in progress.mistakes.items():
+            print(f"  {MISTAKES[kind].name:<30}{points:>6.1f}")
     for rival in player.rivals:
         tally = f"{rival.wins} won, {rival.losses} lost, {rival.ties} tied"
         print(f"Against {rival.name}: {tally}. {rival.verdict}")

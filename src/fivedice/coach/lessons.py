@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fivedice.coach.hints import Hint, hint
-from fivedice.rules import Card, Score, parse_dice
+from fivedice.rules import Card, Score, parse_dice, parse_move
 from fivedice.rules.card import PAR_DICE
 from fivedice.rules.dice import is_five_alike
 from fivedice.rules.messages import Message
@@ -89,6 +89,10 @@ class Figures:
     def cost_of_box(self, dice: str, box: str) -> float:
         """After the last roll of a first turn."""
         return cost_of(Score(box), self._solver.advise(Card(self._solver.rules), dice, 0))
+
+    def cost_on_first_roll(self, dice: str, move: str) -> float:
+        rules = self._solver.rules
+        return cost_of(parse_move(move, rules), self._solver.advise(Card(rules), dice, 2))
 
     def chance_in_a_turn(self, box: str) -> float:
         """Of scoring in a box, going all out for it."""

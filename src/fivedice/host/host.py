@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import date
 
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.actions import Action, Throw, check_version, seat_of
@@ -29,7 +30,13 @@ class Host:
         self.watchers = Watchers()
         self._games = Games(database)
 
-    def start(self, game: Game, cup: Cup | None = None, request_id: str | None = None) -> SavedGame:
+    def start(
+        self,
+        game: Game,
+        cup: Cup | None = None,
+        request_id: str | None = None,
+        day: date | None = None,
+    ) -> SavedGame:
         """A repeated `request_id` gives the game that it started."""
         for seat in game.seats:
             if seat.player.bot is not None:
@@ -39,7 +46,7 @@ class Host:
             game_id = self._games.started_by(request)
             if game_id is None:
                 game_id = typable(_ID_LENGTH)
-                self._games.add(game_id, game, cup or Cup(secrets.token_hex(32)), request)
+                self._games.add(game_id, game, cup or Cup(secrets.token_hex(32)), request, day)
         return self.load(game_id)
 
     def load(self, game_id: str) -> SavedGame:
@@ -165,6 +172,8 @@ def _check_move(
 def _fact_of(saved: SavedGame, action: Action) -> Fact:
     if isinstance(action, Throw):
         return saved.game.throw(saved.cup, action.hold)
+    if isinstance(action, Added) and saved.daily:
+        raise RuleError("player_count", Message("The daily game is played alone."))
     if isinstance(action, Added) and action.bot is not None:
         level_named(action.bot)
     if isinstance(action, Erased):

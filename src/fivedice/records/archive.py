@@ -18,7 +18,8 @@ from fivedice.rules.levels import level_named
 from fivedice.rules.messages import Message
 from fivedice.rules.names import clean_name
 from fivedice.rules.replay import replay
-from fivedice.rules.rulesets import rule_set
+from fivedice.rules.rulesets import YAHTZEE, rule_set
+from fivedice.store.daily import day_of
 from fivedice.store.encoding import FACT_KINDS, encode_fact
 from fivedice.store.results import (
     FROM_SPREADSHEET,
@@ -56,7 +57,7 @@ class _Game(BaseModel):
     players: list[_Player]
     coach: str = "hints"
     started: AwareDatetime | None = None
-    seed: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]{1,200}$")
+    seed: str | None = Field(default=None, pattern=r"^([A-Za-z0-9_-]{1,200}|daily:[0-9-]{10})$")
     seed_hash: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_]{1,200}$")
     moves: list[dict[str, Any]] = []
 
@@ -81,7 +82,7 @@ def write_archive(
             if record.dice == "virtual":
                 game |= {"seed": log.seed, "seed_hash": log.seed_hash}
             # The lowest version that has all its moves, so that older releases read most files.
-            version = max(version, 2 if record.status == "playing" else 1)
+            version = max(version, 2 if record.status == "playing" or day_of(log.seed) else 1)
             version = max(version, *(_MOVES_SINCE.get(move["type"], 1) for move in moves), 1)
         lines.append(json.dumps(game, ensure_ascii=False, separators=(",", ":")))
     left_out = f'"damaged": {json.dumps(damaged)}, ' if damaged else ""
@@ -158,7 +159,7 @@ def _record(given: _Game) -> Record:
             raise ValueError("A card has an empty box.")
         return Record(given.id, day, game.rules.id, claimed)
 
-    facts, moves = [], []
+    facts, moves = [], list[tuple[str, str]]()
     for move in given.moves:
         reader = _FACT_READERS.get(str(move.get("type")))
         if reader is None or "at" not in move:
@@ -172,6 +173,8 @@ def _record(given: _Game) -> Record:
         raise ValueError("Its moves do not lead to its results.")
     if given.started is None or (game.virtual and not (given.seed and given.seed_hash)):
         raise ValueError("Its start or its seed is missing.")
+    if day_of(given.seed or "") and (len(game.seats), game.rules.id) != (1, YAHTZEE.id):
+        raise ValueError("It has a daily game's seed, but not its rules.")
     cup = Cup(given.seed or secrets.token_hex(32))
     sealed = (str(cup.seed), given.seed_hash or cup.seed_hash)
     log = Log(game.coach, *sealed, _utc(given.started), game.round, moves)

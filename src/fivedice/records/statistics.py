@@ -6,6 +6,7 @@ import sqlite3
 from dataclasses import dataclass, field, replace
 
 from fivedice.histogram import histogram
+from fivedice.records.progress import Progress, progress_of
 from fivedice.rules import RuleSet, rule_set
 from fivedice.rules.messages import Message
 from fivedice.rules.names import name_key
@@ -22,7 +23,8 @@ CARDS = "shown_games AS g JOIN seats AS s ON s.game = g.id AND s.rank IS NOT NUL
 @dataclass(frozen=True)
 class Summary:
     """`wins` are out of `contests`, the games with an opponent. The rates are over the games whose
-    boxes are known, and `luck` and `lost` are per game, over the `reviewed` ones."""
+    boxes are known, and `luck` and `lost` are per game, over the `reviewed` ones. The `table_`
+    figures are over the contests, and the `solo_` ones over the other games."""
 
     name: str
     games: int
@@ -35,6 +37,10 @@ class Summary:
     reviewed: int
     luck: float | None
     lost: float | None
+    table_average: float | None
+    table_best: int | None
+    solo_average: float | None
+    solo_best: int | None
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,7 @@ class Profile(Summary):
     totals: list[int] = field(default_factory=list)
     histogram: dict[int, int] = field(default_factory=dict)
     rivals: list[Rivalry] = field(default_factory=list)
+    progress: Progress | None = None
 
 
 @dataclass(frozen=True)
@@ -118,7 +125,11 @@ def summaries(sql: sqlite3.Connection, selection: Selection) -> list[Summary]:
     rows = sql.execute(
         "SELECT min(name), count(*), sum(ranked > 1), sum(ranked > 1 AND rank = 1), avg(total), "
         "max(total), avg(upper_subtotal >= ?), avg(yahtzees > 0), count(luck), avg(luck), "
-        f"avg(lost) FROM {CARDS} WHERE {where} GROUP BY +player ORDER BY 5 DESC, 1",
+        "avg(lost), avg(CASE WHEN ranked > 1 THEN total END), "
+        "max(CASE WHEN ranked > 1 THEN total END), "
+        "avg(CASE WHEN ranked = 1 THEN total END), "
+        "max(CASE WHEN ranked = 1 THEN total END) "
+        f"FROM {CARDS} WHERE {where} GROUP BY +player ORDER BY 5 DESC, 1",
         (target, *values),
     )
     return [Summary(find_player(sql, name) or name, *rest) for name, *rest in rows.fetchall()]
@@ -126,15 +137,18 @@ def summaries(sql: sqlite3.Connection, selection: Selection) -> list[Summary]:
 
 def _profile(sql: sqlite3.Connection, selection: Selection, summary: Summary) -> Profile:
     where, values = _own_cards(selection)
-    query = f"SELECT total, boxes FROM {CARDS} WHERE {where} ORDER BY day, started, id"
+    columns = "total, boxes, id, seat, unaided"
+    query = f"SELECT {columns} FROM {CARDS} WHERE {where} ORDER BY day, started, id"
     rows = sql.execute(query, values).fetchall()
-    totals = [total for total, _ in rows]
+    totals, rules = [row[0] for row in rows], rules_of(selection)
+    reviewed = [row[2:] for row in rows if row[4] is not None]
     return Profile(
         **vars(summary),
-        boxes=_box_averages(rules_of(selection), [boxes for _, boxes in rows if boxes]),
+        boxes=_box_averages(rules, [row[1] for row in rows if row[1]]),
         totals=totals,
         histogram=histogram((total, 1) for total in totals),
         rivals=_rivalries(sql, selection),
+        progress=progress_of(sql, rules, reviewed) if reviewed else None,
     )
 
 

@@ -4,13 +4,14 @@ import sqlite3
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 
 from fivedice.rules import Cup, FivediceError, Game, Player, RuleError, rule_set
 from fivedice.rules.facts import Added, Fact, Mending, Rolled, Shown
 from fivedice.rules.messages import Message
 from fivedice.rules.replay import replay, starters_and_facts
 from fivedice.rules.words import quoted
+from fivedice.store.daily import day_of
 from fivedice.store.database import Database, StorageError
 from fivedice.store.encoding import decode_fact, encode_fact
 from fivedice.store.results import (
@@ -68,6 +69,11 @@ class SavedGame:
         return self.neighbours.around(self.id, self.game)
 
     @property
+    def daily(self) -> date | None:
+        """The day whose dice it has, if it is a daily game."""
+        return day_of(self.cup.seed)
+
+    @property
     def revealed_seed(self) -> str | None:
         """Only a virtual game is final at its end. A real one can be reopened for its bots."""
         final = self.game.virtual and self.game.finished and not self.tried
@@ -82,14 +88,22 @@ class Games:
         # Facts are only ever added, so a folded game needs just the ones after its version.
         self._folded: OrderedDict[str, tuple[SavedGame, object]] = OrderedDict()
 
-    def add(self, game_id: str, game: Game, cup: Cup, request: str | None = None) -> None:
+    def add(
+        self,
+        game_id: str,
+        game: Game,
+        cup: Cup,
+        request: str | None = None,
+        day: date | None = None,
+    ) -> None:
+        """`day` is the date where it is played, if that may not be this computer's."""
         if rule_set(game.rules.id) != game.rules:
             raise RuleError(
                 "unknown_rules",
                 "A saved game keeps only the id of its rules, and these differ from what their id "
                 'says. Make them with an id such as "yahtzee:upper_bonus=50".',
             )
-        today = datetime.now().astimezone().date().isoformat()
+        today = (day or datetime.now().astimezone().date()).isoformat()
         record = Record(game_id, today, game.rules.id, results_of(game), game.dice_kind, "playing")
         rows = NewRows()
         rows.add(record, Log(game.coach, str(cup.seed), cup.seed_hash, now(), game.round))

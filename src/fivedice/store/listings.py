@@ -34,6 +34,7 @@ class Listing:
     round: int
     updated: str
     rematch: str | None
+    is_daily: bool
     players: tuple[Standing, ...]
 
     @property
@@ -57,7 +58,8 @@ def list_games(
             row
             for status in statuses
             for row in sql.execute(
-                "SELECT id, rules, dice, coach, status, round, updated, rematch FROM shown_games "
+                "SELECT id, rules, dice, coach, status, round, updated, rematch, "
+                "seed GLOB 'daily:*' AS is_daily FROM shown_games "
                 f"WHERE status = :status AND dice != 'sheet' {own} "
                 "ORDER BY updated DESC LIMIT :limit",
                 {"status": status, "holder": holder, "limit": limit},

@@ -1,24 +1,42 @@
-"""Each finished virtual game's luck and points lost, kept so that statistics replay no game."""
+"""What the review of each finished virtual game found, kept so that statistics replay no game."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from fivedice.store.database import Database
+from fivedice.store.practice import Slip, add_slips
 
 _WAITING = "FROM shown_games WHERE dice = 'virtual' AND NOT reviewed AND status = 'finished'"
 
 
+class Findings(NamedTuple):
+    """For one seat. `losses` has the points lost without hints, by kind of mistake."""
+
+    luck: float | None
+    lost: float | None
+    losses: Mapping[str, float] | None = None
+    slips: Sequence[Slip] = ()
+
+
 def games_to_review(database: Database, limit: int = -1) -> list[str]:
+    """The latest first, since someone may be waiting for that one."""
+    query = f"SELECT id {_WAITING} ORDER BY updated DESC LIMIT ?"
     with database.reading() as sql:
-        return [game_id for (game_id,) in sql.execute(f"SELECT id {_WAITING} LIMIT ?", (limit,))]
+        return [game_id for (game_id,) in sql.execute(query, (limit,))]
 
 
-def note_luck(
-    database: Database, game_id: str, seats: Sequence[tuple[float | None, float | None]]
-) -> None:
-    """`seats` has each player's luck and points lost."""
+def note_luck(database: Database, game_id: str, seats: Sequence[Findings]) -> None:
     with database.writing() as sql:
-        sql.executemany(
-            "UPDATE seats SET luck = ?, lost = ? WHERE game = ? AND seat = ?",
-            [(luck, lost, game_id, seat) for seat, (luck, lost) in enumerate(seats)],
-        )
-        sql.execute("UPDATE games SET reviewed = 1 WHERE id = ?", (game_id,))
+        if not sql.execute("UPDATE games SET reviewed = 1 WHERE id = ?", (game_id,)).rowcount:
+            return  # It has been deleted meanwhile.
+        for seat, (luck, lost, losses, slips) in enumerate(seats):
+            unaided = None if losses is None else sum(losses.values())
+            sql.execute(
+                "UPDATE seats SET luck = ?, lost = ?, unaided = ? WHERE game = ? AND seat = ?",
+                (luck, lost, unaided, game_id, seat),
+            )
+            if losses is not None:
+                row = (game_id, seat, json.dumps(losses))
+                sql.execute("INSERT OR REPLACE INTO losses VALUES (?, ?, ?)", row)
+            add_slips(sql, game_id, seat, slips)

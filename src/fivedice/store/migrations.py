@@ -105,4 +105,39 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TRIGGER house_rules_played AFTER INSERT ON games WHEN instr(NEW.rules, ':')
             BEGIN INSERT OR IGNORE INTO house_rules (id) VALUES (NEW.rules); END""",
     ),
+    (
+        "CREATE INDEX games_by_daily_seed ON games (seed) WHERE seed GLOB 'daily:*'",
+        "ALTER TABLE seats ADD COLUMN unaided REAL",
+        """CREATE TABLE losses (
+            game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            by_kind TEXT NOT NULL,
+            PRIMARY KEY (game, seat)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE slips (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            card TEXT NOT NULL,
+            dice TEXT NOT NULL,
+            rolls_left INTEGER NOT NULL,
+            played TEXT NOT NULL,
+            cost REAL NOT NULL,
+            kind TEXT NOT NULL,
+            rights INTEGER NOT NULL DEFAULT 0,
+            due TEXT,
+            UNIQUE (game, seat, card, rolls_left)
+        )""",
+        """CREATE TABLE answers (
+            id TEXT PRIMARY KEY,
+            player TEXT NOT NULL,
+            is_right INTEGER NOT NULL
+        )""",
+        "CREATE INDEX answers_by_player ON answers (player, is_right)",
+        # Earlier games are reviewed again, for their mistakes.
+        "DROP INDEX games_to_review",
+        "UPDATE games SET reviewed = 0 WHERE reviewed",
+        """CREATE INDEX games_to_review ON games (status, updated)
+            WHERE dice = 'virtual' AND NOT reviewed""",
+    ),
 )

@@ -86,6 +86,7 @@ def rename_player(database: Database, old: str, new: str, merge: bool = False) -
             "WHERE player IN (?, ?)",
             (new, new_key, old_key, new_key),
         )
+        sql.execute("UPDATE answers SET player = ? WHERE player = ?", (new_key, old_key))
         earlier = [key for key, name in former_names(sql).items() if name_key(name) == old_key]
         sql.executemany(
             "INSERT OR REPLACE INTO former_names VALUES (?, ?)",

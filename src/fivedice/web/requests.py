@@ -1,8 +1,9 @@
 """The bodies that clients send. The rules judge their values; this only checks their shape."""
 
-from typing import Annotated, Literal
+from datetime import date
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, Strict, model_validator
 
 from fivedice.host.actions import Action, Throw
 from fivedice.rules import Game, Player
@@ -24,6 +25,10 @@ DiceField = list[int] | str
 ClientId = Annotated[str, Field(min_length=1, max_length=200)]
 
 
+# JSON has no dates, so one comes as text.
+Day = Annotated[date, Strict(False)]
+
+
 class Body(BaseModel):
     # A field that is ignored, such as dice sent with a roll, would mislead the sender.
     model_config = ConfigDict(extra="forbid", strict=True)
@@ -40,6 +45,18 @@ class NewGame(Body):
     dice: Literal["virtual", "real"] = "virtual"
     rules: str = "yahtzee"
     coach: str = Field(default="hints", description="off, hints (on request) or tutor.")
+    daily: Day | None = Field(None, description="Starts that day's game for the one player.")
+    today: Day | None = Field(None, description="With `daily`, the date where the player is.")
+
+    @model_validator(mode="after")
+    def _check_daily(self) -> Self:
+        coach = self.coach if "coach" in self.model_fields_set else "off"
+        table = (self.dice, self.rules, coach, [player.bot for player in self.players])
+        if self.daily and table != ("virtual", "yahtzee", "off", [None]):
+            raise ValueError(
+                "A daily game has one person, virtual dice, the official rules and no coach."
+            )
+        return self
 
     def game(self) -> Game:
         players = [Player(player.name, player.bot) for player in self.players]

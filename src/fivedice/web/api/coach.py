@@ -65,9 +65,11 @@ def get_aims(app: TheApp, rules: RulesToSolve) -> AimsView:
 
 
 @router.get("/puzzle")
-def get_puzzle(app: TheApp, rules: RulesToSolve, seed: int | None = None) -> PositionView:
+def get_puzzle(
+    app: TheApp, rules: RulesToSolve, seed: int | None = None, kind: str | None = None
+) -> PositionView:
     """A position to practise on. `/advice` has its answer."""
-    return app.advisor.puzzle(rules, seed)
+    return app.advisor.puzzle(rules, seed, kind)
 
 
 @router.get("/games/{id}/review", dependencies=ANY_VISITOR)

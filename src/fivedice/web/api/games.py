@@ -25,6 +25,8 @@ router = APIRouter()
 def create_game(body: NewGame, cookies: TheCookies, app: TheApp) -> GameView:
     """Start a game. Seats count from 0, in the order given. A repeated `id` starts no other."""
     creator = cookies.grant_token() if app.access.shared else None
+    if body.daily:
+        return app.play.view(app.daily.start(body.players[0].name, body.daily, body.today, creator))
     return app.play.view(app.play.start(body.game(), request_id=body.id, creator=creator))
 
 

@@ -1,6 +1,5 @@
 """The JSON routes for the record book. All need the house key."""
 
-import datetime
 from dataclasses import asdict, replace
 from http import HTTPStatus
 from typing import Annotated, Any
@@ -8,7 +7,6 @@ from urllib.parse import quote
 
 import anyio
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import Strict
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.record_book import PastImport
@@ -29,7 +27,7 @@ from fivedice.records.settings import (
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY, TheCredentials
-from fivedice.web.requests import Body
+from fivedice.web.requests import Body, Day
 from fivedice.web.selecting import PageNumber, TheSelection
 
 _MEDIA_TYPES = {
@@ -58,7 +56,7 @@ class PastTotal(Body):
 
 class PastGame(Body):
     players: list[PastTotal]
-    date: Annotated[datetime.date, Strict(False)] | None = None
+    date: Day | None = None
     rules: str = YAHTZEE.id
     duplicate: bool = False
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from fivedice.app.views import scorecard_of
+from fivedice.rules.mistakes import MISTAKES
 from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import TheCredentials, TheVisitor
@@ -40,14 +41,43 @@ def advisor(
 
 
 @router.get("/practice")
-def practice(request: Request, rules: str = YAHTZEE.id) -> Response:
-    chosen = rule_set(rules)
-    return render(request, "practice", {"rules": chosen, "scorecard": scorecard_of(chosen)})
+def practice(
+    request: Request,
+    shown: TheCredentials,
+    app: TheApp,
+    rules: str = YAHTZEE.id,
+    player: str = "",
+    kind: str = "",
+) -> Response:
+    """Only the house has players to choose from. If it has just one, that one is chosen."""
+    chosen, is_house = rule_set(rules), app.access.is_house(shown)
+    names = app.home.recent_names() if is_house else []
+    page = {"rules": chosen, "scorecard": scorecard_of(chosen), "names": names}
+    player = (player if is_house else "") or (names[0] if len(names) == 1 else "")
+    asked = {"player": player, "kind": kind if kind in MISTAKES else "", "mistakes": MISTAKES}
+    return render(request, "practice", page | asked)
 
 
 @router.get("/games/{id}/review")
 def review(
-    request: Request, id: str, visitor: TheVisitor, app: TheApp, seat: int | None = None
+    request: Request,
+    id: str,
+    visitor: TheVisitor,
+    app: TheApp,
+    seat: int | None = None,
+    seen: bool = False,
 ) -> Response:
+    saved = app.play.load(id)
+    if not seen and (cover := app.daily.cover(saved)):
+        return render(request, "daily_cover", cover | {"house": visitor.house})
     page = app.coaching.review_page(id, seat, visitor)
-    return render(request, "review", page | {"shared": app.access.shared})
+    return render(
+        request,
+        "review",
+        page
+        | {
+            "shared": app.access.shared,
+            "daily": saved.daily,
+            "is_bot": saved.game.seats[page["seat"]].player.bot,
+        },
+    )

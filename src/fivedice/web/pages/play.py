@@ -43,6 +43,11 @@ def new_game(
     return render(request, "new", page | app.house_rules.choice(page["rules"]))
 
 
+@router.get("/daily", dependencies=HOUSE_ONLY)
+def daily(request: Request, app: TheApp) -> Response:
+    return render(request, "daily", {"names": app.home.recent_names()})
+
+
 @router.get("/games/{id}/latest", dependencies=ANY_VISITOR)
 def latest_rematch(id: str, app: TheApp, site: TheSite, tv: bool = False) -> Response:
     """Leads to the last game of a chain, however many rematches have been played meanwhile."""
@@ -51,13 +56,17 @@ def latest_rematch(id: str, app: TheApp, site: TheSite, tv: bool = False) -> Res
 
 @router.get("/games/{id}")
 @router.get("/games/{id}/tv")
-def table(request: Request, id: str, visitor: TheVisitor, app: TheApp, site: TheSite) -> Response:
+def table(
+    request: Request, id: str, visitor: TheVisitor, app: TheApp, site: TheSite, seen: bool = False
+) -> Response:
     try:
         saved = app.play.load(id)
     except FivediceError as error:
         if error.code != "from_sheet":
             raise
         return RedirectResponse(f"{site.root}/history/{id}")
+    if not seen and (cover := app.daily.cover(saved)):
+        return render(request, "daily_cover", cover | {"house": visitor.house})
     page = {
         "view": app.play.view(saved),
         "own_pass": pass_view(saved, visitor, app.access.shared),

@@ -5,7 +5,7 @@ import { fill, makeSvg, set } from "./dom.js";
 /** @typedef {[number, number]} Point */
 /** @typedef {{name: string, points: Point[], chosen: boolean}} Line */
 /** @typedef {{at: Point, kind: string, words: string, link: string}} Mark */
-/** @typedef {{across: string, lines: Line[], marks?: Mark[], level?: [number, string]}} Lines */
+/** @typedef {{across: string, lines: Line[], marks?: Mark[], levels?: [number, string][]}} Lines */
 /** @typedef {{across: string, bars: Point[], width: number, from?: number}} Bars */
 /** @typedef {(value: number) => number} Scale */
 
@@ -13,7 +13,7 @@ const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
 const HUES = 3;
 const LINE_HEIGHT = 13;
 const LEAST_WIDTH = 260;
-const LONGEST_NAME = 11;
+const LONGEST_NAME = 12;
 /** @type {Record<string, string>} */
 const SHAPES = {
   lucky: "m0-7 6 11h-12z",
@@ -114,19 +114,19 @@ function barChart({ across, bars, width: step, from }, width) {
 }
 
 /** @type {(chart: Lines, width: number) => SVGElement} */
-function lineChart({ across, lines, marks = [], level }, width) {
+function lineChart({ across, lines, marks = [], levels = [] }, width) {
   const drawn = lines
     .slice()
     .sort((a, b) => Number(a.chosen) - Number(b.chosen))
     .map((line, n) => ({ ...line, look: lookOf(line, n) }));
   const named = lines.length > 1 ? [...drawn] : [];
-  if (level) named.push({ name: level[1], points: [[0, level[0]]], chosen: false, look: "" });
+  for (const [at, name] of levels) named.push({ name, points: [[0, at]], chosen: false, look: "" });
   const letters = Math.min(LONGEST_NAME, Math.max(0, ...named.map(({ name }) => name.length)));
   const points = lines.flatMap((line) => line.points);
   const { x, y, right, bottom, height, rule, parts } = axesFor({
     across,
     xs: points.map(([value]) => value),
-    ys: [...points.map(([, value]) => value), ...(level ? [level[0]] : [])],
+    ys: [...points.map(([, value]) => value), ...levels.map(([at]) => at)],
     width,
     margin: 18 + 6 * letters,
   });
@@ -150,7 +150,7 @@ function lineChart({ across, lines, marks = [], level }, width) {
     "g",
     { "aria-hidden": true },
     ...parts,
-    level && rule(level[0], "level"),
+    ...levels.map(([at]) => rule(at, "level")),
     ...paths,
     ...namesOf(named, right, y, bottom),
   );

@@ -1,5 +1,6 @@
 // The home page: times in the reader's own zone, and games with moves that are still to be sent.
 
+import { mountDailyDoor } from "./daily/door.js";
 import { make } from "./dom.js";
 import { dayInWords, timeOfDay } from "./formats.js";
 import { gettext } from "./messages.js";
@@ -7,6 +8,8 @@ import { mountPlayAgain } from "./play-again.js";
 import { unsentMoves } from "./table/queue.js";
 
 mountPlayAgain();
+const daily = document.getElementById("daily");
+if (daily instanceof HTMLAnchorElement) mountDailyDoor(daily);
 
 const today = new Date();
 

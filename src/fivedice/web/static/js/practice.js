@@ -1,35 +1,75 @@
-// The Practice page: one fresh puzzle after another.
+// The Practice page: one puzzle after another. A player from this house also gets their own
+// costly decisions, and has their tally kept. For anyone else the browser keeps it.
 
-import { asRefusal, request, whenSolverReady } from "./api.js";
+import { asRefusal, newId, request, whenSolverReady } from "./api.js";
 import { button, byId, dataIn, fill, make } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { gettext } from "./messages.js";
 import { showPuzzle } from "./puzzle.js";
 
+/** @import { Exercise, Tally } from "./types.js" */
+
+const TALLY = "practice-tally";
+
 const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
 const frame = byId("puzzle");
-const tally = { right: 0, tried: 0 };
+const { player = "", kind = "" } = frame.dataset;
+/** @type {object | null} an answer that the server has yet to confirm */
+let unsent = null;
 
-/** @param {boolean} right */
-function count(right) {
-  tally.right += Number(right);
-  tally.tried += 1;
+/** @param {Tally} tally */
+function showTally(tally) {
   // Translators: puzzles that were solved, and puzzles that were tried.
-  byId("tally").textContent = gettext("%(right)s of %(tried)s right so far.", tally);
-  return { label: gettext("Next puzzle"), act: deal };
+  if (tally.tried) fill(byId("tally"), gettext("%(right)s of %(tried)s right so far.", tally));
+}
+
+/** @returns {Promise<Exercise>} */
+async function fetchExercise() {
+  const query = new URLSearchParams({ rules: rules.value, ...(kind && { kind }) });
+  if (player) return request("GET", `/practice?${query}&${new URLSearchParams({ player })}`);
+  const tally = JSON.parse(recall(TALLY) ?? '{"right": 0, "tried": 0}');
+  const position = await request("GET", `/puzzle?${query}`);
+  return { position, tally, own: null, played: null, cost: null };
+}
+
+async function sendAnswer() {
+  const answer = unsent;
+  if (answer) await request("POST", "/practice", answer);
+  if (unsent === answer) unsent = null;
+}
+
+/** @type {(exercise: Exercise, right: boolean) => void} */
+function count({ own, tally }, right) {
+  const after = { right: tally.right + Number(right), tried: tally.tried + 1 };
+  showTally(after);
+  if (!player) return remember(TALLY, JSON.stringify(after));
+  unsent = { id: newId(), player, own, right };
+  sendAnswer().catch(asRefusal); // It is sent again before the next puzzle.
 }
 
 async function deal() {
   try {
-    const puzzle = await whenSolverReady(
-      () => request("GET", `/puzzle?rules=${rules.value}`),
-      (message) => fill(frame, make("p", { role: "status" }, message)),
+    await sendAnswer();
+    const exercise = await whenSolverReady(fetchExercise, (message) =>
+      fill(frame, make("p", { role: "status" }, message)),
     );
-    showPuzzle(frame, dataIn("scorecard"), puzzle, count);
+    const { position, own, played, cost, tally } = exercise;
+    showTally(tally);
+    byId("own-decision").hidden = own === null;
+    const puzzle = { ...position, played: played ?? undefined, cost: cost ?? undefined };
+    showPuzzle(frame, dataIn("scorecard"), puzzle, (right) => {
+      count(exercise, right);
+      return { label: gettext("Next puzzle"), act: deal };
+    });
   } catch (error) {
     const problem = make("p", { class: "problem", role: "alert" }, asRefusal(error).message);
     fill(frame, problem, button("button", deal, gettext("Try again")));
   }
 }
 
-rules.addEventListener("change", () => location.replace(`?rules=${rules.value}`));
+rules.addEventListener("change", () => {
+  const query = new URLSearchParams(location.search);
+  query.set("rules", rules.value);
+  location.replace(`?${query}`);
+});
 deal();

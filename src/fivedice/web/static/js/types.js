@@ -95,6 +95,7 @@
  * @property {number[]} winners
  * @property {string | null} result
  * @property {string | null} rematch
+ * @property {string | null} daily
  * @property {Series} series
  * @property {boolean} can_add
  * @property {Player[]} players
@@ -165,6 +166,11 @@
 /** @typedef {{name: string, place: string, role: string}} Column */
 /** @typedef {{number: number, place: string, role: string, cells: string[], rows_after: number}} Row */
 /** @typedef {{setting: string, value: string}} Answer */
+/** @typedef {{game: string, name: string, status: string, total: number | null, lost: number | null}} Attempt */
+/** @typedef {{day: string, attempts: Attempt[]}} Day */
+/** @typedef {{total: number, perfect: number, lost: number, streak: number, marks: string[], others: Attempt[], text: string}} DailyResult */
+/** @typedef {{right: number, tried: number}} Tally */
+/** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, tally: Tally}} Exercise */
 /** @typedef {{id: string, name: string, summary: string, base: string, changes: Record<string, number>}} HouseRules */
 /** @typedef {{player: string, box: string, points: number}} Former */
 /** @typedef {{entry: Entry, version: number}} TakenBack */

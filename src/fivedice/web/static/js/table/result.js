@@ -45,7 +45,7 @@ function drawEvening(evening) {
 
 /** @type {(table: Table, evening: Evening | null) => void} */
 function drawButtons({ view, pass }, evening) {
-  const mayStart = pass.creator && !view.rematch;
+  const mayStart = pass.creator && !view.rematch && !view.daily;
   const [starter, second] = evening?.next.filter(({ plays }) => plays) ?? [];
   const starts = mayStart && second && gettext("%(name)s starts", starter);
   const label = mayStart ? gettext("Rematch") : gettext("Go to the rematch");
@@ -53,7 +53,8 @@ function drawButtons({ view, pass }, evening) {
   set(byId("rematch"), { "aria-label": label, "aria-describedby": starts ? "starter" : null });
   byId("rematch").hidden = !mayStart && !view.rematch;
   byId("change-players").hidden = !mayStart;
-  byId("share").hidden = view.abandoned;
+  byId("share").hidden = view.abandoned || Boolean(view.daily);
+  byId("ranking").hidden = Boolean(view.daily) && !view.abandoned;
   byId("review").hidden = !view.players.some(({ entries }) => entries.length);
 }
 

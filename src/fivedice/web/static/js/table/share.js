@@ -97,6 +97,14 @@ function textButton(field) {
   return element;
 }
 
+/** @type {(text: string, rows: number) => HTMLElement[]} the text, and the button that shares it */
+export function shareableText(text, rows) {
+  const field = make("textarea", { class: "result-text", readonly: "", rows });
+  field.setAttribute("aria-label", gettext("The result as text"));
+  field.value = text;
+  return [field, textButton(field)];
+}
+
 /**
  * @param {View} view
  * @param {Evening | null} evening
@@ -104,12 +112,9 @@ function textButton(field) {
 export function showSharing(view, evening) {
   const report = reportOf(view, evening);
   const canvas = pictureOf(report);
-  const field = make("textarea", { class: "result-text", readonly: "", rows: 2 });
-  field.setAttribute("aria-label", gettext("The result as text"));
-  field.value = textOf(report);
   const asPicture = pictureButton(canvas, `fivedice-${view.id}.png`);
   openDialog({
     title: gettext("Share the result"),
-    body: [canvas, asPicture, field, textButton(field)],
+    body: [canvas, asPicture, ...shareableText(textOf(report), 2)],
   });
 }

@@ -1,0 +1,82 @@
+"""Each player's costly decisions, when each is due in Practice, and the tally of answers."""
+
+import sqlite3
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from fivedice.rules.names import name_key
+from fivedice.store.database import Database
+
+# The wait after a wrong answer, and after the first and the second right one in a row. They are a
+# little short of whole days, so that someone who plays each evening finds them due.
+_WAITS = (timedelta(minutes=10), timedelta(hours=20), timedelta(days=3, hours=20))
+
+
+class Slip(NamedTuple):
+    """A decision, in the notation of cards, dice and moves."""
+
+    card: str
+    dice: str
+    rolls_left: int
+    played: str
+    cost: float
+    kind: str
+
+
+class Tally(NamedTuple):
+    right: int
+    tried: int
+
+
+def add_slips(sql: sqlite3.Connection, game_id: str, seat: int, slips: Iterable[Slip]) -> None:
+    sql.executemany(
+        f"INSERT OR IGNORE INTO slips (game, seat, {', '.join(Slip._fields)}) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [(game_id, seat, *slip) for slip in slips],
+    )
+
+
+def slip_that_is_due(
+    sql: sqlite3.Connection, player: str, rules: str, kind: str | None, now: datetime
+) -> tuple[int, Slip] | None:
+    """With its id. New ones from the latest game come first, then those that have been tried."""
+    row = sql.execute(
+        f"SELECT p.id, {', '.join(f'p.{name}' for name in Slip._fields)} FROM seats AS s "
+        "JOIN slips AS p ON p.game = s.game AND p.seat = s.seat "
+        "JOIN shown_games AS g ON g.id = s.game "
+        "WHERE s.player = :player AND g.rules = :rules AND coalesce(p.kind = :kind, 1) "
+        "AND p.rights < :enough AND coalesce(p.due <= :now, 1) "
+        "ORDER BY p.due IS NULL AND g.updated > :lately DESC, p.due IS NULL, "
+        "g.updated DESC, p.cost DESC LIMIT 1",
+        {
+            "player": name_key(player),
+            "rules": rules,
+            "kind": kind,
+            "enough": len(_WAITS),
+            "now": now.isoformat(),
+            "lately": (now - timedelta(hours=1)).isoformat(),
+        },
+    ).fetchone()
+    return (row[0], Slip(*row[1:])) if row else None
+
+
+def note_answer(
+    database: Database, answer_id: str, player: str, slip: int | None, right: bool, now: datetime
+) -> None:
+    """A repeated id changes nothing, and nor does a slip's second answer before it is due."""
+    with database.writing() as sql:
+        answer = (answer_id, name_key(player), right)
+        if not sql.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?)", answer).rowcount:
+            return
+        query = "SELECT rights FROM slips WHERE id = ? AND coalesce(due <= ?, 1)"
+        for (rights,) in sql.execute(query, (slip, now.isoformat())).fetchall():
+            rights = rights + 1 if right else 0
+            due = now + _WAITS[min(rights, len(_WAITS) - 1)]
+            update = "UPDATE slips SET rights = ?, due = ? WHERE id = ?"
+            sql.execute(update, (rights, due.isoformat(), slip))
+
+
+def tally_of(sql: sqlite3.Connection, player: str) -> Tally:
+    query = "SELECT coalesce(sum(is_right), 0), count(*) FROM answers WHERE player = ?"
+    return Tally(*sql.execute(query, (name_key(player),)).fetchone())

@@ -1,0 +1,43 @@
+// The home page's way to the daily game. For whoever played it last, one tap starts today's.
+
+import { asRefusal, request } from "../api.js";
+import { fill } from "../dom.js";
+import { today } from "../formats.js";
+import { recall } from "../memory.js";
+import { gettext } from "../messages.js";
+import { complain } from "../notices.js";
+import { DAILY_PLAYER, playDaily } from "./start.js";
+
+/** @import { Day } from "../types.js" */
+
+/** @param {HTMLAnchorElement} door leads to the page of daily games, unless a tap can start one */
+export function mountDailyDoor(door) {
+  /** @type {string[]} */
+  const known = JSON.parse(door.dataset.names ?? "[]");
+  const name = known.length === 1 ? known[0] : known.find((each) => each === recall(DAILY_PLAYER));
+  const note = door.querySelector(".aside");
+  if (!name || !note) return;
+
+  /** Someone who has finished is not led to their dice, since another may hold the phone now. */
+  async function hasFinished() {
+    /** @type {Day} */
+    const { attempts } = await request("GET", `/daily/${today()}`);
+    return attempts.some((each) => each.name === name && each.status !== "playing");
+  }
+
+  fill(note, gettext("Play today’s as %(name)s", { name }));
+  document.getElementById("other-days")?.removeAttribute("hidden");
+  hasFinished().then(
+    (done) => done && fill(note, gettext("%(name)s has played today’s", { name })),
+    asRefusal,
+  );
+  door.addEventListener("click", async (event) => {
+    event.preventDefault();
+    try {
+      if (await hasFinished()) location.assign(door.href);
+      else await playDaily(name, today());
+    } catch (error) {
+      complain(asRefusal(error).message);
+    }
+  });
+}

@@ -1,0 +1,24 @@
+// Starting a day's game, or going on with it.
+
+import { addressOf, change } from "../api.js";
+import { today } from "../formats.js";
+import { remember } from "../memory.js";
+
+/** @import { View } from "../types.js" */
+
+/** What the browser calls the name of whoever played the daily game on this device last. */
+export const DAILY_PLAYER = "daily-player";
+
+/** @param {string} game the address shows its dice without asking who is looking */
+export const uncovered = (game) => addressOf(`/games/${game}?seen=true`);
+
+/**
+ * The server answers with the game that this player has, so a second tap starts no other.
+ * @type {(name: string, day: string) => Promise<void>}
+ */
+export async function playDaily(name, day) {
+  /** @type {View} */
+  const view = await change("POST", "/games", { players: [{ name }], daily: day, today: today() });
+  remember(DAILY_PLAYER, view.players[0].name);
+  location.assign(uncovered(view.id));
+}

@@ -1,0 +1,67 @@
+// The result of a daily game: against perfect play, the streak, and the others in this house.
+
+import { addressOf, asRefusal, keepAsking } from "../api.js";
+import { attemptsTable } from "../daily/attempts.js";
+import { openDialog } from "../dialog.js";
+import { button, byId, fill, icon, make } from "../dom.js";
+import { decimal } from "../formats.js";
+import { gettext } from "../messages.js";
+import { shareableText } from "./share.js";
+
+/** @import { DailyResult } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+/** @type {(name: string, value: string | number) => HTMLElement} */
+const figure = (name, value) => make("div", {}, make("dt", {}, name), make("dd", {}, `${value}`));
+
+/** @type {(table: Table, result: DailyResult) => void} */
+function draw({ view, pass }, { total, perfect, lost, streak, marks, others, text }) {
+  const share = () =>
+    openDialog({ title: gettext("Share the result"), body: shareableText(text, 5) });
+  const practice = addressOf(`/practice?${new URLSearchParams({ player: view.players[0].name })}`);
+  const turns = gettext("How well each turn was played, from green for the best to red");
+  fill(
+    byId("daily-result"),
+    make(
+      "dl",
+      { class: "daily-figures" },
+      figure(gettext("Score"), total),
+      figure(gettext("Perfect bot"), perfect),
+      figure(gettext("Points lost"), decimal(lost)),
+      streak > 0 && figure(gettext("Days in a row"), streak),
+    ),
+    make("p", { class: "daily-marks", role: "img", "aria-label": turns }, marks.join("")),
+    !streak &&
+      make("p", { class: "aside" }, gettext("An earlier day does not count for the streak.")),
+    others.length > 0 && attemptsTable(others),
+    make(
+      "div",
+      { class: "actions" },
+      button("button", share, icon("link"), gettext("Share")),
+      pass.creator &&
+        make("a", { class: "button", href: practice }, icon("target"), gettext("Practice")),
+    ),
+  );
+}
+
+/** @param {Table} table */
+export function mountDailyResult(table) {
+  if (!table.view.daily) return;
+  // Whoever has come this far may see the dice again after a reload.
+  history.replaceState(history.state, "", "?seen=true");
+  let asked = false;
+  table.onChange(async () => {
+    const { id, finished, abandoned } = table.saved;
+    if (asked || !finished || abandoned) return;
+    asked = true;
+    /** @param {string} message */
+    const say = (message) => fill(byId("daily-result"), make("p", { role: "status" }, message));
+    try {
+      /** @type {DailyResult | null} */
+      const result = await keepAsking(`/games/${id}/daily`, () => true, say);
+      if (result) draw(table, result);
+    } catch (error) {
+      say(asRefusal(error).message);
+    }
+  });
+}

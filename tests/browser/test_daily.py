@@ -1,0 +1,82 @@
+"""From the daily game, through its mistake, to solving that in Practice."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.server import refusal
+
+
+@pytest.mark.usefixtures("solver")
+def test_a_daily_games_mistake_is_solved_in_practice(own_server, visit):
+    screen = visit(own_server.url, hurry=True, timezone_id="Pacific/Kiritimati")
+    page = screen.page
+    page.get_by_role("link", name="Daily dice").click()
+    screen.check_accessibility()
+    page.get_by_label("Player’s name").fill("Ann")
+    screen.button("Play").click()
+    screen.roll()
+    expect(screen.button("Hint")).to_be_hidden()
+    game = own_server.game_at(page.url.partition("?")[0])
+    assert game.view["daily"] == (datetime.now(UTC) + timedelta(hours=14)).date().isoformat()
+
+    page.goto(own_server.url)
+    page.get_by_role("link", name="Play today’s as Ann").click()
+    screen.wait_for_dice()
+    total = game.play_out()["players"][0]["total"]
+    result = page.locator("#daily-result")
+    expect(result).to_contain_text(f"Score{total}Perfect bot", timeout=60_000)
+    expect(result).to_contain_text("Days in a row1")
+    screen.check_accessibility()
+    result.get_by_role("button", name="Share").click()
+    assert "🟥" in screen.dialog.get_by_role("textbox").input_value()
+    page.keyboard.press("Escape")
+
+    with page.expect_response("**/api/v1/practice?*") as dealt:
+        result.get_by_role("link", name="Practice").click()
+    expect(page.get_by_text("from a game of your own")).to_be_visible()
+    at = dealt.value.json()["position"]
+    asked = {
+        "card": at["card"],
+        "dice": "".join(map(str, at["dice"])),
+        "rolls_left": at["rolls_left"],
+    }
+    best = own_server.http.get("/api/v1/advice", params=asked).json()["options"][0]
+    for place in best["hold"] or ():
+        page.locator("#puzzle .die").nth(place).click()
+    with page.expect_response(lambda answer: answer.request.method == "POST"):
+        page.locator(
+            f'[data-box="{best["box"]}"]' if best["box"] else ".puzzle-answer button"
+        ).click()
+    expect(page.locator(".verdict")).to_contain_text("Right!")
+    page.reload()
+    expect(page.locator("#tally")).to_have_text("1 of 1 right so far.")
+
+    page.goto(f"{own_server.url}/stats?player=Ann")
+    screen.check_accessibility()
+    page.get_by_role("link", name="Lesson: Stopping too soon").click()
+    expect(page.locator(":target")).to_contain_text("Use your rolls")
+
+
+def test_nobody_sees_a_days_dice_unasked(own_server, visit):
+    def start(name, **more):
+        body = {"players": [{"name": name}], "daily": "2026-01-05", **more}
+        return own_server.http.post("/api/v1/games", json=body)
+
+    assert refusal(start("Ann", daily="2199-01-01")) == (422, "bad_date")
+    assert refusal(start("Ann", dice="real")) == (422, "bad_request")
+    game = own_server.game_at(f"/games/{start('Ann').json()['id']}")
+    game.play_out()
+    own_server.game("Bo")
+    for path in ("", "/tv", "/review"):
+        assert "would spoil" in own_server.http.get(f"/games/{game.id}{path}").text
+    screen = visit(own_server.url)
+    screen.page.locator(f'[data-game="{game.id}"]').click()
+    screen.page.get_by_role("link", name="Let me play it first").click()
+    expect(screen.page.locator("#attempts")).to_contain_text("Ann")
+    screen.button("Bo Play").click()
+    screen.roll()
+    screen.page.reload()
+    screen.wait_for_dice()
+    assert own_server.game_at(screen.page.url.partition("?")[0]).view["daily"] == "2026-01-05"
