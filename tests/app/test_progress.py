@@ -46,7 +46,7 @@ def play_badly(app, *names):
 
 def test_bots_are_placed_at_their_own_level(app):
     levels = ["beginner", "casual", "strong", "perfect"]
-    for seed in range(30):
+    for seed in range(60):
         game = Game.start([Player(level, level) for level in levels])
         app.play.skip_bots(app.play.start(game, Cup(seed)).id)
     app.records.review_games_now(lambda _: None)

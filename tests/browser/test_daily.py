@@ -33,10 +33,9 @@ def test_a_daily_games_mistake_is_solved_in_practice(own_server, visit):
     assert "🟥" in screen.dialog.get_by_role("textbox").input_value()
     page.keyboard.press("Escape")
 
-    with page.expect_response("**/api/v1/practice?*") as dealt:
-        result.get_by_role("link", name="Practice").click()
+    result.get_by_role("link", name="Practice").click()
     expect(page.get_by_text("from a game of your own")).to_be_visible()
-    at = dealt.value.json()["position"]
+    at = own_server.http.get("/api/v1/practice?player=Ann").json()["position"]
     asked = {
         "card": at["card"],
         "dice": "".join(map(str, at["dice"])),

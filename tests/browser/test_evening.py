@@ -13,7 +13,8 @@ HOUSE_RULES = "yahtzee:full_house=30,upper_bonus=50"
 
 def game_after(game, *screens):
     """Waits until each of these has followed to the rematch."""
-    new = game.server.game_at(game.wait_for(lambda view: view["rematch"])["rematch"])
+    screens[0].page.wait_for_url(lambda url: "/games/" in url and game.id not in url)
+    new = game.server.game_at(game.view["rematch"])
     for screen in screens:
         screen.page.wait_for_url(re.compile(new.id))
     return new
@@ -47,10 +48,16 @@ def test_three_games_under_house_rules_with_a_change_of_players(own_lan_server, 
     tv.page.wait_for_url("**/tv")
 
     mum.enter(0, "ones", 0)
+    expect(bo.headline).to_have_text("Your turn")
+    bo.cell(1, "chance").click()
+    bo.dialog.locator(".keypad button").last.click()
     mum.menu("Add a player")
     mum.dialog.get_by_label("New player’s name").fill("Gran")
     mum.in_dialog("Add").click()
-    for screen in (mum, bo, tv):
+    expect(tv.page.locator("#toast")).to_have_text("Gran has joined the game.")
+    expect(bo.dialog.locator(".tapped .slot")).to_have_count(4)
+    bo.page.keyboard.press("Escape")
+    for screen in (bo, mum):
         expect(screen.page.locator("#toast")).to_have_text("Gran has joined the game.")
     finish(first, mum, [20, 10, 10])
     expect(mum.button("Rematch")).to_contain_text("Bo starts")
@@ -86,7 +93,28 @@ def test_three_games_under_house_rules_with_a_change_of_players(own_lan_server, 
     expect(bo.page.get_by_role("heading", name="Gran’s")).to_be_visible()
     expect(bo.page.locator(".pad tbody tr").first.locator("small")).to_have_text(["20", "65", "77"])
     bo.check_accessibility()
+    bo.page.evaluate("window.print = () => { document.title = 'Printed'; }, null")
+    bo.button("Print").click()
+    expect(bo.page).to_have_title("Printed")
     assert server.sql("SELECT count(*) FROM games") == [(3,)]
+
+
+def test_a_guest_who_sits_a_game_out_has_their_seat_in_the_next(own_lan_server, visit):
+    def end_and_go_on(game, *names):
+        fill_cards(game, [20, 10])
+        expect(bo.page.locator("#result-title")).to_be_visible()
+        expect(bo.dialog).to_be_hidden()
+        rematch(game, *names)
+        return game_after(game, bo)
+
+    first = own_lan_server.game("Mum", "Bo")
+    bo = visit(invitation(own_lan_server, first)["link"], hurry=True)
+    bo.in_dialog("I am Bo").click()
+    expect(bo.page.locator("#round")).to_contain_text("You are Bo")
+    second = end_and_go_on(first, "Mum", "Cy")
+    expect(bo.dialog).to_contain_text("sitting this game out")
+    end_and_go_on(second, "Mum", "Bo")
+    expect(bo.page.locator("#round")).to_contain_text("You are Bo")
 
 
 def test_a_change_of_players_that_comes_too_late_says_so(server, visit):

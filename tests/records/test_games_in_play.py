@@ -12,7 +12,7 @@ from fivedice.app.record_book import Selection
 from fivedice.app.runner import Runner
 from fivedice.records.limits import LARGEST_FILE
 from fivedice.records.settings import Settings
-from fivedice.rules.facts import Abandoned, Entered, Undone
+from fivedice.rules.facts import Abandoned, Added, Entered, Undone
 from fivedice.store.database import Database
 from tests.support.server import refusal
 
@@ -62,6 +62,13 @@ def test_later_moves_are_added_and_an_older_file_changes_nothing(books, game_id)
     assert (report.duplicates, report.continued, report.notes) == (1, 0, [])
     assert card(here, game_id) == {"ones": 3, "twos": 6}
     assert json.loads(older)["version"] == 2
+
+
+def test_a_player_who_was_added_elsewhere_comes_along(books, game_id):
+    here, there = books
+    there.play.move(game_id, Added("Bo", None), 1)
+    assert restore(here, backup(there)).continued == 1
+    assert [seat.name for seat in here.play.load(game_id).game.seats] == ["Ann", "Bo"]
 
 
 @pytest.mark.parametrize("points", [6, 9])

@@ -21,10 +21,12 @@ def creator(game):
 def guarded_routes(server, game_id):
     for path, methods in server.http.get("/openapi.json").json()["paths"].items():
         if path not in OPEN_TO_ALL:
-            yield from ((method, path.format(id=game_id, seat=0)) for method in methods)
+            filled = path.format(id=game_id, seat=0, rules="yahtzee", day="2026-01-05")
+            yield from ((method, filled) for method in methods)
     for page in (
         "/new",
         "/house",
+        "/daily",
         *("/history", f"/history/{game_id}", "/stats", "/records", "/import"),
         *(f"/games/{game_id}{part}" for part in ("", "/tv", "/review", "/print", "/series")),
     ):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
+from fivedice.rules.facts import Added
 from fivedice.store.database import Database
 from fivedice.store.encoding import decode_fact
 from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
@@ -20,7 +21,9 @@ def compare(sql: sqlite3.Connection, given: Record, stored: Record) -> Compariso
     It has "parted" if the two went differently. An earlier state of a game in play is "known".
     """
     ours, theirs = _stored_facts(sql, stored), _facts(given)
-    if not _same_table(given, stored) or any(a != b for a, b in zip(ours, theirs, strict=False)):
+    if any(our != their for our, their in zip(ours, theirs, strict=False)):
+        return "parted"
+    if _start(stored, ours) != _start(given, theirs):
         return "parted"
     if len(theirs) > len(ours):
         return "further"
@@ -40,11 +43,11 @@ def add_later_moves(database: Database, records: Iterable[Record]) -> None:
                     games.append(record.id, fact, game, None, at)
 
 
-def _same_table(given: Record, stored: Record) -> bool:
-    def table(record: Record) -> object:
-        return record.rules, record.dice, [player.bot for player in record.players]
-
-    return table(given) == table(stored)
+def _start(record: Record, facts: list[str]) -> object:
+    """How the game was set up. Whoever was added later is among its moves."""
+    added = sum(isinstance(decode_fact(fact), Added) for fact in facts)
+    starters = record.players[: len(record.players) - added]
+    return record.rules, record.dice, [player.bot for player in starters]
 
 
 def _facts(record: Record) -> list[str]:

@@ -1,4 +1,4 @@
-// The page of scorecards to print. The address holds its settings, and the server draws it.
+// The pages to print: scorecards, whose settings are in the address, and a series.
 
 import { byId, make } from "./dom.js";
 import { dayInWords } from "./formats.js";
@@ -17,7 +17,7 @@ const SHARE_OF_COLUMN = 0.88;
 /** Shrinks each name until its longest word fits its column, on paper as in the preview. */
 function fitNames() {
   const pen = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
-  for (const name of byId("pages").querySelectorAll("bdi")) {
+  for (const name of document.getElementById("pages")?.querySelectorAll("bdi") ?? []) {
     const column = name.closest("th");
     if (!column) continue;
     const { fontSize, fontWeight, fontFamily } = getComputedStyle(column);

@@ -3,7 +3,7 @@
 import { byId, fill, make, set } from "../dom.js";
 import { gettext, gettextWithNodes } from "../messages.js";
 import { sealLabel } from "./seal.js";
-import { turnHeadline } from "./sentences.js";
+import { rulesName, turnHeadline } from "./sentences.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -95,7 +95,7 @@ export function mountLayout(table) {
     }
     const you = pass.seat !== null && view.players[pass.seat];
     const facts = [
-      [view.winners.length ? view.scorecard.name : round],
+      [view.winners.length ? rulesName() : round],
       outOfOrder && [turnHeadline(view)],
       you && gettextWithNodes("You are %(name)s", named(you)),
       table.tv && view.seed_hash && [sealLabel(view.seed_hash)],

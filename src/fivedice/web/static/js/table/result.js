@@ -4,7 +4,7 @@ import { addressOf, asRefusal, keepAsking, request } from "../api.js";
 import { dialogIsOpen } from "../dialog.js";
 import { byId, fill, icon, make, set } from "../dom.js";
 import { gettext } from "../messages.js";
-import { padTable, padTitle } from "./pad.js";
+import { drawPad, padTitle } from "./pad.js";
 import { changePlayers, startRematch } from "./rematch.js";
 import { ranking } from "./sentences.js";
 import { showSharing } from "./share.js";
@@ -39,8 +39,7 @@ function drawEvening(evening) {
   byId("evening").hidden = games < (evening?.column === null ? 1 : 2);
   if (!evening || !games) return;
   byId("evening-title").textContent = padTitle(games);
-  fill(byId("pad"), padTable(evening.pad));
-  byId("pad").scrollLeft = byId("pad").scrollWidth;
+  drawPad(byId("pad"), evening.pad);
 }
 
 /** @type {(table: Table, evening: Evening | null) => void} */

@@ -69,11 +69,14 @@ export function chooseSeat(table) {
   const whyNone = pass.may_sit
     ? gettext("Every seat has a phone. Whoever started the game can hand one over.")
     : gettext("This phone’s seat was taken back. Whoever started the game can hand you one.");
-  const text = seats.length
-    ? gettext("Take your seat, and play your turns on this phone.")
-    : whyNone;
+  const offer = view.series.games
+    ? gettext("Take your seat, or just watch if you are sitting this game out.")
+    : gettext("Take your seat, and play your turns on this phone.");
+  const text = seats.length ? offer : whyNone;
   openDialog({ title: gettext("Who are you?"), text, body: [menu] });
-  onSeatingChange = () => menu.isConnected && chooseSeat(table);
+  // Left open after the end, it would keep this phone from following to the rematch.
+  onSeatingChange = () =>
+    menu.isConnected && (table.view.finished ? closeDialog() : chooseSeat(table));
 }
 
 /**
@@ -186,7 +189,7 @@ export function mountSeats(table) {
     const { view, pass } = table;
     if (view.revision !== before.revision) refreshInvitation();
     byId("side-invitation").hidden = view.finished || !(table.tv || freeSeats(view).length);
-    const seating = JSON.stringify([view.revision, pass, people(view).length]);
+    const seating = JSON.stringify([view.revision, view.finished, pass, people(view).length]);
     if (seating === drawn) return;
     drawn = seating;
     fill(seats, ...seatRows(table));
@@ -198,6 +201,7 @@ export function mountSeats(table) {
   if (table.tv || view.finished || recall(`visited/${id}`) || dialogIsOpen()) return;
   remember(`visited/${id}`, "yes");
   const alone = people(view).length < 2 || people(view).some(([, { phone }]) => phone);
+  const justSetUp = !view.version && !view.series.games;
   if (!pass.creator && pass.seat === null) chooseSeat(table);
-  else if (pass.creator && !alone && !view.version && innerWidth < 1000) invite();
+  else if (pass.creator && !alone && justSetUp && innerWidth < 1000) invite();
 }

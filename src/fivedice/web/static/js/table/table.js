@@ -16,6 +16,13 @@ const PASS_RETRY_MS = 1500;
 const SECOND_TAP_MS = 700;
 const MOST_EARLIER_MOVES = 100;
 
+/** Dice that are half tapped in are nowhere but in their dialog. */
+function reloadOnceDiceAreIn() {
+  const dialog = document.querySelector("dialog[open]:has(.tapped)");
+  if (dialog) dialog.addEventListener("close", () => location.reload());
+  else location.reload();
+}
+
 export class Table {
   /** @type {((before: View, savedBefore: View) => void)[]} */
   #listeners = [];
@@ -159,7 +166,7 @@ export class Table {
   #update(latest, tapped = false) {
     if (latest && latest.players.length > this.saved.players.length) {
       // Each part is built for a number of cards. Moves that are waiting outlast a reload.
-      if (!this.#reloading) location.reload();
+      if (!this.#reloading) reloadOnceDiceAreIn();
       this.#reloading = true;
       return;
     }
