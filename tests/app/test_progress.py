@@ -13,8 +13,8 @@ from fivedice.app.runner import Runner
 from fivedice.coach import review
 from fivedice.coach.mistakes import kind_of_mistake, unaided_losses
 from fivedice.host.actions import Throw
-from fivedice.records.progress import trend_of
-from fivedice.rules import RULE_SETS, parse_move
+from fivedice.records.progress import levels_like, points_lost_by_bots, trend_of
+from fivedice.rules import RULE_SETS, parse_move, rule_set
 from fivedice.rules.facts import Hinted, Scored
 from fivedice.rules.mistakes import MISTAKES
 from fivedice.rules.position import Position
@@ -54,6 +54,11 @@ def test_bots_are_placed_at_their_own_level(app):
         progress = app.records.statistics(Selection(player=level)).players[0].progress
         assert (progress.plays_like, progress.trend) == ([level], None), progress
         assert sum(progress.mistakes.values()) == pytest.approx(progress.average)
+
+
+def test_play_far_below_the_weakest_bot_is_not_likened_to_it():
+    bots = points_lost_by_bots(rule_set("yahtzee"))
+    assert [levels_like([lost] * 5, bots) for lost in (80, 200)] == [["beginner"], []]
 
 
 def test_a_trend_is_claimed_only_where_the_games_support_one():

@@ -19,6 +19,7 @@ _MOST_RECENT = 20
 _FEWEST_FOR_A_TREND, _MOST_FOR_A_TREND = 8, 100
 # Stricter than the usual 5 %, since the page is looked at again after every game.
 _SIGNIFICANT = 0.01
+_STILL_LIKE_THE_WEAKEST = 1.25
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,8 @@ def levels_like(lost: Sequence[float], levels: dict[str, int]) -> list[str]:
     if len(lost) < FEWEST_GAMES or not levels:
         return []
     average, error = fmean(lost), stdev(lost) / math.sqrt(len(lost))
+    if average - error > max(levels.values()) * _STILL_LIKE_THE_WEAKEST:
+        return []
     ends = (average + error, average - error)
     nearest = (min(levels, key=lambda level: abs(levels[level] - end)) for end in ends)
     return [*dict.fromkeys(nearest)]

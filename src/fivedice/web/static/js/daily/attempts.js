@@ -24,7 +24,7 @@ export function attemptsTable(attempts) {
   });
   return make(
     "table",
-    { class: "attempts" },
+    {},
     make("thead", {}, make("tr", {}, ...heads.map((head) => make("th", { scope: "col" }, head)))),
     make("tbody", {}, ...rows),
   );

@@ -20,6 +20,7 @@ function draw({ view, pass }, { total, perfect, lost, streak, marks, others, tex
     openDialog({ title: gettext("Share the result"), body: shareableText(text, 5) });
   const practice = addressOf(`/practice?${new URLSearchParams({ player: view.players[0].name })}`);
   const turns = gettext("How well each turn was played, from green for the best to red");
+  const squares = marks.map((mark) => make("span", { "data-mark": mark }));
   fill(
     byId("daily-result"),
     make(
@@ -30,10 +31,10 @@ function draw({ view, pass }, { total, perfect, lost, streak, marks, others, tex
       figure(gettext("Points lost"), decimal(lost)),
       streak > 0 && figure(gettext("Days in a row"), streak),
     ),
-    make("p", { class: "daily-marks", role: "img", "aria-label": turns }, marks.join("")),
+    make("p", { class: "daily-marks", role: "img", "aria-label": turns }, ...squares),
     !streak &&
       make("p", { class: "aside" }, gettext("An earlier day does not count for the streak.")),
-    others.length > 0 && attemptsTable(others),
+    others.length > 0 && make("div", { id: "attempts" }, attemptsTable(others)),
     make(
       "div",
       { class: "actions" },
