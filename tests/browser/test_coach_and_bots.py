@@ -51,7 +51,7 @@ def test_a_whole_game_against_a_bot_using_hints(server, visit):
     expect(page.locator("#ranking")).to_contain_text(re.compile(r"Hattie\d+ hints"))
     assert game.view["finished"]
     page.goto(server.url)
-    expect(page.get_by_role("link", name="Hattie")).to_contain_text("Hints used")
+    expect(page.locator(f'[data-game="{game.id}"]')).to_contain_text("Hints used")
 
 
 def test_the_first_hint_after_a_reload_shows(server, visit, seed):

@@ -8,9 +8,19 @@ from playwright.sync_api import expect
 from tests.support.server import refusal
 
 
+@pytest.mark.parametrize(("zone", "hours"), [("Pacific/Kiritimati", 14), ("Pacific/Niue", -11)])
+def test_the_day_is_the_players_own(server, visit, zone, hours):
+    screen = visit(f"{server.url}/daily", timezone_id=zone)
+    screen.page.get_by_label("Player’s name").fill(zone)
+    screen.page.keyboard.press("Enter")
+    screen.roll()
+    game = server.game_at(screen.page.url.partition("?")[0])
+    assert game.view["daily"] == (datetime.now(UTC) + timedelta(hours=hours)).date().isoformat()
+
+
 @pytest.mark.usefixtures("solver")
 def test_a_daily_games_mistake_is_solved_in_practice(own_server, visit):
-    screen = visit(own_server.url, hurry=True, timezone_id="Pacific/Kiritimati")
+    screen = visit(own_server.url, hurry=True)
     page = screen.page
     page.get_by_role("link", name="Daily dice").click()
     screen.check_accessibility()
@@ -19,7 +29,6 @@ def test_a_daily_games_mistake_is_solved_in_practice(own_server, visit):
     screen.roll()
     expect(screen.button("Hint")).to_be_hidden()
     game = own_server.game_at(page.url.partition("?")[0])
-    assert game.view["daily"] == (datetime.now(UTC) + timedelta(hours=14)).date().isoformat()
 
     page.goto(own_server.url)
     page.get_by_role("link", name="Play today’s as Ann").click()

@@ -26,7 +26,7 @@ def test_a_game_from_its_rules_page_to_the_record_book(own_server, visit, rules)
     screen.roll()
     expect(page.locator("#round")).to_have_text(f"Round 1 of {len(boxes)}")
     screen.button("Hint").click()
-    expect(page.locator(".reason")).to_contain_text(re.compile("^(Keep|Take|Roll)"))
+    expect(page.locator("#advice")).to_contain_text(re.compile("^(Keep|Take|Roll)"))
     game = server.game_at(page.url)
     total = game.play_out()["players"][0]["total"]
     page.get_by_role("link", name="Review").click()

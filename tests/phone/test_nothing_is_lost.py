@@ -156,7 +156,8 @@ def test_a_backup_and_a_restore_are_one_tap_each(phone):
     next_roll = in_play.move("roll")["turn"]["dice"]
     for game in (over, in_play):
         phone.http.delete(game.path)
-    expect(restore(screen, b"\x89PNG\x00\x01")).to_contain_text("file")
+    picture = screen.page.screenshot()
+    expect(restore(screen, picture)).to_contain_text("no fivedice backup")
     expect(restore(screen, gzip.compress(backup))).to_have_text("Restored 2 games.")
     expect(screen.page.locator("[data-game]")).to_have_count(2)
     assert in_play.view["turn"] == rolled["turn"]

@@ -11,6 +11,7 @@ from tests.browser.test_coach_and_bots import (
     test_a_whole_game_against_a_bot_using_hints,
     test_the_tutor_lets_the_player_rethink_or_go_ahead,
 )
+from tests.browser.test_daily import test_a_daily_games_mistake_is_solved_in_practice
 from tests.browser.test_learning import (
     test_a_guided_game_explains_each_step_once,
     test_practice_deals_one_puzzle_after_another,
