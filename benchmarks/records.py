@@ -9,7 +9,8 @@ from benchmarks.playing import moves_while
 from tests.support.server import Server
 from tests.support.sheets import as_xlsx, big_sheet
 
-PAGES = ["/history", "/history?player=Bo&page=200", "/stats", "/stats?player=Ann", "/records"]
+PLAYER = "/stats?player=Ann"
+PAGES = ["/history", "/history?player=Bo&page=200", "/stats", PLAYER, "/records"]
 ROUNDS = 5
 
 
@@ -21,15 +22,27 @@ def import_while_playing(server: Server, form: str, sheet: bytes) -> None:
     print(f"Import of {games:,} games as {form}: {seconds:.1f} s. {moves}")
 
 
+def milliseconds(server: Server, page: str) -> float:
+    answers = [server.http.get(page).raise_for_status() for _ in range(ROUNDS)]
+    return 1000 * median(answer.elapsed.total_seconds() for answer in answers)
+
+
+def pretend_all_are_reviewed(server: Server) -> None:
+    """Imported games have no dice to review, and so would leave a player's progress out."""
+    server.sql("UPDATE seats SET luck = total - 230, lost = total % 60, unaided = total % 60")
+    server.sql("INSERT INTO losses SELECT game, seat, json_object('keep', unaided) FROM seats")
+    assert 'id="progress"' in server.http.get(PLAYER).text
+
+
 def measure(form: str, sheet: bytes, pages: list[str]) -> None:
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
         server.when_ready("/api/v1/aims")
         import_while_playing(server, form, sheet)
         for page in pages:
-            answers = [server.http.get(page).raise_for_status() for _ in range(ROUNDS)]
-            print(
-                f"  {page:<30}{1000 * median(a.elapsed.total_seconds() for a in answers):6.0f} ms"
-            )
+            print(f"  {page:<30}{milliseconds(server, page):6.0f} ms")
+        if pages:
+            pretend_all_are_reviewed(server)
+            print(f"  {'Ann, with her progress':<30}{milliseconds(server, PLAYER):6.0f} ms")
 
 
 if __name__ == "__main__":
