@@ -24,7 +24,8 @@ def import_while_playing(server: Server, form: str, sheet: bytes) -> None:
 
 def milliseconds(server: Server, page: str) -> float:
     answers = [server.http.get(page).raise_for_status() for _ in range(ROUNDS)]
-    return 1000 * median(answer.elapsed.total_seconds() for answer in answers)
+    seconds: list[float] = [answer.elapsed.total_seconds() for answer in answers]
+    return 1000 * median(seconds)
 
 
 def pretend_all_are_reviewed(server: Server) -> None:

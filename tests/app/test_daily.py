@@ -106,3 +106,32 @@ def test_a_game_past_midnight_keeps_its_day_and_a_missed_day_breaks_the_streak(h
     )
     assert other.daily.result(last.id).streak == 2
     assert other.start().id == first.id
+
+
+def test_after_a_merge_only_the_first_try_counts(houses):
+    house = houses[0]
+    house.app.play.move(house.start("Cy").id, Abandoned(), 0)
+    for name in ("Di", "Cyy", "Dii"):
+        house.finish(house.start(name))
+    second_tries = [house.start(name).id for name in ("Cyy", "Dii")]
+    house.app.records.rename("Cyy", "Cy", merge=True)
+    house.app.records.rename("Dii", "Di", merge=True)
+    cy, di = map(house.daily.result, second_tries)
+    assert (cy.streak, di.streak, di.others) == (0, 1, [])
+
+
+def test_a_days_dice_are_covered_however_long_ago_the_others_played(houses):
+    house = houses[0]
+    house.finish(saved := house.start())
+    assert house.daily.cover(house.app.play.load(saved.id)) is None
+    for name in ["Bo"] + ["Ann"] * 101:
+        house.app.play.start(Game.start([name]))
+    assert house.daily.cover(house.app.play.load(saved.id)) == {"day": "2026-01-05", "name": "Ann"}
+
+
+def test_a_tally_goes_with_the_players_last_game(houses):
+    house, saved = houses[0], houses[0].start()
+    house.app.practice.answer("a", "Ann", None, True)
+    house.app.play.delete(saved.id)
+    house.start()
+    assert house.app.practice.answer("b", "Ann", None, False).tried == 1

@@ -93,6 +93,7 @@ def test_hinted_decisions_are_left_out(solver):
     ("dice", "rolls_left", "played", "kind"),
     [
         ("23345", 2, "keep 33", "straight"),
+        ("12345", 1, "keep 2345", "straight"),
         ("23555", 2, "score fives", "stopping"),
         ("11256", 0, "score chance", "chance"),
         ("11256", 0, "score yahtzee", "zero"),

@@ -79,7 +79,14 @@ def test_nobody_sees_a_days_dice_unasked(own_server, visit):
     own_server.game("Bo")
     for path in ("", "/tv", "/review"):
         assert "would spoil" in own_server.http.get(f"/games/{game.id}{path}").text
-    screen = visit(own_server.url)
+    own_server.when_ready(f"{game.path}/daily")
+    screen = visit(f"{own_server.url}/daily?day=2026-01-05")
+    screen.button("Ann See the result").click()
+    expect(screen.page.get_by_text("would spoil")).to_be_visible()
+    screen.page.goto(f"{own_server.url}/practice?player=Ann")
+    screen.button("It is mine, or I have played that day").click()
+    expect(screen.page.get_by_text("from a game of your own")).to_be_visible()
+    screen.page.goto(own_server.url)
     screen.page.locator(f'[data-game="{game.id}"]').click()
     screen.page.get_by_role("link", name="Let me play it first").click()
     expect(screen.page.locator("#attempts")).to_contain_text("Ann")

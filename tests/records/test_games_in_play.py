@@ -66,7 +66,8 @@ def test_later_moves_are_added_and_an_older_file_changes_nothing(books, game_id)
 
 def test_a_player_who_was_added_elsewhere_comes_along(books, game_id):
     here, there = books
-    there.play.move(game_id, Added("Bo", None), 1)
+    there.play.move(game_id, Added("Boo", None), 1)
+    there.records.rename("Boo", "Bo", merge=False)
     assert restore(here, backup(there)).continued == 1
     assert [seat.name for seat in here.play.load(game_id).game.seats] == ["Ann", "Bo"]
 

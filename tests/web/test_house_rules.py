@@ -35,6 +35,16 @@ def test_a_name_stays_with_the_rules_that_were_played(own_server):
     assert "&lt;Gran&#39;s&gt;" in own_server.http.get("/history").text
 
 
+def test_an_import_gives_no_name_to_two_sets_of_rules(own_server, tmp_path_factory):
+    name(own_server, RULES, "Ours")
+    own_server.http.post("/api/v1/imports", params={"rules": RULES}, content=SHEET)
+    with Server(tmp_path_factory.mktemp("other")) as other:
+        name(other, "yahtzee:upper_bonus=50", "Ours")
+        content = own_server.http.get("/api/v1/export?format=json").content
+        assert other.http.post("/api/v1/imports", content=content).json()["games"] == 1
+        assert [*offered(other).values()].count("Ours") == 1
+
+
 def test_every_export_brings_the_rules_back(own_server, tmp_path_factory):
     name(own_server, RULES, "Ours")
     own_server.http.post("/api/v1/imports", params={"rules": RULES}, content=SHEET)

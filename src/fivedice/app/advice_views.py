@@ -1,5 +1,6 @@
 """Positions, and the coach's advice on them, as clients see them."""
 
+from datetime import date
 from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, Field
@@ -121,4 +122,7 @@ class ExerciseView(BaseModel):
     )
     played: Text | None = Field(default=None, description="The move that they made in the game.")
     cost: float | None = None
+    spoils: date | None = Field(
+        default=None, description="The day whose dice these are, if others here may yet play it."
+    )
     tally: TallyView

@@ -14,10 +14,9 @@ from fivedice.rules import Cup, Game, RuleError
 from fivedice.rules.messages import Joined, Message, Plural
 from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE
-from fivedice.store.daily import Attempt, attempts_on, seed_of, streak_until
+from fivedice.store.daily import Attempt, attempts_on, has_housemates, seed_of, streak_until
 from fivedice.store.database import Database
 from fivedice.store.games import SavedGame
-from fivedice.store.listings import recent_names
 
 # A day begins first in Kiribati, and ends last on Baker Island.
 _EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=14), timedelta(hours=-12)
@@ -88,10 +87,11 @@ class Daily:
 
     def cover(self, saved: SavedGame) -> Page | None:
         """What to show in place of a game that could spoil its day for someone in this house."""
-        day = saved.daily
-        if day is None or not saved.game.version or len(recent_names(self._database, 2)) < 2:
+        day, name = saved.daily, saved.game.seats[0].name
+        if day is None or not saved.game.version:
             return None
-        return {"day": day.isoformat(), "name": saved.game.seats[0].name}
+        with self._database.reading() as sql:
+            return {"day": day.isoformat(), "name": name} if has_housemates(sql, name) else None
 
     def result(self, game_id: str, with_others: bool = True) -> DailyResultView:
         from fivedice.coach import review  # These bring NumPy with them.
@@ -125,7 +125,9 @@ class Daily:
             lost=lost,
             streak=streak,
             marks=marks,
-            others=[each for each in attempts if each.game != game_id and each.total is not None],
+            others=[
+                each for each in attempts if each.name != player.name and each.total is not None
+            ],
             text=Joined(lines, "\n"),
         )
 

@@ -13,6 +13,7 @@ from fivedice.coach.puzzles import deal_puzzle
 from fivedice.rules import RuleSet, parse_move
 from fivedice.rules.mistakes import check_mistake
 from fivedice.rules.position import Position
+from fivedice.store.daily import day_of, has_housemates
 from fivedice.store.database import Database
 from fivedice.store.players import NoSuchPlayerError, find_player
 from fivedice.store.practice import note_answer, slip_that_is_due, tally_of
@@ -36,14 +37,20 @@ class Practice:
         tally = self._tally(player)
         with self._database.snapshot() as sql:
             due = slip_that_is_due(sql, player, rules.id, kind, self._clock())
+            is_shared = has_housemates(sql, player)
         if due is None:
             fresh = deal_puzzle(self._tables.solver.get(rules), random.Random(), kind)
             return ExerciseView(position=position_view(fresh), tally=tally)
-        number, slip = due
+        number, seed, slip = due
         at = Position.parse(slip.card, slip.dice, slip.rolls_left, rules)
         played = move_words(at.card, at.dice, parse_move(slip.played, rules))
         return ExerciseView(
-            position=position_view(at), own=number, played=played, cost=slip.cost, tally=tally
+            position=position_view(at),
+            own=number,
+            played=played,
+            cost=slip.cost,
+            spoils=day_of(seed) if is_shared else None,
+            tally=tally,
         )
 
     def answer(self, answer_id: str, player: str, own: int | None, right: bool) -> TallyView:

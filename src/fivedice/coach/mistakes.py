@@ -17,7 +17,8 @@ def kind_of_mistake(position: Position, played: Move, best: Move) -> str:
     card = position.card
     points = card.choices(position.dice)
     if isinstance(played, Keep):
-        if _is_for_a_straight(position, best) and not _is_for_a_straight(position, played):
+        is_given_up = isinstance(best, Score) or not _is_for_a_straight(position, played)
+        if _is_for_a_straight(position, best) and is_given_up:
             return "straight"
         face = best.faces[0] if isinstance(best, Keep) and len({*best.faces}) == 1 else None
         is_for_its_box = face is not None and any(box.face == face for box in card.open_boxes)

@@ -39,7 +39,10 @@ def add_later_moves(database: Database, records: Iterable[Record]) -> None:
             if record.log and _leads_to(_stored_facts(sql, record), _facts(record)):
                 game = games.load(record.id).game
                 for at, text in record.log.moves[game.version :]:
-                    game = game.apply(fact := decode_fact(text))
+                    fact = played = decode_fact(text)
+                    if isinstance(fact, Added):  # They may have been renamed since.
+                        played = Added(record.players[len(game.seats)].name, fact.bot)
+                    game = game.apply(played)
                     games.append(record.id, fact, game, None, at)
 
 

@@ -125,7 +125,7 @@ def _plan(
         book = _book(sql, without={game for game in imports if imports[game] in first_tries})
         for given in (game for game in found.games if game.id in book.by_id):
             comparison = compare(sql, given, book.by_id[given.id])
-            plan.continued += [given] * (comparison == "further")
+            plan.continued += [spellings.of(given)] * (comparison == "further")
             if comparison == "parted":
                 found.note(
                     Message(

@@ -84,7 +84,7 @@ def levels_like(lost: Sequence[float], levels: dict[str, int]) -> list[str]:
     if len(lost) < FEWEST_GAMES or not levels:
         return []
     average, error = fmean(lost), stdev(lost) / math.sqrt(len(lost))
-    if average - error > max(levels.values()) * _STILL_LIKE_THE_WEAKEST:
+    if average > max(levels.values()) * _STILL_LIKE_THE_WEAKEST:
         return []
     ends = (average + error, average - error)
     nearest = (min(levels, key=lambda level: abs(levels[level] - end)) for end in ends)

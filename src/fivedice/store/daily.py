@@ -46,11 +46,17 @@ def attempts_on(sql: sqlite3.Connection, day: date) -> dict[str, Attempt]:
 def streak_until(sql: sqlite3.Connection, player: str, last: date) -> int:
     """The days in a row, up to this one, whose game the player began on the day and finished."""
     rows = sql.execute(
-        f"SELECT g.day {_DAILY} AND +s.player = ? AND g.status = 'finished' "
-        "AND g.seed = 'daily:' || g.day",
+        f"SELECT g.seed, g.status = 'finished' AND g.seed = 'daily:' || g.day {_DAILY} "
+        "AND +s.player = ? ORDER BY g.started DESC",
         (name_key(player),),
     )
-    days, streak = {day for (day,) in rows}, 0
-    while (last - timedelta(streak)).isoformat() in days:
+    first_try_counts, streak = dict(map(tuple, rows)), 0
+    while first_try_counts.get(seed_of(last - timedelta(streak))):
         streak += 1
     return streak
+
+
+def has_housemates(sql: sqlite3.Connection, player: str) -> bool:
+    """Whether this house has anyone else, for whom the player's daily dice could spoil a day."""
+    query = "SELECT 1 FROM seats WHERE bot IS NULL AND player != ? LIMIT 1"
+    return sql.execute(query, (name_key(player),)).fetchone() is not None

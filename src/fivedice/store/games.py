@@ -215,6 +215,8 @@ class Games:
             )
             if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
                 raise NoSuchGameError(game_id)
+            # Or the next player of the same name would begin with that tally in Practice.
+            sql.execute("DELETE FROM answers WHERE player NOT IN (SELECT player FROM seats)")
             self._folded.pop(game_id, None)
 
 

@@ -40,11 +40,13 @@ def name_rules(database: Database, rules: str, name: str) -> None:
 
 
 def adopt_names(database: Database, names: Mapping[str, str]) -> None:
-    """For rules that came with an import, and have no name here."""
+    """For rules that came with an import, and have no name here. A name in use is left out."""
     unnamed = "UPDATE house_rules SET name = ?, offered = 1 WHERE id = ? AND name IS NULL"
     for rules, name in names.items():
         with database.writing() as sql:
-            sql.execute(unnamed, (name, rules))
+            in_use = {name_key(other.name or "") for other in remembered_rules(sql)}
+            if name_key(name) not in in_use:
+                sql.execute(unnamed, (name, rules))
 
 
 def forget_rules(database: Database, rules: str) -> None:

@@ -39,10 +39,10 @@ def add_slips(sql: sqlite3.Connection, game_id: str, seat: int, slips: Iterable[
 
 def slip_that_is_due(
     sql: sqlite3.Connection, player: str, rules: str, kind: str | None, now: datetime
-) -> tuple[int, Slip] | None:
-    """With its id. New ones from the latest game come first, then those that have been tried."""
+) -> tuple[int, str, Slip] | None:
+    """With its id and its game's seed. Those just made come first, then those that were tried."""
     row = sql.execute(
-        f"SELECT p.id, {', '.join(f'p.{name}' for name in Slip._fields)} FROM seats AS s "
+        f"SELECT p.id, g.seed, {', '.join(f'p.{name}' for name in Slip._fields)} FROM seats AS s "
         "JOIN slips AS p ON p.game = s.game AND p.seat = s.seat "
         "JOIN shown_games AS g ON g.id = s.game "
         "WHERE s.player = :player AND g.rules = :rules AND coalesce(p.kind = :kind, 1) "
@@ -58,7 +58,7 @@ def slip_that_is_due(
             "lately": (now - timedelta(hours=1)).isoformat(),
         },
     ).fetchone()
-    return (row[0], Slip(*row[1:])) if row else None
+    return (row[0], row[1], Slip(*row[2:])) if row else None
 
 
 def note_answer(

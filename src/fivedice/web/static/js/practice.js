@@ -3,6 +3,7 @@
 
 import { asRefusal, newId, request, whenSolverReady } from "./api.js";
 import { button, byId, dataIn, fill, make } from "./dom.js";
+import { dayInWords } from "./formats.js";
 import { recall, remember } from "./memory.js";
 import { gettext } from "./messages.js";
 import { showPuzzle } from "./puzzle.js";
@@ -16,6 +17,7 @@ const frame = byId("puzzle");
 const { player = "", kind = "" } = frame.dataset;
 /** @type {object | null} an answer that the server has yet to confirm */
 let unsent = null;
+let maySeeDailyDice = new URLSearchParams(location.search).has("seen");
 
 /** @param {Tally} tally */
 function showTally(tally) {
@@ -47,6 +49,19 @@ function count({ own, tally }, right) {
   sendAnswer().catch(asRefusal); // It is sent again before the next puzzle.
 }
 
+/** @param {string} day */
+function askBeforeSpoiling(day) {
+  const warning = gettext("This one has the daily dice of %(day)s, and could spoil that day.", {
+    day: dayInWords(day, { dateStyle: "long" }),
+  });
+  function goOn() {
+    maySeeDailyDice = true;
+    deal();
+  }
+  const label = gettext("It is mine, or I have played that day");
+  fill(frame, make("p", {}, warning), button("button primary", goOn, label));
+}
+
 async function deal() {
   try {
     await sendAnswer();
@@ -55,6 +70,7 @@ async function deal() {
     );
     const { position, own, played, cost, tally } = exercise;
     showTally(tally);
+    if (exercise.spoils && !maySeeDailyDice) return askBeforeSpoiling(exercise.spoils);
     byId("own-decision").hidden = own === null;
     const puzzle = { ...position, played: played ?? undefined, cost: cost ?? undefined };
     showPuzzle(frame, dataIn("scorecard"), puzzle, (right) => {

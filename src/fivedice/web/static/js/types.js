@@ -170,7 +170,7 @@
 /** @typedef {{day: string, attempts: Attempt[]}} Day */
 /** @typedef {{total: number, perfect: number, lost: number, streak: number, marks: string[], others: Attempt[], text: string}} DailyResult */
 /** @typedef {{right: number, tried: number}} Tally */
-/** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, tally: Tally}} Exercise */
+/** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, spoils?: string | null, tally: Tally}} Exercise */
 /** @typedef {{id: string, name: string, summary: string, base: string, changes: Record<string, number>}} HouseRules */
 /** @typedef {{player: string, box: string, points: number}} Former */
 /** @typedef {{entry: Entry, version: number}} TakenBack */

@@ -9,9 +9,6 @@ import { remember } from "../memory.js";
 /** What the browser calls the name of whoever played the daily game on this device last. */
 export const DAILY_PLAYER = "daily-player";
 
-/** @param {string} game the address shows its dice without asking who is looking */
-export const uncovered = (game) => addressOf(`/games/${game}?seen=true`);
-
 /**
  * The server answers with the game that this player has, so a second tap starts no other.
  * @type {(name: string, day: string) => Promise<void>}
@@ -20,5 +17,5 @@ export async function playDaily(name, day) {
   /** @type {View} */
   const view = await change("POST", "/games", { players: [{ name }], daily: day, today: today() });
   remember(DAILY_PLAYER, view.players[0].name);
-  location.assign(uncovered(view.id));
+  location.assign(addressOf(`/games/${view.id}`));
 }
