@@ -22,6 +22,18 @@ def test_import_list_and_take_back(fivedice):
     assert fivedice(*done.split("fivedice ")[-1].split()).stdout == "Removed 2 games.\n"
 
 
+def test_solo_games_get_columns_of_their_own_after_the_others(fivedice):
+    fivedice("add", "Ann=200", "Bo=180")
+    assert fivedice("stats").stdout.splitlines()[0].endswith("Lost")
+    fivedice("add", "Ann=300")
+    heads, ann, bo = (line.split() for line in fivedice("stats").stdout.splitlines()[:3])
+    assert (heads[-2:], ann[-2:], bo[-2:]) == (
+        ["Table", "Solo"],
+        ["200.0", "300.0"],
+        ["180.0", "-"],
+    )
+
+
 def test_a_problem_names_its_cell_and_its_remedy(tmp_path, fivedice, refusal):
     file = tmp_path / "sheet.csv"
     file.write_bytes((SAMPLES / "row-per-card.csv").read_bytes().replace(b"16,15,18", b"16,12,18"))

@@ -71,25 +71,17 @@ def _print_table(players: list["Summary"], rules: RuleSet) -> None:
 
     width = max(len("Player"), *(len(player.name) for player in players))
     bonus_head = ["Bonus"] if rules.upper_bonus else []
-    heads = (
-        "Games",
-        "Wins",
-        "Average",
-        "Best",
-        "Table",
-        "Solo",
-        *bonus_head,
-        rules.game,
-        "Luck",
-        "Lost",
-    )
+    # Where nobody has played both ways, these would only repeat the average.
+    both_ways = any(None not in (p.table_average, p.solo_average) for p in players)
+    heads = ["Games", "Wins", "Average", "Best", *bonus_head, rules.game, "Luck", "Lost"]
+    heads += ["Table", "Solo"] if both_ways else []
     print(f"{'Player':<{width}}" + "".join(f"{head:>8}" for head in heads))
     for p in players:
         bonus = [shown(p.bonus_rate, ".0%")] if rules.upper_bonus else []
         rates = (*bonus, shown(p.yahtzee_rate, ".0%"))
         split = (shown(p.luck, "+.1f"), shown(p.lost, ".1f"))
-        apart = (shown(p.table_average, ".1f"), shown(p.solo_average, ".1f"))
-        figures = (p.games, p.wins, f"{p.average:.1f}", p.best, *apart, *rates, *split)
+        apart = (shown(p.table_average, ".1f"), shown(p.solo_average, ".1f")) if both_ways else ()
+        figures = (p.games, p.wins, f"{p.average:.1f}", p.best, *rates, *split, *apart)
         print(f"{p.name:<{width}}" + "".join(f"{figure:>8}" for figure in figures))
 
 

@@ -65,6 +65,10 @@ class Database:
         """Another process opens the file for itself."""
         return Database, (self.path,)
 
+    @property
+    def is_read_only(self) -> bool:
+        return self._scratch is not None
+
     def close(self) -> None:
         with self._lock:
             self._sql.close()
@@ -152,7 +156,7 @@ class Database:
             self._sql.execute("PRAGMA checkpoint_fullfsync = ON")
             self._sql.execute("PRAGMA foreign_keys = ON")
             self._migrate()
-            if self._scratch:
+            if self.is_read_only:
                 self._sql.execute("PRAGMA query_only = ON")
         except BaseException:
             self._sql.close()
