@@ -2,9 +2,9 @@ PYTHON ?= python3
 BENCHMARKS ?= solver server review records winning gym phone
 APP_PORT ?= 5564
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(PYTHON) scripts/install.py
 
-.PHONY: run app run-app test test-app test-install bench lint format messages
+.PHONY: run app run-app test test-app test-install check-wheels bench lint format messages
 
 run: .venv/.app
 	$(BIN)/fivedice serve $(ARGS)
@@ -26,8 +26,11 @@ test-app: .venv/.dev app
 test-install: .venv/.dev
 	$(BIN)/python -m pytest -m install
 
+check-wheels: .venv/.dev
+	$(BIN)/python -m scripts.check_wheels
+
 bench: .venv/.dev app
-	$(INSTALL) -e '.[bench]'
+	$(INSTALL) bench
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
 
 lint: .venv/.dev node_modules/.installed
@@ -48,18 +51,12 @@ format: .venv/.dev node_modules/.installed
 messages: .venv/.dev
 	$(BIN)/python -m scripts.messages
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "fivedice needs Python 3.11 or later. Name one: make run PYTHON=python3.12"; exit 1; }
-	$(PYTHON) -m venv .venv
-
-.venv/.app: pyproject.toml constraints.txt | $(BIN)/pip
-	@echo "Installing fivedice into .venv. This happens once."
-	$(INSTALL) -e .
+.venv/.app: pyproject.toml constraints.txt
+	$(INSTALL)
 	@touch $@
 
-.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) -e '.[dev]'
+.venv/.dev: pyproject.toml constraints.txt
+	$(INSTALL) dev
 	@touch $@ .venv/.app
 
 node_modules/.installed: package.json
