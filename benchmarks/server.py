@@ -11,6 +11,7 @@ import resource
 import socket
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 from statistics import quantiles
 
@@ -39,11 +40,11 @@ class Table:
     async def watch(self, stream: int) -> None:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         writer.write(self.watch_request)
-        while line := await reader.readline():
-            if version := re.match(rb'data: \{"id":"\w+","version":(\d+)', line):
-                self.seen[stream] = int(version[1])
-                self.arrived.set()
-        writer.close()
+        with closing(writer):
+            while line := await reader.readline():
+                if version := re.match(rb'data: \{"id":"\w+","version":(\d+)', line):
+                    self.seen[stream] = int(version[1])
+                    self.arrived.set()
 
     async def all_have(self, version: int) -> None:
         while min(self.seen) < version:
@@ -98,8 +99,7 @@ async def under_load(server: Server) -> None:
     cuts = quantiles(delays, n=100)
     print(f"{len(delays)} moves, {len(streams)} streams and {len(stalled)} stalled readers")
     print(f"Move to all four  median {cuts[49]:.0f} ms, p99 {cuts[98]:.0f}, most {max(delays):.0f}")
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    print(f"Peak memory       {int(status.split('VmHWM:')[1].split()[0]) * 1024 / 1e6:.0f} MB")
+    print(f"Peak memory       {server.memory():.0f} MB")
 
     started = time.perf_counter()
     await asyncio.to_thread(server.stop)

@@ -168,5 +168,6 @@ def test_no_joining_screen_has_a_serious_axe_finding(lan_server, visit, device, 
         [screen.in_dialog("I am Ann").click, screen.button("Invite phones, and seats").click],
         [lambda: game.move("roll"), lambda: page.goto(f"{site}/games/{game.id}/tv")],
         [lambda: page.goto(f"{site}/#key={lan_server.key}"), page.get_by_text("New game").wait_for],
-        [lambda: page.goto(f"{site}/house"), page.locator(".qr").wait_for],
+        [lambda: page.goto(f"{site}/house"), screen.button("Show the key").click],
+        [page.locator(".qr").wait_for],
     )

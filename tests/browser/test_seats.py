@@ -110,6 +110,7 @@ def test_a_lost_answer_to_a_new_key_locks_out_only_the_others(own_lan_server, vi
     house, family = owner(visit, server), owner(visit, server)
     family.page.goto(f"{address(server)}/games/{game.id}")
     house.page.goto(f"{address(server)}/house")
+    house.button("Show the key").click()
     house.page.locator(".qr").wait_for()
     house.page.route("**/api/v1/house", lose_the_answer, times=1)
     house.button("Replace the key").click()

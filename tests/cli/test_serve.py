@@ -6,7 +6,7 @@ import sys
 import httpx
 import pytest
 
-from fivedice.web import server as web_server
+from fivedice.web import listening
 from tests.support.server import FIVEDICE
 
 
@@ -15,8 +15,8 @@ def test_a_busy_port_gets_a_helpful_message(server, refusal):
 
 
 def test_without_a_named_port_a_later_free_one_is_taken_on_loopback(server, monkeypatch):
-    monkeypatch.setattr(web_server, "FIRST_PORT", server.port)
-    with web_server.listen(None) as listener:
+    monkeypatch.setattr(listening, "FIRST_PORT", server.port)
+    with listening.listen(None) as listener:
         address, port = listener.getsockname()
     assert address == "127.0.0.1"
     assert server.port < port < server.port + 50

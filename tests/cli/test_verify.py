@@ -16,7 +16,7 @@ def test_the_seed_is_secret_until_the_end_and_then_the_game_is_final(server, ver
     game.move("roll", hold=[0, 3])
     routes = server.http.get("/openapi.json").json()["paths"]
     for path in (path for path in routes if "get" in routes[path] and "events" not in path):
-        assert seed not in server.http.get(path.format(id=game.id, day="2026-01-05")).text
+        assert seed not in server.http.get(path.format(id=game.id, day="2026-01-05", member=1)).text
     early = verify(game.id)
     assert (early.returncode, seed in early.stdout + early.stderr) == (2, False)
 

@@ -1,6 +1,7 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -9,7 +10,7 @@ from fivedice.host.actions import Throw
 from fivedice.host.host import Host
 from fivedice.rules.facts import Corrected, Entered, Rolled, Scored
 from fivedice.rules.rulesets import YAHTZEE
-from fivedice.store.database import Database
+from fivedice.store.database import Database, read_only_uri
 from fivedice.store.encoding import encode_fact
 from fivedice.store.listings import list_games, recent_names
 from fivedice.store.migrations import MIGRATIONS
@@ -127,3 +128,14 @@ def test_a_client_cannot_roll_or_score_for_a_bot(host):
     for action in (Throw(), Scored("chance"), Scored("chance", 0)):
         with refused("bot_seat"):
             host.move(game_id, action, 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\home\my games.db"), "file:////nas/home/my%20games.db?mode=ro"),
+        (PureWindowsPath(r"C:\games?.db"), "file:///C:/games%3F.db?mode=ro"),
+    ],
+)
+def test_a_windows_path_gives_sqlite_no_host(path, uri):
+    assert read_only_uri(path) == uri

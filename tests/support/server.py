@@ -13,6 +13,7 @@ import uuid
 from contextlib import closing
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from itertools import takewhile
+from pathlib import Path
 
 import httpx
 
@@ -21,6 +22,15 @@ from fivedice import Cup
 FIVEDICE = (sys.executable, "-m", "fivedice")
 # Goes before a command. Root could otherwise write to read-only files.
 BOUND_BY_PERMISSIONS = ("setpriv", "--bounding-set=-dac_override") * (os.geteuid() == 0)
+
+
+def with_limits(**limits):
+    """The command, with limits that a test can reach soon, such as `lanes__MOST_WAITING=2`."""
+    steps = ["import pkgutil", "from fivedice.cli import main"]
+    for name, value in limits.items():
+        module, constant = name.split("__")
+        steps.append(f"pkgutil.resolve_name('fivedice.web.{module}').{constant} = {value}")
+    return (sys.executable, "-c", "; ".join([*steps, "main()"]))
 
 
 def free_port():
@@ -55,8 +65,9 @@ class Games:
 class Server(Games):
     """Tests only ever reach it through loopback, whatever link it prints."""
 
-    def __init__(self, home, command=FIVEDICE, flags=(), **environment):
+    def __init__(self, home, command=FIVEDICE, flags=(), loopback="127.0.0.1", **environment):
         self.flags = flags
+        self.loopback = loopback
         self.environment = {**os.environ, "FIVEDICE_HOME": str(home), **environment}
         self.home = home
         self.command = command
@@ -79,9 +90,9 @@ class Server(Games):
             line = self.process.stdout.readline()
             assert line, f"The server did not start: {self.printed}"
             self.printed += line
-        printed_port = re.search(r"http://[\d.]+:(\d+)", self.printed)
+        printed_port = re.search(r"http://\S+:(\d+)", self.printed)
         self.port = self.port or int(printed_port[1])
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"http://{self.loopback}:{self.port}"
         self.key = next(iter(re.findall(r"#key=(\S+)", self.printed)), None)
         self.http = self.client(self.key)
 
@@ -108,6 +119,22 @@ class Server(Games):
     def __exit__(self, *_):
         if self.process.returncode is None:
             self.stop()
+
+    def memory(self):
+        """The most that it has had so far, in MB."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+    def connect(self, sending=b""):
+        """A bare connection, for what no HTTP client would do."""
+        link = socket.create_connection(("127.0.0.1", self.port), timeout=20)
+        link.sendall(sending)
+        return link
+
+    def member(self, name):
+        """The key of a new member of the house."""
+        added = self.http.post("/api/v1/members", json={"name": name}).json()
+        return self.http.get(f"/api/v1/members/{added['id']}").json()["link"].partition("=")[2]
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.home / "fivedice.sqlite3")) as sql, sql:

@@ -6,6 +6,7 @@ from tests.support.server import refusal
 
 NEW_GAME = {"players": [{"name": "Ann"}]}
 OPEN_TO_ALL = {f"/api/v1/{name}" for name in ("join", "score", "advice", "aims", "odds", "puzzle")}
+OPEN_TO_ALL |= {"/healthz"}
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def creator(game):
 def guarded_routes(server, game_id):
     for path, methods in server.http.get("/openapi.json").json()["paths"].items():
         if path not in OPEN_TO_ALL:
-            filled = path.format(id=game_id, seat=0, rules="yahtzee", day="2026-01-05")
+            filled = path.format(id=game_id, seat=0, rules="yahtzee", day="2026-01-05", member=1)
             yield from ((method, filled) for method in methods)
     for page in (
         "/new",

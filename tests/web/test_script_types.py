@@ -93,7 +93,7 @@ def test_every_property_is_in_its_model_with_the_same_type(models):
         ("{number} upper_pace", "{number} [upper_pace]", "Player.upper_pace"),
         ("{number} upper_pace", "{number} [upper_pace] page only", "Player.upper_pace"),
         ("{number | null} rank", "{number} rank", "Player.rank"),
-        ("{Former[]} was", "{Entry[]} was", "Entry.was"),
+        ("{FormerEntry[]} was", "{Entry[]} was", "Entry.was"),
         ("page only: the entry", "the entry", "Entry.pending"),
         ("chances: (number | null)[]", "chances: number[]", "WinChances.chances"),
         ('"used" | ', '"spent" | ', "Handovers.handovers"),

@@ -28,7 +28,7 @@ def test_news_that_comes_out_of_order_never_leaves_an_old_view(tmp_path, bursts)
     async def watch(app):
         host = app._host
         game_id = host.start(Game.start(["Ann", "Bo"], "real")).id
-        stream = Streams(app.play).open(game_id, lambda: None).body_iterator
+        stream = Streams(app.play).open(game_id, True, lambda: None).body_iterator
         frames = (json.loads(frame[5:])["version"] async for frame in stream)
         seen = [await anext(frames)]
 

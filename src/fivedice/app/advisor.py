@@ -14,7 +14,7 @@ from fivedice.coach.lessons import LESSONS, Figures
 from fivedice.coach.outlook import Outlook, outlooks
 from fivedice.coach.puzzles import deal_puzzle
 from fivedice.rules import RULE_SETS, Card, FivediceError, RuleSet, parse_dice
-from fivedice.rules.card import PAR_DICE
+from fivedice.rules.card import PAR_DICE, parts_of_card
 from fivedice.rules.dice import Dice, check_rolls_left
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.levels import LEVELS
@@ -105,9 +105,12 @@ class Advisor:
             left = rolls_left
 
         def read_card(text: str) -> Card:
-            read = Card(scorecard.rules)
+            read, parts = Card(scorecard.rules), []
+            with or_left_blank():
+                parts = parts_of_card(text)
+                return Card.parse(text, read.rules)
             # The bonus last, since it depends on the boxes.
-            for part in sorted(text.split(","), key=lambda part: "bonus" in part.lower()):
+            for part in sorted(parts, key=lambda part: "bonus" in part.lower()):
                 with or_left_blank():
                     read = Card.parse(f"{read},{part}", read.rules)
             return read

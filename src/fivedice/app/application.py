@@ -12,6 +12,7 @@ from fivedice.app.home import Home
 from fivedice.app.house_rules import HouseRules
 from fivedice.app.invitations import Invitations
 from fivedice.app.luck import Luck
+from fivedice.app.members import Members
 from fivedice.app.other_processes import follow_other_processes
 from fivedice.app.play import Play
 from fivedice.app.printing import Printing
@@ -21,7 +22,7 @@ from fivedice.app.seating import Seating
 from fivedice.app.tables import Tables
 from fivedice.host.access_control import AccessControl
 from fivedice.host.host import Host
-from fivedice.store.database import Database
+from fivedice.store.database import Database, StorageError
 
 if TYPE_CHECKING:
     from fivedice.app.advisor import Advisor
@@ -46,6 +47,7 @@ class App:
         self.home = Home(database, self.access)
         self.house_rules = HouseRules(database, self.access)
         self.invitations = Invitations(host, self.access)
+        self.members = Members(host)
         self.seating = Seating(host, self.access)
         self.evening = Evening(host)
         self.printing = Printing(host, self.tables)
@@ -54,6 +56,15 @@ class App:
     def resume(self) -> None:
         """Goes on with the background work that the last run, or another process, left undone."""
         follow_other_processes(self._host, self._runner, self.bots, self.luck)
+
+    def is_healthy(self) -> bool:
+        """It reads the file afresh, since the open connection could answer from its memory."""
+        try:
+            with self._host.database.snapshot() as sql:
+                sql.execute("SELECT 1 FROM games LIMIT 1").fetchall()
+        except StorageError:
+            return False
+        return True
 
     # These parts load NumPy, which keeping score does not need.
 

@@ -17,6 +17,7 @@ from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.daily import Attempt, attempts_on, has_housemates, seed_of, streak_until
 from fivedice.store.database import Database
 from fivedice.store.games import SavedGame
+from fivedice.store.members import Member
 
 # A day begins first in Kiribati, and ends last on Baker Island.
 _EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=14), timedelta(hours=-12)
@@ -64,7 +65,7 @@ class Daily:
         name: str,
         day: date | None = None,
         today: date | None = None,
-        creator: str | None = None,
+        creator: str | Member | None = None,
     ) -> SavedGame:
         """Or gives the game that the player has. `today` is the date where the player is."""
         now, game = self._clock(), Game.start([name], "virtual", YAHTZEE, "off")

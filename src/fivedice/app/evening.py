@@ -33,7 +33,7 @@ class Evening:
     def view(self, game_id: str, visitor: Visitor) -> EveningView:
         saved = self._host.load(game_id)
         with self._host.database.snapshot() as sql:  # A long record book must not hold up a move.
-            feats = feats_in(sql, saved, with_history=visitor.house)
+            feats = feats_in(sql, saved, with_history=visitor.belongs)
         return EveningView(
             pad=pad_of(saved.series),
             column=len(saved.neighbours.earlier) if saved.game.winners else None,

@@ -1,8 +1,9 @@
 """What is shown on the way to a game."""
 
+from functools import partial
+
 from fivedice.app.views import Page
 from fivedice.host.access_control import KEY_CHANGED, AccessControl, Credentials
-from fivedice.host.ids import digest
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.levels import LEVELS
 from fivedice.rules.names import LONGEST_NAME, name_key
@@ -23,31 +24,34 @@ class Home:
         self._access = access
 
     def overview(self, shown: Credentials) -> Page:
-        """Without the house key, only the games that this device has joined."""
-        house = self._access.is_house(shown)
-        own = None if house else digest(shown.token or "")
+        """The owner sees all games, and anyone else those that they have joined or started."""
+        is_owner, member = self._access.is_house(shown), self._access.member(shown)
+        belongs = is_owner or member is not None
+        own_games = partial(
+            list_games,
+            self._database,
+            holder=shown.holder,
+            member=member.id if member else None,
+            of_everyone=is_owner,
+        )
+        unfinished = own_games(["playing"])
+        waiting = {game.id for game in unfinished if game.is_turn_of(shown.holder)}
+        lately = own_games(EVERY_STATUS, _GAMES_SEARCHED_FOR_TABLES) if belongs else []
+        if not is_owner:  # Someone who has only watched a game cannot ask for its rematch.
+            lately = [game for game in lately if game.is_own or game.has_seated(shown.holder)]
         return {
-            "house": house,
+            "belongs": belongs,
+            "member": member and member.name,
             "shared": self._access.shared,
-            "unfinished": list_games(self._database, ["playing"], holder=own),
-            "ended": list_games(self._database, ["finished", "abandoned"], _ENDED_GAMES_SHOWN, own),
-            "names": self.recent_names() if house else [],
-            "again": self._to_play_again() if house else [],
+            "unfinished": sorted(unfinished, key=lambda game: game.id not in waiting),
+            "own_turn": waiting,
+            "ended": own_games(["finished", "abandoned"], _ENDED_GAMES_SHOWN),
+            "names": self.recent_names() if belongs else [],
+            "again": _to_play_again(lately),
             "key_changed": KEY_CHANGED
-            if not house and self._access.has_former_key(shown)
+            if not belongs and self._access.has_former_key(shown)
             else None,
         }
-
-    def _to_play_again(self) -> list[tuple[Listing, Page]]:
-        """The latest game of each of the latest groups of people, and the start of one like it."""
-        latest: dict[frozenset[str], Listing] = {}
-        for game in list_games(self._database, EVERY_STATUS, _GAMES_SEARCHED_FOR_TABLES):
-            # A series is offered once, as it was last played.
-            if not game.rematch and not game.is_daily:
-                latest.setdefault(frozenset(name_key(each.name) for each in game.staying), game)
-        # A game in which nobody has scored yet is as good as a new one.
-        games = [game for game in latest.values() if game.status != "playing" or _is_begun(game)]
-        return [(game, _one_like(game)) for game in games[:_TABLES_OFFERED]]
 
     def recent_names(self) -> list[str]:
         return recent_names(self._database, _NAMES_OFFERED)
@@ -71,6 +75,18 @@ class Home:
             "most_players": MOST_PLAYERS,
             "longest_name": LONGEST_NAME,
         }
+
+
+def _to_play_again(lately: list[Listing]) -> list[tuple[Listing, Page]]:
+    """The latest game of each of the latest groups of people, and the start of one like it."""
+    latest: dict[frozenset[str], Listing] = {}
+    for game in lately:
+        # A series is offered once, as it was last played.
+        if not game.rematch and not game.is_daily:
+            latest.setdefault(frozenset(name_key(each.name) for each in game.staying), game)
+    # A game in which nobody has scored yet is as good as a new one.
+    games = [game for game in latest.values() if game.status != "playing" or _is_begun(game)]
+    return [(game, _one_like(game)) for game in games[:_TABLES_OFFERED]]
 
 
 def _is_begun(game: Listing) -> bool:

@@ -49,7 +49,7 @@ class NamedRuleSets(Mapping[str, RuleSet]):
 
     def __iter__(self) -> Iterator[str]:
         yield from RULE_SETS
-        yield from self._names if self._access.is_house(self._shown) else ()
+        yield from self._names if self._access.belongs(self._shown) else ()
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -110,7 +110,7 @@ class HouseRules:
             with self._database.reading() as sql:
                 is_guest = shown.holder and is_playing_under(sql, shown.holder, rules.id)
             if not is_guest:
-                self._access.check_house(shown)
+                self._access.check_belongs(shown)
         return rules
 
 

@@ -7,11 +7,12 @@ from fivedice.host.access import NoKeyError, NotAllowedError, Visitor
 from fivedice.host.access_control import AccessControl
 from fivedice.host.guesses import Guesses
 from fivedice.host.host import Host
-from fivedice.host.ids import device_id, new_key, typable
+from fivedice.host.ids import device_id, digest, new_key, typable
 from fivedice.rules.messages import Message
 from fivedice.store.games import SavedGame
 from fivedice.store.keys import Invitation, Keys
 
+MOST_DEVICES = 200
 _CODE_LENGTH = 6
 
 
@@ -43,7 +44,7 @@ class Invitations:
             raise NoKeyError(
                 "bad_key", Message("That link does not open any game. Ask for a new one.")
             )
-        self._access.admit(game_id, token)
+        self._admit_guest(game_id, token)
         return game_id
 
     def join_by_code(self, code: str, token: str, address: str) -> str:
@@ -54,8 +55,20 @@ class Invitations:
                 raise NoKeyError(
                     "bad_code", Message("No game in play has that code. Check it and try again.")
                 )
-        self._access.admit(latest.id, token)
+        self._admit_guest(latest.id, token)
         return latest.id
+
+    def _admit_guest(self, game_id: str, token: str) -> None:
+        with self._host.database.writing():
+            # The latest rematch has all the devices of the games before it.
+            passes = self._keys.passes(self._host.from_here_on(game_id)[-1])
+            if sum(each.holder != digest(token) for each in passes) >= MOST_DEVICES:
+                message = Message(
+                    "This game has %(most)s devices. Whoever started it can remove some.",
+                    most=MOST_DEVICES,
+                )
+                raise NotAllowedError("too_many_devices", message)
+            self._access.admit(game_id, token)
 
     def stand_in(self, game_id: str, token: str) -> SavedGame:
         """Makes one more device a creator, as when the creator's phone has died."""

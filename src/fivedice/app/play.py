@@ -20,6 +20,7 @@ from fivedice.rules import Cup, Game, Player, RuleSet
 from fivedice.rules.facts import Added
 from fivedice.rules.levels import level_named
 from fivedice.store.games import SavedGame as SavedGame
+from fivedice.store.members import Member, set_starter
 
 _ENCODINGS_KEPT = 8
 
@@ -47,14 +48,18 @@ class Play:
         game: Game,
         cup: Cup | None = None,
         request_id: str | None = None,
-        creator: str | None = None,
+        creator: str | Member | None = None,
         day: date | None = None,
     ) -> SavedGame:
-        """`creator` is the token of the device that is to run the game."""
+        """`creator` is the token of the device that is to run the game, or the member."""
         self._check_bots([seat.player for seat in game.seats], game.rules)
-        with self._host.database.writing():
+        if request_id and isinstance(creator, Member):
+            request_id = f"{creator.id} {request_id}"  # Or it could name someone else's game.
+        with self._host.database.writing() as sql:
             saved = self._host.start(game, cup, request_id, day)
-            if creator:
+            if isinstance(creator, Member):
+                set_starter(sql, saved.id, creator.id)
+            elif creator:
                 self._access.admit(saved.id, creator, "creator")
         return self._schedule_what_follows(saved)
 
@@ -91,6 +96,7 @@ class Play:
         dry_run: bool = False,
     ) -> SavedGame:
         if isinstance(action, Added) and action.bot:
+            visitor.check_in_charge()
             self._check_bots([Player(action.name, action.bot)], self.load(game_id).game.rules)
         saved = self._host.move(
             game_id, action, version, move_id, after=after, visitor=visitor, dry_run=dry_run
@@ -105,9 +111,15 @@ class Play:
         return self._schedule_what_follows(saved)
 
     def rematch(
-        self, game_id: str, rotate: bool = False, players: Sequence[Player] | None = None
+        self,
+        game_id: str,
+        rotate: bool = False,
+        players: Sequence[Player] | None = None,
+        visitor: Visitor = OWNER,
     ) -> SavedGame:
-        self._check_bots(players or (), self.load(game_id).game.rules)
+        if not visitor.may_ask_for_rematch(saved := self.load(game_id)):
+            visitor.check_in_charge()
+        self._check_bots(players or (), saved.game.rules)
         return self._schedule_what_follows(self._host.rematch(game_id, rotate, players))
 
     def rolls(self, game_id: str) -> RollsView:

@@ -6,13 +6,14 @@ from typing import Literal
 from fivedice.app.tables import Tables
 from fivedice.app.views import Page
 from fivedice.host.host import Host
-from fivedice.rules import RuleSet
+from fivedice.rules import RuleError, RuleSet
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.messages import Message
 from fivedice.rules.names import LONGEST_NAME
 
 Style = Literal["classic", "beginner"]
 Columns = Literal["players", "games"]
+MOST_NAMES = 20
 
 
 class Printing:
@@ -25,6 +26,9 @@ class Printing:
     ) -> Page:
         """With a column for each game, each name gets a page of its own."""
         given = [name.strip()[:LONGEST_NAME] for name in re.split(r"[,;\n]", names) if name.strip()]
+        if len(given) > MOST_NAMES:
+            message = Message("Up to %(most)s names can be printed at once.", most=MOST_NAMES)
+            raise RuleError("player_count", message)
         if columns == "games":
             games: list[str] = [Message("Game %(number)s", number=n + 1) for n in range(count)]
             pages = [(name, games) for name in given or [""]]

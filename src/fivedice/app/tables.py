@@ -6,6 +6,7 @@ The solver is imported only when a table is wanted, because it brings NumPy with
 from __future__ import annotations
 
 import threading
+from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -26,6 +27,7 @@ ProgressBar = Callable[[str], AbstractContextManager[Callable[[float], None] | N
 
 # Long enough to read a cached table, and short enough to say so soon when one is being built.
 PATIENCE_SECONDS = 0.5
+MOST_KEPT = 16
 
 _WARMING_UP = Message("The coach is warming up. That takes a few seconds, just once.")
 NEEDS_A_COMPUTER = Message("Win chances, targets and the Champion need fivedice on a computer.")
@@ -60,12 +62,16 @@ class Table(Generic[Loaded]):
         self._load = load
         self._waiting = waiting
         self._lock = threading.Lock()
-        self._loading: dict[RuleSet, Future[Loaded]] = {}
+        self._loading: OrderedDict[RuleSet, Future[Loaded]] = OrderedDict()
 
     def prepare(self, rules: RuleSet) -> Future[Loaded]:
         with self._lock:
             if rules not in self._loading:
                 self._loading[rules] = self._runner.start(partial(self._load, rules))
+            self._loading.move_to_end(rules)
+            loaded = [other for other, loading in self._loading.items() if loading.done()]
+            for unused in loaded[:-MOST_KEPT]:  # There are countless house rules.
+                del self._loading[unused]
             return self._loading[rules]
 
     def waiting_for(self, rules: RuleSet) -> str | None:
@@ -89,6 +95,9 @@ class Tables:
     def __init__(self, runner: Runner, progress_bar: ProgressBar = lambda _: nullcontext()) -> None:
         self._runner = runner
         self._progress_bar = progress_bar
+        # Builds take turns. The coach's are short and small, and so do not wait for the others.
+        self._building_coach = threading.Lock()
+        self._building_win_chances = threading.Lock()
         self.solver = Table(runner, self._load_solver, _WARMING_UP)
         self.best_play = Table(runner, self._load_best_play, _WARMING_UP)
         self.endgames = Table(runner, _compile_endgames, _WARMING_UP)
@@ -115,21 +124,27 @@ class Tables:
     def _load_solver(self, rules: RuleSet) -> Solver:
         from fivedice.solver import Solver
 
-        with self._progress_bar("Solving the game, just this once") as progress:
+        bar = self._progress_bar("Solving the game, just this once")
+        with self._building_coach, bar as progress:
             return Solver.load(rules, progress)
 
     def _load_best_play(self, rules: RuleSet) -> BestPlay:
         from fivedice.solver.best_play import BestPlay
 
-        return BestPlay.load(self.solver.get(rules, patience=None))
+        solver = self.solver.get(rules, patience=None)
+        with self._building_coach:
+            return BestPlay.load(solver)
 
     def _load_distributions(self, rules: RuleSet) -> Distributions:
         from fivedice.solver.distributions import DISTRIBUTIONS_FILE, Distributions
 
         solver = self.solver.get(rules, patience=None)
-        with self._progress_bar("Building the table of win chances, just this once") as progress:
+        if on_disk := DISTRIBUTIONS_FILE.open(rules):
+            return Distributions(rules, on_disk)
+        bar = self._progress_bar("Building the table of win chances, just this once")
+        with self._building_win_chances, bar as progress:
             # Built apart, it takes no time or memory from live games, but can show no progress.
-            if not progress and not DISTRIBUTIONS_FILE.path(rules).exists():
+            if not progress:
                 with suppress(FivediceError):  # If that is cut off, it is built here after all.
                     self._runner.run_apart(partial(_fill_cache, rules.id))
             return Distributions.load(solver, progress)

@@ -11,12 +11,14 @@ from fivedice.host.ids import device_id
 from fivedice.rules import Box, Entry, RuleSet, Seat
 from fivedice.rules.audit import LoggedRoll
 from fivedice.rules.rulesets import Joker
+from fivedice.rules.seat import FormerEntry
 from fivedice.store.games import SavedGame
 
 # What a page shows, by the names that its template uses.
 Page = dict[str, Any]
 
 _NO_BREAK_SPACE = "\u00a0"
+_MOST_CORRECTIONS_KEPT = 3
 
 
 class BoxView(BaseModel):
@@ -44,19 +46,13 @@ class ScorecardView(BaseModel):
     has_joker: bool
 
 
-class FormerView(BaseModel):
-    player: str
-    box: str
-    points: int
-
-
 class EntryView(BaseModel):
     box: str
     points: int
     yahtzee_bonus: int
     dice: list[int] | None
     version: int = Field(description="The version at which it was entered.")
-    was: list[FormerView] = Field(description="What it said before each correction.")
+    was: list[FormerEntry] = Field(description="What it said before each correction.")
     words: Text
 
 
@@ -224,12 +220,26 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
     )
 
 
-@cached_for_reader(2048)  # Most of a view is entries, and most moves change no card.
 def _entries(name: str, entries: tuple[Entry, ...], rules: RuleSet) -> list[EntryView]:
+    """Most of a view is entries, and most moves change no card, so they are kept.
+
+    A much corrected one is not: each of its versions would hold all the earlier ones.
+    """
+    if all(len(entry.was) <= _MOST_CORRECTIONS_KEPT for entry in entries):
+        return _kept_entries(name, entries, rules)
     return [_entry(name, entry, rules) for entry in entries]
 
 
+@cached_for_reader(2048)
+def _kept_entries(name: str, entries: tuple[Entry, ...], rules: RuleSet) -> list[EntryView]:
+    return [_kept_entry(name, entry, rules) for entry in entries]
+
+
 @cached_for_reader(16_384)
+def _kept_entry(name: str, entry: Entry, rules: RuleSet) -> EntryView:
+    return _entry(name, entry, rules)
+
+
 def _entry(name: str, entry: Entry, rules: RuleSet) -> EntryView:
     return EntryView(
         box=entry.box,
@@ -237,7 +247,7 @@ def _entry(name: str, entry: Entry, rules: RuleSet) -> EntryView:
         yahtzee_bonus=entry.yahtzee_bonus,
         dice=None if entry.dice is None else list(entry.dice),
         version=entry.version,
-        was=[FormerView.model_validate(former, from_attributes=True) for former in entry.was],
+        was=list(entry.was),
         words=entry_sentence(name, entry, rules.box(entry.box).name),
     )
 

@@ -1,7 +1,10 @@
 """The `fivedice` command. Each command imports its heavy parts only when it runs."""
 
 import io
+import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -66,12 +69,19 @@ def start(
 
 
 def main() -> None:
+    # Python gives None for a stream that was closed before the start, as by `<&-` in a shell.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     # A name in another script must not crash a terminal that cannot show or send it.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         status = app(prog_name="fivedice", standalone_mode=False)
+        sys.stdout.flush()
+    except OSError as error:
+        status = _stop_after(error)
     except FivediceError as error:
         status = _refuse(error.message)
     except UnicodeEncodeError:
@@ -84,6 +94,17 @@ def main() -> None:
     sys.exit(status)
 
 
+def _stop_after(error: OSError) -> int:
+    """Such as output to a full disk. A reader that has stopped, like `head`, is no fault."""
+    with suppress(OSError):
+        sys.stdout.close()  # Or Python would try again at exit, and print a traceback.
+    if isinstance(error, BrokenPipeError):
+        return 1
+    what = error.filename or "the input or output"
+    return _refuse(f"Cannot use {what}: {error.strerror or error}.")
+
+
 def _refuse(message: str) -> int:
-    print("fivedice:", " ".join(message.splitlines()), file=sys.stderr)
+    with suppress(OSError):
+        print("fivedice:", " ".join(message.splitlines()), file=sys.stderr)
     return BAD_INPUT

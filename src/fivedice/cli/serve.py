@@ -6,11 +6,13 @@ import sys
 import webbrowser
 from contextlib import closing
 from functools import partial
+from ipaddress import ip_address
 from typing import Annotated
 
 import typer
 
 from fivedice.cli.saved import open_database
+from fivedice.rules import NotationError
 
 
 def serve(
@@ -22,26 +24,47 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address of a reverse proxy in front.")
     ] = None,
+    host: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Where to listen. Beyond loopback, keys are needed."),
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="Believe this proxy's X-Forwarded-For header."),
+    ] = None,
     new_key: Annotated[bool, typer.Option("--new-key", help="Replace the house key.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
 ) -> None:
     """Run the web app."""
     from fivedice.app.application import App
     from fivedice.app.parallel_runner import ParallelRunner
-    from fivedice.web.server import listen, run
-    from fivedice.web.site import Site, lan_addresses, public_origin
+    from fivedice.web.listening import listen
+    from fivedice.web.server import run
+    from fivedice.web.site import (
+        Site,
+        address_to_listen_on,
+        lan_addresses,
+        proxy_networks,
+        public_origin,
+    )
 
     origin = None if public_url is None else public_origin(public_url)
+    address = address_to_listen_on(host, lan)
+    proxies = [network for proxy in trusted_proxy or () for network in proxy_networks(proxy)]
+    if proxies and not origin:
+        message = "--trusted-proxy needs --public-url, the address at which that proxy is reached."
+        raise NotationError("bad_request", message)
     with (
-        listen(port, lan) as listener,
+        listen(port, address) as listener,
         open_database() as database,
         closing(ParallelRunner()) as runner,
     ):
-        site = Site(listener.getsockname()[1], lan, origin)
+        lan = lan or not ip_address(address).is_loopback
+        site = Site(listener.getsockname()[1], lan, origin, address)
         app = App(database, runner, site.shared)
         if new_key:
             app.access.replace_house_key()
-        own_link = f"{origin or site.loopback}/"
+        own_link = f"{origin or site.on_this_computer}/"
         if site.shared:
             key = f"#key={app.access.house_key()}"
             own_link += key
@@ -49,13 +72,13 @@ def serve(
         else:
             print(f"fivedice is ready at {own_link}")
             print("To let phones join, start it with: fivedice serve --lan")
-        if lan and not origin:
+        if site.is_on_all_addresses and not origin:
             print(_network_note(lan_addresses()))
         print(f"Games are saved in {database.path}. Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             # Some browsers do not return until they are closed.
             runner.start(partial(webbrowser.open, own_link))
-        run(app, site, listener)
+        run(app, site, listener, proxies)
 
 
 def _show_owners_link(link: str) -> None:

@@ -25,13 +25,19 @@ class NotAllowedError(FivediceError):
 class Visitor:
     """Someone who may see a game. `holder` is set if their device has a pass for it.
 
-    `unseated` says that the creator took a seat back from that device.
+    `unseated` says that the creator took a seat back from that device. `house` is for the owner,
+    and `member` for the other members of the house.
     """
 
     house: bool = False
     creator: bool = False
     holder: str | None = None
     unseated: bool = False
+    member: bool = False
+
+    @property
+    def belongs(self) -> bool:
+        return self.house or self.member
 
     @property
     def in_charge(self) -> bool:
@@ -54,6 +60,12 @@ class Visitor:
             if number == own or (self.creator and (holder is None or not saved.game.virtual))
         ]
 
+    def is_playing(self, saved: SavedGame) -> bool:
+        return self.in_charge or self.seat_in(saved) is not None
+
+    def may_ask_for_rematch(self, saved: SavedGame) -> bool:
+        return self.in_charge or (self.member and self.is_playing(saved))
+
     def check_in_charge(self) -> None:
         if not self.in_charge:
             message = Message("Only the person who started this game can do that.")
@@ -64,7 +76,7 @@ class Visitor:
             raise NotAllowedError("seat_taken_back", _SEAT_TAKEN_BACK)
 
     def check_playing(self, saved: SavedGame) -> None:
-        if not self.in_charge and self.seat_in(saved) is None:
+        if not self.is_playing(saved):
             message = Message("You are watching this game. Take a seat to play.")
             raise NotAllowedError("no_seat", _SEAT_TAKEN_BACK if self.unseated else message)
 

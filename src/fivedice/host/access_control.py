@@ -1,4 +1,4 @@
-"""Who is asking: the house key, and each device's pass for a game."""
+"""Who is asking: the house key, the members' keys, and each device's pass for a game."""
 
 import secrets
 from dataclasses import dataclass
@@ -7,11 +7,13 @@ from fivedice.host.access import OWNER, NoKeyError, NotAllowedError, Visitor
 from fivedice.host.host import Host
 from fivedice.host.ids import digest, new_key
 from fivedice.rules.messages import Message
-from fivedice.store.keys import Keys
+from fivedice.store.keys import Keys, Pass
+from fivedice.store.members import Member, all_members, member_with_key, set_member_key, starter_of
 
-KEY_CHANGED = Message("The house key has changed. Ask the owner to show the new key's QR code.")
-_NEEDS_KEY = Message("That needs the house key. Ask the owner to show its QR code.")
-_OLD_KEY = Message("That house key has been replaced. Ask the owner for the new one.")
+KEY_CHANGED = Message("The house key has changed. Ask the owner for your new QR code.")
+_NEEDS_KEY = Message("Only the owner can do that, since it needs the house key.")
+_MEMBERS_ONLY = Message("That is for members of the house. Its owner can make you one.")
+_OLD_KEY = Message("That key has been replaced or removed. Ask the owner for a new one.")
 _NOT_INVITED = Message(
     "To join this game, scan its QR code or type its code. "
     "If you were in it before, it may have been deleted."
@@ -53,7 +55,7 @@ class AccessControl:
     def replace_house_key(self, shown: Credentials | None = None) -> str:
         """Whoever asks keeps their games. A repeated request gives the key that it made."""
         request = digest(shown.request) if shown and shown.request else None
-        with self._host.database.writing():
+        with self._host.database.writing() as sql:
             old = self._keys.house_key()
             repeated = request is not None and request == self._keys.house_key_request()
             if shown and not (repeated and self.has_former_key(shown)):
@@ -61,7 +63,11 @@ class AccessControl:
             if old and repeated:
                 return old
             if old:
-                self._keys.retire_house_key(digest(old), shown.holder if shown else None)
+                members = all_members(sql)  # Whoever had the old key could read theirs.
+                retired = [digest(each) for each in (old, *(member.key for member in members))]
+                self._keys.retire_keys(retired, shown.holder if shown else None)
+                for member in members:
+                    set_member_key(sql, member.id, new_key())
             self._keys.set_house_key(key := new_key(), request)
         self._host.watchers.nudge_all()
         return key
@@ -73,6 +79,28 @@ class AccessControl:
             digest(shown.key), digest(self.house_key())
         )
 
+    def member(self, shown: Credentials) -> Member | None:
+        if not self.shared or shown.key is None:
+            return None
+        with self._host.database.reading() as sql:
+            return member_with_key(sql, shown.key)
+
+    def belongs(self, shown: Credentials) -> bool:
+        """Whether they are the owner, or another member of the house."""
+        return self.is_house(shown) or self.member(shown) is not None
+
+    def knows(self, shown: Credentials) -> bool:
+        """False for a stranger: someone who neither belongs here nor is a guest in any game."""
+        holder = shown.holder if self.shared else None
+        return bool(holder and self._keys.is_in_a_game(holder)) or self.belongs(shown)
+
+    def knows_if_free(self, shown: Credentials) -> bool | None:
+        """Gives None rather than wait for the database."""
+        if not self.shared or not (shown.key or shown.token):
+            return not self.shared
+        with self._host.database.if_free() as free:
+            return self.knows(shown) if free else None
+
     def has_former_key(self, shown: Credentials) -> bool:
         return shown.key is not None and self._keys.was_house_key(digest(shown.key))
 
@@ -80,8 +108,12 @@ class AccessControl:
         if not self.is_house(shown):
             raise self._refusal(shown, "house_only", _NEEDS_KEY)
 
-    def check_house_key(self, key: str) -> None:
-        if not self.is_house(Credentials(key)):
+    def check_belongs(self, shown: Credentials) -> None:
+        if not self.belongs(shown):
+            raise self._refusal(shown, "house_only", _MEMBERS_ONLY)
+
+    def check_key(self, key: str) -> None:
+        if not self.belongs(Credentials(key)):
             raise NoKeyError("bad_key", _OLD_KEY)
 
     def visitor_if_free(self, game_id: str, shown: Credentials) -> Visitor | None:
@@ -95,16 +127,27 @@ class AccessControl:
             return OWNER
         house = self.is_house(shown)
         own = self._keys.pass_of(game_id, shown.holder) if shown.holder else None
+        if not house and (member := self.member(shown)):
+            return self._as_member(game_id, member, own)
         if own and own.standing != "removed":
             return Visitor(house, own.role == "creator", own.holder, own.standing == "unseated")
         if house:
             return OWNER
         raise self._refusal(shown, "not_invited", _REMOVED if own else _NOT_INVITED)
 
+    def _as_member(self, game_id: str, member: Member, own: Pass | None) -> Visitor:
+        """A member is a guest in every game, and the creator of those that they started."""
+        with self._host.database.reading() as sql:
+            has_started = starter_of(sql, game_id) == member.id
+        if own is None:
+            return Visitor(creator=has_started, member=True)
+        is_creator = has_started or own.role == "creator"
+        return Visitor(False, is_creator, own.holder, own.standing != "welcome", member=True)
+
     def _refusal(self, shown: Credentials, code: str, message: str) -> Exception:
         if self.has_former_key(shown):
             message = KEY_CHANGED
-        if shown.holder and self._keys.knows(shown.holder):
+        if self.member(shown) or (shown.holder and self._keys.knows(shown.holder)):
             return NotAllowedError(code, message)
         return NoKeyError("no_key", message)
 

@@ -9,6 +9,7 @@ from datetime import date
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.actions import Action, Throw, check_version, seat_of
 from fivedice.host.ids import digest, typable
+from fivedice.host.move_limit import check_move_limit
 from fivedice.host.rematches import lineup_after, seat_phones
 from fivedice.host.watchers import Watchers
 from fivedice.rules import Cup, Game, Player, RuleError
@@ -20,6 +21,7 @@ from fivedice.rules.seat import seat_at
 from fivedice.store.database import Database
 from fivedice.store.games import Games, SavedGame
 from fivedice.store.keys import Keys
+from fivedice.store.members import set_starter, starter_of
 
 _ID_LENGTH = 10
 
@@ -74,15 +76,16 @@ class Host:
         """`after` has the ids of the sender's own moves that `version` does not count yet."""
         if dry_run and isinstance(action, Throw):
             raise RuleError("cannot_try", "A roll cannot be tried, since that would show the dice.")
+        if isinstance(action, Scored) and action.seat is None:
+            seen_turn = self._turn_seen(game_id, version, move_id, visitor)
         with self.database.reading() if dry_run else self.database.writing():
             saved = self.load(game_id)
             game = saved.game
             # Before the seat is checked: by the time of a retry, it may be someone else's turn.
-            if move_id is not None and self._games.versions_of(game_id, [move_id]):
+            if self._is_made(game_id, move_id):
                 return saved
-            if isinstance(action, Scored) and action.seat is None and 0 <= version < game.version:
-                # It means the seat whose turn the sender saw, which may no longer be the turn.
-                action = replace(action, seat=self._games.as_of(game_id, version).turn)
+            if isinstance(action, Scored) and action.seat is None and version < game.version:
+                action = replace(action, seat=seen_turn)
             own = self._games.versions_of(game_id, after)
             _check_move(saved, action, version, own, visitor, by_bot)
             fact = _fact_of(saved, action)
@@ -95,6 +98,22 @@ class Host:
         for each in series:
             self.watchers.nudge(each, moved if each == game_id else None)
         return moved
+
+    def _is_made(self, game_id: str, move_id: str | None) -> bool:
+        return move_id is not None and bool(self._games.versions_of(game_id, [move_id]))
+
+    def _turn_seen(
+        self, game_id: str, version: int, move_id: str | None, visitor: Visitor
+    ) -> int | None:
+        """The seat that a move without one means. It may no longer have the turn.
+
+        Finding it can take a replay, which is done for players only, and holds no lock.
+        """
+        saved = self.load(game_id)
+        if not 0 <= version < saved.game.version or self._is_made(game_id, move_id):
+            return saved.game.turn
+        visitor.check_playing(saved)
+        return self._games.as_of(game_id, version).turn
 
     def versions_of(self, game_id: str, move_ids: Sequence[str]) -> list[int]:
         return self._games.versions_of(game_id, move_ids)
@@ -118,7 +137,7 @@ class Host:
         It is for these `players`, or else for those who stayed, on the same devices.
         """
         keys = Keys(self.database)
-        with self.database.writing():
+        with self.database.writing() as sql:
             if not self.load(game_id).game.finished:
                 raise RuleError(
                     "game_not_over", Message("Finish or abandon this game before a rematch.")
@@ -130,6 +149,7 @@ class Host:
             lineup = lineup_after(old, rotate, players)
             new = self.start(Game.start(lineup, old.dice_kind, old.rules, old.coach))
             keys.admit_all(latest.id, new.id)
+            set_starter(sql, new.id, starter_of(sql, latest.id))
             seat_phones(keys, new, self.chain(latest.id))
             self._games.link_rematch(latest.id, new.id)
         self.watchers.nudge(latest.id)
@@ -163,6 +183,7 @@ def _check_move(
     else:
         visitor.check_move(saved, action)
     check_version(game, action, version, own)
+    check_move_limit(game, action, visitor)
     number = seat_of(game, action)
     # The rules let a bot's seat roll and score. Only the host may do it.
     if isinstance(action, Throw | Scored) and number in game.due and not by_bot:

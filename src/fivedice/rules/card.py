@@ -15,6 +15,7 @@ from fivedice.rules.words import quoted
 
 BONUS_KEY = "yahtzee_bonus"
 PAR_DICE = 3
+MOST_PARTS = 20  # More than any card has boxes.
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Card:
             raise _unreadable(text)
         filled = []
         bonuses = []
-        for part in filter(str.strip, re.split(r"[,;\n]", text)):
+        for part in parts_of_card(text):
             match = re.fullmatch(r"([^=:]+)[=:]\s*(-?\d{1,6})", part.strip())
             if not match:
                 raise _unreadable(part.strip())
@@ -231,6 +232,14 @@ def _upper_bonus_given(rules: RuleSet) -> NotationError:
     else:
         problem = Message("The %(id)s rules have no upper bonus. Leave it out.", id=rules.id)
     return NotationError("bad_card", problem)
+
+
+def parts_of_card(text: str) -> list[str]:
+    parts = [*filter(str.strip, re.split(r"[,;\n]", text))]
+    if len(parts) > MOST_PARTS:
+        message = Message("A card can have up to %(most)s parts.", most=MOST_PARTS)
+        raise NotationError("bad_card", message)
+    return parts
 
 
 def _unreadable(text: object) -> NotationError:

@@ -5,10 +5,14 @@ and the body, so one check finds a cut-off, corrupt or outdated file.
 """
 
 import hashlib
+import threading
+import weakref
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 from urllib.parse import quote
 
 from fivedice.files import replacing
@@ -31,6 +35,20 @@ def other_versions(path: Path) -> set[Path]:
     return set(path.parent.glob(f"{name}-{'[0-9a-f]' * _VERSION_LENGTH}{path.suffix}")) - {path}
 
 
+class BodyOnDisk:
+    """A file's body, which is read only where it is sliced."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._lock = threading.Lock()
+        weakref.finalize(self, file.close)
+
+    def __getitem__(self, part: slice) -> bytes:
+        with self._lock:
+            self._file.seek(_DIGEST_SIZE + int(part.start))
+            return self._file.read(int(part.stop) - int(part.start))
+
+
 @dataclass(frozen=True)
 class CacheFile:
     """Change `format` when the same payoffs would give other bytes."""
@@ -49,6 +67,16 @@ class CacheFile:
                 self.write(rules, body)
         return body
 
+    def open(self, rules: RuleSet) -> BodyOnDisk | None:
+        """As `read`, for a file that is too large to keep in memory."""
+        with suppress(OSError), ExitStack() as unless_sound:
+            file = unless_sound.enter_context(self.path(rules).open("rb"))
+            digest = file.read(_DIGEST_SIZE)
+            if digest == hashlib.file_digest(file, partial(self._hash, rules)).digest():
+                unless_sound.pop_all()
+                return BodyOnDisk(file)
+        return None
+
     def read(self, rules: RuleSet) -> memoryview | None:
         try:
             stored = memoryview(self.path(rules).read_bytes())
@@ -66,7 +94,10 @@ class CacheFile:
             with suppress(OSError):
                 outdated.unlink()
 
+    def _hash(self, rules: RuleSet) -> "hashlib._Hash":
+        return hashlib.sha256(self.format + payoffs_of(rules).fingerprint)
+
     def _digest(self, rules: RuleSet, body: bytes | memoryview) -> bytes:
-        digest = hashlib.sha256(self.format + payoffs_of(rules).fingerprint)
+        digest = self._hash(rules)
         digest.update(body)
         return digest.digest()

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from fivedice.store.database import Database, StorageError
+from fivedice.store.database import Database, StorageError, read_only_uri
 from fivedice.store.history import EVERY_STATUS, Selection
 from fivedice.store.keys import Keys
 from fivedice.store.salvage import Salvage
@@ -48,7 +48,7 @@ def is_backup_of(database: Database, path: Path) -> bool:
         if file.read(100)[_JOURNAL_MODE_AT] != b"\x01":
             return False
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as copy:
+        with closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True)) as copy:
             return bool(copy.execute(query).fetchone() == (Keys(database).house_id(),))
     except sqlite3.Error:
         return False

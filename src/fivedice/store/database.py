@@ -7,8 +7,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from fivedice.rules import FivediceError
 from fivedice.rules.messages import Message
@@ -38,6 +39,12 @@ def _not_saved(error: sqlite3.Error) -> StorageError:
         cause=str(error),
     )
     return StorageError("not_saved", message)
+
+
+def read_only_uri(path: PurePath) -> str:
+    """`Path.as_uri` would make a Windows share's server the URI's host, which SQLite refuses."""
+    from_root = path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}"
+    return f"file://{quote(os.fsencode(from_root), safe='/:')}?mode=ro"
 
 
 class Database:
@@ -106,7 +113,7 @@ class Database:
             raise _not_read(error) from error
 
     def _read_only(self) -> sqlite3.Connection:
-        uri = f"{self._file.resolve().as_uri()}?mode=ro"
+        uri = read_only_uri(self._file.resolve())
         return sqlite3.connect(uri, timeout=_BUSY_SECONDS, uri=True, isolation_level=None)
 
     @contextmanager

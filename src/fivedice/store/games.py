@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
@@ -141,8 +142,13 @@ class Games:
         return saved
 
     def as_of(self, game_id: str, version: int) -> Game:
+        """It is folded after the reading, so that no move waits for it."""
         with self.database.reading() as sql:
-            return _fold(sql, _row(sql, game_id), None, version)
+            row = _row(sql, game_id)
+            with _damage_named(game_id):
+                players, facts = _players(sql, game_id), _facts(sql, game_id)
+        with _damage_named(game_id):
+            return replay(players, row["dice"], row["rules"], row["coach"], facts, version)
 
     def facts(self, game_id: str) -> list[Fact]:
         with self.database.reading() as sql:
@@ -238,18 +244,22 @@ def _is_finished(sql: sqlite3.Connection, game_id: str) -> bool:
     return sql.execute(query, (game_id,)).fetchone() is not None
 
 
-def _fold(
-    sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None, version: int | None = None
-) -> Game:
-    """Apply the facts that `game` has not seen. Without a game, those up to `version`, or all."""
+@contextmanager
+def _damage_named(game_id: str) -> Iterator[None]:
     try:
+        yield
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise DamagedGameError(game_id) from error
+
+
+def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None) -> Game:
+    """Apply the facts that `game` has not seen, or without a game, all of them."""
+    with _damage_named(row["id"]):
         if game is None:
             players, facts = _players(sql, row["id"]), _facts(sql, row["id"])
-            return replay(players, row["dice"], row["rules"], row["coach"], facts, version)
+            return replay(players, row["dice"], row["rules"], row["coach"], facts)
         for fact in _facts(sql, row["id"], game.version):
             game = game.apply(fact)
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise DamagedGameError(row["id"]) from error
     return game
 
 

@@ -59,16 +59,20 @@ class Keys:
             self._write("INSERT OR REPLACE INTO settings VALUES ('house_key', ?)", key)
             self._write("REPLACE INTO settings VALUES ('house_key_request', ?)", request or "")
 
-    def retire_house_key(self, digest: str, trusted: str | None) -> None:
-        """Ends all that came through the key: creators but the trusted one, and handover links."""
+    def retire_keys(self, digests: Sequence[str], trusted: str | None) -> None:
+        """Ends what came through them: all creators but the trusted one, and handover links."""
         with self._database.writing():
-            self._write("INSERT OR IGNORE INTO former_house_keys VALUES (?)", digest)
+            for digest in digests:
+                self._write("INSERT OR IGNORE INTO former_house_keys VALUES (?)", digest)
             self._write("UPDATE passes SET role = 'guest' WHERE holder IS NOT ?", trusted)
             self._write(
                 "UPDATE seats SET handover = NULL WHERE handover IS NOT NULL AND NOT handover_used"
             )
-            # A new revision makes every open stream show its credentials again.
-            self._write("UPDATE games SET revision = revision + 1 WHERE dice != 'sheet'")
+            self.revise_all()
+
+    def revise_all(self) -> None:
+        """A new revision makes every open stream show its credentials again."""
+        self._write("UPDATE games SET revision = revision + 1 WHERE dice != 'sheet'")
 
     def invitation(self, game_id: str) -> Invitation | None:
         row = self._one("SELECT key, code FROM invitations WHERE game = ?", game_id)
@@ -100,6 +104,10 @@ class Keys:
 
     def knows(self, holder: str) -> bool:
         return self._one("SELECT holder FROM passes WHERE holder = ?", holder) is not None
+
+    def is_in_a_game(self, holder: str) -> bool:
+        query = "SELECT holder FROM passes WHERE holder = ? AND standing != 'removed'"
+        return self._one(query, holder) is not None
 
     def pass_of(self, game_id: str, holder: str) -> Pass | None:
         row = self._one(

@@ -18,6 +18,7 @@ class Standing:
     hints: int
     bot: str | None
     boxes: str | None
+    holder: str | None
 
     @property
     def turns_played(self) -> int:
@@ -26,6 +27,8 @@ class Standing:
 
 @dataclass(frozen=True)
 class Listing:
+    """`is_own` says that the device or member who asked for the list runs this game."""
+
     id: str
     rules: str
     dice: str
@@ -35,6 +38,7 @@ class Listing:
     updated: str
     rematch: str | None
     is_daily: bool
+    is_own: bool
     players: tuple[Standing, ...]
 
     @property
@@ -46,28 +50,52 @@ class Listing:
         """The first who has yet to score in this round."""
         return min(self.staying, key=lambda player: player.turns_played)
 
+    def has_seated(self, holder: str | None) -> bool:
+        return holder is not None and any(player.holder == holder for player in self.players)
+
+    def is_turn_of(self, holder: str | None) -> bool:
+        """Only a game on several devices waits for one of them."""
+        player = self.to_play
+        if self.status != "playing" or player.bot:
+            return False
+        if player.holder:
+            return player.holder == holder
+        return self.is_own and any(each.holder not in (None, holder) for each in self.staying)
+
 
 def list_games(
-    database: Database, statuses: Sequence[str], limit: int = -1, holder: str | None = None
+    database: Database,
+    statuses: Sequence[str],
+    limit: int = -1,
+    *,
+    holder: str | None = None,
+    member: int | None = None,
+    of_everyone: bool = True,
 ) -> list[Listing]:
-    """Games with moves, in any of these states, latest first; or those a device is in."""
+    """Games with moves, in any of these states, latest first.
+
+    Unless it is `of_everyone`, only those that the device has joined or the member has started.
+    """
     joined = "SELECT game FROM passes WHERE holder = :holder AND standing != 'removed'"
-    own = f"AND id IN ({joined})" if holder else ""
+    started = "SELECT id FROM games WHERE member = :member"
+    own = "" if of_everyone else f"AND id IN ({joined} UNION {started})"
     with database.reading() as sql:
         rows = [
             row
             for status in statuses
             for row in sql.execute(
                 "SELECT id, rules, dice, coach, status, round, updated, rematch, "
-                "seed GLOB 'daily:*' AS is_daily FROM shown_games "
+                "seed GLOB 'daily:*' AS is_daily, "
+                f"id IN ({joined} AND role = 'creator' UNION {started}) AS is_own FROM shown_games "
                 f"WHERE status = :status AND dice != 'sheet' {own} "
                 "ORDER BY updated DESC LIMIT :limit",
-                {"status": status, "holder": holder, "limit": limit},
+                {"status": status, "holder": holder, "member": member, "limit": limit},
             )
         ]
         rows.sort(key=lambda row: row["updated"], reverse=True)
         query = (
-            "SELECT name, total, rank, hints, bot, boxes FROM seats WHERE game = ? ORDER BY seat"
+            "SELECT name, total, rank, hints, bot, boxes, holder FROM seats "
+            "WHERE game = ? ORDER BY seat"
         )
         return [
             Listing(**row, players=tuple(Standing(*s) for s in sql.execute(query, (row["id"],))))

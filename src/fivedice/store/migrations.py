@@ -140,4 +140,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE INDEX games_to_review ON games (status, updated)
             WHERE dice = 'virtual' AND NOT reviewed""",
     ),
+    (
+        """CREATE TABLE members (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            name TEXT NOT NULL,
+            key TEXT NOT NULL UNIQUE
+        )""",
+        "ALTER TABLE games ADD COLUMN member INTEGER REFERENCES members (id) ON DELETE SET NULL",
+        "CREATE INDEX games_by_member ON games (member) WHERE member IS NOT NULL",
+    ),
 )

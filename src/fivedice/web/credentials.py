@@ -4,10 +4,11 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.host.access import Visitor
-from fivedice.host.access_control import Credentials
+from fivedice.host.access_control import AccessControl, Credentials
 from fivedice.rules.rulesets import YAHTZEE, RuleSet
 from fivedice.web.context import TheApp, TheSite
 
@@ -22,16 +23,17 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _shown(request: Request, bearer: _Bearer, app: TheApp) -> Credentials:
+async def _shown(request: Request, _for_the_schema: _Bearer, app: TheApp) -> Credentials:
+    return shown_in(request, app.access)
+
+
+def shown_in(request: Request, access: AccessControl) -> Credentials:
     secret = request.headers.get(_RETRY_HEADER, "")
     retry = secret if len(secret) >= _SHORTEST_RETRY_KEY else None
-    if bearer:
-        return Credentials(bearer.credentials, bearer.credentials, retry)
-    return in_cookies(request, app, retry)
-
-
-def in_cookies(request: Request, app: TheApp, retry: str | None = None) -> Credentials:
-    names = (name.format(app.access.house_id) for name in (_KEY_COOKIE, _TOKEN_COOKIE))
+    scheme, bearer = get_authorization_scheme_param(request.headers.get("authorization"))
+    if bearer and scheme.lower() == "bearer":
+        return Credentials(bearer, bearer, retry)
+    names = (name.format(access.house_id) for name in (_KEY_COOKIE, _TOKEN_COOKIE))
     key, token = map(request.cookies.get, names)
     return Credentials(key, token, retry)
 
@@ -50,6 +52,10 @@ def _house(shown: TheCredentials, app: TheApp) -> None:
     app.access.check_house(shown)
 
 
+def _member(shown: TheCredentials, app: TheApp) -> None:
+    app.access.check_belongs(shown)
+
+
 def _rules_to_solve(shown: TheCredentials, app: TheApp, rules: str = YAHTZEE.id) -> RuleSet:
     return app.house_rules.to_solve(rules, shown)
 
@@ -64,6 +70,7 @@ async def _creator(visitor: TheVisitor) -> None:
 
 ANY_VISITOR = [Depends(_visitor)]
 CREATOR_ONLY = [Depends(_creator)]
+MEMBERS_ONLY = [Depends(_member)]
 HOUSE_ONLY = [Depends(_house)]
 
 

@@ -6,11 +6,13 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, PlainTextResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import Scope
 
-from fivedice.app.wording import Text
+from fivedice.app.wording import Text, for_reader
 from fivedice.host.access import NoKeyError, NotAllowedError
 from fivedice.host.guesses import WINDOW_SECONDS
 from fivedice.rules import FivediceError
@@ -24,7 +26,7 @@ _CODES_BY_STATUS = {
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: ("file_too_large",),
     HTTPStatus.TOO_MANY_REQUESTS: ("too_many_tries",),
     HTTPStatus.SERVICE_UNAVAILABLE: (
-        *("solver_not_ready", "not_saved", "not_read"),
+        *("solver_not_ready", "not_saved", "not_read", "server_busy"),
         *("bad_database", "newer_database", "damaged_game"),
     ),
 }
@@ -59,6 +61,13 @@ def json_error(status: int, code: str, message: str) -> Response:
     return JSONResponse(body.model_dump(), status, _STATUS_HEADERS.get(status))
 
 
+def bare_error(scope: Scope, status: int, code: str, message: str) -> Response:
+    """For a request that is not to cost even the making of a page."""
+    if scope["path"].startswith("/api/"):
+        return json_error(status, code, message)
+    return PlainTextResponse(for_reader(message), status)
+
+
 def add_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(FivediceError)
     async def refused(request: Request, error: FivediceError) -> Response:
@@ -77,6 +86,17 @@ def add_error_handlers(app: FastAPI) -> None:
         response = _answer(request, error.status_code, code, message)
         response.headers.update(error.headers or {})
         return response
+
+    @app.exception_handler(UnicodeEncodeError)
+    async def not_text(request: Request, _error: Exception) -> Response:
+        """JSON can hold half of a surrogate pair, which no file or database can."""
+        message = Message("That holds something that is not valid text. Please retype it.")
+        return _answer(request, HTTPStatus.UNPROCESSABLE_ENTITY, "bad_request", message)
+
+    @app.exception_handler(ClientDisconnect)
+    async def cut_off(request: Request, _error: Exception) -> Response:
+        message = Message("The request was cut off. Please send it again.")
+        return _answer(request, HTTPStatus.UNPROCESSABLE_ENTITY, "bad_request", message)
 
     @app.exception_handler(Exception)
     async def crashed(request: Request, _error: Exception) -> Response:

@@ -13,8 +13,13 @@ from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.play import Play, SavedGame
 from fivedice.rules import FivediceError
+from fivedice.rules.messages import Message
 
 HEARTBEAT_SECONDS = 10
+MOST_STREAMS = 5000
+MOST_STREAMS_OF_A_GAME = 200
+# Lower, so that those who only watch cannot shut the players out.
+MOST_STREAMS_FOR_WATCHERS = 100
 
 _DELETED = ServerSentEvent("{}", event="deleted").encode()
 
@@ -59,26 +64,41 @@ def _follows(moved: SavedGame, shown: SavedGame) -> bool:
 
 
 class Streams:
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, most: int = MOST_STREAMS) -> None:
         self._play = play
+        self._most = most
+        self._open = 0
         self._channels: dict[str, _Channel] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def open(self, game_id: str, check_reader: Callable[[], object]) -> EventSourceResponse:
+    def open(
+        self, game_id: str, is_playing: bool, check_reader: Callable[[], object]
+    ) -> EventSourceResponse:
         """`check_reader` raises a refusal once the reader may no longer see the game."""
+        if not self._has_room(game_id, is_playing):
+            message = Message("Too many pages are following games. Close some, then try again.")
+            raise FivediceError("server_busy", message)
         return EventSourceResponse(
-            self._frames(game_id, check_reader),
+            self._frames(game_id, is_playing, check_reader),
             ping=HEARTBEAT_SECONDS,
             # A named event, because a page cannot see the comments that are sent by default.
             ping_message_factory=lambda: ServerSentEvent("{}", event="heartbeat"),
         )
 
+    def _has_room(self, game_id: str, is_playing: bool) -> bool:
+        channel = self._channels.get(game_id)
+        most = MOST_STREAMS_OF_A_GAME if is_playing else MOST_STREAMS_FOR_WATCHERS
+        return self._open < self._most and not (channel and len(channel.readers) >= most)
+
     async def _frames(
-        self, game_id: str, check_reader: Callable[[], object]
+        self, game_id: str, is_playing: bool, check_reader: Callable[[], object]
     ) -> AsyncIterator[bytes]:
+        if not self._has_room(game_id, is_playing):
+            return  # Many were opened at the same moment.
         channel, news, sent = self._channel(game_id), asyncio.Event(), b""
         checked_at = -1
         channel.readers.add(news)
+        self._open += 1
         channel.hear()  # The first frame is read afresh, so it is never behind.
         try:
             while True:
@@ -97,6 +117,7 @@ class Streams:
                     return
         finally:
             channel.readers.remove(news)
+            self._open -= 1
             if not channel.readers:
                 channel.close()
 

@@ -1,16 +1,19 @@
 """What is turned away before any route sees it, and the headers on every answer."""
 
+from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from fivedice.web.errors import json_error
+from fivedice.web.errors import bare_error, json_error
 from fivedice.web.site import Site
 
 LARGEST_BODY = 64 * 1024
-# This route has a limit of its own, and reads nothing before it has seen the key.
+LONGEST_ADDRESS = 8 * 1024
+MOST_PARAMETERS = 100
+# This route has limits of its own, and reads nothing before it has seen the key.
 _UPLOADS = "/api/v1/imports"
 
 _HEADERS = {
@@ -24,8 +27,17 @@ _HEADERS = {
 }
 
 
+# How a request gets to its answer. A server makes some wait their turn.
+Serve = Callable[[ASGIApp, Scope, Receive, Send], Awaitable[None]]
+
+
+async def serve_at_once(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+    await app(scope, receive, send)
+
+
 class Guards:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, site: Site, serve: Serve) -> None:
+        self._serve = serve
         self._app = app
         self._site = site
 
@@ -45,12 +57,12 @@ class Guards:
                 headers["Cache-Control"] = "max-age=31536000, immutable" if static else "no-store"
             await send(message)
 
-        app: ASGIApp | None = _refuse_strangers(self._site, Headers(scope=scope))
-        if app is None and path == _UPLOADS:
-            app = self._app
-        elif app is None:
+        app: ASGIApp | None = _refuse_other_sites(self._site, Headers(scope=scope))
+        if app is None:
+            app = self._app if path == _UPLOADS else _refuse_long_address(scope)
+        if app is None:
             app, receive = await self._limit_body(receive)
-        await app(scope, receive, send_with_headers)
+        await self._serve(app, scope, receive, send_with_headers)
 
     async def _limit_body(self, receive: Receive) -> tuple[ASGIApp, Receive]:
         """Count what arrives, since Content-Length may be absent."""
@@ -70,7 +82,18 @@ class Guards:
         return self._app, replay
 
 
-def _refuse_strangers(site: Site, headers: Headers) -> Response | None:
+def _refuse_long_address(scope: Scope) -> Response | None:
+    query: bytes = scope["query_string"]
+    if len(scope["path"]) + len(query) <= LONGEST_ADDRESS and query.count(b"&") < MOST_PARAMETERS:
+        return None
+    message = (
+        f"An address can be up to {LONGEST_ADDRESS // 1024} KB, "
+        f"with up to {MOST_PARAMETERS} parameters."
+    )
+    return bare_error(scope, HTTPStatus.REQUEST_URI_TOO_LONG, "address_too_long", message)
+
+
+def _refuse_other_sites(site: Site, headers: Headers) -> Response | None:
     """Stop other websites from using a visitor's browser to reach this server."""
     host = headers.get("host", "")
     if not site.answers_to(host):

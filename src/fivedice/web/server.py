@@ -1,13 +1,12 @@
-"""Finding a port and running the app on it."""
+"""Running the web app as a server."""
 
-import errno
 import gc
 import logging
-import os
 import signal
 import socket
 import sys
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,70 +14,38 @@ import uvicorn
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from fivedice.app.application import App
-from fivedice.rules import FivediceError
 from fivedice.web import pages
-from fivedice.web.api import api_router
+from fivedice.web.api import api_router, health
 from fivedice.web.app import create_web_app
-from fivedice.web.events import Streams
+from fivedice.web.connections import LARGEST_HEAD, MOST_CONNECTIONS, Connection
+from fivedice.web.events import MOST_STREAMS, Streams
+from fivedice.web.lanes import Lanes
 from fivedice.web.site import Site
 from fivedice.web.static_files import STATIC, static_files
 
-FIRST_PORT = 5563
-_PORTS_TRIED = 50
-_OPEN_FILES = 4096
-_SEND_BUFFER = 64 * 1024
+_FILES_BESIDE_CONNECTIONS = 192
 _YOUNGER_COLLECTIONS_PER_FULL = 200
+_THREADS_TURN_SECONDS = 0.0005
 
 
-def listen(port: int | None, lan: bool = False) -> socket.socket:
-    """Listen on the given port, or on the first free one from the usual port upward."""
-    address = "0.0.0.0" if lan else "127.0.0.1"
-    for candidate in range(FIRST_PORT, FIRST_PORT + _PORTS_TRIED) if port is None else [port]:
-        try:
-            return _bind(address, candidate)
-        except OSError as error:
-            if port is None:
-                continue
-            cause = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
-            raise FivediceError(
-                "port_unavailable",
-                f"Port {port} {cause}. Name another with --port, or leave it out for a free one.",
-            ) from error
-    return _bind(address, 0)
-
-
-def _bind(address: str, port: int) -> socket.socket:
-    # Named as TCP, or asyncio leaves Nagle's algorithm on and each answer waits 40 ms.
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    try:
-        if os.name == "posix":  # Lets a restart reuse the port. On Windows it would steal one.
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        # Streams inherit this. Without it the system would queue megabytes for a stalled phone.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
-        listener.bind((address, port))
-        listener.listen()
-    except OSError:
-        listener.close()
-        raise
-    return listener
-
-
-def run(app: App, site: Site, listener: socket.socket) -> None:
-    """Serve until Ctrl-C or SIGTERM."""
-    _allow_many_streams()
-    web = create_web_app(replace(site, static=STATIC))
-    web.state.app, web.state.streams = app, Streams(app.play)
+def run(app: App, site: Site, listener: socket.socket, proxies: Sequence[str] = ()) -> None:
+    """Serve until Ctrl-C or SIGTERM. The `proxies` are believed about where a request is from."""
+    Connection.most = _make_room_for_connections()
+    web = create_web_app(replace(site, static=STATIC), Lanes(app).serve)
+    web.state.app = app
+    web.state.streams = Streams(app.play, MOST_STREAMS * Connection.most // MOST_CONNECTIONS)
     web.mount(STATIC, static_files)
-    web.include_router(api_router())
-    web.include_router(pages.router)
+    for router in (api_router(), health.router, pages.router):
+        web.include_router(router)
     config = uvicorn.Config(
         web,
-        # Uvicorn would prefer httptools, which takes headers of any size, and drops the body of a
-        # request that offers HTTP/2.
-        http="h11",
-        log_level="warning",
+        http=Connection,
+        h11_max_incomplete_event_size=LARGEST_HEAD,
+        ws="none",
+        log_level="error",  # Anyone could fill a log with its warnings about bad requests.
         access_log=False,
-        proxy_headers=False,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=[*proxies],
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
@@ -87,6 +54,8 @@ def run(app: App, site: Site, listener: socket.socket) -> None:
     # FastAPI hides this itself, in a way that a kernel compiling in another thread can undo.
     warnings.simplefilter("ignore", UnsupportedFieldAttributeWarning)
     _collect_garbage_seldom()
+    # A move waits for its thread's turn dozens of times, which by default is 5 ms each time.
+    sys.setswitchinterval(_THREADS_TURN_SECONDS)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         app.resume()
@@ -100,11 +69,17 @@ def _collect_garbage_seldom() -> None:
     gc.set_threshold(young, middle, _YOUNGER_COLLECTIONS_PER_FULL)
 
 
-def _allow_many_streams() -> None:
-    """Each stream is an open file, and some systems start a process with only 256."""
-    if sys.platform != "win32":
-        import resource
+def _make_room_for_connections() -> int:
+    """Gives how many there is room for. Each is an open file, and some systems allow only 256."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _OPEN_FILES), hard))
+    wanted = MOST_CONNECTIONS + _FILES_BESIDE_CONNECTIONS
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+    except (ValueError, OSError):
+        allowed = soft
+    return max(allowed - _FILES_BESIDE_CONNECTIONS, allowed // 2)

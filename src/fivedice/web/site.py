@@ -2,24 +2,30 @@
 
 import re
 from dataclasses import dataclass
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
 from fivedice.rules import NotationError
 from fivedice.rules.words import quoted
 
-_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
+LOOPBACK, ALL_ADDRESSES = "127.0.0.1", "0.0.0.0"
+
+_LOOPBACK_HOST = re.compile(r"(localhost|127(\.[0-9]{1,3}){3}|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 _HOST = re.compile(r"([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?", re.IGNORECASE | re.ASCII)
 _VIRTUAL_ADAPTER = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|tun|tap|wg|virtual", re.I)
 
 
 @dataclass(frozen=True)
 class Site:
-    """`root` comes before every path, as in "/fivedice". `static` leads to scripts and styles."""
+    """`root` comes before every path, as in "/fivedice". `static` leads to scripts and styles.
+
+    `address` is where the server listens, and `lan` says that other computers can reach it there.
+    """
 
     port: int
     lan: bool = False
     public: str | None = None
+    address: str = LOOPBACK
     root: str = ""
     static: str = ""
     on_phone: bool = False
@@ -30,8 +36,15 @@ class Site:
         return self.lan or self.public is not None
 
     @property
-    def loopback(self) -> str:
-        return f"http://127.0.0.1:{self.port}"
+    def is_on_all_addresses(self) -> bool:
+        return ip_address(self.address).is_unspecified
+
+    @property
+    def on_this_computer(self) -> str:
+        address = LOOPBACK if self.is_on_all_addresses else self.address
+        return (
+            f"http://[{address}]:{self.port}" if ":" in address else f"http://{address}:{self.port}"
+        )
 
     def answers_to(self, host: str) -> bool:
         """A network may know this computer by any name. A name that a stranger points here gains
@@ -40,7 +53,7 @@ class Site:
             return bool(_HOST.fullmatch(host))
         if self.public and host.lower() == urlsplit(self.public).netloc:
             return True
-        return bool(_LOOPBACK.fullmatch(host))
+        return bool(_LOOPBACK_HOST.fullmatch(host))
 
     def is_own_origin(self, origin: str, host: str) -> bool:
         return origin.lower() in (f"http://{host}".lower(), self.public)
@@ -49,9 +62,32 @@ class Site:
         """The host that a request came to has just been seen to work, unless it is loopback."""
         if self.public:
             return self.public
-        if not _LOOPBACK.fullmatch(host):
+        if not _LOOPBACK_HOST.fullmatch(host):
             return f"http://{host}"
-        return next((f"http://{ip}:{self.port}" for ip in lan_addresses()), self.loopback)
+        addresses = lan_addresses() if self.is_on_all_addresses else []
+        return next((f"http://{ip}:{self.port}" for ip in addresses), self.on_this_computer)
+
+
+def address_to_listen_on(host: str | None, lan: bool) -> str:
+    if host is None:
+        return ALL_ADDRESSES if lan else LOOPBACK
+    try:
+        return LOOPBACK if host == "localhost" else str(ip_address(host.strip("[]")))
+    except ValueError:
+        message = f"Cannot listen on {quoted(host)}. Give an IP address, such as 0.0.0.0 for all."
+        raise NotationError("bad_request", message) from None
+
+
+def proxy_networks(proxy: str) -> list[str]:
+    try:
+        network = ip_network(proxy, strict=False)
+    except ValueError:
+        message = f"Cannot trust {quoted(proxy)}. Give the proxy's IP address, such as 127.0.0.1."
+        raise NotationError("bad_request", message) from None
+    if network.version == 6:
+        return [str(network)]
+    # This is how an IPv4 proxy looks to a server that listens on "::".
+    return [str(network), f"::ffff:{network.network_address}/{96 + network.prefixlen}"]
 
 
 def public_origin(url: str) -> str:

@@ -20,7 +20,7 @@ from fivedice.app.views import Page
 from fivedice.app.wording import for_reader, readers_catalogue
 from fivedice.rules.messages import Message
 from fivedice.rules.words import all_of, one_of
-from fivedice.web.credentials import in_cookies
+from fivedice.web.credentials import shown_in
 from fivedice.web.site import Site
 
 
@@ -137,6 +137,11 @@ def render(
     headers: dict[str, str] | None = None,
 ) -> Response:
     templates, app = templates_for(request.app.state.site), request.app.state.app
-    rule_sets = app.house_rules.rule_sets(in_cookies(request, app))
-    context = {"rule_sets": rule_sets, "has_win_chances": app.tables.has_win_chances, **page}
+    shown = shown_in(request, app.access)
+    context = {
+        "rule_sets": app.house_rules.rule_sets(shown),
+        "has_win_chances": app.tables.has_win_chances,
+        "is_owner": partial(app.access.is_house, shown),
+        **page,
+    }
     return templates.TemplateResponse(request, f"{template}.html", context, status, headers)

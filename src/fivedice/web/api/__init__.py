@@ -13,8 +13,8 @@ def api_router(for_server: bool = True) -> APIRouter:
     for module in (games, coach, records, house_rules, daily, practice):
         router.include_router(module.router)
     if for_server:
-        from fivedice.web.api import events, joining  # The phone app lacks their libraries.
+        from fivedice.web.api import events, joining, members  # The phone lacks their libraries.
 
-        router.include_router(events.router)
-        router.include_router(joining.router)
+        for module in (events, joining, members):
+            router.include_router(module.router)
     return router

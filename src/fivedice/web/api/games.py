@@ -12,8 +12,9 @@ from fivedice.web.context import TheApp
 from fivedice.web.credentials import (
     ANY_VISITOR,
     CREATOR_ONLY,
-    HOUSE_ONLY,
+    MEMBERS_ONLY,
     TheCookies,
+    TheCredentials,
     TheVisitor,
 )
 from fivedice.web.requests import AnyMove, HintRequest, NewGame, Rematch
@@ -21,10 +22,10 @@ from fivedice.web.requests import AnyMove, HintRequest, NewGame, Rematch
 router = APIRouter()
 
 
-@router.post("/games", status_code=HTTPStatus.CREATED, dependencies=HOUSE_ONLY)
-def create_game(body: NewGame, cookies: TheCookies, app: TheApp) -> GameView:
+@router.post("/games", status_code=HTTPStatus.CREATED, dependencies=MEMBERS_ONLY)
+def create_game(body: NewGame, shown: TheCredentials, cookies: TheCookies, app: TheApp) -> GameView:
     """Start a game. Seats count from 0, in the order given. A repeated `id` starts no other."""
-    creator = cookies.grant_token() if app.access.shared else None
+    creator = (app.access.member(shown) or cookies.grant_token()) if app.access.shared else None
     if body.daily:
         return app.play.view(app.daily.start(body.players[0].name, body.daily, body.today, creator))
     return app.play.view(app.play.start(body.game(), request_id=body.id, creator=creator))
@@ -76,11 +77,13 @@ def ask_for_hint(id: str, body: HintRequest, visitor: TheVisitor, app: TheApp) -
     return app.coaching.answer(id, body.seat, body.version, body.about_to, visitor, body.id)
 
 
-@router.post("/games/{id}/rematch", status_code=HTTPStatus.CREATED, dependencies=CREATOR_ONLY)
-def start_rematch(id: str, app: TheApp, body: Rematch | None = None) -> GameView:
+@router.post("/games/{id}/rematch", status_code=HTTPStatus.CREATED)
+def start_rematch(
+    id: str, visitor: TheVisitor, app: TheApp, body: Rematch | None = None
+) -> GameView:
     """Start a game with the same settings, or get the rematch that is under way."""
     rotate, players = (body.rotate, body.lineup()) if body else (False, None)
-    return app.play.view(app.play.rematch(id, rotate, players))
+    return app.play.view(app.play.rematch(id, rotate, players, visitor))
 
 
 @router.get("/games/{id}/evening")

@@ -1,4 +1,4 @@
-"""The JSON routes for the house rules that New game offers. All need the house key."""
+"""The JSON routes for the house rules that New game offers. All are for members of the house."""
 
 from http import HTTPStatus
 
@@ -6,10 +6,10 @@ from fastapi import APIRouter
 
 from fivedice.app.house_rules import HouseRulesView
 from fivedice.web.context import TheApp
-from fivedice.web.credentials import HOUSE_ONLY
+from fivedice.web.credentials import MEMBERS_ONLY
 from fivedice.web.requests import Body
 
-router = APIRouter(dependencies=HOUSE_ONLY)
+router = APIRouter(dependencies=MEMBERS_ONLY)
 
 
 class NamedRules(Body):

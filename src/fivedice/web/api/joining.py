@@ -1,17 +1,15 @@
 """The JSON routes for keys, invitations and seats."""
 
-from typing import Annotated, Self
+from typing import Self
 
-import segno
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, model_validator
 
 from fivedice.app.device_views import DeviceView, PassView, pass_view
 from fivedice.app.seating import HandoverState
 from fivedice.app.views import GameView
-from fivedice.rules import FivediceError
-from fivedice.rules.messages import Message
-from fivedice.web.context import TheApp, TheSite
+from fivedice.web.api.links import SHARED_ONLY, GuestsAddress, LinkView, link_to
+from fivedice.web.context import TheApp
 from fivedice.web.credentials import (
     ANY_VISITOR,
     CREATOR_ONLY,
@@ -21,12 +19,15 @@ from fivedice.web.credentials import (
     TheVisitor,
 )
 from fivedice.web.requests import Body
+from fivedice.web.senders import sender_of
 
 
 class JoinRequest(Body):
     """One of the things that links carry after their `#`, or a game's short code."""
 
-    key: str | None = Field(default=None, max_length=200, description="The house key.")
+    key: str | None = Field(
+        default=None, max_length=200, description="The house key, or a member's."
+    )
     invite: str | None = Field(default=None, max_length=200)
     seat: str | None = Field(default=None, max_length=200, description="From a handover link.")
     code: str | None = Field(default=None, max_length=200)
@@ -45,12 +46,6 @@ class Joined(BaseModel):
     game: str | None = Field(description="The id of the game that is now open, if any.")
 
 
-class LinkView(BaseModel):
-    link: str
-    qr: list[str] = Field(description="The link's QR code, as rows of 0 and 1.")
-    qr_svg: str = Field(description="The same code as a picture.")
-
-
 class InvitationView(LinkView):
     address: str = Field(description="Where to type the code.")
     code: str | None = Field(description="Null once the game is over.")
@@ -64,67 +59,49 @@ class HandoversView(BaseModel):
     handovers: list[HandoverState]
 
 
-async def _guests_address(request: Request, site: TheSite) -> str:
-    return site.address_for_guests(request.headers["host"])
-
-
-_GuestsAddress = Annotated[str, Depends(_guests_address)]
-
-
-def _link(address: str, name: str, secret: str) -> LinkView:
-    """The secret follows the `#`, which browsers never send, so no proxy can log it."""
-    link = f"{address}/#{name}={secret}"
-    code = segno.make_qr(link)
-    rows = ["".join(map(str, row)) for row in code.matrix]
-    return LinkView(link=link, qr=rows, qr_svg=code.svg_inline(omitsize=True, svgclass="qr"))
-
-
 def _invitation(address: str, key: str, code: str | None) -> InvitationView:
-    return InvitationView(**_link(address, "invite", key).model_dump(), address=address, code=code)
-
-
-async def _check_shared(app: TheApp) -> None:
-    if not app.access.shared:
-        raise FivediceError(
-            "not_shared",
-            Message("This server is only for this computer. Start it with --lan to let phones in."),
-        )
+    return InvitationView(
+        **link_to(address, "invite", key).model_dump(), address=address, code=code
+    )
 
 
 router = APIRouter()
-_SHARED = [Depends(_check_shared)]
 
 
-@router.post("/join", dependencies=_SHARED)
-def join(body: JoinRequest, request: Request, cookies: TheCookies, app: TheApp) -> Joined:
+@router.post("/join", dependencies=SHARED_ONLY)
+def join(
+    body: JoinRequest, request: Request, shown: TheCredentials, cookies: TheCookies, app: TheApp
+) -> Joined:
     """Trade what a link or a code holds for a cookie, or a `Fivedice-Token` header."""
     if body.key is not None:
-        app.access.check_house_key(body.key)
-        cookies.grant_key(body.key)
+        app.access.check_key(body.key)
+        # An owner who tries a member's link must not lose the house key by it.
+        if not app.access.is_house(shown) or body.key == shown.key:
+            cookies.grant_key(body.key)
         return Joined(game=None)
     token = cookies.grant_token()
     if body.seat is not None:
         return Joined(game=app.seating.accept(body.seat, token, body.keep_seat))
     if body.code is not None:
-        address = request.client.host if request.client else ""
+        address = sender_of(request.scope)
         return Joined(game=app.invitations.join_by_code(body.code, token, address))
     return Joined(game=app.invitations.join_by_link(body.invite or "", token))
 
 
-@router.get("/house", dependencies=_SHARED + HOUSE_ONLY)
-def get_house_link(address: _GuestsAddress, app: TheApp) -> LinkView:
+@router.get("/house", dependencies=SHARED_ONLY + HOUSE_ONLY)
+def get_house_link(address: GuestsAddress, app: TheApp) -> LinkView:
     """The link that carries the house key."""
-    return _link(address, "key", app.access.house_key())
+    return link_to(address, "key", app.access.house_key())
 
 
-@router.post("/house", dependencies=_SHARED)
+@router.post("/house", dependencies=SHARED_ONLY)
 def replace_house_key(
-    address: _GuestsAddress, shown: TheCredentials, cookies: TheCookies, app: TheApp
+    address: GuestsAddress, shown: TheCredentials, cookies: TheCookies, app: TheApp
 ) -> LinkView:
     """Make a new house key. The old one stops at once, and other creators become guests."""
     key = app.access.replace_house_key(shown)  # It checks the old key, which a retry still shows.
     cookies.grant_key(key)
-    return _link(address, "key", key)
+    return link_to(address, "key", key)
 
 
 @router.get("/games/{id}/pass")
@@ -133,37 +110,37 @@ def get_pass(id: str, visitor: TheVisitor, app: TheApp) -> PassView:
     return pass_view(app.play.load(id), visitor, app.access.shared)
 
 
-@router.get("/games/{id}/invitation", dependencies=_SHARED + ANY_VISITOR)
-def get_invitation(id: str, address: _GuestsAddress, app: TheApp) -> InvitationView:
+@router.get("/games/{id}/invitation", dependencies=SHARED_ONLY + ANY_VISITOR)
+def get_invitation(id: str, address: GuestsAddress, app: TheApp) -> InvitationView:
     """The link and the short code for guests."""
     return _invitation(address, *app.invitations.invitation(id))
 
 
-@router.post("/games/{id}/invitation", dependencies=_SHARED + CREATOR_ONLY)
-def renew_invitation(id: str, address: _GuestsAddress, app: TheApp) -> InvitationView:
+@router.post("/games/{id}/invitation", dependencies=SHARED_ONLY + CREATOR_ONLY)
+def renew_invitation(id: str, address: GuestsAddress, app: TheApp) -> InvitationView:
     """Make a new link and code. The old ones stop, and those who are in the game stay."""
     return _invitation(address, *app.invitations.renew(id))
 
 
-@router.get("/games/{id}/devices", dependencies=_SHARED + CREATOR_ONLY)
+@router.get("/games/{id}/devices", dependencies=SHARED_ONLY + CREATOR_ONLY)
 def get_devices(id: str, visitor: TheVisitor, app: TheApp) -> DevicesView:
     """The devices that have joined the game, with or without a seat."""
     return DevicesView(devices=app.invitations.devices(id, visitor))
 
 
-@router.delete("/games/{id}/devices", dependencies=_SHARED + CREATOR_ONLY)
+@router.delete("/games/{id}/devices", dependencies=SHARED_ONLY + CREATOR_ONLY)
 def remove_device(id: str, device: str, visitor: TheVisitor, app: TheApp) -> GameView:
     """Shut a device out of the game and its rematches, and renew the invitation."""
     return app.play.view(app.invitations.remove_device(id, device, visitor))
 
 
-@router.post("/games/{id}/creator", dependencies=_SHARED + HOUSE_ONLY)
+@router.post("/games/{id}/creator", dependencies=SHARED_ONLY + HOUSE_ONLY)
 def stand_in(id: str, cookies: TheCookies, app: TheApp) -> GameView:
     """Give the sender a creator token too, as when the creator's phone has died."""
     return app.play.view(app.invitations.stand_in(id, cookies.grant_token()))
 
 
-@router.post("/games/{id}/seats/{seat}", dependencies=_SHARED)
+@router.post("/games/{id}/seats/{seat}", dependencies=SHARED_ONLY)
 def take_seat(
     id: str, seat: int, visitor: TheVisitor, cookies: TheCookies, app: TheApp
 ) -> GameView:
@@ -171,7 +148,7 @@ def take_seat(
     return app.play.view(app.seating.take(id, seat, cookies.grant_token(), visitor))
 
 
-@router.delete("/games/{id}/seats/{seat}", dependencies=_SHARED)
+@router.delete("/games/{id}/seats/{seat}", dependencies=SHARED_ONLY)
 def free_seat(
     id: str, seat: int, visitor: TheVisitor, app: TheApp, device: str | None = None
 ) -> GameView:
@@ -179,13 +156,13 @@ def free_seat(
     return app.play.view(app.seating.free(id, seat, visitor, device))
 
 
-@router.post("/games/{id}/seats/{seat}/handover", dependencies=_SHARED + CREATOR_ONLY)
-def hand_over(id: str, seat: int, address: _GuestsAddress, app: TheApp) -> LinkView:
+@router.post("/games/{id}/seats/{seat}/handover", dependencies=SHARED_ONLY + CREATOR_ONLY)
+def hand_over(id: str, seat: int, address: GuestsAddress, app: TheApp) -> LinkView:
     """A link that moves the seat to the first device to open it."""
-    return _link(address, "seat", app.seating.offer(id, seat))
+    return link_to(address, "seat", app.seating.offer(id, seat))
 
 
-@router.get("/games/{id}/handovers", dependencies=_SHARED + CREATOR_ONLY)
+@router.get("/games/{id}/handovers", dependencies=SHARED_ONLY + CREATOR_ONLY)
 def get_handovers(id: str, app: TheApp) -> HandoversView:
     """For each seat, whether its latest handover link is waiting, was used, or has ended."""
     return HandoversView(handovers=app.seating.handovers(id))

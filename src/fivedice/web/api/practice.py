@@ -1,4 +1,4 @@
-"""The JSON routes for a player's own practice. All need the house key."""
+"""The JSON routes for a player's own practice. All are for members of the house."""
 
 from typing import Annotated
 
@@ -7,10 +7,10 @@ from pydantic import Field
 
 from fivedice.app.advice_views import ExerciseView, TallyView
 from fivedice.web.context import TheApp
-from fivedice.web.credentials import HOUSE_ONLY, RulesToSolve
+from fivedice.web.credentials import MEMBERS_ONLY, RulesToSolve
 from fivedice.web.requests import Body, ClientId
 
-router = APIRouter(dependencies=HOUSE_ONLY)
+router = APIRouter(dependencies=MEMBERS_ONLY)
 
 
 class PracticeAnswer(Body):

@@ -1,4 +1,4 @@
-"""The JSON routes for the record book. All need the house key."""
+"""The JSON routes for the record book. Members may read it, and the owner change it."""
 
 from dataclasses import asdict, replace
 from http import HTTPStatus
@@ -26,7 +26,7 @@ from fivedice.records.settings import (
 )
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.web.context import TheApp
-from fivedice.web.credentials import HOUSE_ONLY, TheCredentials
+from fivedice.web.credentials import HOUSE_ONLY, MEMBERS_ONLY, TheCredentials
 from fivedice.web.requests import Body, Day
 from fivedice.web.selecting import PageNumber, TheSelection
 
@@ -40,7 +40,7 @@ _MOST_DAMAGED_NAMED = 100  # Proxies refuse long headers.
 _A_FILE: dict[str, Any] = {"content": {"application/octet-stream": {}}}
 _Several = Annotated[list[str] | None, Query()]
 
-router = APIRouter(dependencies=HOUSE_ONLY)
+router = APIRouter(dependencies=MEMBERS_ONLY)
 
 
 class Renaming(Body):
@@ -80,13 +80,13 @@ def get_house_records(selection: TheSelection, app: TheApp) -> dict[str, Any]:
     return {"rules": selection.rules, "records": [*map(asdict, records)]}
 
 
-@router.post("/rename")
+@router.post("/rename", dependencies=HOUSE_ONLY)
 def rename(body: Renaming, app: TheApp) -> dict[str, int]:
     """Rename a player in all their games. To take another player's name, set `merge`."""
     return {"games": app.records.rename(body.old, body.new, body.merge)}
 
 
-@router.post("/imports", openapi_extra={"requestBody": _A_FILE})
+@router.post("/imports", openapi_extra={"requestBody": _A_FILE}, dependencies=HOUSE_ONLY)
 async def import_games(
     request: Request,
     shown: TheCredentials,
@@ -136,20 +136,20 @@ def _is_waiting(request: Request) -> IsWanted:
     return lambda: not anyio.from_thread.run(request.is_disconnected)
 
 
-@router.post("/results", status_code=HTTPStatus.CREATED)
+@router.post("/results", status_code=HTTPStatus.CREATED, dependencies=HOUSE_ONLY)
 def add_game(body: PastGame, shown: TheCredentials, app: TheApp) -> dict[str, Any]:
     """Add a finished game by its totals. Without a `date`, it is today's."""
     totals = [(player.name, player.total) for player in body.players]
     return app.records.add_game(body.date, totals, body.rules, body.duplicate, shown.request)
 
 
-@router.get("/imports")
+@router.get("/imports", dependencies=HOUSE_ONLY)
 def get_imports(app: TheApp) -> dict[str, list[PastImport]]:
     """The imports that can be taken back."""
     return {"imports": app.records.imports()}
 
 
-@router.delete("/imports/{id}", status_code=HTTPStatus.NO_CONTENT)
+@router.delete("/imports/{id}", status_code=HTTPStatus.NO_CONTENT, dependencies=HOUSE_ONLY)
 def take_import_back(id: int, app: TheApp) -> None:
     """Remove an import's games."""
     app.records.take_import_back(id)

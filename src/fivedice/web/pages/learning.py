@@ -20,7 +20,7 @@ def guide(
     request: Request, shown: TheCredentials, app: TheApp, rules: str = YAHTZEE.id
 ) -> Response:
     page = app.advisor.guide_page(app.house_rules.to_solve(rules, shown))
-    return render(request, "guide", page | {"house": app.access.is_house(shown)})
+    return render(request, "guide", page | {"house": app.access.belongs(shown)})
 
 
 @router.get("/advisor")
@@ -50,10 +50,10 @@ def practice(
     kind: str = "",
 ) -> Response:
     """Only the house has players to choose from. If it has just one, that one is chosen."""
-    chosen, is_house = rule_set(rules), app.access.is_house(shown)
-    names = app.home.recent_names() if is_house else []
+    chosen, belongs = rule_set(rules), app.access.belongs(shown)
+    names = app.home.recent_names() if belongs else []
     page = {"rules": chosen, "scorecard": scorecard_of(chosen), "names": names}
-    player = (player if is_house else "") or (names[0] if len(names) == 1 else "")
+    player = (player if belongs else "") or (names[0] if len(names) == 1 else "")
     asked = {"player": player, "kind": kind if kind in MISTAKES else "", "mistakes": MISTAKES}
     return render(request, "practice", page | asked)
 
@@ -69,7 +69,7 @@ def review(
 ) -> Response:
     saved = app.play.load(id)
     if not seen and (cover := app.daily.cover(saved)):
-        return render(request, "daily_cover", cover | {"house": visitor.house})
+        return render(request, "daily_cover", cover | {"house": visitor.belongs})
     page = app.coaching.review_page(id, seat, visitor)
     return render(
         request,

@@ -9,7 +9,13 @@ from fivedice.app.device_views import pass_view
 from fivedice.rules import FivediceError
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.web.context import TheApp, TheSite
-from fivedice.web.credentials import ANY_VISITOR, HOUSE_ONLY, TheCredentials, TheVisitor
+from fivedice.web.credentials import (
+    ANY_VISITOR,
+    HOUSE_ONLY,
+    MEMBERS_ONLY,
+    TheCredentials,
+    TheVisitor,
+)
 from fivedice.web.templating import render
 
 router = APIRouter()
@@ -35,7 +41,7 @@ def phones(request: Request, app: TheApp, site: TheSite) -> Response:
     return render(request, "phones", {})
 
 
-@router.get("/new", dependencies=HOUSE_ONLY)
+@router.get("/new", dependencies=MEMBERS_ONLY)
 def new_game(
     request: Request, app: TheApp, guided: bool = False, rules: str = YAHTZEE.id
 ) -> Response:
@@ -43,7 +49,7 @@ def new_game(
     return render(request, "new", page | app.house_rules.choice(page["rules"]))
 
 
-@router.get("/daily", dependencies=HOUSE_ONLY)
+@router.get("/daily", dependencies=MEMBERS_ONLY)
 def daily(request: Request, app: TheApp) -> Response:
     return render(request, "daily", {"names": app.home.recent_names()})
 
@@ -66,7 +72,7 @@ def table(
             raise
         return RedirectResponse(f"{site.root}/history/{id}")
     if not seen and (cover := app.daily.cover(saved)):
-        return render(request, "daily_cover", cover | {"house": visitor.house})
+        return render(request, "daily_cover", cover | {"house": visitor.belongs})
     page = {
         "view": app.play.view(saved),
         "own_pass": pass_view(saved, visitor, app.access.shared),

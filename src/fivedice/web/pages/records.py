@@ -1,4 +1,4 @@
-"""The record book's pages. All need the house key."""
+"""The record book's pages. All are for members of the house."""
 
 from functools import partial
 from urllib.parse import urlencode
@@ -7,11 +7,11 @@ from fastapi import APIRouter, Request, Response
 
 from fivedice.app.views import Page
 from fivedice.web.context import TheApp
-from fivedice.web.credentials import HOUSE_ONLY, TheCredentials
+from fivedice.web.credentials import HOUSE_ONLY, MEMBERS_ONLY, TheCredentials, TheVisitor
 from fivedice.web.selecting import PageNumber, TheSelection
 from fivedice.web.templating import render
 
-router = APIRouter(dependencies=HOUSE_ONLY)
+router = APIRouter(dependencies=MEMBERS_ONLY)
 
 
 def _link(request: Request, path: str, **changes: object) -> str:
@@ -34,8 +34,8 @@ def history(
 
 
 @router.get("/history/{id}")
-def cards(request: Request, id: str, app: TheApp) -> Response:
-    return _render(request, "card", app.records.cards_page(id))
+def cards(request: Request, id: str, visitor: TheVisitor, app: TheApp) -> Response:
+    return _render(request, "card", app.records.cards_page(id) | {"may_delete": visitor.in_charge})
 
 
 @router.get("/stats")
@@ -50,11 +50,11 @@ def house_records(request: Request, selection: TheSelection, app: TheApp) -> Res
     return _render(request, "house", {"selection": selection, "records": records, "played": played})
 
 
-@router.get("/import")
+@router.get("/import", dependencies=HOUSE_ONLY)
 def importing(request: Request, shown: TheCredentials, app: TheApp) -> Response:
     return _render(request, "import", app.records.import_page(app.house_rules.rule_sets(shown)))
 
 
-@router.get("/add")
+@router.get("/add", dependencies=HOUSE_ONLY)
 def adding(request: Request, app: TheApp) -> Response:
     return _render(request, "add", app.records.adding_page())

@@ -34,6 +34,11 @@ export class Refusal extends Error {
     super(message);
     this.code = code;
   }
+
+  /** Whether the same request may well succeed in a moment. */
+  get willPass() {
+    return this.code === "unreachable" || this.code === "server_busy";
+  }
 }
 
 /** @param {boolean} timedOut */
@@ -157,7 +162,7 @@ export async function change(method, path, body, timeout) {
     return answer;
   } catch (error) {
     const refusal = asRefusal(error);
-    if (refusal.code !== "unreachable") forgetUnanswered(method, path);
+    if (!refusal.willPass) forgetUnanswered(method, path);
     refusal.followsLostAnswer = earlier !== null;
     throw refusal;
   }
@@ -217,11 +222,11 @@ export async function keepAsking(path, wanted, onWait) {
       const answer = await request("GET", path);
       return wanted() ? answer : null;
     } catch (error) {
-      const { code, message } = asRefusal(error);
+      const { code, message, willPass } = asRefusal(error);
       if (!wanted()) return null;
-      if (code !== "solver_not_ready" && code !== "unreachable") throw error;
+      if (code !== "solver_not_ready" && !willPass) throw error;
       onWait?.(message);
-      if (code === "unreachable") await new Promise((again) => setTimeout(again, ASK_AGAIN_MS));
+      if (willPass) await new Promise((again) => setTimeout(again, ASK_AGAIN_MS));
     }
   }
 }

@@ -32,7 +32,7 @@ async function showKey(replacing) {
     );
     fill(byId("house-news"));
   }
-  if (replacing) scrollTo(0, 0);
+  if (replacing) byId("house-key").scrollIntoView();
 }
 
 byId("replace").addEventListener("click", () => {
@@ -47,4 +47,6 @@ byId("replace").addEventListener("click", () => {
   };
   ask(question, () => showKey(true));
 });
-showKey(false);
+// Not at once, since a new member may be looking at this page to scan their own code.
+byId("show-key").addEventListener("click", () => showKey(false));
+if (wentUnanswered("POST", "/house")) showKey(false);

@@ -45,9 +45,9 @@ async function tryLink(secret) {
   try {
     await join(secret);
   } catch (error) {
-    const { code, message } = asRefusal(error);
+    const { code, message, willPass } = asRefusal(error);
     document.body.inert = false;
-    if (code !== "unreachable") keepLink(null);
+    if (!willPass) keepLink(null);
     if (code === "holds_a_seat") {
       const answers = { yes: gettext("Change seats"), no: gettext("Keep my seat"), danger: true };
       const question = { title: gettext("Give up your seat?"), text: message, ...answers };
@@ -57,7 +57,7 @@ async function tryLink(secret) {
     openDialog({
       title: gettext("That link did not work"),
       text: message,
-      body: [code === "unreachable" && again],
+      body: [willPass && again],
     });
   }
 }

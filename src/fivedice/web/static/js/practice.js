@@ -31,7 +31,7 @@ async function fetchExercise() {
   if (player) return request("GET", `/practice?${query}&${new URLSearchParams({ player })}`);
   const tally = JSON.parse(recall(TALLY) ?? '{"right": 0, "tried": 0}');
   const position = await request("GET", `/puzzle?${query}`);
-  return { position, tally, own: null, played: null, cost: null };
+  return { position, tally, own: null, played: null, cost: null, spoils: null };
 }
 
 async function sendAnswer() {

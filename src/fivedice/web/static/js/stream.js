@@ -1,6 +1,6 @@
 // Follows a game's changes, through dropped connections and sleep.
 
-import { addressOf } from "./api.js";
+import { addressOf, asRefusal, request } from "./api.js";
 import { followWorker, onPhone } from "./worker-link.js";
 
 /** @import { View } from "./types.js" */
@@ -17,6 +17,7 @@ import { followWorker, onPhone } from "./worker-link.js";
 const SILENCE_MS = 13000;
 const CONNECT_MS = 2000;
 const RETRY_MS = 1500;
+export const LOOK_IN_MS = 30000;
 
 /**
  * @param {string} gameId
@@ -52,10 +53,21 @@ function followServer(gameId, { onView, onDown, onRefused, onDeleted }) {
     after(RETRY_MS, open);
   }
 
+  /** So that a hidden tab's title can say whose turn it is. */
+  async function lookIn() {
+    after(LOOK_IN_MS, lookIn);
+    try {
+      onView(await request("GET", `/games/${gameId}`), false);
+    } catch (error) {
+      asRefusal(error); // The stream reports it, once the tab is seen.
+    }
+  }
+
   function open() {
     close();
+    if (deleted) return;
     // A browser allows six connections to a server, so hidden tabs give theirs up.
-    if (document.hidden || deleted) return;
+    if (document.hidden) return after(LOOK_IN_MS, lookIn);
     const stream = new EventSource(addressOf(`/api/v1/games/${gameId}/events`));
     let first = true;
     source = stream;

@@ -33,7 +33,7 @@
  * @property {number} yahtzee_bonus
  * @property {number[] | null} dice
  * @property {number} version
- * @property {Former[]} was
+ * @property {FormerEntry[]} was
  * @property {string} words
  * @property {boolean} [pending] page only: the entry is not saved yet
  */
@@ -119,6 +119,7 @@
  * @typedef {object} Pass
  * @property {boolean} shared
  * @property {boolean} house
+ * @property {boolean} member
  * @property {boolean} creator
  * @property {number | null} seat
  * @property {number[]} seats
@@ -170,9 +171,9 @@
 /** @typedef {{day: string, attempts: Attempt[]}} Day */
 /** @typedef {{total: number, perfect: number, lost: number, streak: number, marks: string[], others: Attempt[], text: string}} DailyResult */
 /** @typedef {{right: number, tried: number}} Tally */
-/** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, spoils?: string | null, tally: Tally}} Exercise */
+/** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, spoils: string | null, tally: Tally}} Exercise */
 /** @typedef {{id: string, name: string, summary: string, base: string, changes: Record<string, number>}} HouseRules */
-/** @typedef {{player: string, box: string, points: number}} Former */
+/** @typedef {{player: string, box: string, points: number}} FormerEntry */
 /** @typedef {{entry: Entry, version: number}} TakenBack */
 /** @typedef {{code: string, where: string, message: string, cell: string | null, value: string, answers: Answer[]}} Problem */
 /** @typedef {{aims: Record<string, number>, how: string}} Aims */
@@ -220,5 +221,7 @@
  * @property {number} [to_seat]
  * @property {string} [to_box]
  */
+/** @typedef {{id: number, name: string}} Member */
+/** @typedef {{members: Member[]}} Members */
 
 export {};

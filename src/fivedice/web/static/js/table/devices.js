@@ -35,7 +35,7 @@ function deviceRow(table, device) {
         );
   // Translators: "it" is a device that is removed from the game.
   const effects = gettext(
-    "The QR code and the short code change, so that it cannot come back. The others stay. A device that has the house key gets back in until that key is replaced.",
+    "The QR code and the short code change, so that it cannot come back. The others stay. The owner and the members of the house can still open the game.",
   );
   const question = {
     title: gettext("Remove this device?"),

@@ -26,7 +26,14 @@ import { RememberedList } from "../memory.js";
 
 const RETRY_DELAYS_MS = [300, 1000, 2000, 3000];
 // These say nothing against the move itself, so it waits for the link, the disk or the key.
-const TEMPORARY_ERRORS = ["unreachable", "not_saved", "not_read", "no_key", "not_invited"];
+const TEMPORARY_ERRORS = [
+  "unreachable",
+  "not_saved",
+  "not_read",
+  "server_busy",
+  "no_key",
+  "not_invited",
+];
 
 /** @type {(gameId: string) => RememberedList<Unsent>} */
 export const unsentMoves = (gameId) => new RememberedList(`unsent/${gameId}`);

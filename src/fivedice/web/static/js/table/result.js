@@ -42,9 +42,14 @@ function drawEvening(evening) {
   drawPad(byId("pad"), evening.pad);
 }
 
+/** @param {Table} table */
+const mayStartRematch = ({ view, pass }) =>
+  (pass.creator || (pass.member && pass.seat !== null)) && !view.rematch && !view.daily;
+
 /** @type {(table: Table, evening: Evening | null) => void} */
-function drawButtons({ view, pass }, evening) {
-  const mayStart = pass.creator && !view.rematch && !view.daily;
+function drawButtons(table, evening) {
+  const { view } = table;
+  const mayStart = mayStartRematch(table);
   const [starter, second] = evening?.next.filter(({ plays }) => plays) ?? [];
   const starts = mayStart && second && gettext("%(name)s starts", starter);
   const label = mayStart ? gettext("Rematch") : gettext("Go to the rematch");
@@ -85,7 +90,7 @@ export function mountResult(table) {
   }
 
   byId("rematch").addEventListener("click", () =>
-    table.pass.creator && !table.view.rematch ? startRematch(table) : goToRematch(),
+    mayStartRematch(table) ? startRematch(table) : goToRematch(),
   );
   byId("change-players").addEventListener("click", async () => {
     try {
