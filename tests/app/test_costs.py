@@ -19,7 +19,7 @@ from fivedice.rules.facts import Corrected, Entered, Scored, Shown, Undone
 from fivedice.solver.distributions import Distributions
 from fivedice.store.database import Database
 from fivedice.store.games import Games
-from tests.support.games import refused
+from tests.support.cases import refused
 
 
 @pytest.fixture

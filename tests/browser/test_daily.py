@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.network import drop
 from tests.support.server import refusal
 
 
@@ -95,3 +96,36 @@ def test_nobody_sees_a_days_dice_unasked(own_server, visit):
     screen.page.reload()
     screen.wait_for_dice()
     assert own_server.game_at(screen.page.url.partition("?")[0]).view["daily"] == "2026-01-05"
+
+
+def test_a_page_left_open_past_midnight_starts_the_new_day(own_server, visit):
+    screen = visit(f"{own_server.url}/daily", timezone_id="UTC")
+    now = datetime.now(UTC)
+    screen.page.clock.set_fixed_time(now - timedelta(days=1))
+    screen.page.reload()
+    screen.page.get_by_label("Player’s name").fill("Ann")
+    screen.page.clock.set_fixed_time(now)
+    screen.button("Play").click()
+    expect(screen.page.locator("header")).to_contain_text("Daily dice of")
+    game = own_server.game_at(screen.page.url.partition("?")[0])
+    assert game.view["daily"] == now.date().isoformat()
+
+
+def test_an_earlier_day_can_be_typed(server, visit):
+    day = visit(f"{server.url}/daily", locale="en-US").page.get_by_label("Day")
+    day.press_sequentially("03052026")
+    expect(day).to_have_value("2026-03-05")
+
+
+@pytest.mark.usefixtures("solver")
+def test_practice_remembers_its_player_and_an_answer_that_was_not_sent(own_server, visit):
+    own_server.game("Ann", "Bo")
+    screen = visit(f"{own_server.url}/practice?player=Bo")
+    screen.page.route("**/api/v1/practice", drop)
+    screen.page.locator(".puzzle-answer button, #puzzle [data-box]:enabled").first.click()
+    expect(screen.page.locator("#tally")).to_contain_text("of 1 right")
+    screen.page.goto(own_server.url)
+    screen.page.unroute("**/api/v1/practice")
+    screen.page.get_by_role("link", name="Practice").click()
+    expect(screen.page.locator('[aria-current="page"]')).to_have_text("Bo")
+    expect(screen.page.locator("#tally")).to_contain_text("of 1 right")

@@ -23,6 +23,7 @@ def test_a_member_is_added_starts_a_game_and_is_removed(own_lan_server, visit):
     di.page.get_by_role("link", name="New game").click()
     di.page.get_by_label("Player’s name").press_sequentially("Di\nEd\n")
     di.button("Start game").click()
+    di.in_dialog("Close").click()
     di.enter(0, "ones", 3)
 
     house.button("Remove Di").click()
@@ -45,7 +46,7 @@ def test_a_tab_in_the_background_says_when_it_is_ones_turn(lan_server, visit):
     bo.set_hidden(True)
     game.enter(0, "ones", 3)
     bo.page.clock.fast_forward(31_000)
-    expect(bo.page).to_have_title("Your turn · fivedice")
+    expect(bo.page).to_have_title("Your turn · Ann, Bo · fivedice")
 
     bo.page.goto(address(lan_server))
     expect(bo.page.locator(".own-turn")).to_have_count(1)

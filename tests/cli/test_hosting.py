@@ -158,7 +158,7 @@ def behind_nginx(tmp_path_factory):
 
 def test_nginx_lets_a_large_import_through(behind_nginx):
     server, client = behind_nginx
-    sheet = b"Date,Ann,Bo\n2024-03-01,200,180\n" + b"\n" * 1_200_000
+    sheet = b"Date,Ann,Bo\n2024-03-01,200,180\n" + (b" " * 999 + b"\n") * 1200
     answer = client(key=server.key).post("/api/v1/imports?name=old.csv", content=sheet)
     assert answer.json()["ready"]
 

@@ -24,7 +24,7 @@ def test_play_without_input_says_how_to_go_on(shell, redirection):
     assert "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize("command", ["score 12345", "--help", "history --json", "play Ann"])
+@pytest.mark.parametrize("command", ["score 12345", "--help", "stats --json", "play Ann"])
 def test_output_to_a_full_disk_is_one_line(shell, command):
     done = shell(f"{command} >/dev/full </dev/null")
     assert done.returncode == 2

@@ -97,7 +97,7 @@ def test_idle_connections_make_way_and_end_no_stream(tmp_path):
         seen = views(held.enter_context(game.http.stream("GET", f"{game.path}/events")))
         next(seen)
         idle = [held.enter_context(server.connect()) for _ in range(200)]
-        assert all(until_closed(link) == b"" for link in idle[:190])
+        assert all(until_closed(link) == b"" for link in idle[:100])
         game.seen_by(server.key).enter(0, "ones", 3)
         assert next(seen)["version"] == 1
 

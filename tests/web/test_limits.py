@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fivedice import FivediceError
-from fivedice.rules import YAHTZEE
+from fivedice.rules.rulesets import YAHTZEE
 from fivedice.web import lanes
 from fivedice.web.senders import sender_of
 from tests.support.server import Server, refusal, with_limits
@@ -22,8 +22,8 @@ from tests.support.server import Server, refusal, with_limits
         ("/api/v1/odds?" + "card=&" * 101, 414, "100 parameters"),
         ("/api/v1/score?dice=12345&card=" + "ones=1," * 21, 422, "up to 20 parts"),
         ("/print?names=" + "a," * 21, 422, "Up to 20 names"),
-        ("/api/v1/odds?" + "card=&" * 11, 422, "10"),
-        ("/api/v1/advice?dice=12345&rolls_left=1" + "&rival=" * 10, 422, "9"),
+        ("/api/v1/odds?" + "card=&" * 11, 422, "up to 10 cards"),
+        ("/api/v1/advice?dice=12345&rolls_left=1" + "&rival=" * 10, 422, "up to 10 cards"),
     ],
     ids=lambda value: str(value)[:24],
 )

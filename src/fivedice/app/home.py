@@ -64,7 +64,7 @@ class Home:
     def new_game(self, guided: bool, rules: str) -> Page:
         """It offers the settings of the latest game. A guided game follows the guide instead."""
         games = list_games(self._database, EVERY_STATUS, _GAMES_SEARCHED_FOR_TABLES)
-        latest = [game for game in games if not game.is_daily and not guided]
+        latest = [game for game in games if not game.daily and not guided]
         return {
             "names": self.recent_names(),
             "guided": guided,
@@ -82,7 +82,7 @@ def _to_play_again(lately: list[Listing]) -> list[tuple[Listing, Page]]:
     latest: dict[frozenset[str], Listing] = {}
     for game in lately:
         # A series is offered once, as it was last played.
-        if not game.rematch and not game.is_daily:
+        if not game.rematch and not game.daily:
             latest.setdefault(frozenset(name_key(each.name) for each in game.staying), game)
     # A game in which nobody has scored yet is as good as a new one.
     games = [game for game in latest.values() if game.status != "playing" or _is_begun(game)]

@@ -27,7 +27,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Listing:
-    """`is_own` says that the device or member who asked for the list runs this game."""
+    """`daily` is a daily game's day. `is_own` says that whoever asked for the list runs it."""
 
     id: str
     rules: str
@@ -37,7 +37,7 @@ class Listing:
     round: int
     updated: str
     rematch: str | None
-    is_daily: bool
+    daily: str | None
     is_own: bool
     players: tuple[Standing, ...]
 
@@ -85,7 +85,7 @@ def list_games(
             for status in statuses
             for row in sql.execute(
                 "SELECT id, rules, dice, coach, status, round, updated, rematch, "
-                "seed GLOB 'daily:*' AS is_daily, "
+                "CASE WHEN seed GLOB 'daily:*' THEN substr(seed, 7) END AS daily, "
                 f"id IN ({joined} AND role = 'creator' UNION {started}) AS is_own FROM shown_games "
                 f"WHERE status = :status AND dice != 'sheet' {own} "
                 "ORDER BY updated DESC LIMIT :limit",

@@ -119,7 +119,9 @@ function lineChart({ across, lines, marks = [], levels = [] }, width) {
     .slice()
     .sort((a, b) => Number(a.chosen) - Number(b.chosen))
     .map((line, n) => ({ ...line, look: lookOf(line, n) }));
-  const named = lines.length > 1 ? [...drawn] : [];
+  // Among several levels, a line's name would push theirs off their lines.
+  const hasKey = lines.length > 1 && levels.length > 1;
+  const named = lines.length > 1 && !hasKey ? [...drawn] : [];
   for (const [at, name] of levels) named.push({ name, points: [[0, at]], chosen: false, look: "" });
   const letters = Math.min(LONGEST_NAME, Math.max(0, ...named.map(({ name }) => name.length)));
   const points = lines.flatMap((line) => line.points);
@@ -153,8 +155,16 @@ function lineChart({ across, lines, marks = [], levels = [] }, width) {
     ...levels.map(([at]) => rule(at, "level")),
     ...paths,
     ...namesOf(named, right, y, bottom),
+    ...(hasKey ? drawn : []).map(({ name, look }, n) =>
+      label(
+        `— ${name}`,
+        (right * (n + 1)) / (drawn.length + 1) + 18,
+        height + 10,
+        `across ${look}`,
+      ),
+    ),
   );
-  return makeSvg("svg", { width, height }, frame, ...links);
+  return makeSvg("svg", { width, height: height + (hasKey ? 20 : 0) }, frame, ...links);
 }
 
 /** @param {HTMLElement} frame holds its figures in `data-chart` */

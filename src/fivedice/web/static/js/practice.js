@@ -2,21 +2,23 @@
 // costly decisions, and has their tally kept. For anyone else the browser keeps it.
 
 import { asRefusal, newId, request, whenSolverReady } from "./api.js";
+import { DAILY_PLAYER } from "./daily/start.js";
 import { button, byId, dataIn, fill, make } from "./dom.js";
 import { dayInWords } from "./formats.js";
-import { recall, remember } from "./memory.js";
+import { RememberedList, recall, remember } from "./memory.js";
 import { gettext } from "./messages.js";
 import { showPuzzle } from "./puzzle.js";
 
 /** @import { Exercise, Tally } from "./types.js" */
 
 const TALLY = "practice-tally";
+const PLAYER = "practice-player";
 
 const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
 const frame = byId("puzzle");
 const { player = "", kind = "" } = frame.dataset;
-/** @type {object | null} an answer that the server has yet to confirm */
-let unsent = null;
+/** Answers that the server has yet to confirm. */
+const unsent = new RememberedList("practice-answers");
 let maySeeDailyDice = new URLSearchParams(location.search).has("seen");
 
 /** @param {Tally} tally */
@@ -34,10 +36,15 @@ async function fetchExercise() {
   return { position, tally, own: null, played: null, cost: null, spoils: null };
 }
 
-async function sendAnswer() {
-  const answer = unsent;
-  if (answer) await request("POST", "/practice", answer);
-  if (unsent === answer) unsent = null;
+async function sendAnswers() {
+  for (const answer of unsent.items) {
+    try {
+      await request("POST", "/practice", answer);
+    } catch (error) {
+      if (asRefusal(error).willPass) throw error;
+    }
+    unsent.remove(answer.id);
+  }
 }
 
 /** @type {(exercise: Exercise, right: boolean) => void} */
@@ -45,8 +52,9 @@ function count({ own, tally }, right) {
   const after = { right: tally.right + Number(right), tried: tally.tried + 1 };
   showTally(after);
   if (!player) return remember(TALLY, JSON.stringify(after));
-  unsent = { id: newId(), player, own, right };
-  sendAnswer().catch(asRefusal); // It is sent again before the next puzzle.
+  const answer = { id: newId(), player, own, right };
+  unsent.add(answer);
+  sendAnswers().catch(asRefusal); // It is sent again before the next puzzle.
 }
 
 /** @param {string} day */
@@ -64,7 +72,7 @@ function askBeforeSpoiling(day) {
 
 async function deal() {
   try {
-    await sendAnswer();
+    await sendAnswers();
     const exercise = await whenSolverReady(fetchExercise, (message) =>
       fill(frame, make("p", { role: "status" }, message)),
     );
@@ -88,4 +96,9 @@ rules.addEventListener("change", () => {
   query.set("rules", rules.value);
   location.replace(`?${query}`);
 });
-deal();
+
+if (player) remember(PLAYER, player);
+const usual = recall(PLAYER) ?? recall(DAILY_PLAYER);
+const own = [...document.querySelectorAll("a")].find((link) => link.dataset.player === usual);
+if (own && !player) location.replace(own.href);
+else deal();

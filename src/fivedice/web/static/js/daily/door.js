@@ -25,12 +25,17 @@ export function mountDailyDoor(door) {
     return attempts.some((each) => each.name === name && each.status !== "playing");
   }
 
-  fill(note, gettext("Play today’s as %(name)s", { name }));
+  const showNote = async () => {
+    const done = await hasFinished().catch(() => false);
+    const played = gettext("%(name)s has played today’s", { name });
+    fill(note, done ? played : toPlay);
+  };
+
+  const toPlay = gettext("Play today’s as %(name)s", { name });
+  fill(note, toPlay);
   document.getElementById("other-days")?.removeAttribute("hidden");
-  hasFinished().then(
-    (done) => done && fill(note, gettext("%(name)s has played today’s", { name })),
-    asRefusal,
-  );
+  addEventListener("pageshow", showNote);
+  document.addEventListener("visibilitychange", showNote); // It may be another day by now.
   door.addEventListener("click", async (event) => {
     event.preventDefault();
     try {

@@ -20,34 +20,46 @@ const askFor = latestOnly((/** @type {Day} */ { attempts }) => {
   fill(byId("attempts"), attemptsTable(attempts));
   for (const chip of chips) {
     const status = attempts.find((each) => each.name === chip.value)?.status;
-    const actions = { playing: gettext("Continue"), over: gettext("See the result") };
-    const action = status ? actions[status === "playing" ? status : "over"] : gettext("Play");
+    /** @type {Record<string, string>} */
+    const actions = {
+      playing: gettext("Continue"),
+      finished: gettext("See the result"),
+      abandoned: gettext("Abandoned"),
+    };
+    const action = status ? actions[status] : gettext("Play");
     fill(/** @type {Element} */ (chip.lastElementChild), action);
   }
 }, showProblem);
 
+/** Null stands for today, whichever day that is by the time of the tap. */
+let earlierDay = new URLSearchParams(location.search).get("day");
+
 function showDay() {
   day.max = today();
-  if (!day.value || day.value > day.max) day.value = day.max;
-  byId("earlier").hidden = day.value === day.max;
+  day.value = earlierDay ?? "";
+  if (!day.value || !day.validity.valid) day.value = day.max;
+  takeDay();
+}
+
+function takeDay() {
+  if (!day.value || !day.validity.valid) return; // It is still being typed.
+  earlierDay = day.value === day.max ? null : day.value;
+  byId("earlier").hidden = !earlierDay;
   showProblem("");
   askFor(`/daily/${day.value}`);
 }
 
 /** @param {string} player */
-const play = (player) =>
-  playDaily(player, day.value).catch((error) => showProblem(asRefusal(error).message));
+function play(player) {
+  if (!day.reportValidity()) return;
+  playDaily(player, earlierDay ?? today()).catch((error) => showProblem(asRefusal(error).message));
+}
 
 for (const chip of chips) chip.addEventListener("click", () => play(chip.value));
 byId("newcomer").addEventListener("submit", (event) => {
   event.preventDefault();
   play(name.value);
 });
-day.value = new URLSearchParams(location.search).get("day") ?? "";
-day.addEventListener("change", showDay);
+day.addEventListener("change", takeDay);
 addEventListener("pageshow", showDay);
-// A page that was left open overnight moves on to the new day.
-document.addEventListener("visibilitychange", () => {
-  if (day.value === day.max) day.value = "";
-  showDay();
-});
+document.addEventListener("visibilitychange", showDay); // It may have been left open overnight.

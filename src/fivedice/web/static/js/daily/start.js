@@ -17,5 +17,6 @@ export async function playDaily(name, day) {
   /** @type {View} */
   const view = await change("POST", "/games", { players: [{ name }], daily: day, today: today() });
   remember(DAILY_PLAYER, view.players[0].name);
-  location.assign(addressOf(`/games/${view.id}`));
+  // Whoever goes on with a game as its player has said that it is theirs.
+  location.assign(addressOf(`/games/${view.id}${view.finished ? "" : "?seen=true"}`));
 }

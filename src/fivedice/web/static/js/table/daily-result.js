@@ -33,8 +33,10 @@ function draw({ view, pass }, { total, perfect, lost, streak, marks, others, tex
       streak > 0 && figure(gettext("Days in a row"), streak),
     ),
     make("p", { class: "daily-marks", role: "img", "aria-label": turns }, ...squares),
+    make("p", { class: "aside daily-key", "aria-hidden": true }, turns),
     !streak &&
       make("p", { class: "aside" }, gettext("An earlier day does not count for the streak.")),
+    others.length > 0 && make("b", {}, gettext("Played in this house")),
     others.length > 0 && make("div", { id: "attempts" }, attemptsTable(others)),
     make(
       "div",

@@ -1,6 +1,7 @@
 // The frame of the page: the headline, and whether one card shows or all of them.
 
 import { byId, fill, make, set } from "../dom.js";
+import { dayInWords } from "../formats.js";
 import { gettext, gettextWithNodes } from "../messages.js";
 import { sealLabel } from "./seal.js";
 import { rulesName, turnHeadline } from "./sentences.js";
@@ -94,8 +95,10 @@ export function mountLayout(table) {
       navigator.vibrate?.(120);
     }
     const you = pass.seat !== null && view.players[pass.seat];
+    const day = view.daily && dayInWords(view.daily, { day: "numeric", month: "short" });
     const facts = [
-      [view.winners.length ? rulesName() : round],
+      !(day && view.winners.length) && [view.winners.length ? rulesName() : round],
+      day && [gettext("Daily dice of %(day)s", { day })],
       outOfOrder && [turnHeadline(view)],
       you && gettextWithNodes("You are %(name)s", named(you)),
       table.tv && view.seed_hash && [sealLabel(view.seed_hash)],

@@ -43,12 +43,16 @@ function chooseLeaver(table) {
 
 /** @param {Table} table */
 function abandon(table) {
+  // Translators: "it" is the game.
+  const endsForGood = gettext(
+    "It ends for good, with no winner. To finish it another day, just close the page.",
+  );
+  const usesTheTry = gettext(
+    "You get no result, and no other try at this day’s dice. To finish later, just close the page.",
+  );
   const question = {
     title: gettext("Abandon this game?"),
-    // Translators: "it" is the game.
-    text: gettext(
-      "It ends for good, with no winner. To finish it another day, just close the page.",
-    ),
+    text: table.view.daily ? usesTheTry : endsForGood,
     yes: gettext("Abandon"),
     no: gettext("Keep playing"),
     danger: true,

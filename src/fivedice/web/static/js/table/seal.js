@@ -124,6 +124,12 @@ const labelled = (name, value) =>
 export async function showSeal(table) {
   const { view } = table;
   const hash = labelled(gettext("SHA-256 hash of the seed"), view.seed_hash);
+  if (view.seed === null && view.daily) {
+    const text = gettext(
+      "Every die of this game follows from its date, and so is the same for everyone. When the game ends, this page checks every roll.",
+    );
+    return openDialog({ title: gettext("Daily dice"), text, body: [hash] });
+  }
   if (view.seed === null) {
     const text = gettext(
       "Every die of this game already follows from a secret seed. The seed is shown when the game ends, and this page then checks every roll against it.",
