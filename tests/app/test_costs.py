@@ -68,7 +68,7 @@ def test_past_the_limit_a_game_still_opens_and_is_played_out(database, play, gam
     move(play, game_id, Shown(0, (2, 3, 4, 5, 6), 1))
     saved = move(play, game_id, Scored("chance", 0))
     for box in saved.game.seats[0].card.open_boxes:
-        saved = move(play, game_id, Entered(0, box, 0))
+        saved = move(play, game_id, Entered(0, box.id, 0))
     assert saved.game.winners == (0,)
 
 

@@ -106,7 +106,7 @@ def test_a_page_left_open_past_midnight_starts_the_new_day(own_server, visit):
     screen.page.get_by_label("Player’s name").fill("Ann")
     screen.page.clock.set_fixed_time(now)
     screen.button("Play").click()
-    expect(screen.page.locator("header")).to_contain_text("Daily dice of")
+    expect(screen.page.locator("#round")).to_contain_text("Daily dice of")
     game = own_server.game_at(screen.page.url.partition("?")[0])
     assert game.view["daily"] == now.date().isoformat()
 

@@ -12,6 +12,7 @@ from fivedice import FivediceError
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.web import lanes
 from fivedice.web.senders import sender_of
+from fivedice.web.static_files import STATIC
 from tests.support.server import Server, refusal, with_limits
 
 
@@ -34,14 +35,16 @@ def test_parameters_are_bounded(lan_server, address, status, reason):
 
 
 def test_a_move_does_not_wait_for_strangers_and_their_queue_is_bounded(tmp_path):
-    # Strangers get no time at all, and are never turned away for having waited.
+    # After their first request, strangers wait for ever.
     command = with_limits(
-        lanes___HEAD_START_SECONDS=-1e9,
+        lanes___REST_PER_SECOND_OF_WORK=1e9,
+        lanes___LONGEST_REST_SECONDS=1e9,
         lanes__LONGEST_WAIT_SECONDS=1e9,
         lanes__MOST_WAITING_FROM_ONE_ADDRESS=3,
     )
     with Server(tmp_path, command, ["--lan"]) as server:
         game = server.game("Ann")
+        assert server.client().get("/").is_success
         ask = b"GET /guide HTTP/1.1\r\nHost: localhost\r\n\r\n"
         waiting = [server.connect(ask) for _ in range(3)]
         assert game.enter(0, "ones", 3)["version"] == 1
@@ -147,3 +150,9 @@ def test_a_game_takes_only_so_many_devices(lan_server):
     answer = lan_server.client().post("/api/v1/join", json=invite)
     assert refusal(answer) == (403, "too_many_devices")
     assert first.http.post("/api/v1/join", json=invite).is_success
+
+
+def test_a_script_is_sent_whole_however_many_ranges_are_asked_for(server):
+    ranges = ",".join(f"{at}-{at}" for at in range(0, 100, 2))
+    answer = server.http.get(f"{STATIC}/js/api.js", headers={"Range": f"bytes={ranges}"})
+    assert answer.status_code == 200

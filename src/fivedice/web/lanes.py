@@ -27,8 +27,10 @@ MOST_WAITING_FROM_ONE_ADDRESS = 200
 STRANGERS_SHARE = 0.1
 MOST_AT_ONCE = 4
 
-# A lane may run so far ahead of its share, which lets a newcomer's first page load at full speed.
+# A lane may run so far ahead of its share, which lets a newcomer's first page load quickly.
 _HEAD_START_SECONDS = 3
+# Even then it rests after each request, or a burst of them would slow the moves of that moment.
+_REST_PER_SECOND_OF_WORK, _LONGEST_REST_SECONDS = 3, 0.05
 _PAUSE_BEFORE_REFUSING_SECONDS = 0.5
 _REMEMBERED_SECONDS = 60
 _FILES = re.compile(r"/api/v1/(imports|export)")
@@ -51,7 +53,7 @@ class Lane:
         self._places = asyncio.Semaphore(width)
         self._present: Counter[str] = Counter()
         self._own_places: dict[str, asyncio.Semaphore] = {}
-        self._paid_off_at = 0.0
+        self._paid_off_at = self._next_turn_at = 0.0
 
     @asynccontextmanager
     async def turn(self, address: str) -> AsyncIterator[None]:
@@ -67,7 +69,7 @@ class Lane:
                 async with asyncio.timeout(LONGEST_WAIT_SECONDS):
                     await held.enter_async_context(own_places)
                     await held.enter_async_context(self._places)
-                    await asyncio.sleep(self._paid_off_at - _HEAD_START_SECONDS - time.monotonic())
+                    await asyncio.sleep(self._next_turn_at - time.monotonic())
             except TimeoutError:
                 raise _BusyError from None
             held.callback(self._charge, time.process_time())
@@ -76,8 +78,11 @@ class Lane:
     def _charge(self, since: float) -> None:
         """The time of other threads counts too, so a busy server has less to spare."""
         if self._share:
-            owed = min((time.process_time() - since) / self._share, _HEAD_START_SECONDS / 2)
-            self._paid_off_at = max(self._paid_off_at, time.monotonic()) + owed
+            work, now = time.process_time() - since, time.monotonic()
+            owed = min(work / self._share, _HEAD_START_SECONDS / 2)
+            self._paid_off_at = max(self._paid_off_at, now) + owed
+            rest = min(work * _REST_PER_SECOND_OF_WORK, _LONGEST_REST_SECONDS)
+            self._next_turn_at = max(self._paid_off_at - _HEAD_START_SECONDS, now + rest)
 
     def _forget(self, address: str) -> None:
         self._present[address] -= 1

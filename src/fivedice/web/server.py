@@ -25,7 +25,7 @@ from fivedice.web.static_files import STATIC, static_files
 
 _FILES_BESIDE_CONNECTIONS = 192
 _YOUNGER_COLLECTIONS_PER_FULL = 200
-_THREADS_TURN_SECONDS = 0.0005
+_THREADS_TURN_SECONDS = 0.0001
 
 
 def run(app: App, site: Site, listener: socket.socket, proxies: Sequence[str] = ()) -> None:

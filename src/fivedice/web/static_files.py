@@ -8,6 +8,7 @@ import mimetypes
 from pathlib import Path
 
 from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
 
 STATIC_FOLDER = Path(__file__).parent / "static"
 _CONTENTS = (path.read_bytes() for path in sorted(STATIC_FOLDER.rglob("*")) if path.is_file())
@@ -21,4 +22,10 @@ for _suffix, _type in {
     ".svg": "image/svg+xml",
 }.items():
     mimetypes.add_type(_type, _suffix)
-static_files = StaticFiles(directory=STATIC_FOLDER)
+_files = StaticFiles(directory=STATIC_FOLDER)
+
+
+async def static_files(scope: Scope, receive: Receive, send: Send) -> None:
+    """They are small and always sent whole, since a hundred ranges cost ten times as much."""
+    headers = [(name, value) for name, value in scope["headers"] if name != b"range"]
+    await _files({**scope, "headers": headers}, receive, send)
