@@ -15,6 +15,7 @@ from statistics import median, quantiles
 
 from benchmarks.server import STREAMS, Table
 from fivedice.solver import Odds
+from fivedice.web.static_files import STATIC
 from tests.support.server import Server
 
 STRANGERS = 8
@@ -60,7 +61,10 @@ COSTLY = {
         _post("Transfer-Encoding: chunked", "1\r\n \r\n" * 40_000 + "0\r\n\r\n"),
         _post("Content-Length: 63003", "{" + ",".join(f'"{n:04}":0' for n in range(7000)) + "}  "),
     ],
-    "Cheap requests": [_get("/healthz"), _get("/nothing"), b"nonsense\r\n\r\n"],
+    "Cheap requests": [
+        *map(_get, ("/healthz", "/nothing", f"{STATIC}/js/api.js")),
+        b"nonsense\r\n\r\n",
+    ],
 }
 
 

@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from fivedice.app.languages import languages
+from fivedice.app.wording import read_in
 from fivedice.pocket.shims import EXTENSIONS
 from fivedice.rules import RULE_SETS
 from fivedice.rules.rulesets import YAHTZEE
@@ -46,7 +48,7 @@ def build(app: Path) -> None:
     parts = [_plain(app, file) for file in sorted(app.rglob("*")) if file.is_file()]
     parts += [*_python(app, libraries), *_tables(app)]
     write_worker(app, parts)
-    shutil.copyfile(app / "start.html", app / "index.html")
+    shutil.copyfile(app / "start-en.html", app / "index.html")
     _write_source(app / "fivedice.zip")
     first = sum(part["size"] for part in parts if not part.get("later"))
     print(f"Wrote {app}. A phone downloads {first / 1e6:.1f} MB of it before it is ready offline.")
@@ -57,6 +59,7 @@ def write_worker(app: Path, parts: list[Part]) -> None:
     scripts = [file.read_text() for file in sorted(WORKER.glob("*.js"))]
     version = sha256(json.dumps([parts, scripts]).encode()).hexdigest()[:12]
     release = {"version": version, "static": STATIC, "parts": parts, "lockFile": lock}
+    release["languages"] = languages()
     (app / "release.json").write_text(json.dumps(release))
     _node("bundle.mjs", app / "release.json", app / "worker.js")
 
@@ -81,8 +84,11 @@ def _write_pages(app: Path, libraries: Path) -> None:
     shutil.copyfile(HERE / "manifest.json", app / "manifest.json")
     (app / "licences.txt").write_text(notices(libraries), encoding="utf-8")
     site = Site(0, root=".", static=f".{STATIC}", on_phone=True)
-    start = templates_for(site).get_template("phone/start.html").render(has_win_chances=False)
-    (app / "start.html").write_text(start, encoding="utf-8")
+    start = templates_for(site).get_template("phone/start.html")
+    for language in languages():
+        read_in(language)
+        page = start.render(has_win_chances=False)
+        (app / f"start-{language}.html").write_text(page, encoding="utf-8")
 
 
 def _scripts_that_pages_load(scripts: Path) -> list[Path]:

@@ -82,7 +82,7 @@ def _modules(packages: Path) -> Iterator[Path]:
 def _own_files(source: Path) -> Iterator[Path]:
     for file in sorted(source.rglob("*")):
         name = file.relative_to(source)
-        if file.suffix in (".py", ".html", ".toml") and not _SERVER_ONLY & set(name.parts):
+        if file.suffix in (".py", ".html", ".toml", ".po") and not _SERVER_ONLY & set(name.parts):
             yield name
 
 

@@ -1,14 +1,12 @@
 """No word is broken, cut off or written over another, on a small phone or in large text."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.support.chromium import PHONE
 from tests.support.games import played_on
 from tests.support.server import Server
+from tests.support.tour import MISFITS
 
-MISFITS = (Path(__file__).parents[1] / "support" / "misfits.js").read_text()
 LARGE_TEXT = """new MutationObserver(() => {
     document.documentElement.style.fontSize = "200%";
 }).observe(document, {childList: true})"""

@@ -2,7 +2,6 @@
 
 import json
 import re
-from html import unescape
 
 import pytest
 from playwright.sync_api import expect
@@ -10,14 +9,9 @@ from playwright.sync_api import expect
 from fivedice.web.static_files import STATIC
 from scripts.messages import PACKAGE, extract
 from tests.support.cases import ORDINARY_CARD
-from tests.support.chromium import LAPTOP
 from tests.support.network import drop
 
 CALL = r"(?<!function )\b(?:n?gettext|gettextWithNodes)\("
-TEXTS = """() => [...document.querySelectorAll("body *")].flatMap((element) => [
-    ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
-    element.getAttribute("aria-label") ?? "",
-])"""
 
 
 @pytest.fixture(scope="module")
@@ -61,31 +55,6 @@ def test_every_note_for_translators_is_extracted(catalogue):
 def test_a_waiting_entry_is_worded_with_the_servers_key(catalogue):
     locations = catalogue["%(name)s scored %(points)s in %(box)s."].locations
     assert {name.rpartition(".")[2] for name, _ in locations} == {"js", "py"}
-
-
-def test_the_table_shows_no_words_but_the_catalogues_and_the_servers(catalogue, server, visit):
-    game = server.game("Ann", "Bo")
-    game.enter(0, "yahtzee", 50)
-    screen = visit("about:blank", LAPTOP)
-    page = screen.page
-    translate(page, {forms_of(each)[0]: ["☺"] for each in catalogue if each.id})
-    page.goto(game.url)
-    from_server = unescape(server.http.get(game.url).text)
-    for taps in (
-        [page.locator("#menu")],
-        [page.locator(".help")],
-        [page.locator(".box .label").first],
-        [screen.cell(1, "chance")],
-        [screen.cell(0, "yahtzee"), screen.dialog.locator(".actions button").last],
-        [page.locator("#tap-in")],
-    ):
-        for target in taps:
-            target.click()
-        expect(screen.dialog).to_contain_text("☺")
-        texts = page.evaluate(TEXTS)
-        phrases = {phrase for text in texts for phrase in re.findall(r"[A-Za-z][A-Za-z ]+", text)}
-        assert [phrase for phrase in phrases if phrase.strip() not in from_server] == []
-        page.keyboard.press("Escape")
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_wrong_addresses_are_explained(fivedice, flags, reason):
 
 def test_health_needs_no_key_and_notices_a_lost_database(own_lan_server):
     monitor = own_lan_server.client()
-    assert monitor.get("/healthz").status_code == 200
+    assert monitor.get("/healthz").status_code == monitor.head("/healthz").status_code == 200
     (own_lan_server.home / "fivedice.sqlite3").unlink()
     assert monitor.get("/healthz").status_code == 503
 
@@ -81,8 +81,16 @@ def test_a_port_in_use_is_noticed_where_only_the_same_address_clashes(monkeypatc
             super().bind(("127.0.0.1", 0))
 
     monkeypatch.setattr(socket, "socket", AsOnMacOS)
+    monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(FivediceError, match="Port 5563 is in use"):
         listening.listen(5563, wanted)
+
+
+def test_a_port_that_is_held_on_another_address_is_free():
+    with socket.create_server(("127.0.0.2", 0)) as other:
+        port = other.getsockname()[1]
+        with listening.listen(port) as listener:
+            assert listener.getsockname() == ("127.0.0.1", port)
 
 
 def try_code(client, code, claiming):

@@ -141,7 +141,7 @@ def test_a_champions_game_from_a_computer_can_be_played_on(phone):
     expect(screen.page.locator("#round")).to_contain_text("Round 2")
 
 
-@pytest.mark.parametrize("name", ["index.html", "start.html"])
+@pytest.mark.parametrize("name", ["index.html", "start.html", "start-en.html"])
 def test_the_hosts_own_pages_lead_home(phone, name):
     assert phone.open(f"/{name}").page.url == f"{phone.url}/"
 

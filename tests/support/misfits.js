@@ -2,7 +2,8 @@
 () => {
   const found = [];
   const placed = [];
-  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const shown = document.querySelector("dialog[open]") ?? document.body;
+  const walker = document.createTreeWalker(shown, NodeFilter.SHOW_TEXT);
   const width = document.documentElement.clientWidth;
   if (document.documentElement.scrollWidth > width) found.push("the page scrolls sideways");
   while (walker.nextNode()) {

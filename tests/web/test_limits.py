@@ -48,6 +48,7 @@ def test_a_move_does_not_wait_for_strangers_and_their_queue_is_bounded(tmp_path)
         ask = b"GET /guide HTTP/1.1\r\nHost: localhost\r\n\r\n"
         waiting = [server.connect(ask) for _ in range(3)]
         assert game.enter(0, "ones", 3)["version"] == 1
+        assert server.client().get(f"{STATIC}/js/api.js").is_success
         assert refusal(server.client().get("/api/v1/aims")) == (503, "server_busy")
         for link in waiting:
             with link, pytest.raises(BlockingIOError):

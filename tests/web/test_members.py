@@ -41,6 +41,8 @@ def test_a_member_only_watches_the_games_of_others(lan_server, key):
     game = lan_server.game("Ann", "Bo").seen_by(key)
     assert refusal(game.post("enter", seat=0, box="ones", points=3)) == (403, "no_seat")
     assert refusal(game.post("abandon"))[0] == 403
+    assert refusal(game.http.post(f"{game.path}/seats/0")) == (403, "not_invited")
+    assert refusal(game.http.get(f"{game.path}/invitation")) == (403, "not_invited")
     assert refusal(game.http.delete(game.path)) == (403, "creator_only")
     assert refusal(game.http.post(f"{game.path}/creator")) == (403, "house_only")
     game.seen_by(lan_server.key).move("abandon")
@@ -56,6 +58,12 @@ def test_a_member_who_played_may_ask_for_the_rematch(lan_server, key):
     rematch = lan_server.client().post(f"{game.path}/rematch", headers=phone).raise_for_status()
     erased = lan_server.client().delete(f"/api/v1/games/{rematch.json()['id']}", headers=phone)
     assert refusal(erased) == (403, "creator_only")
+
+    lan_server.game_at(rematch.json()["id"]).move("abandon")
+    without = lan_server.http.post(f"{game.path}/rematch", json={"players": [{"name": "Ann"}]})
+    lan_server.game_at(without.json()["id"]).move("abandon")
+    again = lan_server.client().post(f"{game.path}/rematch", headers=phone)
+    assert refusal(again) == (403, "creator_only")
 
 
 @pytest.mark.parametrize(
@@ -119,3 +127,13 @@ def test_a_guests_games_in_which_it_is_their_turn_come_first(lan_server):
     page = bo.get("/").text
     assert re.findall(r'data-game="(\w+)"', page) == [game.id for game in games]
     assert "<title>Your turn · fivedice</title>" in page
+
+
+def test_a_removed_member_stays_a_guest_in_the_games_that_they_started(own_lan_server):
+    server = own_lan_server
+    started = server.client(server.member("Di")).post("/api/v1/games", json=TABLE)
+    server.http.delete(f"{MEMBERS}/1")
+    game = server.game_at(started.json()["id"]).seen_by(started.headers["Fivedice-Token"])
+    game.http.post(f"{game.path}/seats/0").raise_for_status()
+    assert game.enter(0, "ones", 3)["version"] == 1
+    assert refusal(game.http.delete(game.path)) == (403, "creator_only")

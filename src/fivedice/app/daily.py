@@ -6,18 +6,17 @@ from functools import partial
 
 from pydantic import BaseModel, Field
 
-from fivedice.app.play import Play
+from fivedice.app.play import Play, Starter
 from fivedice.app.tables import Tables
 from fivedice.app.views import Page
 from fivedice.app.wording import Text
 from fivedice.rules import Cup, Game, RuleError
-from fivedice.rules.messages import Joined, Message, Plural
+from fivedice.rules.messages import Joined, Message, Plural, date_message
 from fivedice.rules.names import name_key
 from fivedice.rules.rulesets import YAHTZEE
 from fivedice.store.daily import Attempt, attempts_on, has_housemates, seed_of, streak_until
 from fivedice.store.database import Database
 from fivedice.store.games import SavedGame
-from fivedice.store.members import Member
 
 # A day begins first in Kiribati, and ends last on Baker Island.
 _EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=14), timedelta(hours=-12)
@@ -65,7 +64,7 @@ class Daily:
         name: str,
         day: date | None = None,
         today: date | None = None,
-        creator: str | Member | None = None,
+        starter: Starter | None = None,
     ) -> SavedGame:
         """Or gives the game that the player has. `today` is the date where the player is."""
         now, game = self._clock(), Game.start([name], "virtual", YAHTZEE, "off")
@@ -78,7 +77,7 @@ class Daily:
         with self._database.writing() as sql:
             if attempt := attempts_on(sql, day).get(name_key(name)):
                 return self._play.load(attempt.game)
-            return self._play.start(game, Cup(seed_of(day)), creator=creator, day=max(day, today))
+            return self._play.start(game, Cup(seed_of(day)), starter=starter, day=max(day, today))
 
     def day(self, day: date) -> DayView:
         with self._database.reading() as sql:
@@ -110,7 +109,7 @@ class Daily:
         attempts = self.day(day).attempts if with_others else []
         lost, marks = player.lost or 0.0, marks_of(player)
         lines = [
-            Message("fivedice, daily dice of %(day)s", day=day.isoformat()),
+            Message("fivedice, daily dice of %(day)s", day=date_message(day.isoformat())),
             Message(
                 "%(total)s points, and %(lost).1f lost to mistakes", total=player.total, lost=lost
             ),

@@ -13,6 +13,7 @@ class PassView(BaseModel):
     shared: bool = Field(description="Whether the server lets other devices in.")
     house: bool
     member: bool = Field(description="Whether they are the owner, or another member of the house.")
+    invited: bool = Field(description="False for a member who is only looking at the game.")
     creator: bool
     seat: int | None
     seats: list[int] = Field(description="The seats that this device moves for.")
@@ -33,6 +34,7 @@ def pass_view(saved: SavedGame, visitor: Visitor, shared: bool) -> PassView:
         shared=shared,
         house=visitor.house,
         member=visitor.belongs,
+        invited=visitor.invited,
         creator=visitor.creator or not shared,
         seat=visitor.seat_in(saved),
         seats=visitor.seats_in(saved) if shared else [*range(len(saved.holders))],

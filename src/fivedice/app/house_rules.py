@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from fivedice.app.tables import NO_COACH_FOR_HOUSE_RULES
 from fivedice.app.views import Page
-from fivedice.app.wording import Text
+from fivedice.app.wording import Text, usual_rules
 from fivedice.host.access_control import AccessControl, Credentials
 from fivedice.rules import RULE_SETS, RuleError, RuleSet, rule_set
 from fivedice.rules.house_rules import changes_in, figures_of, in_words
@@ -81,9 +81,11 @@ class HouseRules:
             "names": {rules.id: rules.name for rules in RULE_SETS.values()},
             "figures": {rules.id: _figures(rules) for rules in RULE_SETS.values()},
         }
+        others = [rules for rules in RULE_SETS.values() if rules not in jokers]
         return {
             "jokers": jokers,
-            "other_games": [rules for rules in RULE_SETS.values() if rules not in jokers],
+            "usual_games": [rules for rules in others if rules.id == usual_rules()],
+            "other_games": [rules for rules in others if rules.id != usual_rules()],
             "rules_choice": for_script,
             "no_coach": NO_COACH_FOR_HOUSE_RULES,
         }

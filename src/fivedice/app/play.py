@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from fivedice.app.bots import Bots
 from fivedice.app.luck import Luck
 from fivedice.app.runner import Runner
 from fivedice.app.tables import MissingTableError, Tables
 from fivedice.app.views import GameView, RollsView, view_of
+from fivedice.app.wording import readers_catalogue
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.access_control import AccessControl
 from fivedice.host.actions import Action
@@ -23,6 +25,13 @@ from fivedice.store.games import SavedGame as SavedGame
 from fivedice.store.members import Member, set_starter
 
 _ENCODINGS_KEPT = 8
+
+
+class Starter(NamedTuple):
+    """The token of the device that is to run a new game, and the member who holds it, if any."""
+
+    token: str
+    member: Member | None = None
 
 
 class Play:
@@ -41,26 +50,26 @@ class Play:
         self._runner = runner
         self._luck = luck
         self._bots = bots
-        self._just_encoded: deque[tuple[SavedGame, bytes]] = deque(maxlen=_ENCODINGS_KEPT)
+        self._just_encoded: deque[tuple[SavedGame, object, bytes]] = deque(maxlen=_ENCODINGS_KEPT)
 
     def start(
         self,
         game: Game,
         cup: Cup | None = None,
         request_id: str | None = None,
-        creator: str | Member | None = None,
+        starter: Starter | None = None,
         day: date | None = None,
     ) -> SavedGame:
-        """`creator` is the token of the device that is to run the game, or the member."""
         self._check_bots([seat.player for seat in game.seats], game.rules)
-        if request_id and isinstance(creator, Member):
-            request_id = f"{creator.id} {request_id}"  # Or it could name someone else's game.
+        member = starter.member if starter else None
+        if request_id and member:
+            request_id = f"{member.id} {request_id}"  # Or it could name someone else's game.
         with self._host.database.writing() as sql:
             saved = self._host.start(game, cup, request_id, day)
-            if isinstance(creator, Member):
-                set_starter(sql, saved.id, creator.id)
-            elif creator:
-                self._access.admit(saved.id, creator, "creator")
+            if member:
+                set_starter(sql, saved.id, member.id)
+            if starter:  # A member's rights go with their key, and end with it.
+                self._access.admit(saved.id, starter.token, "guest" if member else "creator")
         return self._schedule_what_follows(saved)
 
     def load(self, game_id: str) -> SavedGame:
@@ -76,12 +85,13 @@ class Play:
         return view
 
     def view_as_json(self, saved: SavedGame) -> bytes:
-        """A move's answer and the pages that watch it share one encoding."""
-        for recent, encoded in tuple(self._just_encoded):
-            if recent is saved:
+        """A move's answer and the pages that watch it share one encoding for each language."""
+        catalogue = readers_catalogue.get()
+        for recent, worded_from, encoded in tuple(self._just_encoded):
+            if recent is saved and worded_from is catalogue:
                 return encoded
         encoded = self.view(saved).model_dump_json().encode()
-        self._just_encoded.append((saved, encoded))
+        self._just_encoded.append((saved, catalogue, encoded))
         return encoded
 
     def move(
@@ -117,7 +127,8 @@ class Play:
         players: Sequence[Player] | None = None,
         visitor: Visitor = OWNER,
     ) -> SavedGame:
-        if not visitor.may_ask_for_rematch(saved := self.load(game_id)):
+        saved, latest = self.load(game_id), self.latest(game_id)
+        if not visitor.may_ask_for_rematch(latest if latest.game.finished else saved):
             visitor.check_in_charge()
         self._check_bots(players or (), saved.game.rules)
         return self._schedule_what_follows(self._host.rematch(game_id, rotate, players))

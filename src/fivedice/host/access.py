@@ -26,7 +26,7 @@ class Visitor:
     """Someone who may see a game. `holder` is set if their device has a pass for it.
 
     `unseated` says that the creator took a seat back from that device. `house` is for the owner,
-    and `member` for the other members of the house.
+    and `member` for the other members of the house, who can look at a game without being `invited`.
     """
 
     house: bool = False
@@ -34,6 +34,7 @@ class Visitor:
     holder: str | None = None
     unseated: bool = False
     member: bool = False
+    invited: bool = True
 
     @property
     def belongs(self) -> bool:
@@ -45,7 +46,7 @@ class Visitor:
 
     @property
     def may_sit(self) -> bool:
-        return self.in_charge or not self.unseated
+        return self.in_charge or (self.invited and not self.unseated)
 
     def seat_in(self, saved: SavedGame) -> int | None:
         held = self.holder is not None and self.holder in saved.holders
@@ -71,7 +72,13 @@ class Visitor:
             message = Message("Only the person who started this game can do that.")
             raise NotAllowedError("creator_only", message)
 
+    def check_invited(self) -> None:
+        if not self.invited:
+            message = Message("To join this game, scan its QR code or type its code.")
+            raise NotAllowedError("not_invited", message)
+
     def check_may_sit(self) -> None:
+        self.check_invited()
         if not self.may_sit:
             raise NotAllowedError("seat_taken_back", _SEAT_TAKEN_BACK)
 

@@ -136,13 +136,13 @@ class AccessControl:
         raise self._refusal(shown, "not_invited", _REMOVED if own else _NOT_INVITED)
 
     def _as_member(self, game_id: str, member: Member, own: Pass | None) -> Visitor:
-        """A member is a guest in every game, and the creator of those that they started."""
+        """A member can look at every game, and is the creator of those that they started."""
         with self._host.database.reading() as sql:
             has_started = starter_of(sql, game_id) == member.id
-        if own is None:
-            return Visitor(creator=has_started, member=True)
+        if own is None or own.standing == "removed":
+            return Visitor(creator=has_started, member=True, invited=has_started)
         is_creator = has_started or own.role == "creator"
-        return Visitor(False, is_creator, own.holder, own.standing != "welcome", member=True)
+        return Visitor(False, is_creator, own.holder, own.standing == "unseated", member=True)
 
     def _refusal(self, shown: Credentials, code: str, message: str) -> Exception:
         if self.has_former_key(shown):

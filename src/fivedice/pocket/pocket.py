@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fivedice.app.application import App
 from fivedice.app.runner import Runner
+from fivedice.app.wording import read_in
 from fivedice.pocket.asgi import Answer, ask
 from fivedice.pocket.tables import PrebuiltTables
 from fivedice.rules import FivediceError
@@ -35,6 +36,7 @@ class Pocket:
         self._tables = PrebuiltTables()
         self._watched: dict[str, ExitStack] = {}
         self._changed: set[str] = set()
+        self._language = ""
         self._web = create_web_app(Site(0, root=root, static=static, on_phone=True))
         for router in (api_router(for_server=False), pages.router, phone.router):
             self._web.include_router(router)
@@ -51,8 +53,13 @@ class Pocket:
         self.watch([])
         self._database.close()
 
+    def speak(self, language: str) -> None:
+        """A worker sees neither cookies nor Accept-Language, so it names the device's language."""
+        self._language = language
+        read_in(language)
+
     def answer(self, method: str, address: str, headers: dict[str, str], body: bytes) -> Answer:
-        return ask(self._web, method, address, headers, body)
+        return ask(self._web, method, address, headers | {"accept-language": self._language}, body)
 
     def not_saved(self, full: bool) -> Answer:
         """What to answer instead, if a change could not be stored."""

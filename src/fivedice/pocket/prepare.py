@@ -14,8 +14,11 @@ if TYPE_CHECKING:
 def prepare(root: str, static: str) -> "Pocket":
     """Gives a pocket that has yet to be opened. It must not load NumPy: see worker/python.js."""
     shims.install()
+    from fivedice.app.languages import catalogue_of, languages
     from fivedice.pocket.pocket import Pocket
 
+    for language in languages():
+        catalogue_of(language)
     pocket = Pocket(root, static)
     with TemporaryDirectory() as folder:
         pocket.open(f"{folder}/rehearsal.sqlite3")

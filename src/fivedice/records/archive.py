@@ -142,8 +142,10 @@ def _games_in(document: object) -> list[object]:
 def _explain(error: Exception) -> str:
     if isinstance(error, ValidationError):
         first = error.errors()[0]
-        return f"{'.'.join(map(str, first['loc'])) or 'It'} is wrong: {first['msg']}."
-    return str(error)
+        place = ".".join(map(str, first["loc"])) or "JSON"
+        # Translators: the place is the name of a field in a file. The cause stays in English.
+        return Message("%(place)s is wrong: %(cause)s.", place=place, cause=first["msg"])
+    return error.message if isinstance(error, FivediceError) else str(error)
 
 
 def _record(given: _Game) -> Record:

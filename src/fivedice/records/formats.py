@@ -120,5 +120,7 @@ def _decoded(content: bytes, encoding: str | None) -> str:
 def _separator(given: str | None) -> str | None:
     separator = "\t" if given == "tab" else given
     if separator and (len(separator) > 1 or separator in '"\r\n '):
-        raise FivediceError("bad_request", 'The separator must be one sign, or the word "tab".')
+        raise FivediceError(
+            "bad_request", Message('The separator must be one sign, or the word "tab".')
+        )
     return separator

@@ -5,11 +5,14 @@ key and its parameters, so that a page can word it from a gettext catalogue. Joi
 formatting one gives a plain string, which stays English: put it in another message instead.
 """
 
+import re
 from collections.abc import Iterable
 from gettext import NullTranslations
 from typing import Any, Self
 
 ENGLISH = NullTranslations()
+
+_GAP = re.compile(r"%\((\w+)\)([+.\d]*[sdf])|%%")
 
 
 class Message(str):
@@ -27,7 +30,7 @@ class Message(str):
         return str.__new__, (type(self), str(self)), vars(self)
 
     def worded(self, catalogue: NullTranslations) -> str:
-        return catalogue.gettext(self.key) % worded_values(self.values, catalogue)
+        return _filled(catalogue.gettext(self.key), self.values, catalogue)
 
 
 class Plural(Message):
@@ -43,7 +46,7 @@ class Plural(Message):
 
     def worded(self, catalogue: NullTranslations) -> str:
         form = catalogue.ngettext(self.key, self.plural_key, self.number)
-        return form % worded_values(self.values, catalogue)
+        return _filled(form, self.values, catalogue)
 
 
 class Joined(Message):
@@ -67,5 +70,28 @@ def worded(value: object, catalogue: NullTranslations) -> object:
     return value.worded(catalogue) if isinstance(value, Message) else value
 
 
-def worded_values(values: dict[str, object], catalogue: NullTranslations) -> dict[str, object]:
-    return {name: worded(value, catalogue) for name, value in values.items()}
+# Translators: not a sentence. Write this number with your signs for thousands and for decimals.
+_SAMPLE_NUMBER = Message("1,000.5")
+
+
+def figure_in(catalogue: NullTranslations, english: str) -> str:
+    """A number that is written as in English, with this language's signs."""
+    sample = catalogue.gettext(_SAMPLE_NUMBER.key)
+    return english.translate({ord(","): sample[1], ord("."): sample[-2]})
+
+
+def date_message(iso_date: str) -> Message:
+    year, month, day = iso_date[:10].split("-")
+    # Translators: a date in figures, as your country writes it.
+    return Message("%(year)s-%(month)s-%(day)s", year=year, month=month, day=day)
+
+
+def _filled(wording: str, values: dict[str, object], catalogue: NullTranslations) -> str:
+    def fill(gap: re.Match[str]) -> str:
+        if not gap[1]:
+            return "%"
+        value = worded(values[gap[1]], catalogue)
+        text = f"%{gap[2]}" % (value,)
+        return figure_in(catalogue, text) if isinstance(value, float) else text
+
+    return _GAP.sub(fill, wording)

@@ -35,5 +35,5 @@ def quoted(given: object) -> Message:
 
 
 def counted(count: int, noun: str) -> str:
-    """For the command line and the importer, which speak only English."""
+    """For the command line, which speaks only English."""
     return f"{count:,} {noun}{'s' * (count != 1)}"

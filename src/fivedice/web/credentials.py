@@ -18,7 +18,7 @@ _TOKEN_COOKIE = "fivedice_pass_{}"
 _TOKEN_HEADER = "Fivedice-Token"
 _RETRY_HEADER = "Idempotency-Key"
 _SHORTEST_RETRY_KEY = 32  # A token is made from it, so a short one could be guessed.
-_COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
+COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
@@ -104,7 +104,7 @@ class Cookies:
     def _set_cookie(self, name: str, value: str) -> None:
         name = name.format(self._access.house_id)
         self._response.set_cookie(
-            name, value, _COOKIE_SECONDS, secure=self._secure, httponly=True, samesite="lax"
+            name, value, COOKIE_SECONDS, secure=self._secure, httponly=True, samesite="lax"
         )
 
 

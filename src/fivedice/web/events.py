@@ -1,7 +1,7 @@
 """Games as streams of server-sent events.
 
-Each watched game has one channel, which reads and encodes a change once for all its streams. A
-channel holds only the latest view, so a slow reader skips ahead and holds up nobody.
+Each watched game has one channel, which reads a change once, and words it once for each language.
+It holds only the latest view, so a slow reader skips ahead and holds up nobody.
 """
 
 import asyncio
@@ -12,6 +12,7 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.play import Play, SavedGame
+from fivedice.app.wording import readers_catalogue
 from fivedice.rules import FivediceError
 from fivedice.rules.messages import Message
 
@@ -26,8 +27,9 @@ _DELETED = ServerSentEvent("{}", event="deleted").encode()
 
 class _Channel:
     def __init__(self) -> None:
-        self.frame = b""
-        self.revision = -1
+        self.shown: SavedGame | None = None
+        self.deleted = False
+        self._frames: dict[object, bytes] = {}
         self.closed = False
         self.readers: set[asyncio.Event] = set()
         self._news = asyncio.Event()
@@ -47,6 +49,22 @@ class _Channel:
         moved = None if self._must_read else self._moved
         self._moved, self._must_read = None, False
         return moved
+
+    @property
+    def revision(self) -> int:
+        return self.shown.revision if self.shown else -1
+
+    def show(self, saved: SavedGame) -> None:
+        self.shown, self._frames = saved, {}
+        self.wake_readers()
+
+    def frame(self, play: Play) -> bytes:
+        """In the language of the reader who asks."""
+        if self.deleted or not self.shown:
+            return _DELETED if self.deleted else b""
+        if (catalogue := readers_catalogue.get()) not in self._frames:
+            self._frames[catalogue] = b"data: %s\r\n\r\n" % play.view_as_json(self.shown)
+        return self._frames[catalogue]
 
     def wake_readers(self) -> None:
         for reader in self.readers:
@@ -105,14 +123,14 @@ class Streams:
                 await news.wait()
                 news.clear()
                 # Whatever ends a key or a pass also raises the game's revision.
-                while checked_at != channel.revision and channel.frame != _DELETED:
+                while checked_at != channel.revision and not channel.deleted:
                     checked_at = channel.revision
                     try:
                         await run_in_threadpool(check_reader)
                     except FivediceError:
                         return  # The reader will come back, and be told why.
-                if channel.frame != sent:
-                    yield (sent := channel.frame)
+                if (frame := channel.frame(self._play)) != sent:
+                    yield (sent := frame)
                 if channel.closed and not news.is_set():
                     return
         finally:
@@ -132,21 +150,16 @@ class Streams:
 
     async def _feed(self, game_id: str, channel: _Channel) -> None:
         tell = partial(asyncio.get_running_loop().call_soon_threadsafe, channel.hear)
-        shown = None
         try:
             with self._play.watching(game_id, tell):
                 while not channel.closed:
                     moved = await channel.next_move()
-                    if not (moved and shown and _follows(moved, shown)):
+                    if not (moved and channel.shown and _follows(moved, channel.shown)):
                         moved = await run_in_threadpool(self._play.load, game_id)
-                    shown = moved
-                    channel.frame = b"data: %s\r\n\r\n" % self._play.view_as_json(shown)
-                    channel.revision = shown.revision
-                    channel.wake_readers()
+                    channel.show(moved)
         except FivediceError as error:
             # After any other refusal the readers will come back, and be told why.
-            if error.code == "no_such_game":
-                channel.frame = _DELETED
+            channel.deleted = error.code == "no_such_game"
         finally:
             channel.close()
             if self._channels.get(game_id) is channel:

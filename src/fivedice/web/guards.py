@@ -4,10 +4,13 @@ from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fivedice.app.wording import read_in
 from fivedice.web.errors import bare_error, json_error
+from fivedice.web.language import wishes_in
 from fivedice.web.site import Site
 
 LARGEST_BODY = 64 * 1024
@@ -47,6 +50,7 @@ class Guards:
             return
 
         path: str = scope["path"]
+        read_in(wishes_in(Request(scope)))
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

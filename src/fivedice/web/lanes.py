@@ -25,6 +25,7 @@ LONGEST_WAIT_SECONDS = 10
 MOST_WAITING = 500
 MOST_WAITING_FROM_ONE_ADDRESS = 200
 STRANGERS_SHARE = 0.1
+STATIC_FILES_SHARE = 0.05
 MOST_AT_ONCE = 4
 
 # A lane may run so far ahead of its share, which lets a newcomer's first page load quickly.
@@ -94,6 +95,8 @@ class Lanes:
     def __init__(self, app: App) -> None:
         self._access = app.access
         self._strangers = Lane(1, STRANGERS_SHARE)
+        # Apart, or each of a newcomer's scripts would wait for someone else's costly request.
+        self._static_files = Lane(1, STATIC_FILES_SHARE)
         self._study = Lane(MOST_AT_ONCE)
         self._files = Lane(MOST_AT_ONCE)
         self._known: set[int] = set()
@@ -118,7 +121,7 @@ class Lanes:
 
     async def _lane_for(self, scope: Scope) -> Lane | None:
         if not await self._knows(shown_in(Request(scope), self._access)):
-            return self._strangers
+            return self._static_files if scope["path"].startswith("/static/") else self._strangers
         scope["state"][TRUST_CONNECTION]()
         if _FILES.fullmatch(scope["path"]):
             return self._files

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 from contextlib import suppress
 from ipaddress import ip_address
 
@@ -36,6 +37,8 @@ def _check_nobody_overlaps(address: str, port: int) -> None:
 
     Each would then get some of the other's visitors. Only the very same address is refused there.
     """
+    if sys.platform == "linux":
+        return
     overlapping = (LOOPBACK, ALL_ADDRESSES) if ip_address(address).is_unspecified else ()
     for other in overlapping or (ALL_ADDRESSES,):
         _bound(other, port).close()

@@ -14,11 +14,13 @@ from typing import Any
 from fastapi import Request, Response
 from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
+from fivedice.app.languages import languages
 from fivedice.app.views import Page
-from fivedice.app.wording import for_reader, readers_catalogue
-from fivedice.rules.messages import Message
+from fivedice.app.wording import for_reader, readers_catalogue, worded_throughout
+from fivedice.rules.messages import Message, date_message, figure_in
 from fivedice.rules.words import all_of, one_of
 from fivedice.web.credentials import shown_in
 from fivedice.web.site import Site
@@ -28,9 +30,14 @@ def _gettext(key: str, /, **values: object) -> Markup:
     return _filled(key, readers_catalogue.get().gettext(key), values)
 
 
+def _pgettext(meaning: str, key: str) -> Markup:
+    """For a word that another page uses in another meaning."""
+    return escape(readers_catalogue.get().pgettext(meaning, key))
+
+
 def _ngettext(key: str, plural_key: str, count: int, /, **values: object) -> Markup:
     wording = readers_catalogue.get().ngettext(key, plural_key, count)
-    return _filled(key, wording, {**values, "count": f"{count:,}"})
+    return _filled(key, wording, {**values, "count": _figure(f"{count:,}")})
 
 
 def _filled(key: str, wording: str, values: dict[str, object]) -> Markup:
@@ -49,30 +56,21 @@ def _each(items: Iterable[object], macro: Callable[[object], Markup]) -> list[Ma
     return [macro(item) for item in items]
 
 
+def _figure(english: str) -> str:
+    return figure_in(readers_catalogue.get(), english)
+
+
 def _number(value: float, decimals: int = 0) -> str:
-    return f"{value:.{decimals}f}"
+    return _figure(f"{value:.{decimals}f}")
 
 
 def _signed(points: float) -> str:
     """To a tenth. What rounds to nothing is never negative."""
-    return f"{points:+.1f}".replace("-0.0", "0.0").replace("-", "−")
+    return _figure(f"{points:+.1f}".replace("-0.0", "0.0").replace("-", "−"))
 
 
 def _percent(share: float, decimals: int = 0) -> str:
     return f"{_number(100 * share, decimals)}\N{NO-BREAK SPACE}%"
-
-
-def _date(moment: str) -> str:
-    """The day of an ISO date or time."""
-    return moment[:10]
-
-
-def _worded_throughout(value: object) -> object:
-    if isinstance(value, dict):
-        return {name: _worded_throughout(item) for name, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_worded_throughout(item) for item in value]
-    return for_reader(value)
 
 
 def _language() -> str:
@@ -80,12 +78,9 @@ def _language() -> str:
 
 
 @cache
-def _wordings(catalogue: NullTranslations) -> dict[str, list[str]]:
-    """For the scripts: each key's one wording, or its plural forms. English needs none."""
-    wordings: dict[str, list[str]] = {}
-    for key, wording in getattr(catalogue, "_catalog", {}).items():
-        wordings.setdefault(key if isinstance(key, str) else key[0], []).append(wording)
-    return wordings
+def _wordings(catalogue: NullTranslations) -> Markup:
+    """For the scripts, as JSON. English needs none."""
+    return htmlsafe_json_dumps(getattr(catalogue, "for_scripts", {}), ensure_ascii=False)
 
 
 @cache
@@ -102,7 +97,7 @@ def templates_for(site: Site) -> Jinja2Templates:
     environment.newstyle_gettext = True
     environment.policies |= {
         "ext.i18n.trimmed": True,
-        "json.dumps_function": lambda value: json.dumps(_worded_throughout(value)),
+        "json.dumps_function": lambda value: json.dumps(worded_throughout(value)),
         # No sorting: a page's first view must equal the same view from the API, key for key.
         "json.dumps_kwargs": {},
     }
@@ -114,12 +109,14 @@ def templates_for(site: Site) -> Jinja2Templates:
         "number": _number,
         "signed": _signed,
         "percent": _percent,
-        "date": _date,
+        "date": date_message,
     }
     environment.globals |= {
         "gettext": _gettext,
         "ngettext": _ngettext,
+        "pgettext": _pgettext,
         "language": _language,
+        "languages": languages,
         "wordings": lambda: _wordings(readers_catalogue.get()),
         "root": site.root,
         "static": site.static,

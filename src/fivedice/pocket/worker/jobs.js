@@ -1,6 +1,7 @@
 // Python does one job at a time, for all tabs. Nobody hears of a job's result until what it changed
 // is in lasting storage, and if that fails the change is undone.
 
+import { bestLanguage } from "./language.js";
 import { Python } from "./python.js";
 import { OvertakenError, readFile } from "./storage.js";
 
@@ -61,7 +62,9 @@ async function runAndSave(job) {
   const python = await starting;
   running = true;
   if (astray) await returnToStored(python);
+  const language = await bestLanguage();
   astray = true;
+  python.call("speak", language);
   const result = job(python);
   try {
     const changed = await python.database.save();

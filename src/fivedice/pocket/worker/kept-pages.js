@@ -1,6 +1,7 @@
 // Python takes seconds to start. The home page and the game in play are kept ready for that time.
 
 import { afterEachJob, run } from "./jobs.js";
+import { bestLanguage } from "./language.js";
 import { release } from "./release.js";
 import { readNote, writeNote } from "./storage.js";
 
@@ -10,6 +11,7 @@ import { readNote, writeNote } from "./storage.js";
 /**
  * @typedef {object} KeptPages
  * @property {string} version
+ * @property {string} language
  * @property {string} opening the address with which the installed app opens
  * @property {Record<string, Answer>} pages
  */
@@ -19,29 +21,36 @@ const QUIET_MS = 400;
 let timer = 0;
 let checked = false;
 
-/** @param {Python} python */
-function render(python) {
+/**
+ * @param {Python} python
+ * @param {string} language
+ */
+function render(python, language) {
+  python.call("speak", language);
   const game = python.call("game_in_play");
   const opening = game ? `/games/${game}` : "/";
   const pages = [...new Set(["/", "/new", opening])].map((address) => [
     address,
     python.call("answer", "GET", address, {}, new Uint8Array()),
   ]);
-  const kept = { version: release.version, opening, pages: Object.fromEntries(pages) };
+  const kept = { version: release.version, language, opening, pages: Object.fromEntries(pages) };
   return { kept, generation: python.database.generation };
 }
 
 /** @returns {Promise<KeptPages | null>} null unless they show the games as they are now */
 export async function keptPages() {
   const kept = await readNote("pages");
-  return kept?.version === release.version ? kept : null;
+  return kept?.version === release.version && kept.language === (await bestLanguage())
+    ? kept
+    : null;
 }
 
 /** @returns {Promise<KeptPages>} */
 export async function currentPages() {
   const earlier = await keptPages();
   if (earlier) return earlier;
-  const { kept, generation } = await run(render);
+  const language = await bestLanguage();
+  const { kept, generation } = await run((python) => render(python, language));
   await writeNote("pages", generation, kept).catch(console.error);
   return kept;
 }

@@ -3,6 +3,7 @@
 import { answer, responseOf } from "./answers.js";
 import { running, runQuietly } from "./jobs.js";
 import { currentPages, keptPages } from "./kept-pages.js";
+import { bestLanguage, chooseLanguage } from "./language.js";
 import { cacheName, dropEarlierVersions, read, storeAll, storeTheRest } from "./parts.js";
 import { preparePython } from "./python.js";
 import { release, root, worker } from "./release.js";
@@ -58,9 +59,8 @@ async function takeOverIfAlone(asker) {
  */
 async function failurePage(error) {
   console.error(error);
-  const start = await read(
-    /** @type {import("./release.js").Part} */ (partsByAddress.get("/start.html")),
-  );
+  const part = partsByAddress.get(`/start-${await bestLanguage()}.html`);
+  const start = await read(/** @type {import("./release.js").Part} */ (part));
   const cause = encodeURIComponent(causeOf(error));
   const html = (await start.text())
     .replace("<head>", `<head><base href="${root}/">`)
@@ -110,8 +110,9 @@ worker.addEventListener("fetch", (event) => {
   const path = pathname.slice(root.length);
   if (path === "/fivedice.zip") return; // The source is for computers, so it stays on the host.
   const part = partsByAddress.get(path);
-  if (["/index.html", "/start.html"].includes(path))
-    event.respondWith(Response.redirect(`${root}/`));
+  const language = request.method === "POST" && path.match(/^\/language\/([\w-]+)$/)?.[1];
+  if (/^\/(index|start[\w-]*)\.html$/.test(path)) event.respondWith(Response.redirect(`${root}/`));
+  else if (language) event.respondWith(chooseLanguage(language));
   else if (part) event.respondWith(read(part));
   else if (request.mode !== "navigate") event.respondWith(answer(request, path + search));
   else event.respondWith(openPage(request, path + search).catch(failurePage));

@@ -17,6 +17,7 @@
  * @typedef {object} Release
  * @property {string} version
  * @property {string} static
+ * @property {string[]} languages
  * @property {Part[]} parts
  * @property {import("pyodide").Lockfile} lockFile Pyodide's list of packages, emptied
  */

@@ -107,3 +107,11 @@ export const readNote = (name) =>
     const [note, file] = await Promise.all([resultOf(notes.get(name)), fileState(notes)]);
     return note?.generation === file.generation ? note.value : null;
   });
+
+/** @type {(name: string, value: string) => Promise<unknown>} */
+export const writeSetting = (name, value) =>
+  inTransaction("readwrite", async (_, notes) => notes.put(value, name));
+
+/** @type {(name: string) => Promise<string | undefined>} */
+export const readSetting = (name) =>
+  inTransaction("readonly", (_, notes) => resultOf(notes.get(name)));

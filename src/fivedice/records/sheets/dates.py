@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from dateutil.parser import parse, parserinfo
 
+from fivedice.records.day_words import day_in_words
 from fivedice.records.limits import YEARS
 from fivedice.records.settings import Answer, DateOrder, Problem
 from fivedice.records.sheets.cells import Cell, Row, plain
@@ -102,7 +103,7 @@ class Calendar:
             return days[0].isoformat()
         text, orders = quoted(cell.text), [o for o in days_in(cell.text) if o in self._orders]
         if len(days) > 1:
-            either = one_of(f"{day.day} {day:%B %Y}" for day in days)
+            either = one_of(map(day_in_words, days))
             message = Message("%(text)s could be %(days)s.", text=text, days=either)
             return cell.problem("date_order", message, *Answer.each("dates", "", *orders))
         if days:

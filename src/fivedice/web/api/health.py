@@ -7,6 +7,7 @@ from fivedice.web.context import TheApp
 router = APIRouter()
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", response_class=Response, responses={503: {"description": "It cannot."}})
 def check_health(app: TheApp) -> Response:
     """Whether the database can be read. It needs no key, and tells nothing else."""

@@ -11,7 +11,6 @@ from fivedice.app.views import GameView
 from fivedice.web.api.links import SHARED_ONLY, GuestsAddress, LinkView, link_to
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import (
-    ANY_VISITOR,
     CREATOR_ONLY,
     HOUSE_ONLY,
     TheCookies,
@@ -110,9 +109,12 @@ def get_pass(id: str, visitor: TheVisitor, app: TheApp) -> PassView:
     return pass_view(app.play.load(id), visitor, app.access.shared)
 
 
-@router.get("/games/{id}/invitation", dependencies=SHARED_ONLY + ANY_VISITOR)
-def get_invitation(id: str, address: GuestsAddress, app: TheApp) -> InvitationView:
+@router.get("/games/{id}/invitation", dependencies=SHARED_ONLY)
+def get_invitation(
+    id: str, visitor: TheVisitor, address: GuestsAddress, app: TheApp
+) -> InvitationView:
     """The link and the short code for guests."""
+    visitor.check_invited()
     return _invitation(address, *app.invitations.invitation(id))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, replace
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 from urllib.parse import quote
 
 import anyio
@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.record_book import PastImport
 from fivedice.app.runner import IsWanted
+from fivedice.app.wording import worded_throughout
 from fivedice.host.access import NotAllowedError
 from fivedice.records.exporting import Format
 from fivedice.records.importing import ImportReport
@@ -117,9 +118,10 @@ async def import_games(
         *(encoding, separator, tuple(show or ())),
     )
     content, waits = await _upload(request), _is_waiting(request)
-    return await run_in_threadpool(
+    report = await run_in_threadpool(
         app.records.import_file, name, content, settings, dry_run, shown.request, waits
     )
+    return cast(ImportReport, worded_throughout(report))
 
 
 async def _upload(request: Request) -> bytes:

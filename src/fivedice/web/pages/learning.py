@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from fivedice.app.views import scorecard_of
+from fivedice.app.wording import usual_rules
 from fivedice.rules.mistakes import MISTAKES
 from fivedice.rules.rulesets import YAHTZEE, rule_set
 from fivedice.web.context import TheApp
@@ -16,10 +17,8 @@ router = APIRouter()
 
 @router.get("/guide")
 @router.get("/rules/{rules}")
-def guide(
-    request: Request, shown: TheCredentials, app: TheApp, rules: str = YAHTZEE.id
-) -> Response:
-    page = app.advisor.guide_page(app.house_rules.to_solve(rules, shown))
+def guide(request: Request, shown: TheCredentials, app: TheApp, rules: str = "") -> Response:
+    page = app.advisor.guide_page(app.house_rules.to_solve(rules or usual_rules(), shown))
     return render(request, "guide", page | {"house": app.access.belongs(shown)})
 
 
@@ -30,12 +29,13 @@ def advisor(
     dice: str = "",
     rolls_left: int = 2,
     card: str = "",
-    rules: str = YAHTZEE.id,
+    rules: str = "",
     target: str = "",
     rival: Annotated[list[str] | None, Query()] = None,
 ) -> Response:
     """The link holds the position."""
     is_total = target.isascii() and target.isdigit() and len(target) < 5
+    rules = rules or (YAHTZEE.id if dice or card else usual_rules())  # A link reads alike for all.
     position = app.advisor.linked_position(dice, rolls_left, card, rules, rival or ())
     return render(request, "advisor", position | {"target": target if is_total else ""})
 
@@ -45,12 +45,12 @@ def practice(
     request: Request,
     shown: TheCredentials,
     app: TheApp,
-    rules: str = YAHTZEE.id,
+    rules: str = "",
     player: str = "",
     kind: str = "",
 ) -> Response:
     """Only the house has players to choose from. If it has just one, that one is chosen."""
-    chosen, belongs = rule_set(rules), app.access.belongs(shown)
+    chosen, belongs = rule_set(rules or usual_rules()), app.access.belongs(shown)
     names = app.home.recent_names() if belongs else []
     page = {"rules": chosen, "scorecard": scorecard_of(chosen), "names": names}
     player = (player if belongs else "") or (names[0] if len(names) == 1 else "")

@@ -6,8 +6,8 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from fivedice.app.device_views import pass_view
+from fivedice.app.wording import usual_rules
 from fivedice.rules import FivediceError
-from fivedice.rules.rulesets import YAHTZEE
 from fivedice.web.context import TheApp, TheSite
 from fivedice.web.credentials import (
     ANY_VISITOR,
@@ -42,10 +42,8 @@ def phones(request: Request, app: TheApp, site: TheSite) -> Response:
 
 
 @router.get("/new", dependencies=MEMBERS_ONLY)
-def new_game(
-    request: Request, app: TheApp, guided: bool = False, rules: str = YAHTZEE.id
-) -> Response:
-    page = app.home.new_game(guided, rules)
+def new_game(request: Request, app: TheApp, guided: bool = False, rules: str = "") -> Response:
+    page = app.home.new_game(guided, rules or usual_rules())
     return render(request, "new", page | app.house_rules.choice(page["rules"]))
 
 

@@ -5,8 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from fivedice.app.printing import Columns, Style
+from fivedice.app.wording import usual_rules
 from fivedice.rules.game import MOST_PLAYERS
-from fivedice.rules.rulesets import YAHTZEE, rule_set
+from fivedice.rules.rulesets import rule_set
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import ANY_VISITOR, TheCredentials
 from fivedice.web.templating import render
@@ -23,8 +24,9 @@ def blank_cards(
     columns: Columns = "players",
     count: Annotated[int, Query(ge=1, le=MOST_PLAYERS)] = 6,
     names: Annotated[str, Query(max_length=1000)] = "",
-    rules: str = YAHTZEE.id,
+    rules: str = "",
 ) -> Response:
+    rules = rules or usual_rules()
     # Only the beginner's card needs the solver.
     chosen = rule_set(rules) if card == "classic" else app.house_rules.to_solve(rules, shown)
     page = app.printing.blank_cards(chosen, card, columns, count, names)

@@ -16,13 +16,15 @@ const nameField = /** @type {HTMLInputElement} */ (byId("member-name"));
  */
 async function showListAfter(act) {
   fill(byId("members-problem"));
+  /** @param {unknown} error */
+  const tell = (error) => fill(byId("members-problem"), asRefusal(error).message);
+  await act?.().catch(tell); // It may have been done all the same, so the list is read anyway.
   try {
-    await act?.();
     /** @type {Members} */
     const { members } = await request("GET", "/members");
     fill(byId("members"), ...members.map(row));
   } catch (error) {
-    fill(byId("members-problem"), asRefusal(error).message);
+    tell(error);
   }
 }
 

@@ -120,6 +120,7 @@
  * @property {boolean} shared
  * @property {boolean} house
  * @property {boolean} member
+ * @property {boolean} invited
  * @property {boolean} creator
  * @property {number | null} seat
  * @property {number[]} seats

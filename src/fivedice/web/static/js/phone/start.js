@@ -2,6 +2,7 @@
 
 import { byId, fill } from "../dom.js";
 import { gettext } from "../messages.js";
+import { firstKnown } from "./known-language.js";
 
 const RETRY_MS = 3000;
 
@@ -72,8 +73,12 @@ function hear({ progress: share, failure, cause }) {
 
 const cause = decodeURIComponent(byId("start").dataset.cause ?? "");
 byId("again").addEventListener("click", () => location.reload());
+const { lang, dataset } = document.documentElement;
+const language = firstKnown(navigator.languages, dataset.languages?.split(" ") ?? []);
 if (cause) {
   sayCannotStart(cause);
+} else if (language !== lang) {
+  location.replace(`start-${language}.html`); // A static host has one first page for everyone.
 } else if (!isSecureContext) {
   stop(gettext("The app needs an address that starts with https."), false);
 } else if (!("DecompressionStream" in window)) {

@@ -18,7 +18,11 @@ const figure = (name, value) => make("div", {}, make("dt", {}, name), make("dd",
 function draw({ view, pass }, { total, perfect, lost, streak, marks, others, text }) {
   const share = () =>
     openDialog({ title: gettext("Share the result"), body: shareableText(text, 5) });
-  const query = new URLSearchParams({ player: view.players[0].name, seen: "true" });
+  const query = new URLSearchParams({
+    player: view.players[0].name,
+    rules: view.rules,
+    seen: "true",
+  });
   const practice = addressOf(`/practice?${query}`);
   const turns = gettext("How well each turn was played, from green for the best to red");
   const squares = marks.map((mark) => make("span", { "data-mark": mark }));

@@ -4,6 +4,7 @@ import { addressOf } from "../api.js";
 import { askToDelete } from "../deleting.js";
 import { ask, closing, menuOf, openDialog } from "../dialog.js";
 import { byId, make } from "../dom.js";
+import { chooseLanguage } from "../languages.js";
 import { gettext } from "../messages.js";
 import { askWhoWasForgotten } from "./arrivals.js";
 import { chancesShown, hasChances, toggleChances } from "./chances.js";
@@ -116,6 +117,7 @@ export function mountMenu(table) {
         label: gettext("TV view"),
         act: () => location.assign(addressOf(`/games/${view.id}/tv`)),
       },
+      { icon: "globe", label: gettext("Language"), act: chooseLanguage },
       pass.house &&
         !pass.creator && {
           icon: "key",

@@ -141,7 +141,7 @@ function seatRows(table) {
 /** @param {Table} table */
 export function mountSeats(table) {
   const { id } = table.view;
-  if (!table.pass.shared) return;
+  if (!table.pass.shared || !table.pass.invited) return;
   const seats = make("ul", { class: "seats" });
   const path = `/games/${id}/invitation`;
   const card = make("div");

@@ -107,7 +107,7 @@ export function mountTray(table, coach) {
       "goings-on": watching,
       // On a phone, a bot waits only for a download, which no tap can hurry.
       skip: botActing && pass.seats.length > 0 && !(onPhone && view.waiting),
-      sit: watching && !pass.seats.length && !pass.creator && !table.tv,
+      sit: watching && pass.invited && !pass.seats.length && !pass.creator && !table.tv,
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
     const player = view.players[acting ?? 0];
