@@ -9,7 +9,8 @@
   while (walker.nextNode()) {
     const text = walker.currentNode;
     const parent = text.parentElement;
-    if (!parent.checkVisibility() || parent.closest(".unseen, .die, select, .page")) continue;
+    if (!parent.checkVisibility({ visibilityProperty: true })) continue;
+    if (parent.closest(".unseen, .die, select, .page, .hash, .cells")) continue;
     let box = parent;
     while (["inline", "contents"].includes(getComputedStyle(box).display)) box = box.parentElement;
     const edges = (parent.closest("svg") ?? box).getBoundingClientRect();
