@@ -1,5 +1,6 @@
 """The Gymnasium environments with random legal actions, beside `pyhtzee`, on one core each."""
 
+import random
 import time
 from statistics import median
 
@@ -25,11 +26,13 @@ def vector(steps: int = 300) -> float:
 
 
 def single(steps: int = 10_000) -> float:
-    env = YahtzeeEnv()
+    """It chooses as the peer does: from a list of the legal actions, with Python's `random`."""
+    env, chance = YahtzeeEnv(), random.Random(1)
     _, info = env.reset(seed=1)
     started = time.perf_counter()
     for _ in range(steps):
-        _, _, over, _, info = env.step(env.action_space.sample(info["action_mask"]))
+        (action,) = chance.sample(info["action_mask"].nonzero()[0].tolist(), 1)
+        _, _, over, _, info = env.step(action)
         if over:
             _, info = env.reset()
     return steps / (time.perf_counter() - started)
@@ -49,3 +52,4 @@ if __name__ == "__main__":
     batched, alone, theirs = map(median, zip(*rounds, strict=True))
     print(f"Steps a second: vector {batched:,.0f}, single {alone:,.0f}, peer {theirs:,.0f}")
     print(f"The vector version is {batched / theirs:.0f} times as fast as the peer")
+    print(f"The single one is {alone / theirs:.2f} times as fast")

@@ -6,11 +6,15 @@ from gymnasium.utils.env_checker import check_env
 from fivedice import Card
 from fivedice.bots import Bot, Position
 from fivedice.gym import YahtzeeVectorEnv, action_for, move_for
-from fivedice.gym.encoding import KEEP_ACTIONS, observation_of
+from fivedice.gym.encoding import KEEP_ACTIONS, numbers_of
 from fivedice.rules import RULE_SETS, Keep
 from fivedice.rules.dice import places_of
 
 ID = "fivedice/Yahtzee-v0"
+
+
+def observation_of(position):
+    return np.array([*position.dice, position.rolls_left, *numbers_of(position.card)])
 
 
 @pytest.mark.filterwarnings("error")
@@ -104,3 +108,44 @@ def test_an_illegal_action_forfeits_the_game():
         == (rewards[0], overs[0], infos["illegal"][0])
         == (0, True, True)
     )
+
+
+def first_boxes(info):
+    return KEEP_ACTIONS + info["action_mask"][:, KEEP_ACTIONS:].argmax(axis=1)
+
+
+def test_a_seed_gives_the_dice_that_numpy_throws_one_roll_at_a_time():
+    env, chance = gymnasium.make(ID), np.random.default_rng(5)
+    observation, info = env.reset(seed=5)
+    for _ in range(100):
+        assert observation[:5].tolist() == sorted(chance.integers(1, 7, 5))
+        observation, _, over, _, info = env.step(np.flatnonzero(info["action_mask"])[-1])
+        if over:
+            chance.integers(1, 7, 5)
+            observation, info = env.reset()
+
+
+def test_a_reset_mask_starts_only_those_games_afresh():
+    envs = gymnasium.make_vec(ID, num_envs=3)
+    with pytest.raises(ValueError, match="all of the games once"):
+        envs.reset(options={"reset_mask": np.array([True, False, False])})
+    _, info = envs.reset(seed=1)
+    before, *_, info = envs.step(first_boxes(info))
+    after, info = envs.reset(options={"reset_mask": np.array([False, True, False])})
+    assert (after[[0, 2]] == before[[0, 2]]).all()
+    assert after[:, 6:19].sum(axis=1).tolist() == [1, 0, 1]
+    assert info["total"][1] == 0
+    with pytest.raises(ValueError, match="3 booleans"):
+        envs.reset(options={"reset_mask": np.array([0, 1, 0])})
+
+
+@pytest.mark.parametrize("most", [3, 13, 20])
+def test_games_end_and_are_cut_short_as_in_gymnasiums_own_vector(most):
+    def endings(mode):
+        envs = gymnasium.make_vec(ID, 2, mode, max_episode_steps=most)
+        _, info = envs.reset(seed=1)
+        for _ in range(30):
+            _, _, ended, truncated, info = envs.step(first_boxes(info))
+            yield ended.tolist(), truncated.tolist()
+
+    assert [*endings("vector_entry_point")] == [*endings("sync")]

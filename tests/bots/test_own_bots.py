@@ -92,3 +92,36 @@ def test_a_server_never_loads_code(server):
 def test_the_gymnasium_example():
     printed = subprocess.check_output([sys.executable, EXAMPLES / "gym_loop.py"], text=True)
     assert 5 <= int(printed.split()[-1].rstrip(".")) < 200
+
+
+def test_an_own_bot_is_seated_resumed_and_never_played_by_a_server(
+    own_server, fivedice, monkeypatch
+):
+    monkeypatch.chdir(EXAMPLES)
+    own = "--bot=my_bot:MyBot"
+    first = fivedice("play", "Ann", "--dice=real", own, own, typing="ones 3\nquit\n")
+    game = own_server.game_at(re.search(r"--resume (\w+)", first.stdout)[1])
+    seats = [(each["name"], each["bot"], len(each["boxes"])) for each in game.view["players"]]
+    assert seats == [("Ann", None, 1), ("MyBot", "own", 1), ("MyBot 2", "own", 1)]
+
+    assert "MyBot plays only in a terminal" in game.enter(0, "twos", 6)["waiting"]
+    assert refusal_of(game.http.post(f"{game.path}/skip")) == (422, "table_missing")
+    assert "MyBot, MyBot 2" in fivedice("play", "--resume", game.id, own).stderr
+    rest = "".join(f"{box['id']} 0\n" for box in game.view["scorecard"]["boxes"][2:])
+    assert fivedice("play", "--resume", game.id, own, own, typing=rest).returncode == 0
+    assert game.view["winners"] in ([1], [2])
+
+    for form in ("json", "csv"):
+        export = game.http.get(f"/api/v1/export?format={form}").content
+        report = game.http.post("/api/v1/imports?dry_run=true", content=export).json()
+        assert (report["ready"], report["duplicates"]) == (True, 1)
+
+
+def test_an_own_bots_fault_stops_the_terminal_game_with_its_position(
+    fivedice, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sulky.py").write_text("class Sulky:\n    def choose(self, at): return 'keep 7'")
+    done = fivedice("play", "Ann", "--dice=real", "--bot=sulky:Sulky", typing="ones 3\n")
+    assert done.returncode == 2
+    assert "Sulky made the illegal move" in done.stderr

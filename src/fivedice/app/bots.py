@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fivedice.app.luck import Luck
 from fivedice.app.runner import Runner
@@ -13,10 +13,14 @@ from fivedice.host.host import Host
 from fivedice.rules import Game, Keep, RuleError
 from fivedice.rules.dice import places_of
 from fivedice.rules.facts import Scored
-from fivedice.rules.levels import LEVELS
+from fivedice.rules.levels import LEVELS, OWN_BOT
+from fivedice.rules.messages import Message
 from fivedice.rules.position import Position
 from fivedice.store.games import DamagedGameError, NoSuchGameError, SavedGame
 from fivedice.store.listings import games_with_bots
+
+if TYPE_CHECKING:
+    from fivedice.bots import Strategy
 
 PAUSE_SECONDS = 1.1
 _ASK_FOR_TABLE_SECONDS = 0.1
@@ -26,7 +30,10 @@ _log = logging.getLogger(__name__)
 
 
 class Bots:
-    """They move slowly while anyone is watching, and otherwise at once."""
+    """They move slowly while anyone is watching, and otherwise at once.
+
+    `own` has the strategies that this process has loaded, by the names of their seats.
+    """
 
     def __init__(self, host: Host, tables: Tables, runner: Runner, luck: Luck) -> None:
         self._host = host
@@ -34,6 +41,7 @@ class Bots:
         self._runner = runner
         self._luck = luck
         self._awake: set[str] = set()
+        self.own: dict[str, Strategy] = {}
 
     def resume(self) -> None:
         """Goes on with the games in which a bot was left to move."""
@@ -48,17 +56,31 @@ class Bots:
 
     def table_for(self, game: Game, seat: int) -> Table[Any] | None:
         """The largest table that the seat's bot needs, if it has a bot."""
-        if (level := game.seats[seat].player.bot) is None:
+        if (level := game.seats[seat].player.bot) in (None, OWN_BOT):
             return None
-        to_win = LEVELS[self._level_here(level)].foresight.to_win and len(game.playing) > 1
+        to_win = LEVELS[self._level_here(level or "")].foresight.to_win and len(game.playing) > 1
         return self._tables.distributions if to_win else self._tables.solver
+
+    def why_absent(self, saved: SavedGame) -> str | None:
+        """If the turn is that of someone's own bot, which is not loaded here."""
+        game = saved.game
+        if game.turn is None or game.bot_to_move != OWN_BOT:
+            return None
+        if (name := game.seats[game.turn].name) in self.own:
+            return None
+        command = f"fivedice play --resume {saved.id} --bot module:Class"
+        return Message(
+            "%(name)s plays only in a terminal, with %(command)s.", name=name, command=command
+        )
 
     def step(self, saved: SavedGame, patience: float = PATIENCE_SECONDS) -> SavedGame:
         """Roll or score once for the bot whose turn it is, unless the game has just moved on."""
         game = saved.game
         if game.turn is None or game.bot_to_move is None:
             return saved
-        action = self._choose(game, game.turn, game.bot_to_move, patience)
+        if why := self.why_absent(saved):
+            raise MissingTableError(why)
+        action = self._choose(saved, game.turn, game.bot_to_move, patience)
         try:
             return self._host.move(saved.id, action, game.version, by_bot=True)
         except (StaleMoveError, RuleError):
@@ -72,14 +94,20 @@ class Bots:
         cannot_play = LEVELS[level].foresight.to_win and not self._tables.has_win_chances
         return "perfect" if cannot_play else level
 
-    def _choose(self, game: Game, number: int, level: str, patience: float) -> Action:
+    def _choose(self, saved: SavedGame, number: int, level: str, patience: float) -> Action:
         from fivedice.bots import Bot  # It brings NumPy with it.
+        from fivedice.bots.strategy import legal_move
 
-        seat, odds = game.seats[number], self._tables.odds(game.rules, patience)
+        game, seat = saved.game, saved.game.seats[number]
+        odds = None if level == OWN_BOT else self._tables.odds(game.rules, patience)
         if not seat.rolls:
             return Throw()
-        position = Position(seat.card, seat.dice, seat.rolls_left, game.rivals_of(number))
-        move = Bot(self._level_here(level), odds.solver, odds).choose(position)
+        dice = tuple(sorted(seat.dice))
+        position = Position(seat.card, dice, seat.rolls_left, game.rivals_of(number))
+        if odds:
+            move = Bot(self._level_here(level), odds.solver, odds).choose(position)
+        else:
+            move = legal_move(self.own[seat.name], f"game {saved.id}", position)
         if isinstance(move, Keep):
             return Throw(places_of(move.faces, seat.dice, first=seat.rolls[-1].held))
         return Scored(move.box, number)

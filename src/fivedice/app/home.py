@@ -5,7 +5,7 @@ from functools import partial
 from fivedice.app.views import Page
 from fivedice.host.access_control import KEY_CHANGED, AccessControl, Credentials
 from fivedice.rules.game import MOST_PLAYERS
-from fivedice.rules.levels import LEVELS
+from fivedice.rules.levels import LEVELS, OWN_BOT
 from fivedice.rules.names import LONGEST_NAME, name_key
 from fivedice.rules.rulesets import rule_set
 from fivedice.store.database import Database
@@ -82,7 +82,8 @@ def _to_play_again(lately: list[Listing]) -> list[tuple[Listing, Page]]:
     latest: dict[frozenset[str], Listing] = {}
     for game in lately:
         # A series is offered once, as it was last played.
-        if not game.rematch and not game.daily:
+        has_own_bot = any(player.bot == OWN_BOT for player in game.players)
+        if not (game.rematch or game.daily or has_own_bot):
             latest.setdefault(frozenset(name_key(each.name) for each in game.staying), game)
     # A game in which nobody has scored yet is as good as a new one.
     games = [game for game in latest.values() if game.status != "playing" or _is_begun(game)]

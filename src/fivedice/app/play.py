@@ -12,7 +12,7 @@ from fivedice.app.luck import Luck
 from fivedice.app.runner import Runner
 from fivedice.app.tables import MissingTableError, Tables
 from fivedice.app.views import GameView, RollsView, view_of
-from fivedice.app.wording import readers_catalogue
+from fivedice.app.wording import for_reader, readers_catalogue
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.access_control import AccessControl
 from fivedice.host.actions import Action
@@ -81,7 +81,10 @@ class Play:
     def view(self, saved: SavedGame) -> GameView:
         view, game = view_of(saved), saved.game
         if game.turn is not None and (table := self._bots.table_for(game, game.turn)):
-            view.waiting = None if saved.tried else table.waiting_for(game.rules)
+            why = None if saved.tried else table.waiting_for(game.rules)
+        else:
+            why = self._bots.why_absent(saved)
+        view.waiting = why and str(for_reader(why))
         return view
 
     def view_as_json(self, saved: SavedGame) -> bytes:
@@ -149,7 +152,8 @@ class Play:
 
     def _check_bots(self, players: Sequence[Player], rules: RuleSet) -> None:
         """A phone lacks the tables that some bots need."""
-        for level in (level_named(player.bot) for player in players if player.bot):
+        built_in = (player for player in players if player.name not in self._bots.own)
+        for level in (level_named(player.bot) for player in built_in if player.bot):
             if why := self._tables.why_never_solved(rules):
                 raise MissingTableError(why)
             if level.foresight.to_win:

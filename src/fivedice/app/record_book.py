@@ -11,7 +11,7 @@ from fivedice.app.luck import Luck
 from fivedice.app.runner import IsWanted, Runner, always
 from fivedice.app.tables import NotReadyError, Tables
 from fivedice.app.views import Page
-from fivedice.app.wording import for_reader
+from fivedice.app.wording import for_reader, usual_rules
 from fivedice.host.host import Host
 from fivedice.records.by_hand import add_game
 from fivedice.records.exporting import Exported, export
@@ -144,7 +144,8 @@ class RecordBook:
 
     def adding_page(self) -> Page:
         with self._database.snapshot() as sql:
-            return {"names": all_players(sql), "most_players": MOST_PLAYERS}
+            names = all_players(sql)
+        return {"names": names, "most_players": MOST_PLAYERS, "usual_rules": usual_rules()}
 
     def import_page(self, rule_sets: Mapping[str, RuleSet]) -> Page:
         # Yatzy has every box of the other games.

@@ -48,7 +48,7 @@ class NotReadyError(FivediceError):
 
 
 class MissingTableError(NotReadyError):
-    """Only on a phone, which cannot build a table. Waiting will not help."""
+    """What is needed cannot be had here, as a table on a phone. Waiting will not help."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message, "table_missing")

@@ -13,10 +13,10 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from fivedice.bots.strategy import BotError, Strategy, describe
+from fivedice.bots.strategy import Strategy, legal_move
 from fivedice.bots.turns import play_turn
-from fivedice.rules import Card, Cup, FivediceError, Keep, RuleSet, Score, parse_move
-from fivedice.rules.dice import Dice, places_of
+from fivedice.rules import Card, Cup, FivediceError, RuleSet
+from fivedice.rules.dice import Dice
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
 from fivedice.rules.rulesets import YAHTZEE
@@ -89,7 +89,7 @@ def _play(
         bot = (game + turn) % len(bots)
         card, rivals = cards[bot], (*cards[:bot], *cards[bot + 1 :])
         throw = partial(_throw, Cup(f"{seed}/{game ^ bot}"), len(card.filled) + 1)
-        choose = partial(_legal_move, bots[bot], game)
+        choose = partial(legal_move, bots[bot], f"game {game + 1}")
         cards[bot], decisions = play_turn(card, choose, throw, rivals)
         if bot == 0:
             values = solver.turn(card)
@@ -103,27 +103,3 @@ def _play(
 
 def _throw(cup: Cup, round: int, roll: int, count: int) -> Dice:
     return cup.throw(0, round, roll)[-count:]
-
-
-def _legal_move(bot: Strategy, game: int, at: Position) -> Move:
-    def failure(what: str) -> BotError:
-        where = f"The position, in game {game + 1}: fivedice advise {at}"
-        return BotError("bot_failed", f"{type(bot).__name__} {what} {where}")
-
-    try:
-        answer = bot.choose(at)
-    except (Exception, SystemExit) as error:
-        raise failure(f"raised {describe(error)}.") from error
-    if not isinstance(answer, Keep | Score | str):
-        raise failure(f"gave {answer!r}. Return a Keep, a Score, or text such as 'keep 222'.")
-    try:
-        move = parse_move(str(answer), at.card.rules)
-        if isinstance(move, Score):
-            at.card.score(move.box, at.dice)
-        elif at.rolls_left:
-            places_of(move.faces, at.dice)
-        else:
-            raise FivediceError("no_rolls_left", "No rolls are left, so it must score.")
-    except FivediceError as error:
-        raise failure(f"made the illegal move '{answer}'. {error.message}") from None
-    return move

@@ -5,7 +5,8 @@ import traceback
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from fivedice.rules import FivediceError
+from fivedice.rules import FivediceError, Keep, Score, parse_move
+from fivedice.rules.dice import places_of
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
 
@@ -35,6 +36,32 @@ def load_strategy(name: str) -> Strategy:
     if not isinstance(strategy, Strategy):
         raise BotError("bad_bot", f"{name} is no strategy. Give it a method choose(position).")
     return strategy
+
+
+def legal_move(bot: Strategy, game: str, at: Position) -> Move:
+    """Asks the bot, and checks its answer. `game` is for the error, as in "game 3"."""
+
+    def failure(what: str) -> BotError:
+        where = f"The position, in {game}: fivedice advise {at}"
+        return BotError("bot_failed", f"{type(bot).__name__} {what} {where}")
+
+    try:
+        answer = bot.choose(at)
+    except (Exception, SystemExit) as error:
+        raise failure(f"raised {describe(error)}.") from error
+    if not isinstance(answer, Keep | Score | str):
+        raise failure(f"gave {answer!r}. Return a Keep, a Score, or text such as 'keep 222'.")
+    try:
+        move = parse_move(str(answer), at.card.rules)
+        if isinstance(move, Score):
+            at.card.score(move.box, at.dice)
+        elif at.rolls_left:
+            places_of(move.faces, at.dice)
+        else:
+            raise FivediceError("no_rolls_left", "No rolls are left, so it must score.")
+    except FivediceError as error:
+        raise failure(f"made the illegal move '{answer}'. {error.message}") from None
+    return move
 
 
 def describe(error: BaseException) -> str:

@@ -1,6 +1,8 @@
 """`fivedice play`."""
 
+import sys
 from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,10 +10,12 @@ import typer
 from fivedice.cli.options import LEVEL_HELP
 from fivedice.cli.saved import open_app
 from fivedice.rules import RULE_SETS, Cup, FivediceError, Game, Player
-from fivedice.rules.names import name_key
+from fivedice.rules.levels import OWN_BOT, level_named
+from fivedice.rules.names import LONGEST_NAME, name_key
 
 if TYPE_CHECKING:
     from fivedice.app.daily import DailyResultView
+    from fivedice.bots import Strategy
 
 
 def play(
@@ -19,7 +23,8 @@ def play(
         list[str] | None, typer.Argument(metavar="NAME", help="The people, in order.")
     ] = None,
     bot: Annotated[
-        list[str] | None, typer.Option(metavar="LEVEL", help=f"Adds a bot: {LEVEL_HELP}")
+        list[str] | None,
+        typer.Option(metavar="BOT", help=f"Adds a bot: your own module:Class, {LEVEL_HELP}"),
     ] = None,
     dice: Annotated[
         str | None, typer.Option(metavar="virtual|real", help="Default: virtual.")
@@ -39,8 +44,9 @@ def play(
     """Play a game in the terminal. Every move is saved."""
     from fivedice.cli.terminal.session import Session
 
-    has_settings = bot or dice or coach or rules or seed is not None
-    if daily and (has_settings or len(names or ()) != 1):
+    own_bots = [each for each in bot or () if ":" in each]
+    has_settings = len(bot or ()) > len(own_bots) or dice or coach or rules or seed is not None
+    if daily and (has_settings or own_bots or len(names or ()) != 1):
         raise FivediceError("bad_request", "The daily game has its own settings. Give just a name.")
     if resume is not None and (names or has_settings):
         raise FivediceError(
@@ -48,13 +54,16 @@ def play(
         )
     players = _players(names or ["Player"], bot or [])
     game = Game.start(players, dice or "virtual", rules or "yahtzee", "tutor" if coach else "hints")
+    strategies = [*map(_load, own_bots)]
     with open_app() as app:
+        if resume is not None:
+            saved = app.play.load(resume.strip().lower())
+            game = saved.game
+        app.bots.own = _seated(strategies, game)
         if daily:
             saved = app.daily.start(players[0].name)
         elif resume is None:
             saved = app.play.start(game, None if seed is None else Cup(seed))
-        else:
-            saved = app.play.load(resume.strip().lower())
         Session(app, saved).run()
         if saved.daily and app.play.load(saved.id).game.winners:
             app.tables.solver.get(game.rules, patience=None)
@@ -67,12 +76,32 @@ def _print_daily_result(result: "DailyResultView") -> None:
         print(f"{other.name} scored {other.total}.")
 
 
-def _players(names: list[str], levels: list[str]) -> list[Player]:
-    from fivedice.rules.levels import level_named
-
+def _players(names: list[str], bots: list[str]) -> list[Player]:
     players = [Player(name) for name in names]
-    for level in map(level_named, levels):
+    for bot in bots:
+        if ":" in bot:  # Cut short, so that a number still fits after it.
+            name, level = bot.partition(":")[2][: LONGEST_NAME - 3] or "Bot", OWN_BOT
+        else:
+            name, level = level_named(bot).name, bot
         taken = {name_key(player.name) for player in players}
-        numbered = (level.name if n == 1 else f"{level.name} {n}" for n in count(1))
-        players.append(Player(next(n for n in numbered if name_key(n) not in taken), level.id))
+        numbered = (name if n == 1 else f"{name} {n}" for n in count(1))
+        players.append(Player(next(n for n in numbered if name_key(n) not in taken), level))
     return players
+
+
+def _load(bot: str) -> "Strategy":
+    from fivedice.bots.strategy import load_strategy
+
+    sys.path.insert(0, str(Path.cwd()))
+    return load_strategy(bot)
+
+
+def _seated(strategies: list["Strategy"], game: Game) -> dict[str, "Strategy"]:
+    """A game does not store which code played it, so that opening one never runs any."""
+    names = [seat.name for seat in game.seats if seat.player.bot == OWN_BOT]
+    if len(names) != len(strategies) and not game.finished:
+        wanted = (
+            f"for each of these, in order: {', '.join(names)}" if names else "only for a new game"
+        )
+        raise FivediceError("bad_bot", f"Give --bot module:Class {wanted}.")
+    return dict(zip(names, strategies, strict=False))

@@ -24,6 +24,9 @@ class _Rounded(float):
 def move_words(card: Card, dice: Dice, move: Move) -> Message:
     if isinstance(move, Score):
         points, box = card.choices(dice)[move.box], card.rules.box(move.box)
+        if not points:
+            # Translators: a move. Players may have their own word for it, such as scratching.
+            return Message("Take 0 in %(box)s", box=box.name)
         # Translators: a move, as in "Take 8 in Twos".
         return Message("Take %(points)s in %(box)s", points=points, box=box.name)
     if move.faces:

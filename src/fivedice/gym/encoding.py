@@ -4,7 +4,7 @@ import numpy as np
 from gymnasium.spaces import Discrete, MultiDiscrete
 from numpy.typing import NDArray
 
-from fivedice.rules import Keep, RuleSet, Score, parse_move
+from fivedice.rules import Card, Keep, RuleSet, Score, parse_move
 from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice, places_of
 from fivedice.rules.moves import Move
 from fivedice.rules.position import Position
@@ -25,16 +25,15 @@ def observation_space(rules: RuleSet) -> MultiDiscrete[np.int64]:
     return MultiDiscrete([*dice, ROLLS_PER_TURN, *boxes, rules.upper_target + 1, 2])
 
 
-def observation_of(position: Position) -> Numbers:
-    card, filled = position.card, position.card.boxes
-    boxes = (box.id in filled for box in card.rules.boxes)
-    subtotal = min(card.upper_subtotal, card.rules.upper_target)
-    numbers = [*position.dice, position.rolls_left, *boxes, subtotal, card.next_yahtzee_bonus > 0]
-    return np.array(numbers, np.int64)
+def numbers_of(card: Card) -> list[int]:
+    """The part of an observation that follows the dice and the rolls left."""
+    filled, subtotal = card.boxes, min(card.upper_subtotal, card.rules.upper_target)
+    boxes = [int(box.id in filled) for box in card.rules.boxes]
+    return [*boxes, subtotal, int(card.next_yahtzee_bonus > 0)]
 
 
 def kept_by(action: int, dice: Dice) -> Dice:
-    return tuple(face for place, face in enumerate(dice) if action >> place & 1)
+    return tuple([face for place, face in enumerate(dice) if action >> place & 1])
 
 
 def move_for(action: int, position: Position) -> Move:

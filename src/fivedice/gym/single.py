@@ -7,61 +7,84 @@ import numpy as np
 
 from fivedice.gym import encoding
 from fivedice.gym.encoding import KEEP_ACTIONS, Mask, Numbers
-from fivedice.rules import Card, Keep
-from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice
+from fivedice.rules import Card
+from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice, is_five_alike
 from fivedice.rules.position import Position
 from fivedice.rules.rulesets import rule_set
+
+# NumPy takes as long over one die as over hundreds, and gives the same dice either way.
+_DICE_THROWN_AHEAD = 256
 
 
 class YahtzeeEnv(gymnasium.Env[Numbers, np.int64]):
     """The rewards add up to the final total. An illegal action forfeits the rest of the game."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012  # Gymnasium's own form.
-    position: Position
 
     def __init__(self, rules: str = "yahtzee", render_mode: str | None = None) -> None:
         self.rules = rule_set(rules)
         self.render_mode = render_mode
         self.action_space = encoding.action_space(self.rules)
         self.observation_space = encoding.observation_space(self.rules)
+        self._thrown_by: np.random.Generator | None = None
+
+    @property
+    def position(self) -> Position:
+        return Position(self._card, self._dice, self._rolls_left)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Numbers, dict[str, Any]]:
         super().reset(seed=seed, options=options)
+        if self._thrown_by is not self.np_random:
+            self._thrown_by, self._faces_ahead = self.np_random, list[int]()
         self._forfeited = False
-        self._roll(Card(self.rules), (), ROLLS_PER_TURN)
-        return encoding.observation_of(self.position), self._info(illegal=False)
+        self._start_turn(Card(self.rules))
+        return self._observation(), self._info()
 
     def step(self, action: np.int64) -> tuple[Numbers, float, bool, bool, dict[str, Any]]:
-        before = self.position
-        illegal = self._forfeited = self._forfeited or not (
-            0 <= action < len(self._mask) and self._mask[action]
-        )
-        if not illegal:
-            move = encoding.move_for(int(action), before)
-            if isinstance(move, Keep):
-                self._roll(before.card, move.faces, before.rolls_left)
-            else:
-                self._roll(before.card.score(move.box, before.dice), (), ROLLS_PER_TURN)
-        card = self.position.card
-        reward, over = float(card.total - before.card.total), illegal or card.full
-        return encoding.observation_of(self.position), reward, over, False, self._info(illegal)
+        number, before = int(action), self._total
+        if self._forfeited or not (0 <= number < len(self._mask) and self._mask[number]):
+            self._forfeited = True
+        elif number < KEEP_ACTIONS:
+            self._roll(encoding.kept_by(number, self._dice))
+        else:
+            box = self.rules.boxes[number - KEEP_ACTIONS]
+            self._start_turn(self._card.score(box.id, self._dice))
+        over = self._forfeited or self._card.full
+        return self._observation(), float(self._total - before), over, False, self._info()
 
     def action_masks(self) -> Mask:
-        return self._mask.copy()
+        return np.array(self._mask, np.int8)
 
     def render(self) -> Any:  # noqa: ANN401  # Gymnasium leaves the kind of a frame open.
         return str(self.position) if self.render_mode else None
 
-    def _roll(self, card: Card, kept: Dice, rolls_left: int) -> None:
-        thrown = self.np_random.integers(FACES[0], FACES[-1] + 1, DICE_COUNT - len(kept)).tolist()
-        self.position = Position(card, tuple(sorted((*kept, *thrown))), rolls_left - 1)
-        choices = card.choices(self.position.dice)
-        # A full card's mask allows the keeps, because samplers refuse an empty one.
-        keeps = [rolls_left > 1] * KEEP_ACTIONS
-        self._mask = np.array([*keeps, *(box.id in choices for box in self.rules.boxes)], np.int8)
+    def _start_turn(self, card: Card) -> None:
+        """What depends only on the card is worked out once for all of the turn's rolls."""
+        self._card, self._total, self._rolls_left = card, card.total, ROLLS_PER_TURN
+        self._card_numbers = encoding.numbers_of(card)
+        self._open = bytes([not filled for filled in self._card_numbers[: len(self.rules.boxes)]])
+        self._roll(())
 
-    def _info(self, illegal: bool) -> dict[str, Any]:
-        total = self.position.card.total
-        return {"action_mask": self.action_masks(), "total": total, "illegal": illegal}
+    def _roll(self, kept: Dice) -> None:
+        if len(self._faces_ahead) < DICE_COUNT:
+            more = self.np_random.integers(FACES[0], FACES[-1] + 1, _DICE_THROWN_AHEAD)
+            self._faces_ahead += more.tolist()
+        count = DICE_COUNT - len(kept)
+        self._dice = tuple(sorted((*kept, *self._faces_ahead[:count])))
+        del self._faces_ahead[:count]
+        self._rolls_left -= 1
+        boxes = self._open
+        if is_five_alike(self._dice):  # Only a Joker can be barred from an open box.
+            choices = self._card.choices(self._dice)
+            boxes = bytes([box.id in choices for box in self.rules.boxes])
+        # A full card's mask allows the keeps, because samplers refuse an empty one.
+        self._mask = bytearray([self._rolls_left > 0]) * KEEP_ACTIONS + boxes
+
+    def _observation(self) -> Numbers:
+        return np.array([*self._dice, self._rolls_left, *self._card_numbers], np.int64)
+
+    def _info(self) -> dict[str, Any]:
+        mask = self.action_masks()
+        return {"action_mask": mask, "total": self._total, "illegal": self._forfeited}

@@ -44,8 +44,16 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012  # Gymnasium's own form.
 
-    def __init__(self, num_envs: int = 1, rules: str = "yahtzee", render_mode: None = None) -> None:
-        self.render_mode = render_mode
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rules: str = "yahtzee",
+        render_mode: None = None,
+        max_episode_steps: int | None = None,
+    ) -> None:
+        if max_episode_steps is not None and max_episode_steps < 1:
+            raise ValueError("Give a max_episode_steps of at least 1, or None.")
+        self.render_mode, self.max_episode_steps = render_mode, max_episode_steps
         self.num_envs, self.rules = num_envs, rule_set(rules)
         self.single_action_space = encoding.action_space(self.rules)
         self.single_observation_space = encoding.observation_space(self.rules)
@@ -55,16 +63,24 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
         rows = np.arange(payoffs.table_shape[0])
         self._filled = (rows[:, None] >> np.arange(len(self.rules.boxes)) & 1).astype(np.bool_)
         self._games = np.arange(num_envs)
+        self._has_started = False
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Numbers, dict[str, Any]]:
+        """`options["reset_mask"]` starts only some of the games afresh."""
+        afresh = self._games_to_reset((options or {}).get("reset_mask"))
         super().reset(seed=seed, options=options)
-        self._row, self._subtotal, self._total = np.zeros((3, self.num_envs), np.int64)
-        self._rolls_left = np.full(self.num_envs, ROLLS_PER_TURN - 1)
-        self._over = np.zeros(self.num_envs, np.bool_)
-        self._roll = self._throw(np.zeros(self.num_envs, np.int64))
-        return self._observe(illegal=self._over.copy())
+        if afresh.all():
+            numbers = np.zeros((6, self.num_envs), np.int64)
+            self._row, self._subtotal, self._total, self._steps = numbers[:4]
+            self._roll, self._rolls_left = numbers[4:]
+            self._over, self._has_started = ~afresh, True
+        for count in (self._row, self._subtotal, self._total, self._steps):
+            count[afresh] = 0
+        self._rolls_left[afresh], self._over[afresh] = ROLLS_PER_TURN - 1, False
+        self._roll[afresh] = self._throw(np.zeros(self.num_envs, np.int64))[afresh]
+        return self._observe(illegal=np.zeros_like(afresh))
 
     def step(self, actions: Numbers) -> tuple[Numbers, NDArray[Any], Flags, Flags, dict[str, Any]]:
         rules, given, playing = self._payoffs, np.asarray(actions, np.int64), ~self._over
@@ -91,12 +107,24 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
         self._rolls_left = np.where(
             playing & ~scoring, self._rolls_left - keeping, ROLLS_PER_TURN - 1
         )
-        self._over = illegal | (~self._row & (rules.upper_boxes | rules.lower_boxes) == 0)
+        self._steps = (self._steps + 1) * playing
+        ended = illegal | (~self._row & (rules.upper_boxes | rules.lower_boxes) == 0)
+        truncated = self._steps >= (self.max_episode_steps or np.inf)
+        self._over = ended | truncated
         observations, info = self._observe(illegal)
-        return observations, rewards.astype(float), self._over.copy(), np.zeros_like(playing), info
+        return observations, rewards.astype(float), ended, truncated, info
 
     def action_masks(self) -> Mask:
         return self._mask.copy()
+
+    def _games_to_reset(self, mask: object) -> Flags:
+        if mask is None:
+            return np.ones(self.num_envs, np.bool_)
+        if not isinstance(mask, np.ndarray) or (mask.shape, mask.dtype) != ((self.num_envs,), bool):
+            raise ValueError(f"Give reset_mask as a NumPy array of {self.num_envs} booleans.")
+        if not (self._has_started or mask.all()):
+            raise ValueError("Reset all of the games once before you reset only some.")
+        return mask
 
     def _throw(self, keeps: Numbers) -> Numbers:
         throws = self.np_random.integers(_THROWS, size=self.num_envs)

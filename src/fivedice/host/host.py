@@ -15,7 +15,7 @@ from fivedice.host.watchers import Watchers
 from fivedice.rules import Cup, Game, Player, RuleError
 from fivedice.rules.audit import LoggedRoll, rolls_in
 from fivedice.rules.facts import Added, Erased, Fact, Scored, Undone
-from fivedice.rules.levels import level_named
+from fivedice.rules.levels import check_bot, level_named
 from fivedice.rules.messages import Message
 from fivedice.rules.seat import seat_at
 from fivedice.store.database import Database
@@ -41,8 +41,7 @@ class Host:
     ) -> SavedGame:
         """A repeated `request_id` gives the game that it started."""
         for seat in game.seats:
-            if seat.player.bot is not None:
-                level_named(seat.player.bot)
+            check_bot(seat.player.bot)
         request = None if request_id is None else digest(request_id)
         with self.database.writing():
             game_id = self._games.started_by(request)

@@ -14,7 +14,7 @@ from fivedice.records.findings import Findings
 from fivedice.records.limits import YEARS
 from fivedice.records.settings import Problem, Settings
 from fivedice.rules import Card, Cup, FivediceError, Game, Player
-from fivedice.rules.levels import level_named
+from fivedice.rules.levels import check_bot
 from fivedice.rules.messages import Message
 from fivedice.rules.names import clean_name
 from fivedice.rules.replay import replay
@@ -189,8 +189,7 @@ def _utc(moment: datetime) -> str:
 
 def _result(given: _Player, rules: str) -> Result:
     name, rest = Player(given.name).name, (given.bot, given.hints, given.left)
-    if given.bot is not None:
-        level_named(given.bot)
+    check_bot(given.bot)
     if given.boxes is None:
         if given.left or given.total > rule_set(rules).highest_total:
             raise ValueError(f"{name}'s total of {given.total} cannot stand without boxes.")

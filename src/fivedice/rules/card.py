@@ -1,7 +1,7 @@
 """One player's scorecard, and its one-line notation."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from fivedice.rules.boxes import Box, BoxLike
@@ -186,8 +186,16 @@ class Card:
         return box
 
     def _fill(self, box: Box, points: int, bonus: int) -> "Card":
-        filled = (*self.filled, (box.id, points))
-        return replace(self, filled=filled, yahtzee_bonus=self.yahtzee_bonus + bonus)
+        """It skips the checks of a new card, which took most of a move's time and cannot fail."""
+        held, card = self.boxes | {box.id: points}, object.__new__(type(self))
+        vars(card).update(
+            {name: getattr(self, name) for name in self.__dataclass_fields__},
+            filled=tuple(
+                [(each.id, held[each.id]) for each in self.rules.boxes if each.id in held]
+            ),
+            yahtzee_bonus=self.yahtzee_bonus + bonus,
+        )
+        return card
 
     def _check_yahtzee_bonus(self) -> None:
         each, bonus = self.rules.yahtzee_bonus, self.yahtzee_bonus

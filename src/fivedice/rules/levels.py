@@ -84,6 +84,16 @@ _LEVELS = (
 LEVELS: Mapping[str, Level] = MappingProxyType({level.id: level for level in _LEVELS})
 
 
+# In place of a level, for a player's own strategy. Only the terminal that loaded it can play it.
+OWN_BOT = "own"
+
+
+def check_bot(bot: str | None) -> None:
+    """For what a stored seat may have."""
+    if bot not in (None, OWN_BOT):
+        level_named(bot or "")
+
+
 def level_named(name: str) -> Level:
     if name not in LEVELS:
         raise NotationError(

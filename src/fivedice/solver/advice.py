@@ -16,6 +16,9 @@ from fivedice.solver.precision import POINTS_TIE
 from fivedice.solver.tables import TABLE_FILE, Progress, table_bytes
 from fivedice.solver.turn import Turn
 
+# A turn has up to three decisions, which all start from the same figures.
+_TURNS_KEPT = 64
+
 
 @dataclass(slots=True)
 class Option:
@@ -33,6 +36,7 @@ class Solver:
     def __init__(self, rules: RuleSet, table: Table) -> None:
         self.rules = rules
         self.table = table
+        self._turns: dict[object, Turn] = {}
 
     @classmethod
     def load(cls, rules: str | RuleSet = YAHTZEE, progress: Progress | None = None) -> "Solver":
@@ -63,8 +67,13 @@ class Solver:
 
     def turn(self, card: Card, foresight: Foresight = PERFECT_FORESIGHT) -> Turn:
         self.check_rules(card)
-        card.check_not_full()
-        return Turn(self.table, card, foresight)
+        key = (card.filled, foresight.later_turns)
+        if (turn := self._turns.get(key)) is None:
+            card.check_not_full()
+            if len(self._turns) >= _TURNS_KEPT:
+                self._turns.clear()
+            turn = self._turns[key] = Turn(self.table, card, foresight)
+        return turn
 
     def rank(
         self, card: Card, dice: DiceLike, rolls_left: int, foresight: Foresight
@@ -72,16 +81,13 @@ class Solver:
         """The moves as they look to a player with this foresight."""
         roll = roll_number(parse_dice(dice))
         check_rolls_left(rolls_left)
-        moves = self.turn(card, foresight).moves(roll, rolls_left)
-        values = merge_ties([value for _, value in moves], lambda leader: leader - POINTS_TIE)
-        order = sorted(range(len(moves)), key=values.__getitem__, reverse=True)
-        total = card.total
-        return [Option(moves[n][0], total + values[n]) for n in order]
+        moves, values = self.turn(card, foresight).moves_and_values(roll, rolls_left)
+        return _in_order(moves, values, card.total)
 
     def check_rules(self, card: Card) -> None:
         if not isinstance(card, Card):
             raise NotationError("bad_card", "Give a Card. To read one from text, use Card.parse.")
-        if card.rules != self.rules:
+        if card.rules is not self.rules and card.rules != self.rules:
             raise RuleError(
                 "other_rules",
                 f"This card follows the {card.rules.id} rules, and the solver {self.rules.id}. "
@@ -89,15 +95,33 @@ class Solver:
             )
 
 
+def _in_order(moves: list[Move], values: list[float], total: int) -> list[Option]:
+    """Near ties are rare, and looking out for one costs less than merging them each time."""
+    options, above = [], float("inf")
+    for n in best_first(values):
+        value = values[n]
+        if above - POINTS_TIE <= value < above:
+            merged = merge_ties(values, lambda leader: leader - POINTS_TIE)
+            return [Option(moves[n], total + merged[n]) for n in best_first(merged)]
+        options.append(Option(moves[n], total + value))
+        above = value
+    return options
+
+
 def cost_of(move: Move, options: list[Option]) -> float:
     """The points that one of these moves gives away, compared with the best."""
     return options[0].expected - next(option.expected for option in options if option.move == move)
 
 
+def best_first(values: list[float]) -> list[int]:
+    """The places of the values. Equal ones keep their order."""
+    return sorted(range(len(values)), key=values.__getitem__, reverse=True)
+
+
 def merge_ties(values: list[float], lowest_equal: Callable[[float], float]) -> list[float]:
     """Give nearly equal values the highest among them, so that sorting keeps their order."""
     leader = floor = float("inf")
-    for n in sorted(range(len(values)), key=values.__getitem__, reverse=True):
+    for n in best_first(values):
         if values[n] < floor:
             leader = values[n]
             floor = lowest_equal(leader)

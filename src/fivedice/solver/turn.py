@@ -1,16 +1,36 @@
 """What every roll and keep is worth in the next turn of one card."""
 
 from copy import copy
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
 
-from fivedice.rules import Card, Keep, Score
+from fivedice.rules import Card, Keep, RuleSet, Score
 from fivedice.rules.dice import FACES, ROLLS_PER_TURN
 from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
-from fivedice.solver.lattice import KEEP_NUMBERS, KEEPS, Values, keeps_within, throws
+from fivedice.solver.lattice import KEEP_NUMBERS, KEEPS, Indices, Values, keeps_within, throws
 from fivedice.solver.payoffs import BARRED, Table, joker_case, payoffs_of, state_of
+
+
+class _Arrays:
+    """What is the same for all turns under one rule set."""
+
+    def __init__(self, rule_set: RuleSet) -> None:
+        self.rules = rules = payoffs_of(rule_set)
+        self.paid = np.arange(rules.row_gains.shape[1], dtype=float)
+        self.points = rules.points.T.copy()  # By box and roll.
+        # Where those points lie in an array by box and points.
+        self.places = self.points + len(self.paid) * np.arange(len(self.points))[:, None]
+        # By subtotal, box and points: the next subtotal, and the upper bonus if that earns it.
+        before = np.arange(rules.upper_target + 1)[:, None, None]
+        self.subtotals = np.minimum(before + rules.subtotal_gains, rules.upper_target)
+        earned = (before < self.subtotals) & (self.subtotals == rules.upper_target)
+        self.bonuses = earned * float(rules.upper_bonus)
+
+
+_arrays_of = lru_cache(maxsize=16)(_Arrays)
 
 
 class Turn:
@@ -20,32 +40,27 @@ class Turn:
     """
 
     def __init__(self, table: Table, card: Card, foresight: Foresight = PERFECT_FORESIGHT) -> None:
-        rules = payoffs_of(card.rules)
+        arrays = _arrays_of(card.rules)
+        rules = arrays.rules
         row, subtotal = state_of(card)
         self.numbers = numbers = [n for n in range(len(card.rules.boxes)) if not row >> n & 1]
         self.boxes = card.open_boxes
+        self._scores: list[Move] = [_score_move(box.id) for box in self.boxes]
+        self._by_keep: dict[int, Values] = {}
         self._bonus = card.next_yahtzee_bonus
-        self.points = points = rules.points.T[numbers]
-        if row & rules.yahtzee_bit:
-            jokers = rules.joker_points[[joker_case(rules, row, n) for n in range(len(FACES))]]
-            points[:, : len(FACES)] = jokers.T[numbers]
+        self.points = arrays.points.take(numbers, axis=0)
 
         # Value each number of points in each box once. The rolls then look theirs up.
-        paid = np.arange(rules.row_gains.shape[1])
-        rows = row | rules.row_gains.take(numbers, axis=0)
-        subtotals = np.minimum(
-            subtotal + rules.subtotal_gains.take(numbers, axis=0), rules.upper_target
-        )
-        later = table.take(rows * table.shape[1] + subtotals).astype(float)
-        if subtotal < rules.upper_target:
-            later[subtotals == rules.upper_target] += rules.upper_bonus
-        values = paid + foresight.later_turns * later
+        next_states = (row | rules.row_gains) * table.shape[1] + arrays.subtotals[subtotal]
+        later = table.take(next_states) + arrays.bonuses[subtotal]
+        values = arrays.paid + foresight.later_turns * later
+        self.by_box: Values = values.take(arrays.places.take(numbers, axis=0))
 
-        self.by_box: Values = values.take(points + np.arange(0, values.size, len(paid))[:, None])
         if row & rules.yahtzee_bit:
-            five_alike = self.by_box[:, : len(FACES)]
-            five_alike += card.next_yahtzee_bonus
-            five_alike[points[:, : len(FACES)] == BARRED] = -np.inf
+            cases = [joker_case(rules, row, face) for face in range(len(FACES))]
+            self.points[:, : len(FACES)] = jokers = rules.joker_points[cases].T[numbers]
+            as_joker = values[np.array(numbers)[:, None], jokers] + self._bonus
+            self.by_box[:, : len(FACES)] = np.where(jokers == BARRED, -np.inf, as_joker)
 
     def with_endings(self, endings: Values) -> "Turn":
         """The same turn, with these values for its endings."""
@@ -53,21 +68,23 @@ class Turn:
         values = endings[bonuses.astype(int), np.array(self.numbers)[:, None], self.points]
         other = copy(self)
         other.by_box = np.where(self.points == BARRED, -np.inf, values)
+        other._by_keep = {}
         vars(other).pop("by_roll", None)
         return other
 
     def moves(self, roll: int, rolls_left: int) -> list[tuple[Move, float]]:
         """Each legal move with its value, in the order that settles ties."""
-        scores = zip(
-            self.boxes, self.points[:, roll].tolist(), self.by_box[:, roll].tolist(), strict=True
-        )
-        moves: list[tuple[Move, float]] = [
-            (_score_move(box.id), value) for box, points, value in scores if points != BARRED
-        ]
+        return [*zip(*self.moves_and_values(roll, rolls_left), strict=True)]
+
+    def moves_and_values(self, roll: int, rolls_left: int) -> tuple[list[Move], list[float]]:
+        moves, values = self._scores, self.by_box[:, roll].tolist()
+        if roll < len(FACES):  # A Joker may be barred from some boxes.
+            allowed = self.points[:, roll] != BARRED
+            moves, values = [*compress(moves, allowed)], [*compress(values, allowed)]
         if rolls_left:
-            values = self.by_keep(rolls_left).take(keeps_within(roll))
-            moves += zip(_keep_moves(roll), values.tolist(), strict=True)
-        return moves
+            keeps, numbers = _keeps_of(roll)
+            return moves + keeps, values + self.by_keep(rolls_left).take(numbers).tolist()
+        return moves.copy(), values
 
     @cached_property
     def by_roll(self) -> Values:
@@ -76,7 +93,9 @@ class Turn:
         return best
 
     def by_keep(self, rolls_left: int) -> Values:
-        return keep_values(self.by_roll, rolls_left)
+        if rolls_left not in self._by_keep:
+            self._by_keep[rolls_left] = keep_values(self.by_roll, rolls_left)
+        return self._by_keep[rolls_left]
 
     def endings(self, keep: int, rolls_left: int) -> Values:
         """The chance that the turn ends on each roll, after this keep and then best play."""
@@ -95,8 +114,9 @@ _score_move = cache(Score)
 
 
 @cache
-def _keep_moves(roll: int) -> tuple[Keep, ...]:
-    return tuple(Keep(KEEPS[keep]) for keep in keeps_within(roll))
+def _keeps_of(roll: int) -> tuple[list[Move], Indices]:
+    """The keeps that a roll allows, as moves and as numbers."""
+    return [Keep(KEEPS[keep]) for keep in keeps_within(roll)], np.array(keeps_within(roll))
 
 
 def keep_values(by_roll: Values, rolls_left: int) -> Values:

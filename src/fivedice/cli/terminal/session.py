@@ -45,7 +45,9 @@ class Session:
             if self._saved.revealed_seed is not None:
                 self._screen.show(f"To check the dice: fivedice verify {self._saved.id}")
         else:
-            self._screen.show("", f"Saved. To go on: fivedice play --resume {self._saved.id}")
+            own_bots = " --bot module:Class" * len(self._app.bots.own)
+            command = f"fivedice play --resume {self._saved.id}{own_bots}"
+            self._screen.show("", f"Saved. To go on: {command}")
 
     def _draw(self, number: int) -> None:
         """Only when the position is new, so that a typo or a hint does not scroll it away."""

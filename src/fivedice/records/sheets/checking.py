@@ -7,7 +7,7 @@ from fivedice.records.settings import Answer, Problem, Settings
 from fivedice.records.sheets.cells import Cell, points_in, ticks_in
 from fivedice.records.sheets.words import BOXES, SAME_BOX
 from fivedice.rules import Box, Card, FivediceError, RuleSet
-from fivedice.rules.levels import LEVELS
+from fivedice.rules.levels import LEVELS, OWN_BOT
 from fivedice.rules.messages import Joined, Message
 from fivedice.rules.names import clean_name
 from fivedice.rules.words import one_of, quoted
@@ -49,7 +49,8 @@ class CardCheck:
         if not (name := self._name.text or self._settings.player):
             raise FivediceError("no_name", Message("This card has no player's name."))
         bot, left = texts.get("bot", "").lower(), "left" in texts and bool(ticks_in(texts["left"]))
-        about = (bot if bot in LEVELS else None, points_in(texts.get("hints", "")) or 0, left)
+        level = bot if bot in LEVELS or bot == OWN_BOT else None
+        about = (level, points_in(texts.get("hints", "")) or 0, left)
         name, boxes, choice = _clean_name(name), len(BOXES & texts.keys()), self._settings.totals
         total = self._cells.get("grand_total") or [*self._cells.values()][-1]
         is_settled = left or choice or self._settings.blanks_are_zero
