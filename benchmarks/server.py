@@ -4,7 +4,9 @@ Run it with `make bench` on an otherwise idle Linux machine. The clients share i
 """
 
 import asyncio
+import gc
 import json
+import os
 import random
 import re
 import resource
@@ -15,13 +17,15 @@ from contextlib import closing
 from pathlib import Path
 from statistics import quantiles
 
+from benchmarks import first_release
 from tests.support.crashes import kill_during_play
 from tests.support.server import Server, next_move
 
-TABLES = 200
+# Tables, and moves a second. The first release is run at the smaller load too.
+USUAL_LOAD, HEAVY_LOAD = (200, 100), (1000, 200)
 STREAMS = 4
-MOVES_A_SECOND = 100
-SECONDS = 60
+SECONDS = 30
+STALLED_READERS = 20
 KILLS = 100
 MOVES_TO_STALL = 60  # Enough views to fill the buffers of a reader that never reads.
 
@@ -82,22 +86,36 @@ def stalled_reader(table: Table) -> socket.socket:
     return reader
 
 
-async def under_load(server: Server) -> None:
-    tables = [Table(server) for _ in range(TABLES)]
-    streams = [asyncio.create_task(table.watch(n)) for table in tables for n in range(STREAMS)]
-    stalled = [stalled_reader(table) for table in tables[::10]]
-    for table in tables[::10]:
+def processor_seconds(server: Server) -> float:
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+async def under_load(server: Server, table_count: int, moves_a_second: int) -> float:
+    """Gives the server's processor time for a move, in milliseconds."""
+    tables, streams = [Table(server) for _ in range(table_count)], []
+    for table in tables:
+        streams += [asyncio.create_task(table.watch(n)) for n in range(STREAMS)]
+        await table.all_have(0)
+    stalled = [stalled_reader(table) for table in tables[:STALLED_READERS]]
+    for table in tables[:STALLED_READERS]:
         for _ in range(MOVES_TO_STALL):
             await table.move()
     for table in tables:
         await table.all_have(table.view["version"])
 
-    chance, start, each = random.Random(1), time.perf_counter(), MOVES_A_SECOND * SECONDS // TABLES
+    chance, each = random.Random(1), moves_a_second * SECONDS // table_count
+    gc.freeze()  # Or the clients' own collections would count as the server's delay.
+    start, used = time.perf_counter() + 0.1, processor_seconds(server)
     moments = [sorted(start + chance.uniform(0, SECONDS) for _ in range(each)) for _ in tables]
     played = await asyncio.gather(*map(Table.play, tables, moments))
     delays = [1000 * delay for table in played for delay in table]
-    cuts = quantiles(delays, n=100)
+    cuts, per_move = (
+        quantiles(delays, n=100),
+        1000 * (processor_seconds(server) - used) / len(delays),
+    )
     print(f"{len(delays)} moves, {len(streams)} streams and {len(stalled)} stalled readers")
+    print(f"Processor time    {per_move:.1f} ms a move")
     print(f"Move to all four  median {cuts[49]:.0f} ms, p99 {cuts[98]:.0f}, most {max(delays):.0f}")
     print(f"Peak memory       {server.memory():.0f} MB")
 
@@ -105,12 +123,22 @@ async def under_load(server: Server) -> None:
     await asyncio.to_thread(server.stop)
     print(f"Ctrl-C            {time.perf_counter() - started:.2f} s")
     await asyncio.gather(*streams, return_exceptions=True)
+    return per_move
+
+
+def measure(name: str, load: tuple[int, int], released: bool = False) -> float:
+    print(f"\n{name}: {load[0]} tables, {load[1]} moves a second")
+    with tempfile.TemporaryDirectory() as home:
+        environment = first_release.unpack(Path(home)) if released else {}
+        with Server(Path(home), flags=["--lan"], **environment) as server:
+            return asyncio.run(under_load(server, *load))
 
 
 if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, 4096))
-    with tempfile.TemporaryDirectory() as home, Server(Path(home), flags=["--lan"]) as running:
-        asyncio.run(under_load(running))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (8192, 8192))
+    before, now = measure("The first release", USUAL_LOAD, True), measure("Now", USUAL_LOAD)
+    print(f"A move takes {now / before:.2f} of the first release's processor time")
+    measure("Now", HEAVY_LOAD)
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as running:
         moves = kill_during_play(running, KILLS)
         print(f"{KILLS} kills         all {moves:,} answered moves are on disk, and all games open")

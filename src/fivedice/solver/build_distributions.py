@@ -1,175 +1,146 @@
-"""Building the table of distributions, a layer at a time. Only two layers are ever held in full.
+"""Building the table of distributions, a layer at a time, holding little more than one layer.
 
-A state's distribution is a mixture of its successors', each shifted by the points that lead there.
+Here a state's distribution is its *tail*: for each number of points, the chance that more than that
+is still to come. It is a mixture of its successors' tails, each shifted by the points that lead
+there. A tail ends where it rounds to nothing, long before the highest possible score.
 """
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from fivedice.rules import RuleSet
-from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
+from fivedice.solver.kernels.endings import ENDINGS, Flow, follow_turn, new_flow
 from fivedice.solver.kernels.lanes import LANES
-from fivedice.solver.kernels.layout import (
-    Index,
-    Layout,
-    Workspace,
-    layout_of,
-    new_workspace,
-    slice_of,
-)
+from fivedice.solver.kernels.layout import Index, Layout, Workspace, layout_of, new_workspace
 from fivedice.solver.kernels.passes import value_keeps
-from fivedice.solver.kernels.policy import best_box, best_keep, fill
-from fivedice.solver.lattice import FIRST_ROLL, KEEPS, ROLLS, Links, Values, keep_links
-from fivedice.solver.payoffs import Integers, Payoffs, Table, payoffs_of
+from fivedice.solver.lattice import Links, keep_links
+from fivedice.solver.payoffs import Chances, Integers, Payoffs, Table, payoffs_of
+from fivedice.solver.precision import TAIL_SCALE
 from fivedice.solver.states import layers, slots_of
 from fivedice.solver.tables import Progress, for_kernels
 from fivedice.solver.threads import core_count, thread_pool
 
-# Smaller chances would go on to become denormal floats, which are slow.
-_NEGLIGIBLE = np.float32(1e-20)
-# Room for this many more Yahtzee bonuses. The few games with more count as the highest score.
-_MOST_BONUSES = 5
-_ROWS_PER_CHUNK = 32
+_ROWS_PER_CHUNK = 12
 
 
-class TurnChances(NamedTuple):
-    """One thread's scratch arrays, for following the chances through a turn."""
+class Successors(NamedTuple):
+    """The tails that some states need, end to end, and where each lies."""
 
-    keeps: Values
-    rolls: Values
-    endings: Values
+    tails: Chances
+    places: Index
 
 
 def build_distributions(
     rules: RuleSet, table: Table, pack_row: Callable[[Table], bytes], progress: Progress | None
-) -> list[bytes]:
-    """Every row of the table, as `pack_row` packs its chances by slot and points."""
-    payoffs, lengths, slots = payoffs_of(rules), _lengths(rules), slots_of(rules)
-    index = Index(np.zeros_like(lengths), lengths, slots)
-    sizes = lengths * (slots.max(axis=1) + 1)[np.arange(len(lengths)) & payoffs.upper_boxes]
-    shared = (for_kernels(table, rules), payoffs, layout_of(rules), keep_links())
-    subtotals = [[rules.upper_target, *np.flatnonzero(row).tolist()] for row in slots]
-    packed = [b""] * len(lengths)
+) -> Iterator[tuple[int, bytes]]:
+    """Each row of the table, as `pack_row` packs its tails by slot and points."""
+    payoffs, layout, slots = payoffs_of(rules), layout_of(rules), slots_of(rules)
+    shared = (for_kernels(table, rules), payoffs, layout, keep_links())
+    subtotals = [np.array([rules.upper_target, *np.flatnonzero(row)]) for row in slots]
+    most_gained = payoffs.all_points.max() + rules.upper_bonus
+    # By row, the tails that are still needed. A full card has none, since nothing is to come.
+    later: dict[int, Chances] = {}
 
-    def build_chunk(chances: Table, later: Table, rows: Integers) -> None:
-        states = [(row, s) for row in rows.tolist() for s in subtotals[row & payoffs.upper_boxes]]
-        endings = np.zeros(payoffs.endings_shape)
-        turn = TurnChances(np.zeros(len(KEEPS)), np.zeros(len(ROLLS)), endings)
-        arguments = (chances, later, index, np.array(states), *shared, new_workspace(rules), turn)
-        compile_for(_mix_states, *arguments)
-        _mix_states(*arguments)
-        for row in rows:
-            start = index.starts[row]
-            packed[row] = pack_row(chances[start : start + sizes[row]].reshape(-1, lengths[row]))
+    def successors_of(rows: Integers) -> Successors:
+        wanted = np.unique(rows[:, None] | layout.exit_bits).tolist()
+        found = {row: tails for row in wanted if (tails := later.get(row)) is not None}
+        starts, lengths = np.zeros((2, len(table)), np.int64)
+        starts[[*found]] = np.cumsum([0, *(tails.size for tails in found.values())])[:-1]
+        lengths[[*found]] = [tails.shape[1] for tails in found.values()]
+        joined = np.concatenate([np.zeros(0, np.uint16), *found.values()], axis=None)
+        return Successors(joined, Index(starts, lengths, slots))
 
-    later = np.ones(1, np.float32)  # A full card has nothing to come.
+    def build_chunk(rows: Integers) -> list[tuple[int, Chances, bytes]]:
+        at_stake = [subtotals[row & payoffs.upper_boxes] for row in rows.tolist()]
+        counts, successors = [*map(len, at_stake)], successors_of(rows)
+        states = np.column_stack([rows.repeat(counts), np.concatenate(at_stake)])
+        room = successors.places.lengths.max() + most_gained + rules.yahtzee_bonus + 1
+        tails = np.zeros((len(states), room), np.float32)
+        mix_states(tails, states, successors, *shared, new_workspace(rules), new_flow(layout))
+        done = []
+        for row, own in zip(rows.tolist(), np.split(tails, np.cumsum(counts)[:-1]), strict=True):
+            length = np.count_nonzero(own.max(axis=0) >= 0.5)
+            rounded = (own[:, :length] + np.float32(0.5)).astype(np.uint16)
+            done.append((row, rounded, pack_row(own[:, : length + 1])))
+        return done
+
+    no_states = (np.zeros((0, 0), np.float32), np.zeros((0, 2), np.int64))
+    example = (*no_states, successors_of(np.zeros(1, np.int64)), *shared)
+    mix_states = compile_for(_mix_states, *example, new_workspace(rules), new_flow(layout))
+
+    def boxes_of(row: int) -> int:
+        return row & ~payoffs.bonus_bit
+
     with thread_pool(core_count()) as pool:
-        for layer, done in layers(rules):
-            index.starts[layer] = sizes[layer].cumsum() - sizes[layer]
-            chances = np.zeros(sizes[layer].sum(), np.float32)
-            chunks = np.array_split(layer, -(-len(layer) // _ROWS_PER_CHUNK))
-            list(pool.map(partial(build_chunk, chances, later), chunks))
-            later = chances
+        for layer, share_done in layers(rules):
+            # In this order a row's successors all come after it, so those before it can go.
+            rows, waiting = sorted(layer.tolist(), key=boxes_of), sorted(later, key=boxes_of)[::-1]
+            built: dict[int, Chances] = {}
+            chunks = np.array_split(rows, -(-len(rows) // _ROWS_PER_CHUNK))
+            for row, tails, packed in chain.from_iterable(pool.map(build_chunk, chunks)):
+                built[row] = tails
+                while waiting and boxes_of(waiting[-1]) <= boxes_of(row):
+                    del later[waiting.pop()]
+                yield row, packed
+            later = built
             if progress:
-                progress(done)
-    return packed
-
-
-def _lengths(rules: RuleSet) -> Integers:
-    """For each row, one more than the most points that are counted as still to come."""
-    payoffs = payoffs_of(rules)
-    rows = np.arange(payoffs.table_shape[0], dtype=np.int64)
-    is_open = (rows[:, None] >> np.arange(len(rules.boxes)) & 1) == 0
-    most = is_open @ [box.values[-1] for box in rules.boxes]
-    most += rules.upper_bonus * (~rows & payoffs.upper_boxes > 0)
-    may_earn = (rows & payoffs.bonus_bit > 0) | (rows & payoffs.yahtzee_bit == 0)
-    most += rules.yahtzee_bonus * may_earn * np.minimum(is_open.sum(axis=1), _MOST_BONUSES)
-    return np.asarray(most + 1, np.int64)
+                progress(share_done)
 
 
 @kernel
 def _mix_states(
-    layer: Table,
-    next_layer: Table,
-    index: Index,
+    tails: Table,
     states: Integers,
+    later: Successors,
     table: Table,
     rules: Payoffs,
     layout: Layout,
     links: Links,
     work: Workspace,
-    chances: TurnChances,
+    flow: Flow,
 ) -> None:
-    """Fill in `layer` for these pairs of row and subtotal, from their successors' layer."""
+    """Fill in a tail for each of these pairs of row and subtotal."""
     for start in range(0, len(states), LANES):
         lanes = min(LANES, len(states) - start)
         for lane in range(lanes):
             work.rows[lane] = states[start + lane, 0]
             work.subtotals[lane] = states[start + lane, 1]
         value_keeps(table, rules, layout, links, work)
+        follow_turn(rules, layout, links, work, flow)
         for lane in range(lanes):
-            row, subtotal = work.rows[lane], work.subtotals[lane]
-            _follow_rolls(links, work, lane, chances)
-            for roll, chance in enumerate(chances.rolls):
-                if chance:
-                    box, points, bonus = best_box(table, rules, row, subtotal, roll)
-                    chances.endings[int(bonus > 0), box, points] += chance
-                    chances.rolls[roll] = 0
-            own = layer[slice_of(index, rules, row, subtotal)]
-            _mix(own, next_layer, index, rules, layout, row, subtotal, chances.endings)
-
-
-@inlined
-def _follow_rolls(links: Links, work: Workspace, lane: int, chances: TurnChances) -> None:
-    """Add to `chances.rolls` the chance that the turn ends on each roll."""
-    keeps = chances.keeps
-    keeps[0] = 1
-    for rolls_left in range(ROLLS_PER_TURN - 1, -1, -1):
-        for keep in range(FIRST_ROLL):
-            share = keeps[keep] / 6
-            if share:
-                keeps[keep] = 0
-                for more in links.one_more[keep]:
-                    keeps[more] += share
-        for roll in range(len(chances.rolls)):
-            keep = FIRST_ROLL + roll
-            chance, keeps[keep] = keeps[keep], 0
-            if chance and rolls_left:
-                keep = best_keep(links, work, lane, roll, rolls_left)
-            if keep < FIRST_ROLL:
-                keeps[keep] += chance
-            else:
-                chances.rolls[roll] += chance
+            _mix(tails[start + lane], later, rules, layout, work, flow, lane)
 
 
 @inlined
 def _mix(
-    own: Table,
-    next_layer: Table,
-    index: Index,
+    tail: Table,
+    later: Successors,
     rules: Payoffs,
     layout: Layout,
-    row: int,
-    subtotal: int,
-    endings: Values,
+    work: Workspace,
+    flow: Flow,
+    lane: int,
 ) -> None:
-    for bonuses in range(2):
-        for outcome, box in enumerate(layout.outcome_boxes):
-            points = int(layout.outcome_points[outcome])
-            chance = np.float32(endings[bonuses, box, points])
-            if chance:
-                endings[bonuses, box, points] = 0
-                new_row, new_subtotal, gain = fill(rules, row, subtotal, box, points)
-                source = next_layer[slice_of(index, rules, new_row, new_subtotal)]
-                target = own[gain + bonuses * rules.yahtzee_bonus :]
-                fits = min(len(source), len(target))
-                for at in range(fits):
-                    target[at] += chance * source[at]
-                for at in range(fits, len(source)):
-                    target[fits - 1] += chance * source[at]
-    for at in range(len(own)):
-        own[at] = own[at] if own[at] > _NEGLIGIBLE else np.float32(0)
+    outcomes, subtotal = len(work.outcomes), work.subtotals[lane]
+    for ending in range(2 * outcomes):
+        chance = flow.chances[ENDINGS + ending, lane]
+        if chance:
+            outcome = ending - outcomes if ending >= outcomes else ending
+            way_out = layout.outcome_exits[outcome]
+            row = work.rows[lane] | layout.exit_bits[way_out]
+            reached = min(subtotal + layout.exit_gains[way_out], rules.upper_target)
+            gain = np.int64(layout.outcome_points[outcome])
+            gain += rules.upper_bonus if subtotal < reached == rules.upper_target else 0
+            gain += rules.yahtzee_bonus if ending >= outcomes else 0
+
+            length = later.places.lengths[row]
+            slot = later.places.slots[row & rules.upper_boxes, reached]
+            source, shifted = later.tails[later.places.starts[row] + slot * length :], tail[gain:]
+            for points in range(gain):
+                tail[points] += chance * np.float32(TAIL_SCALE)
+            for points in range(length):
+                shifted[points] += chance * np.float32(source[points])

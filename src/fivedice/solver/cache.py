@@ -5,10 +5,11 @@ and the body, so one check finds a cut-off, corrupt or outdated file.
 """
 
 import hashlib
+import io
 import threading
 import weakref
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -77,6 +78,24 @@ class CacheFile:
                 return BodyOnDisk(file)
         return None
 
+    def open_or_write(self, rules: RuleSet, write: Callable[[BinaryIO], None]) -> BodyOnDisk:
+        """As `load`. `write` puts the body into a file, from where that file stands."""
+        if body := self.open(rules):
+            return body
+        with suppress(OSError), self._writing(rules) as file:
+            file.seek(_DIGEST_SIZE)
+            write(file)
+            file.seek(_DIGEST_SIZE)
+            digest = hashlib.file_digest(file, partial(self._hash, rules)).digest()
+            file.seek(0)
+            file.write(digest)
+        if body := self.open(rules):
+            return body
+        in_memory = io.BytesIO()  # Without a cache folder it still serves this process.
+        in_memory.seek(_DIGEST_SIZE)
+        write(in_memory)
+        return BodyOnDisk(in_memory)
+
     def read(self, rules: RuleSet) -> memoryview | None:
         try:
             stored = memoryview(self.path(rules).read_bytes())
@@ -86,10 +105,15 @@ class CacheFile:
         return body if digest == self._digest(rules, body) else None
 
     def write(self, rules: RuleSet, body: bytes | memoryview) -> None:
+        with self._writing(rules) as file:
+            file.writelines((self._digest(rules, body), body))
+
+    @contextmanager
+    def _writing(self, rules: RuleSet) -> Iterator[io.BufferedRandom]:
         path = self.path(rules)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as draft, draft.open("wb") as file:
-            file.writelines((self._digest(rules, body), body))
+        with replacing(path) as draft, draft.open("w+b") as file:
+            yield file
         for outdated in other_versions(path):
             with suppress(OSError):
                 outdated.unlink()

@@ -1,12 +1,16 @@
 """The table of distributions: for every state, the chance of each number of points still to come.
 
 Chances are scaled to whole numbers, and rounded as running sums so that errors do not add up. The
-cache file lists where each row ends, and then holds the rows. Each row is compressed by itself, so
-that a question reads and unpacks only the few that it needs.
+cache file lists where each row starts and ends, and then holds the rows. Each is packed by itself,
+so that a question reads and unpacks only the few that it needs.
+
+A slot's chances are much like those of the slot before, so a row holds only the changes: its length
+and their number, a bit for each chance that changes, a byte for each change, and two more bytes for
+those marked as `_LARGE`. That is smaller than zlib makes it, in a fifth of the time.
 """
 
-import zlib
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import BinaryIO
 
 import numpy as np
 
@@ -14,50 +18,68 @@ from fivedice.rules import RuleSet
 from fivedice.solver.advice import Solver
 from fivedice.solver.cache import BodyOnDisk, CacheFile
 from fivedice.solver.payoffs import Chances, Table, payoffs_of
-from fivedice.solver.precision import CHANCE_SCALE
+from fivedice.solver.precision import CHANCE_SCALE, TAIL_SCALE
 from fivedice.solver.states import slots_of
 from fivedice.solver.tables import Progress
 
-DISTRIBUTIONS_FILE = CacheFile("spreads", b"fivedice distributions 1")
+DISTRIBUTIONS_FILE = CacheFile("spreads", b"fivedice distributions 2")
 
 _ROWS_KEPT_UNPACKED = 512
+_LARGE = -128
 
 
-def _pack_row(chances: Table) -> bytes:
-    """The low bytes come first. The high ones are nearly all 0, and compress well together."""
-    sums = chances.cumsum(axis=1, dtype=float)
-    sums *= CHANCE_SCALE / sums[:, -1:]
-    scaled = np.diff(np.rint(sums).astype("<u2"), axis=1, prepend=np.uint16(0))
-    scaled = scaled[:, : np.flatnonzero(scaled.any(axis=0))[-1] + 1]
-    packer = zlib.compressobj(strategy=zlib.Z_RLE)
-    return (
-        packer.compress(scaled.ravel().view(np.uint8).reshape(-1, 2).T.tobytes()) + packer.flush()
-    )
+def _pack_row(tails: Table) -> bytes:
+    beyond = (tails * np.float32(CHANCE_SCALE / TAIL_SCALE) + np.float32(0.5)).astype("<i2")
+    beyond = beyond[:, : np.count_nonzero(beyond.max(axis=0)) + 1]
+    chances = np.empty_like(beyond)
+    chances[:, 0] = CHANCE_SCALE - beyond[:, 0]
+    np.subtract(beyond[:, :-1], beyond[:, 1:], out=chances[:, 1:])
+    chances[1:] -= chances[:-1].copy()
+    is_changed = chances.ravel() != 0
+    changes = chances.ravel().compress(is_changed)
+    small = changes.astype(np.int8)
+    large = np.flatnonzero(np.abs(changes) >= -_LARGE)
+    small[large] = _LARGE
+    head = np.array([chances.shape[1], len(changes)], "<u4")
+    return b"".join(part.data for part in (head, np.packbits(is_changed), small, changes[large]))
+
+
+def _unpack_row(packed: bytes, slots: int) -> Chances:
+    length, count = np.frombuffer(packed, "<u4", 2).tolist()
+    bits = np.frombuffer(packed, np.uint8, -(-slots * length // 8), offset=8)
+    small = np.frombuffer(packed, np.int8, count, offset=8 + len(bits))
+    changes, chances = small.astype(np.int16), np.zeros(slots * length, np.int16)
+    changes[small == _LARGE] = np.frombuffer(packed[8 + len(bits) + count :], "<i2")
+    chances[np.unpackbits(bits, count=len(chances)).nonzero()] = changes
+    return chances.reshape(slots, length).cumsum(axis=0, dtype=np.int16).view(np.uint16)
+
+
+def _write(solver: Solver, progress: Progress | None, file: BinaryIO) -> None:
+    if progress:
+        progress(0.0)
+    from fivedice.solver.build_distributions import build_distributions
+
+    start, places = file.tell(), np.zeros((len(solver.table), 2), "<u4")
+    file.write(places.data)
+    for row, packed in build_distributions(solver.rules, solver.table, _pack_row, progress):
+        at = file.tell() - start
+        places[row] = at, at + file.write(packed)
+    file.seek(start)
+    file.write(places.data)
 
 
 class Distributions:
-    def __init__(self, rules: RuleSet, body: memoryview | BodyOnDisk) -> None:
+    def __init__(self, rules: RuleSet, body: BodyOnDisk) -> None:
         self._upper = payoffs_of(rules).upper_boxes
         self._slots = slots_of(rules)
         self._body = body
-        first_row = (payoffs_of(rules).table_shape[0] + 1) * np.dtype("<u4").itemsize
-        self._ends = np.frombuffer(body[0:first_row], "<u4") + first_row
+        first_row = payoffs_of(rules).table_shape[0] * 2 * np.dtype("<u4").itemsize
+        self._places = np.frombuffer(body[0:first_row], "<u4").reshape(-1, 2)
 
     @classmethod
     def load(cls, solver: Solver, progress: Progress | None = None) -> "Distributions":
-        def build() -> bytes:
-            if progress:
-                progress(0.0)
-            from fivedice.solver.build_distributions import build_distributions
-
-            rows = build_distributions(solver.rules, solver.table, _pack_row, progress)
-            return b"".join([np.cumsum([0, *map(len, rows)]).astype("<u4").tobytes(), *rows])
-
-        rules = solver.rules
-        if on_disk := DISTRIBUTIONS_FILE.open(rules):
-            return cls(rules, on_disk)
-        built = DISTRIBUTIONS_FILE.load(rules, build)
-        return cls(rules, DISTRIBUTIONS_FILE.open(rules) or built)
+        write = partial(_write, solver, progress)
+        return cls(solver.rules, DISTRIBUTIONS_FILE.open_or_write(solver.rules, write))
 
     def at(self, row: int, subtotal: int) -> Chances:
         chances: Chances = _recent_row(self, row)[self._slots[row & self._upper, subtotal]]
@@ -66,11 +88,10 @@ class Distributions:
     def row(self, row: int) -> Chances:
         """The chances by slot (see `slots_of`) and points."""
         slots = int(self._slots[row & self._upper].max()) + 1
-        packed = self._body[self._ends[row] : self._ends[row + 1]]
+        packed = self._body[slice(*self._places[row])]
         if not packed:  # A full card has no points to come.
             return np.full((slots, 1), CHANCE_SCALE, np.uint16)
-        low, high = np.frombuffer(zlib.decompress(packed), np.uint8).reshape(2, slots, -1)
-        return np.asarray(high * np.uint16(256) + low, np.uint16)
+        return _unpack_row(packed, slots)
 
 
 # One cache for all rule sets, so that its memory does not grow with their number.

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from fivedice.rules import Card, RuleSet
 from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
-from fivedice.solver.kernels.lanes import LANES
+from fivedice.solver.kernels.lanes import LANES, store
 from fivedice.solver.kernels.layout import Layout, Workspace, layout_of, new_workspace
 from fivedice.solver.kernels.passes import NEVER, choose_boxes, value_turn
 from fivedice.solver.kernels.policy import fill, points_line
@@ -183,6 +183,6 @@ def _value_lanes(
                     node = _after(tree, rules, row, subtotals[lane], with_bonus, box, points)
                     best = max(best, tree.chances[node])
             work.keeps[FIRST_ROLL + roll, lane] = best
-    value_turn(links, work)
+    store(work.keeps, 0, value_turn(links, work))
     for lane in range(used):
         tree.chances[tree.lane_nodes[lane]] = work.keeps[0, lane]

@@ -24,6 +24,7 @@ KEEPS: tuple[Dice, ...] = tuple(
 KEEP_NUMBERS = {keep: number for number, keep in enumerate(KEEPS)}
 FIRST_ROLL = KEEP_NUMBERS[(1,) * DICE_COUNT]
 ROLLS = KEEPS[FIRST_ROLL:]
+THROWS = len(FACES) ** DICE_COUNT
 
 
 class Lists(NamedTuple):
@@ -57,6 +58,7 @@ class Links(NamedTuple):
     one_more: Indices
     one_fewer: Lists
     within: Lists
+    ways: NDArray[np.float32]  # For each roll, how many of the throws of five dice give it.
 
 
 @cache
@@ -71,6 +73,9 @@ def keep_links() -> Links:
         np.array([[adding(k, face) for face in FACES] for k in KEEPS[:FIRST_ROLL]], np.uint16),
         pack(map(removing, KEEPS)),
         pack(map(keeps_within, range(len(ROLLS)))),
+        np.array([THROWS * _throws_of(DICE_COUNT)[roll] for roll in ROLLS])
+        .round()
+        .astype(np.float32),
     )
 
 

@@ -1,10 +1,12 @@
 """Building the table of expected points, from full cards back to the empty one."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from fivedice.rules import RuleSet
 from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
-from fivedice.solver.kernels.lanes import LANES
+from fivedice.solver.kernels.lanes import LANES, store
 from fivedice.solver.kernels.layout import Layout, Workspace, layout_of, new_workspace
 from fivedice.solver.kernels.passes import score_rolls, value_turn
 from fivedice.solver.lattice import Links, Lists, keep_links, pack
@@ -17,24 +19,23 @@ from fivedice.solver.threads import core_count, thread_pool
 _ROWS_PER_CHUNK = 100
 
 
-def compile_solver(rules: RuleSet) -> None:
+def compile_solver(rules: RuleSet) -> Callable[..., None]:
     """Compile ahead of time, so that `solve` can be timed by itself."""
     table, rows = np.zeros((0, 0), np.float32), np.zeros(0, np.int64)
     shared = (pack([]), payoffs_of(rules), layout_of(rules), keep_links())
-    compile_for(_solve_rows, table, rows, *shared, new_workspace(rules))
+    return compile_for(_solve_rows, table, rows, *shared, new_workspace(rules))
 
 
 def solve(rules: RuleSet, progress: Progress | None = None, threads: int | None = None) -> Table:
     """For each state, the points still to come under best play."""
-    compile_solver(rules)
-    payoffs = payoffs_of(rules)
+    solve_rows, payoffs = compile_solver(rules), payoffs_of(rules)
     table = np.zeros(payoffs.table_shape, np.float32)
     table[:, -1] = payoffs.upper_bonus
     shared = (subtotals_at_stake(rules), payoffs, layout_of(rules), keep_links())
     threads = threads or core_count()
 
     def solve_chunk(rows: Integers) -> None:
-        _solve_rows(table, rows, *shared, new_workspace(rules))
+        solve_rows(table, rows, *shared, new_workspace(rules))
 
     with thread_pool(threads) as pool:
         for layer, done in layers(rules):
@@ -81,7 +82,7 @@ def _solve_lanes(
     table: Table, used: int, rules: Payoffs, layout: Layout, links: Links, work: Workspace
 ) -> None:
     score_rolls(table, rules, layout, work)
-    value_turn(links, work)
+    store(work.keeps, 0, value_turn(links, work))
     for lane in range(used):
         row, subtotal = work.rows[lane], work.subtotals[lane]
         table[row, subtotal] = work.keeps[0, lane]

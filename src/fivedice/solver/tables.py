@@ -8,7 +8,7 @@ from fivedice.solver.payoffs import Table
 
 Progress = Callable[[float], object]
 
-TABLE_FILE = CacheFile("table", b"fivedice expected points 1")
+TABLE_FILE = CacheFile("table", b"fivedice expected points 2")
 
 
 def table_bytes(table: Table) -> bytes:

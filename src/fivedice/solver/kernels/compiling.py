@@ -31,14 +31,22 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(**_OPTIONS, **options)(function))
 
 
-def compile_for(function: Callable[..., object], *arguments: object) -> None:
-    """Compile a kernel for arguments like these, through the cache if that can be used."""
+def compile_for(function: Function, *arguments: object) -> Function:
+    """Compile a kernel for arguments like these, through the cache if that can be used.
+
+    What it gives skips Numba's slow look at the arguments' types, so they must be the very same.
+    """
     dispatcher: Any = function
     signature = tuple(map(numba.typeof, arguments))
+    _compile(dispatcher, signature)
+    return cast(Function, dispatcher.overloads[signature].entry_point)
+
+
+def _compile(dispatcher: Any, signature: tuple[object, ...]) -> None:
     with _compiling:
         if signature in dispatcher.overloads:
             return
-        folder = _kernel_folder() / function.__name__
+        folder = _kernel_folder() / dispatcher.__name__
         try:
             if not _checksum_file(folder).exists():
                 shutil.rmtree(folder, ignore_errors=True)

@@ -14,7 +14,7 @@ from numba.extending import intrinsic, models, register_model
 
 from fivedice.solver.payoffs import Table
 
-LANES = 16
+LANES = 32
 
 Vector = NewType("Vector", object)
 
@@ -77,10 +77,20 @@ def _lane_by_lane(
     return cast(Callable[[Vector, Vector], Vector], intrinsic(operation))
 
 
+def _where_greater(_typing: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", *arguments[:2]), *arguments[2:])
+
+    return _vector(left, right, then, otherwise), emit
+
+
 load: Callable[[Table, int], Vector] = intrinsic(_load)
 store: Callable[[Table, int, Vector], None] = intrinsic(_store)
 broadcast: Callable[[SupportsFloat], Vector] = intrinsic(_broadcast)
+where_greater: Callable[[Vector, Vector, Vector, Vector], Vector] = intrinsic(_where_greater)
 add = _lane_by_lane("add", lambda builder, a, b: builder.fadd(a, b))
+subtract = _lane_by_lane("subtract", lambda builder, a, b: builder.fsub(a, b))
+multiply = _lane_by_lane("multiply", lambda builder, a, b: builder.fmul(a, b))
 divide = _lane_by_lane("divide", lambda builder, a, b: builder.fdiv(a, b))
 maximum = _lane_by_lane(
     "maximum", lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b)

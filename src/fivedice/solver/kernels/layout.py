@@ -99,15 +99,15 @@ def new_workspace(rules: RuleSet) -> Workspace:
     return Workspace(
         rows=np.zeros(LANES, np.int64),
         subtotals=np.zeros(LANES, np.int64),
-        exits=_vectors(len(layout.exit_bits)),
-        outcomes=_vectors(len(layout.outcome_exits)),
-        jokers=_vectors(len(layout.jokers.starts) - 1),
-        keeps=_vectors(len(KEEPS)),
-        earlier_keeps=_vectors(len(KEEPS)),
+        exits=new_vectors(len(layout.exit_bits)),
+        outcomes=new_vectors(len(layout.outcome_exits)),
+        jokers=new_vectors(len(layout.jokers.starts) - 1),
+        keeps=new_vectors(len(KEEPS)),
+        earlier_keeps=new_vectors(len(KEEPS)),
     )
 
 
-def _vectors(count: int) -> Table:
+def new_vectors(count: int) -> Table:
     """Aligned, since a vector that straddles two cache lines loads at half the speed."""
     spare = np.zeros(count * LANES + _CACHE_LINE, np.float32)
     start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize

@@ -18,10 +18,12 @@ from fivedice.solver.kernels.lanes import (
     divide,
     load,
     maximum,
+    multiply,
     store,
+    subtract,
 )
 from fivedice.solver.kernels.layout import Layout, Workspace
-from fivedice.solver.lattice import FIRST_ROLL, Links, Lists
+from fivedice.solver.lattice import FIRST_ROLL, THROWS, Links, Lists
 from fivedice.solver.payoffs import Payoffs, Table
 
 NEVER = np.float32(-np.inf)
@@ -109,12 +111,18 @@ def value_keeps(
 
 
 @inlined
-def value_turn(links: Links, work: Workspace) -> None:
-    """Work back from the rolls to the value of the whole turn, which ends up in keep 0."""
-    for rolls_left in range(ROLLS_PER_TURN):
-        if rolls_left:
-            _choose_keeps(links, work.keeps, work.keeps)
+def value_turn(links: Links, work: Workspace) -> Vector:
+    """Work back from the rolls to the value of the whole turn."""
+    for _ in range(ROLLS_PER_TURN - 1):
         _average_keeps(links, work.keeps)
+        _choose_keeps(links, work.keeps, work.keeps)
+    # Before the first roll there is only one keep to average for. Counting from that keep's last
+    # value keeps the sum small, and so precise.
+    start, gained = load(work.keeps, 0), broadcast(0.0)
+    for roll in range(len(links.ways)):
+        gain = subtract(load(work.keeps, FIRST_ROLL + roll), start)
+        gained = add(gained, multiply(gain, broadcast(links.ways[roll])))
+    return add(start, divide(gained, broadcast(THROWS)))
 
 
 @inlined
