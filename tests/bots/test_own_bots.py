@@ -114,7 +114,7 @@ def test_an_own_bot_is_seated_resumed_and_never_played_by_a_server(
     for form in ("json", "csv"):
         export = game.http.get(f"/api/v1/export?format={form}").content
         report = game.http.post("/api/v1/imports?dry_run=true", content=export).json()
-        assert (report["ready"], report["duplicates"]) == (True, 1)
+        assert (report["problems"], report["duplicates"]) == ([], 1)
 
 
 def test_an_own_bots_fault_stops_the_terminal_game_with_its_position(

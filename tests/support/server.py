@@ -1,5 +1,6 @@
 """A real `fivedice serve` process, and a small client for its API."""
 
+import asyncio
 import json
 import os
 import re
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from itertools import takewhile
@@ -31,6 +33,12 @@ def with_limits(**limits):
         module, constant = name.split("__")
         steps.append(f"pkgutil.resolve_name('fivedice.web.{module}').{constant} = {value}")
     return (sys.executable, "-c", "; ".join([*steps, "main()"]))
+
+
+def in_a_loop(work):
+    """In a thread, since Playwright may be running an event loop in this one."""
+    with ThreadPoolExecutor(1) as apart:
+        return apart.submit(asyncio.run, work).result()
 
 
 def free_port():

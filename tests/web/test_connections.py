@@ -127,3 +127,12 @@ def test_there_is_a_cap_on_all_streams_together(tmp_path):
             seen = views(stream)
             next(seen)
             assert refusal(server.http.get(second)) == (503, "server_busy")
+
+
+def test_a_quiet_stream_has_a_heartbeat(tmp_path):
+    with (
+        Server(tmp_path, with_limits(events__HEARTBEAT_SECONDS=0.05)) as server,
+        server.http.stream("GET", f"{server.game('Ann').path}/events") as stream,
+    ):
+        names = (line for line in stream.iter_lines() if line.startswith("event:"))
+        assert [next(names), next(names)] == ["event: heartbeat"] * 2

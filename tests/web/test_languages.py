@@ -21,7 +21,7 @@ from fivedice.rules.messages import Message, date_message, figure_in
 from fivedice.store.database import Database
 from fivedice.web.events import _Channel
 from scripts import messages
-from tests.support.server import refusal, views
+from tests.support.server import in_a_loop, refusal, views
 
 GERMAN = {"Accept-Language": "de"}
 SHEETS = Path(__file__).parents[1] / "data" / "sheets" / "misread"
@@ -100,8 +100,11 @@ def test_a_move_is_worded_once_for_each_language(tmp_path):
         read_in(language)
         return channel.frame(play)
 
+    async def new_channel():
+        return _Channel()
+
     with closing(Database(tmp_path / "games")) as database:
-        play, channel = App(database, Runner()).play, _Channel()
+        play, channel = App(database, Runner()).play, in_a_loop(new_channel())
         channel.show(play.start(Game.start(["Ann"])))
         frames = [copy_context().run(frame, language) for language in ("de", "fr", "en") * 4]
     assert len(set(map(id, frames))) == 3

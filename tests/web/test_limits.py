@@ -4,7 +4,6 @@ import asyncio
 import json
 import time
 import tracemalloc
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -13,7 +12,7 @@ from fivedice.rules.rulesets import YAHTZEE
 from fivedice.web import lanes
 from fivedice.web.senders import sender_of
 from fivedice.web.static_files import STATIC
-from tests.support.server import Server, refusal, with_limits
+from tests.support.server import Server, in_a_loop, refusal, with_limits
 
 
 @pytest.mark.parametrize(
@@ -53,12 +52,6 @@ def test_a_move_does_not_wait_for_strangers_and_their_queue_is_bounded(tmp_path)
         for link in waiting:
             with link, pytest.raises(BlockingIOError):
                 (link.setblocking(False), link.recv(1))
-
-
-def in_a_loop(work):
-    """In a thread, since Playwright may be running an event loop in this one."""
-    with ThreadPoolExecutor(1) as apart:
-        return apart.submit(asyncio.run, work).result()
 
 
 def test_one_addresss_many_requests_do_not_hold_up_anothers():

@@ -97,6 +97,10 @@ class Play:
         self._just_encoded.append((saved, catalogue, encoded))
         return encoded
 
+    def can_move_at_once(self, game_id: str, version: int) -> bool:
+        """Whether a move would wait for nothing but its own write."""
+        return self._host.can_move_at_once(game_id, version)
+
     def move(
         self,
         game_id: str,

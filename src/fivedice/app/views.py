@@ -1,5 +1,6 @@
 """A game as every client sees it, with all that a page needs to show it without scoring."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -18,7 +19,6 @@ from fivedice.store.games import SavedGame
 Page = dict[str, Any]
 
 _NO_BREAK_SPACE = "\u00a0"
-_MOST_CORRECTIONS_KEPT = 3
 
 
 class BoxView(BaseModel):
@@ -189,7 +189,39 @@ def _box(box: Box) -> BoxView:
     )
 
 
+@dataclass
+class _Latest:
+    """A seat's latest view, and what it was made from."""
+
+    made: tuple[Seat, object, PlayerView] | None = None
+
+
+@cached_for_reader(8192)
+def _latest_of(_game_id: str, _number: int) -> _Latest:
+    return _Latest()
+
+
 def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
+    """A move changes one seat and at most one entry, so the rest are taken from the last view."""
+    game, latest = saved.game, _latest_of(saved.id, number)
+    seat = game.seats[number]
+    standing = (rank, saved.holders[number], number in game.due, number in game.undoable)
+    known: dict[int, EntryView] = {}
+    if made := latest.made:
+        earlier, its_standing, view = made
+        if earlier is seat and its_standing == standing:
+            return view
+        if earlier.name == seat.name and earlier.card.rules is game.rules:
+            known = dict(zip(map(id, earlier.entries), view.entries, strict=True))
+    entries = [known.get(id(each)) or _entry(seat.name, each, game.rules) for each in seat.entries]
+    view = _new_player(saved, number, rank, entries)
+    latest.made = seat, standing, view
+    return view
+
+
+def _new_player(
+    saved: SavedGame, number: int, rank: int | None, entries: list[EntryView]
+) -> PlayerView:
     game = saved.game
     seat = game.seats[number]
     card, holder = seat.card, saved.holders[number]
@@ -207,7 +239,7 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
         joker_ready=card.joker_ready,
         joker_from=_first_joker_round(seat),
         next_yahtzee_bonus=card.next_yahtzee_bonus,
-        entries=_entries(seat.name, seat.entries, game.rules),
+        entries=entries,
         rank=rank,
         left=seat.left,
         phone=holder is not None,
@@ -218,26 +250,6 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
         taken_back=_taken_back(seat),
         turn=_turn(number, seat) if number in game.due else TurnView(),
     )
-
-
-def _entries(name: str, entries: tuple[Entry, ...], rules: RuleSet) -> list[EntryView]:
-    """Most of a view is entries, and most moves change no card, so they are kept.
-
-    A much corrected one is not: each of its versions would hold all the earlier ones.
-    """
-    if all(len(entry.was) <= _MOST_CORRECTIONS_KEPT for entry in entries):
-        return _kept_entries(name, entries, rules)
-    return [_entry(name, entry, rules) for entry in entries]
-
-
-@cached_for_reader(2048)
-def _kept_entries(name: str, entries: tuple[Entry, ...], rules: RuleSet) -> list[EntryView]:
-    return [_kept_entry(name, entry, rules) for entry in entries]
-
-
-@cached_for_reader(16_384)
-def _kept_entry(name: str, entry: Entry, rules: RuleSet) -> EntryView:
-    return _entry(name, entry, rules)
 
 
 def _entry(name: str, entry: Entry, rules: RuleSet) -> EntryView:

@@ -125,10 +125,11 @@ class AccessControl:
         """Refuses alike whether or not the game exists."""
         if not self.shared:
             return OWNER
-        house = self.is_house(shown)
-        own = self._keys.pass_of(game_id, shown.holder) if shown.holder else None
-        if not house and (member := self.member(shown)):
-            return self._as_member(game_id, member, own)
+        with self._host.database.reading():
+            house = self.is_house(shown)
+            own = self._keys.pass_of(game_id, shown.holder) if shown.holder else None
+            if not house and (member := self.member(shown)):
+                return self._as_member(game_id, member, own)
         if own and own.standing != "removed":
             return Visitor(house, own.role == "creator", own.holder, own.standing == "unseated")
         if house:

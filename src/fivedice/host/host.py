@@ -94,9 +94,13 @@ class Host:
                 return moved
             self._games.append(game_id, fact, moved.game, move_id)
             series = self.chain(game_id) if game.winners or moved.game.winners else [game_id]
+        self._games.note_committed(saved, moved)
         for each in series:
             self.watchers.nudge(each, moved if each == game_id else None)
         return moved
+
+    def can_move_at_once(self, game_id: str, version: int) -> bool:
+        return self._games.is_at_hand(game_id, version) and self.database.can_write_at_once()
 
     def _is_made(self, game_id: str, move_id: str | None) -> bool:
         return move_id is not None and bool(self._games.versions_of(game_id, [move_id]))

@@ -76,6 +76,10 @@ class Database:
     def is_read_only(self) -> bool:
         return self._scratch is not None
 
+    @property
+    def is_in_transaction(self) -> bool:
+        return self._sql.in_transaction
+
     def close(self) -> None:
         with self._lock:
             self._sql.close()
@@ -96,6 +100,21 @@ class Database:
         finally:
             if free:
                 self._lock.release()
+
+    def can_write_at_once(self) -> bool:
+        """Whether no other thread or process is in the way just now."""
+        with self.if_free() as free:
+            if not free:
+                return False
+            self._sql.execute("PRAGMA busy_timeout = 0")
+            try:
+                self._sql.execute("BEGIN IMMEDIATE")
+            except sqlite3.Error:
+                return False
+            finally:
+                self._sql.rollback()
+                self._sql.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
+        return True
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:

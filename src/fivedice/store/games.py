@@ -27,7 +27,7 @@ from fivedice.store.results import (
 )
 from fivedice.store.series import Neighbours, Played, neighbours_of, revise_neighbours
 
-_GAMES_KEPT_FOLDED = 512
+_GAMES_KEPT_FOLDED = 2048
 
 
 class NoSuchGameError(FivediceError):
@@ -140,6 +140,18 @@ class Games:
             if len(self._folded) > _GAMES_KEPT_FOLDED:
                 self._folded.popitem(last=False)
         return saved
+
+    def is_at_hand(self, game_id: str, version: int) -> bool:
+        """Whether this version is in memory, so that a move on it needs no replay."""
+        known, _ = self._folded.get(game_id, (None, None))
+        return known is not None and known.game.version == version
+
+    def note_committed(self, before: SavedGame, after: SavedGame) -> None:
+        """Spares the next `load` the work of making this move again."""
+        with self.database.if_free() as free:
+            known, stamp = self._folded.get(before.id, (None, None))
+            if free and known is before and not self.database.is_in_transaction:
+                self._folded[before.id] = after, stamp
 
     def as_of(self, game_id: str, version: int) -> Game:
         """It is folded after the reading, so that no move waits for it."""

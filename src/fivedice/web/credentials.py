@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 from starlette.concurrency import run_in_threadpool
 
@@ -20,12 +20,6 @@ _RETRY_HEADER = "Idempotency-Key"
 _SHORTEST_RETRY_KEY = 32  # A token is made from it, so a short one could be guessed.
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
-
-
-async def _shown(request: Request, _for_the_schema: _Bearer, app: TheApp) -> Credentials:
-    return shown_in(request, app.access)
-
 
 def shown_in(request: Request, access: AccessControl) -> Credentials:
     secret = request.headers.get(_RETRY_HEADER, "")
@@ -38,14 +32,25 @@ def shown_in(request: Request, access: AccessControl) -> Credentials:
     return Credentials(key, token, retry)
 
 
-TheCredentials = Annotated[Credentials, Depends(_shown)]
+# FastAPI takes long over each dependency, so these two need no others. They are kinds of
+# HTTPBearer only for the schema.
 
 
-async def _visitor(id: str, shown: TheCredentials, app: TheApp) -> Visitor:
-    # A trip to another thread takes far longer than this look-up does.
-    return app.access.visitor_if_free(id, shown) or await run_in_threadpool(
-        app.access.visitor, id, shown
-    )
+class _Shown(HTTPBearer):
+    async def __call__(self, request: Request) -> Credentials:  # type: ignore[override]
+        return shown_in(request, request.app.state.app.access)
+
+
+class _Visiting(HTTPBearer):
+    async def __call__(self, request: Request) -> Visitor:  # type: ignore[override]
+        access: AccessControl = request.app.state.app.access
+        asking = request.path_params["id"], shown_in(request, access)
+        # A trip to another thread takes far longer than this look-up does.
+        return access.visitor_if_free(*asking) or await run_in_threadpool(access.visitor, *asking)
+
+
+_visitor = _Visiting(scheme_name="HTTPBearer")
+TheCredentials = Annotated[Credentials, Depends(_Shown(scheme_name="HTTPBearer"))]
 
 
 def _house(shown: TheCredentials, app: TheApp) -> None:

@@ -5,11 +5,12 @@ It holds only the latest view, so a slow reader skips ahead and holds up nobody.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from functools import partial
 
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
+from starlette.responses import StreamingResponse
 
 from fivedice.app.play import Play, SavedGame
 from fivedice.app.wording import readers_catalogue
@@ -22,7 +23,9 @@ MOST_STREAMS_OF_A_GAME = 200
 # Lower, so that those who only watch cannot shut the players out.
 MOST_STREAMS_FOR_WATCHERS = 100
 
-_DELETED = ServerSentEvent("{}", event="deleted").encode()
+_DELETED = b"event: deleted\r\ndata: {}\r\n\r\n"
+# A named event, because a page cannot see the comments that usually serve.
+_HEARTBEAT = b"event: heartbeat\r\ndata: {}\r\n\r\n"
 
 
 class _Channel:
@@ -35,6 +38,13 @@ class _Channel:
         self._news = asyncio.Event()
         self._moved: SavedGame | None = None
         self._must_read = True
+        self.beats = 0
+        self._next_beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+
+    def _beat(self) -> None:
+        self.beats += 1
+        self._next_beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+        self.wake_readers()
 
     def hear(self, moved: SavedGame | None = None) -> None:
         """Of a move, or else of some change that has to be read from the database."""
@@ -72,6 +82,7 @@ class _Channel:
 
     def close(self) -> None:
         self.closed = True
+        self._next_beat.cancel()
         self.hear()
         self.wake_readers()
 
@@ -91,17 +102,26 @@ class Streams:
 
     def open(
         self, game_id: str, is_playing: bool, check_reader: Callable[[], object]
-    ) -> EventSourceResponse:
+    ) -> StreamingResponse:
         """`check_reader` raises a refusal once the reader may no longer see the game."""
         if not self._has_room(game_id, is_playing):
             message = Message("Too many pages are following games. Close some, then try again.")
             raise FivediceError("server_busy", message)
-        return EventSourceResponse(
-            self._frames(game_id, is_playing, check_reader),
-            ping=HEARTBEAT_SECONDS,
-            # A named event, because a page cannot see the comments that are sent by default.
-            ping_message_factory=lambda: ServerSentEvent("{}", event="heartbeat"),
+        frames = self._frames(game_id, is_playing, check_reader)
+
+        async def leave_channel() -> None:
+            await frames.aclose()
+
+        return StreamingResponse(
+            frames,
+            media_type="text/event-stream",
+            headers={"X-Accel-Buffering": "no"},  # For nginx.
+            background=BackgroundTask(leave_channel),
         )
+
+    def close(self) -> None:
+        for channel in self._channels.values():
+            channel.close()
 
     def _has_room(self, game_id: str, is_playing: bool) -> bool:
         channel = self._channels.get(game_id)
@@ -110,11 +130,11 @@ class Streams:
 
     async def _frames(
         self, game_id: str, is_playing: bool, check_reader: Callable[[], object]
-    ) -> AsyncIterator[bytes]:
+    ) -> AsyncGenerator[bytes, None]:
         if not self._has_room(game_id, is_playing):
             return  # Many were opened at the same moment.
         channel, news, sent = self._channel(game_id), asyncio.Event(), b""
-        checked_at = -1
+        checked_at, beats = -1, channel.beats
         channel.readers.add(news)
         self._open += 1
         channel.hear()  # The first frame is read afresh, so it is never behind.
@@ -131,6 +151,9 @@ class Streams:
                         return  # The reader will come back, and be told why.
                 if (frame := channel.frame(self._play)) != sent:
                     yield (sent := frame)
+                if beats != channel.beats:
+                    beats = channel.beats
+                    yield _HEARTBEAT
                 if channel.closed and not news.is_set():
                     return
         finally:

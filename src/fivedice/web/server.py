@@ -28,6 +28,14 @@ _YOUNGER_COLLECTIONS_PER_FULL = 200
 _THREADS_TURN_SECONDS = 0.0001
 
 
+class _Server(uvicorn.Server):
+    streams: Streams
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.streams.close()  # It waits for all answers to end, which these never would.
+        await super().shutdown(sockets)
+
+
 def run(app: App, site: Site, listener: socket.socket, proxies: Sequence[str] = ()) -> None:
     """Serve until Ctrl-C or SIGTERM. The `proxies` are believed about where a request is from."""
     Connection.most = _make_room_for_connections()
@@ -48,7 +56,8 @@ def run(app: App, site: Site, listener: socket.socket, proxies: Sequence[str] = 
         forwarded_allow_ips=[*proxies],
         timeout_graceful_shutdown=1,
     )
-    server = uvicorn.Server(config)
+    server = _Server(config)
+    server.streams = web.state.streams
     # Cutting off a stalled stream at Ctrl-C is no error.
     logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
     # FastAPI hides this itself, in a way that a kernel compiling in another thread can undo.

@@ -1,11 +1,13 @@
 """The JSON routes for playing a game."""
 
+from functools import partial
 from http import HTTPStatus
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.advice_views import CoachedView
+from fivedice.app.application import App
 from fivedice.app.evening import EveningView
 from fivedice.app.play import Starter
 from fivedice.app.views import GameView, RollsView
@@ -21,6 +23,32 @@ from fivedice.web.credentials import (
 from fivedice.web.requests import AnyMove, HintRequest, NewGame, Rematch
 
 router = APIRouter()
+
+
+# Routes are tried in order, and this one is asked for most.
+@router.post("/games/{id}/moves", response_model=GameView)
+async def make_move(
+    id: str,
+    move: AnyMove,
+    visitor: TheVisitor,
+    request: Request,
+    dry_run: bool = False,
+) -> Response:
+    """Make a move. It is saved before it is answered, and a repeated `id` changes nothing.
+
+    With `dry_run`, the answer is the view that the move would give, and nothing is saved.
+    """
+    app: App = request.app.state.app
+    make = partial(
+        app.play.move,
+        *(id, move.action(), move.version, move.id),
+        after=move.after,
+        visitor=visitor,
+        dry_run=dry_run,
+    )
+    # Under load, taking turns with another thread costs as much as the move itself.
+    saved = make() if app.play.can_move_at_once(id, move.version) else await run_in_threadpool(make)
+    return Response(app.play.view_as_json(saved), media_type="application/json")
 
 
 @router.post("/games", status_code=HTTPStatus.CREATED, dependencies=MEMBERS_ONLY)
@@ -44,28 +72,6 @@ def get_game(id: str, app: TheApp) -> GameView:
 def delete_game(id: str, app: TheApp) -> None:
     """Delete the game for good."""
     app.play.delete(id)
-
-
-@router.post("/games/{id}/moves", response_model=GameView)
-async def make_move(
-    id: str,
-    move: AnyMove,
-    visitor: TheVisitor,
-    app: TheApp,
-    dry_run: bool = False,
-) -> Response:
-    """Make a move. It is saved before it is answered, and a repeated `id` changes nothing.
-
-    With `dry_run`, the answer is the view that the move would give, and nothing is saved.
-    """
-    saved = await run_in_threadpool(
-        app.play.move,
-        *(id, move.action(), move.version, move.id),
-        after=move.after,
-        visitor=visitor,
-        dry_run=dry_run,
-    )
-    return Response(app.play.view_as_json(saved), media_type="application/json")
 
 
 @router.post("/games/{id}/skip")
