@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from fivedice.solver import Odds, Solver
 from tests.support.cache import solver_cache
 from tests.support.command import run_apart, run_here
-from tests.support.server import Server
+from tests.support.server import FORKED, Server
 
 
 def pytest_configure(config):
@@ -55,14 +55,14 @@ def lan_server(tmp_path_factory):
 
 @pytest.fixture
 def own_lan_server(tmp_path):
-    with Server(tmp_path, flags=["--lan"]) as running:
+    with Server(tmp_path, FORKED, ["--lan"]) as running:
         yield running
 
 
 @pytest.fixture
 def own_server(tmp_path):
     """With an empty database, and free to be stopped."""
-    with Server(tmp_path) as running:
+    with Server(tmp_path, FORKED) as running:
         yield running
 
 

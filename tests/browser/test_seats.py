@@ -121,6 +121,7 @@ def test_a_lost_answer_to_a_new_key_locks_out_only_the_others(own_lan_server, vi
         expect(house.page.locator("#house-news")).to_contain_text("has been replaced")
     else:
         house.page.reload()
+        house.button("Show the key").click()
     ((key,),) = server.sql("SELECT value FROM settings WHERE name = 'house_key'")
     assert house.page.get_by_label("Link", exact=True).input_value().endswith(key)
     assert key != server.key

@@ -20,8 +20,11 @@ from pathlib import Path
 import httpx
 
 from fivedice import Cup
+from tests.support.forked import ForkedCommand
 
 FIVEDICE = (sys.executable, "-m", "fivedice")
+# In place of a command: quicker to start, but its errors and its imports are not its own.
+FORKED = object()
 # Goes before a command. Root could otherwise write to read-only files.
 BOUND_BY_PERMISSIONS = ("setpriv", "--bounding-set=-dac_override") * (os.geteuid() == 0)
 
@@ -86,13 +89,17 @@ class Server(Games):
         """Start, or start again on the same port."""
         if not self.port and "--public-url" in self.flags:  # Its printed link has no port.
             self.port = free_port()
-        self.process = subprocess.Popen(
-            [*self.command, "serve", "--no-browser", "--port", str(self.port), *self.flags],
-            env=self.environment,
-            cwd=self.home,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
+        arguments = ["serve", "--no-browser", "--port", str(self.port), *self.flags]
+        if self.command is FORKED:
+            self.process = ForkedCommand(arguments, self.environment, self.home)
+        else:
+            self.process = subprocess.Popen(
+                [*self.command, *arguments],
+                env=self.environment,
+                cwd=self.home,
+                stdout=subprocess.PIPE,
+                text=True,
+            )
         self.printed = ""
         while "Ctrl-C to stop" not in self.printed:
             line = self.process.stdout.readline()

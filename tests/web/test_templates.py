@@ -37,7 +37,7 @@ GLUED = re.compile(
 
 def is_marked(node):
     is_call = isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name)
-    return is_call and node.node.name in ("_", "gettext", "ngettext")
+    return is_call and node.node.name in ("_", "gettext", "ngettext", "pgettext")
 
 
 def strings_in(expressions):
@@ -162,6 +162,7 @@ class German(NullTranslations):
     def gettext(self, key):
         return {
             "Ones": "Einser",
+            "1,000.5": "1.000,5",
             "Close": '"Zu"',
             "<b>%(name)s</b> wins": "<b>%(name)s</b> gewinnt",
             "%(others)s and %(last)s": "%(others)s und %(last)s",

@@ -17,7 +17,13 @@ from fivedice.records.by_hand import add_game
 from fivedice.records.exporting import Exported, export
 from fivedice.records.house_records import HouseRecord, house_records
 from fivedice.records.importing import ImportReport, import_file
-from fivedice.records.limits import EXPORT_MARKS, LARGEST_FILE, FileTooLargeError
+from fivedice.records.limits import (
+    EXPORT_MARKS,
+    GZIP_START,
+    LARGEST_FILE,
+    ZIP_START,
+    FileTooLargeError,
+)
 from fivedice.records.paging import PAGE_SIZE, HistoryPage, page_of
 from fivedice.records.progress import points_lost_by_bots
 from fivedice.records.settings import Settings
@@ -36,6 +42,8 @@ from fivedice.store.players import all_players, rename_player
 from fivedice.store.results import describe
 
 _PATIENCE_SECONDS = 0.05
+# A smaller text is read in less time than another process takes to start.
+_QUICK_BYTES = 20_000
 _ENCODINGS = {
     "utf-8": "UTF-8",
     "cp1250": "Windows-1250",
@@ -127,7 +135,8 @@ class RecordBook:
         is_wanted: IsWanted = always,
     ) -> ImportReport:
         job = partial(import_file, self._database, name, content, settings, dry_run, request_id)
-        report = self._runner.run_apart(job, is_wanted)
+        is_quick = len(content) < _QUICK_BYTES and not content.startswith((GZIP_START, ZIP_START))
+        report = job() if is_quick else self._runner.run_apart(job, is_wanted)
         self._luck.catch_up()
         self._watchers.nudge_all()
         return report

@@ -21,7 +21,7 @@ from fivedice.web.connections import LARGEST_HEAD, MOST_CONNECTIONS, Connection
 from fivedice.web.events import MOST_STREAMS, Streams
 from fivedice.web.lanes import Lanes
 from fivedice.web.site import Site
-from fivedice.web.static_files import STATIC, static_files
+from fivedice.web.static_files import STATIC, static_file
 
 _FILES_BESIDE_CONNECTIONS = 192
 _YOUNGER_COLLECTIONS_PER_FULL = 200
@@ -42,7 +42,7 @@ def run(app: App, site: Site, listener: socket.socket, proxies: Sequence[str] = 
     web = create_web_app(replace(site, static=STATIC), Lanes(app).serve)
     web.state.app = app
     web.state.streams = Streams(app.play, MOST_STREAMS * Connection.most // MOST_CONNECTIONS)
-    web.mount(STATIC, static_files)
+    web.add_route(f"{STATIC}/{{name:path}}", static_file, include_in_schema=False)
     for router in (api_router(), health.router, pages.router):
         web.include_router(router)
     config = uvicorn.Config(

@@ -4,28 +4,29 @@ So a browser may keep them for good, and a phone asks for one page in place of f
 """
 
 import hashlib
-import mimetypes
+from http import HTTPStatus
 from pathlib import Path
 
-from starlette.staticfiles import StaticFiles
-from starlette.types import Receive, Scope, Send
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
 
 STATIC_FOLDER = Path(__file__).parent / "static"
-_CONTENTS = (path.read_bytes() for path in sorted(STATIC_FOLDER.rglob("*")) if path.is_file())
+# Not asked of the system, since some Windows registries call these plain text.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# They are small, and reading them anew would take three trips to another thread for each.
+_FILES = {
+    path.relative_to(STATIC_FOLDER).as_posix(): (path.read_bytes(), _TYPES[path.suffix])
+    for path in sorted(STATIC_FOLDER.rglob("*"))
+    if path.suffix in _TYPES
+}
 
-STATIC = f"/static/{hashlib.sha256(b''.join(_CONTENTS)).hexdigest()[:12]}"
-
-# Some Windows registries call these plain text, which browsers will not use.
-for _suffix, _type in {
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-}.items():
-    mimetypes.add_type(_type, _suffix)
-_files = StaticFiles(directory=STATIC_FOLDER)
+_CONTENTS = b"".join(content for content, _ in _FILES.values())
+STATIC = f"/static/{hashlib.sha256(_CONTENTS).hexdigest()[:12]}"
 
 
-async def static_files(scope: Scope, receive: Receive, send: Send) -> None:
-    """They are small and always sent whole, since a hundred ranges cost ten times as much."""
-    headers = [(name, value) for name, value in scope["headers"] if name != b"range"]
-    await _files({**scope, "headers": headers}, receive, send)
+async def static_file(request: Request) -> Response:
+    if not (found := _FILES.get(request.path_params["name"])):
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    content, kind = found
+    return Response(content, media_type=kind)

@@ -48,7 +48,10 @@ class Reading:
 
     @property
     def is_export(self) -> bool:
-        return {"rules", "left"} <= {*self.columns.values()}
+        """By its headings, since in most exports some of these columns are empty."""
+        first = self.column_for("rules")
+        labels = (self.label(first + after) for after in range(len(ABOUT_A_CARD)))
+        return first >= 0 and (*labels,) == ABOUT_A_CARD
 
     @property
     def is_log(self) -> bool:
