@@ -79,11 +79,19 @@ def against_the_peer() -> None:
     chance = random.Random(1)
     rolls = [sorted(chance.choices(range(1, 7), k=5)) for _ in range(POSITIONS)]
     texts = [f"dice {' '.join(map(str, dice))} | rolls 2 | upper 0 | filled -" for dice in rolls]
-    own, peer = side_by_side(
-        lambda: [len(ours.advise(card, dice, 2)) for dice in rolls],
-        lambda: [len(theirs.option_values(text)) for text in texts],
-    )
-    print(f"All options    {1000 * own / POSITIONS:.3f} ms, peer {1000 * peer / POSITIONS:.3f} ms")
+
+    def on_new_cards() -> None:
+        for dice in rolls:
+            Solver(RULES, ours.table).advise(card, dice, 2)  # A new solver has seen no card.
+
+    def on_a_card_seen() -> None:
+        for dice in rolls:
+            ours.advise(card, dice, 2)
+
+    for name, ask in (("a card seen", on_a_card_seen), ("a new card", on_new_cards)):
+        own, peer = side_by_side(ask, lambda: [len(theirs.option_values(text)) for text in texts])
+        own, peer = 1000 * own / POSITIONS, 1000 * peer / POSITIONS
+        print(f"All options    {own:.3f} ms on {name}, peer {peer:.3f} ms: {own / peer:.1f} times")
     gap = max(
         abs(ours.advise(card, dice, 2)[0].expected - max(v for _, v in theirs.option_values(text)))
         for dice, text in zip(rolls, texts, strict=True)

@@ -8,11 +8,12 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from statistics import median
 
+from benchmarks import first_release
 from benchmarks.playing import moves_while
 from fivedice import Card
 from fivedice.coach.goals import advice_for
@@ -24,17 +25,30 @@ from tests.support.sheets import random_card
 
 GAMES = 100_000
 QUESTIONS = 100
+BUILDS = 3
 
 
-def build(home: Path) -> None:
-    with Server(home) as server, ThreadPoolExecutor(1) as pool:
+def build(home: Path, environment: dict[str, str]) -> tuple[float, float, str]:
+    """The wait, the peak memory, and how moves fared. It needs a process with no other children."""
+    with Server(home, **environment) as server, ThreadPoolExecutor(1) as pool:
         server.when_ready("/api/v1/puzzle")
         started = time.perf_counter()
         moves = moves_while(server, pool.submit(server.when_ready, "/api/v1/odds"))
         seconds = time.perf_counter() - started
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
-    size = DISTRIBUTIONS_FILE.path(Card().rules).stat().st_size / 1e6
-    print(f"Build with compiling  {seconds:.0f} s, {peak:.0f} MB, {size:.0f} MB on disk. {moves}")
+    return seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6, moves
+
+
+def first_win_chances() -> None:
+    """The two releases take turns, each time with an empty cache."""
+    runs: dict[str, list[tuple[float, float, str]]] = {"The first release": [], "Now": []}
+    for name in [*runs] * BUILDS:
+        with tempfile.TemporaryDirectory() as home, ProcessPoolExecutor(1) as apart:
+            own = {"FIVEDICE_CACHE": home}
+            environment = own if name == "Now" else first_release.unpack(Path(home))
+            runs[name].append(apart.submit(build, Path(home), environment).result())
+    for name, results in runs.items():
+        seconds, peak, moves = sorted(results)[BUILDS // 2]
+        print(f"{name:<19}first win chances in {seconds:.1f} s and {peak:.0f} MB. {moves}")
 
 
 def timed(name: str, questions: Iterable[Callable[[], object]]) -> None:
@@ -78,7 +92,7 @@ def duel(seed: int) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FIVEDICE_CACHE"] = folder
-        build(Path(folder))
+        first_win_chances()
         ask()
-        for number in (1, 2, 3):
-            duel(number)
+        print(f"On disk: {DISTRIBUTIONS_FILE.path(Card().rules).stat().st_size / 1e6:.0f} MB")
+        duel(seed=1)

@@ -40,10 +40,13 @@ def test_it_installs_outside_the_checkout_and_runs_without_writing_there(tmp_pat
     with Server(
         home, [*BOUND_BY_PERMISSIONS, programs / "fivedice"], FIVEDICE_CACHE=str(tmp_path / "cache")
     ) as server:
+        server.http.headers["Accept-Language"] = "de"
         game = server.game("Ann", dice="virtual")
+        assert "Dreierpasch" in server.http.get(game.url).text
         for _ in range(13):
             game.move("roll")
             options = game.hint().json()["hint"]["options"]
+            assert re.search("nehmen|streichen", " ".join(option["words"] for option in options))
             view = game.move("score", box=next(o["box"] for o in options if o["box"]))
         assert view["winners"] == [0]
         sheet = (SAMPLES / "paper-grid.csv").read_bytes()

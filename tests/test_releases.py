@@ -35,6 +35,8 @@ def test_its_database_has_the_same_games_keys_and_seats_and_play_goes_on(release
         for path, answer in then["answers"].items():
             assert cut_to(answer, server.http.get(path).json()) == answer, path
         guest = server.game_at(then["unfinished"]).seen_by(then["seat_token"])
+        if member := then.get("member_key"):
+            assert server.client(member).get("/api/v1/stats").is_success
         assert guest.move("roll")["turn"]["dice"] == then["next_dice"]
 
 

@@ -69,7 +69,7 @@ def _write_source(path: Path) -> None:
     files = [
         PROJECT / name for name in ("README.md", "Makefile", "pyproject.toml", "constraints.txt")
     ]
-    files += [PROJECT / "scripts" / "install.py"]
+    files += [PROJECT / "CHANGELOG.md", PROJECT / "scripts" / "install.py"]
     files += [*(PROJECT / "src").rglob("*.*"), *(PROJECT / "docs").iterdir()]
     with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for file in sorted(file for file in files if file.suffix != ".pyc"):

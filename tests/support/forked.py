@@ -11,7 +11,7 @@ _FORKING.set_forkserver_preload(["fivedice.cli", "fivedice.web.server", "fivedic
 def _run(arguments, environment, folder, output):
     from fivedice.cli import main
 
-    os.dup2(output.fileno(), 1)
+    sys.stdout = os.fdopen(output.fileno(), "w", closefd=False)
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(folder)
