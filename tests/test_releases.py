@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from fivedice.records.exporting import export_bytes
 from fivedice.records.importing import import_file
 from fivedice.records.settings import Settings
 from fivedice.store.database import Database
 from fivedice.store.history import Selection
 from tests.support.server import Server
+from tests.support.sheets import export_bytes
 
 RELEASES = sorted((Path(__file__).parent / "data" / "releases").iterdir())
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

@@ -101,6 +101,9 @@ def test_an_own_bot_is_seated_resumed_and_never_played_by_a_server(
     own = "--bot=my_bot:MyBot"
     first = fivedice("play", "Ann", "--dice=real", own, own, typing="ones 3\nquit\n")
     game = own_server.game_at(re.search(r"--resume (\w+)", first.stdout)[1])
+    assert f"--resume {game.id} --bot my_bot:MyBot --bot my_bot:MyBot" in " ".join(
+        first.stdout.split()
+    )
     seats = [(each["name"], each["bot"], len(each["boxes"])) for each in game.view["players"]]
     assert seats == [("Ann", None, 1), ("MyBot", "own", 1), ("MyBot 2", "own", 1)]
 
@@ -111,6 +114,9 @@ def test_an_own_bot_is_seated_resumed_and_never_played_by_a_server(
     assert fivedice("play", "--resume", game.id, own, own, typing=rest).returncode == 0
     assert game.view["winners"] in ([1], [2])
 
+    assert game.http.get("/api/v1/export").json()["version"] == 2
+    players = [{"name": "Bo"}, {"name": "MyBot", "bot": "own"}]
+    assert game.http.post(f"{game.path}/rematch", json={"players": players}).status_code == 201
     for form in ("json", "csv"):
         export = game.http.get(f"/api/v1/export?format={form}").content
         report = game.http.post("/api/v1/imports?dry_run=true", content=export).json()

@@ -15,7 +15,7 @@ from fivedice.coach import review
 from fivedice.host.access_control import AccessControl
 from fivedice.host.actions import Throw
 from fivedice.host.host import Host
-from fivedice.records.exporting import FORMATS, export_bytes
+from fivedice.records.exporting import FORMATS
 from fivedice.records.formats import read_file
 from fivedice.records.house_records import house_records
 from fivedice.records.importing import import_file
@@ -29,7 +29,7 @@ from fivedice.store.history import Selection, read_games, with_log
 from fivedice.store.imports import add_games, list_imports, staging, take_back
 from fivedice.store.players import rename_player
 from tests.support.cases import ORDINARY_CARD, refused
-from tests.support.sheets import LAYOUTS, as_csv, big_sheet, sample
+from tests.support.sheets import LAYOUTS, as_csv, big_sheet, export_bytes, sample
 
 CARDS = sample("row-per-card")
 

@@ -10,12 +10,12 @@ import pytest
 from openpyxl.utils.datetime import MAC_EPOCH
 
 from fivedice.records import formats, limits
-from fivedice.records.exporting import FORMATS, export_bytes
+from fivedice.records.exporting import FORMATS
 from fivedice.records.importing import import_file
 from fivedice.records.settings import Settings
 from fivedice.store.history import Selection
 from tests.support.cases import refused
-from tests.support.sheets import as_csv, as_xlsx, big_sheet, games_in, read
+from tests.support.sheets import as_csv, as_xlsx, big_sheet, export_bytes, games_in, read
 
 ROWS = [["Date", "Ann", "Bo"], ["2025-03-14", "261", "250"]]
 GAME = ("2025-03-14", {"Ann": 261, "Bo": 250})

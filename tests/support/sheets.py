@@ -9,6 +9,7 @@ from pathlib import Path
 import openpyxl
 
 from fivedice import Card
+from fivedice.records.exporting import export
 from fivedice.records.formats import read_file
 from fivedice.records.settings import Settings
 
@@ -70,3 +71,7 @@ def games_in(content, **settings):
     reading = read(content, **settings)
     assert reading.problems == [], reading.problems[0]
     return [(game.day, {p.name: p.total for p in game.players}) for game in reading.games]
+
+
+def export_bytes(database, selection, form):
+    return export(database, selection, form).content

@@ -20,7 +20,7 @@ from fivedice.host.host import Host
 from fivedice.host.watchers import Watcher
 from fivedice.rules import Cup, Game, Player, RuleSet
 from fivedice.rules.facts import Added
-from fivedice.rules.levels import level_named
+from fivedice.rules.levels import OWN_BOT, level_named
 from fivedice.store.games import SavedGame as SavedGame
 from fivedice.store.members import Member, set_starter
 
@@ -137,7 +137,8 @@ class Play:
         saved, latest = self.load(game_id), self.latest(game_id)
         if not visitor.may_ask_for_rematch(latest if latest.game.finished else saved):
             visitor.check_in_charge()
-        self._check_bots(players or (), saved.game.rules)
+        own_bots = {seat.player for seat in latest.game.seats if seat.player.bot == OWN_BOT}
+        self._check_bots([each for each in players or () if each not in own_bots], saved.game.rules)
         return self._schedule_what_follows(self._host.rematch(game_id, rotate, players))
 
     def rolls(self, game_id: str) -> RollsView:

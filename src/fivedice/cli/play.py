@@ -64,7 +64,7 @@ def play(
             saved = app.daily.start(players[0].name)
         elif resume is None:
             saved = app.play.start(game, None if seed is None else Cup(seed))
-        Session(app, saved).run()
+        Session(app, saved).run(own_bots)
         if saved.daily and app.play.load(saved.id).game.winners:
             app.tables.solver.get(game.rules, patience=None)
             _print_daily_result(app.daily.result(saved.id))

@@ -13,12 +13,11 @@ from fivedice.gym import encoding
 from fivedice.gym.encoding import KEEP_ACTIONS, Mask, Numbers
 from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN
 from fivedice.rules.rulesets import rule_set
-from fivedice.solver.lattice import FIRST_ROLL, KEEP_NUMBERS, ROLLS, keep_links
+from fivedice.solver.lattice import FIRST_ROLL, KEEP_NUMBERS, ROLLS, THROWS, keep_links
 from fivedice.solver.payoffs import BARRED, joker_case, payoffs_of
 
 Flags = NDArray[np.bool_]
 
-_THROWS = len(FACES) ** DICE_COUNT
 _DICE = np.array(ROLLS, np.int64)
 
 
@@ -32,7 +31,7 @@ def _keep_numbers() -> Numbers:
 @cache
 def _rolls_after() -> NDArray[np.uint8]:
     """The roll that each keep becomes, for each of the equally likely throws of five dice."""
-    keeps = np.repeat(np.arange(FIRST_ROLL)[:, None], _THROWS, axis=1)
+    keeps = np.repeat(np.arange(FIRST_ROLL)[:, None], THROWS, axis=1)
     for faces in np.array([*product(range(len(FACES)), repeat=DICE_COUNT)]).T:
         grown = keep_links().one_more[np.minimum(keeps, FIRST_ROLL - 1), faces]
         keeps = np.where(keeps < FIRST_ROLL, grown, keeps)
@@ -127,7 +126,7 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
         return mask
 
     def _throw(self, keeps: Numbers) -> Numbers:
-        throws = self.np_random.integers(_THROWS, size=self.num_envs)
+        throws = self.np_random.integers(THROWS, size=self.num_envs)
         return _rolls_after()[keeps, throws].astype(np.int64)
 
     def _observe(self, illegal: Flags) -> tuple[Numbers, dict[str, Any]]:

@@ -14,7 +14,7 @@ from fivedice.records.findings import Findings
 from fivedice.records.limits import YEARS
 from fivedice.records.settings import Problem, Settings
 from fivedice.rules import Card, Cup, FivediceError, Game, Player
-from fivedice.rules.levels import check_bot
+from fivedice.rules.levels import OWN_BOT, check_bot
 from fivedice.rules.messages import Message
 from fivedice.rules.names import clean_name
 from fivedice.rules.replay import replay
@@ -75,6 +75,8 @@ def write_archive(
         if record.rule_set != record.rule_set.base:
             version = 2
             used |= {record.rules: names[record.rules]} if record.rules in names else {}
+        if any(player.bot == OWN_BOT for player in record.players):
+            version = 2
         if log := record.log:
             moves = [{**json.loads(fact), "at": at} for at, fact in log.moves]
             game |= {"coach": log.coach, "started": log.started, "moves": moves}

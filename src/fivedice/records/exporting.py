@@ -67,10 +67,6 @@ def export(database: Database, selection: Selection, form: str) -> Exported:
     return Exported(file.getvalue(), len(records), salvage.damaged)
 
 
-def export_bytes(database: Database, selection: Selection, form: str) -> bytes:
-    return export(database, selection, form).content
-
-
 def _why_not_exported(sql: sqlite3.Connection, game_id: str, damaged: list[str]) -> FivediceError:
     if damaged:
         return DamagedGameError(game_id)

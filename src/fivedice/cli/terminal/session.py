@@ -1,5 +1,6 @@
 """The loop of a terminal game: show the table, read a line, make the move."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from fivedice.app.application import App
@@ -27,7 +28,8 @@ class Session:
     def _game(self) -> Game:
         return self._saved.game
 
-    def run(self) -> None:
+    def run(self, own_bots: Sequence[str] = ()) -> None:
+        """`own_bots` are as they were named on the command line, for saying how to go on."""
         self._screen.show(f"Game {self._saved.id}. Type help at any time.")
         if self._game.virtual:
             self._screen.show(f"Seed hash {self._saved.seed_hash}")
@@ -45,8 +47,8 @@ class Session:
             if self._saved.revealed_seed is not None:
                 self._screen.show(f"To check the dice: fivedice verify {self._saved.id}")
         else:
-            own_bots = " --bot module:Class" * len(self._app.bots.own)
-            command = f"fivedice play --resume {self._saved.id}{own_bots}"
+            flags = "".join(f" --bot {bot}" for bot in own_bots)
+            command = f"fivedice play --resume {self._saved.id}{flags}"
             self._screen.show("", f"Saved. To go on: {command}")
 
     def _draw(self, number: int) -> None:

@@ -35,7 +35,8 @@ def advisor(
 ) -> Response:
     """The link holds the position."""
     is_total = target.isascii() and target.isdigit() and len(target) < 5
-    rules = rules or (YAHTZEE.id if dice or card else usual_rules())  # A link reads alike for all.
+    is_link = bool(request.query_params)  # A link reads alike in every language.
+    rules = rules or (YAHTZEE.id if is_link else usual_rules())
     position = app.advisor.linked_position(dice, rolls_left, card, rules, rival or ())
     return render(request, "advisor", position | {"target": target if is_total else ""})
 

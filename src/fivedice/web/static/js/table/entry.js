@@ -8,6 +8,7 @@ import { complain } from "../notices.js";
 import { adder, needsAdding } from "./adder.js";
 import { explain, explainButton } from "./help.js";
 import { waitSentence } from "./sentences.js";
+import { tipsAreOn } from "./tips.js";
 
 /** @import { Box } from "../types.js" */
 /** @import { Coach } from "./coach.js" */
@@ -45,16 +46,19 @@ export function play(table, coach, seat, box) {
  * @param {Box} box
  */
 function score(table, coach, seat, box) {
-  const { choices, joker } = table.view.players[seat].turn;
+  const { choices, joker, rolls_left } = table.view.players[seat].turn;
   if (!(box.id in choices)) return complain(joker ?? "");
   table.showCard(seat);
   coach.before(`score ${box.id}`, (warned) => {
     const { basis } = table;
     const send = () => table.send({ type: "score", seat, box: box.id }, basis);
-    if (warned || choices[box.id] > 0 || !Object.values(choices).some(Boolean)) return send();
+    const paysElsewhere = Object.values(choices).some(Boolean);
+    const stopsEarly = tipsAreOn() && table.view.dice === "virtual" && rolls_left > 0;
+    if (warned || choices[box.id] > 0 || !(paysElsewhere || stopsEarly)) return send();
+    const elsewhere = gettext("These dice would score in another box.");
     const question = {
       title: gettext("Take 0 in %(box)s?", { box: box.name }),
-      text: gettext("These dice would score in another box."),
+      text: paysElsewhere ? elsewhere : gettext("You can still roll again."),
       yes: gettext("Take 0"),
       no: gettext("Go back"),
     };

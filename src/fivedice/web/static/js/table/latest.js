@@ -10,7 +10,7 @@ import { history, pointsInBox, takenBackSentence } from "./sentences.js";
  * The entry that the Undo button names.
  * @param {Table} table
  */
-export const latestUndoable = (table) =>
+const latestUndoable = (table) =>
   history(table.view).find(
     ({ player, seat }) => player.can_undo && table.mayCorrect(seat) && table.isHere(seat),
   );

@@ -97,6 +97,9 @@ export function mountTray(table, coach) {
     const due = viewed === acting;
     const rolled = turn.dice.length > 0;
     const entering = !virtual && due && !watching;
+    // No tap can hurry a phone's download, or someone's own bot in a terminal.
+    const isOwnBot = view.players[view.turn.seat ?? 0].bot === "own";
+    const waitsForGood = (onPhone || isOwnBot) && view.waiting;
     const shown = {
       roll: virtual && !watching,
       "tap-in": entering,
@@ -105,8 +108,7 @@ export function mountTray(table, coach) {
       "back-to-turn": !virtual && !due && !watching && acting !== null,
       hint: view.coach !== "off" && !watching && (virtual || (entering && rolled)),
       "goings-on": watching,
-      // On a phone, a bot waits only for a download, which no tap can hurry.
-      skip: botActing && pass.seats.length > 0 && !(onPhone && view.waiting),
+      skip: botActing && pass.seats.length > 0 && !waitsForGood,
       sit: watching && pass.invited && !pass.seats.length && !pass.creator && !table.tv,
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
