@@ -41,12 +41,13 @@ def build_distributions(
     payoffs, layout, slots = payoffs_of(rules), layout_of(rules), slots_of(rules)
     shared = (for_kernels(table, rules), payoffs, layout, keep_links())
     subtotals = [np.array([rules.upper_target, *np.flatnonzero(row)]) for row in slots]
+    exit_bits = set(layout.exit_bits.tolist())
     most_gained = payoffs.all_points.max() + rules.upper_bonus
     # By row, the tails that are still needed. A full card has none, since nothing is to come.
     later: dict[int, Chances] = {}
 
     def successors_of(rows: Integers) -> Successors:
-        wanted = np.unique(rows[:, None] | layout.exit_bits).tolist()
+        wanted = {row | bits for row in rows.tolist() for bits in exit_bits}
         found = {row: tails for row in wanted if (tails := later.get(row)) is not None}
         starts, lengths = np.zeros((2, len(table)), np.int64)
         starts[[*found]] = np.cumsum([0, *(tails.size for tails in found.values())])[:-1]

@@ -16,7 +16,12 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 # Without Numba's runtime there is no reference counting on the arrays that kernels pass around.
 # There is no fastmath either: plain IEEE arithmetic gives the same table on every machine.
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+}
 _compiling = threading.Lock()
 
 
@@ -27,8 +32,13 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """Marks a function that only kernels call."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    options = {"forceinline": True, "no_cpython_wrapper": True}
     return cast(Function, numba.njit(**_OPTIONS, **options)(function))
+
+
+def outline(function: Function) -> Function:
+    """As `inlined`, for one that mostly calls others. Compiled by itself, it repeats theirs."""
+    return cast(Function, numba.njit(**_OPTIONS, inline="always")(function))
 
 
 def compile_for(function: Function, *arguments: object) -> Function:

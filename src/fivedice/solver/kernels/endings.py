@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.rules.dice import ROLLS_PER_TURN
-from fivedice.solver.kernels.compiling import inlined
+from fivedice.solver.kernels.compiling import inlined, outline
 from fivedice.solver.kernels.lanes import (
     LANES,
     Vector,
@@ -43,7 +43,7 @@ def new_flow(layout: Layout) -> Flow:
     return Flow(new_vectors(ENDINGS + 2 * len(layout.outcome_exits)), new_vectors(1))
 
 
-@inlined
+@outline
 def follow_turn(rules: Payoffs, layout: Layout, links: Links, work: Workspace, flow: Flow) -> None:
     """Fill in the rows from `ENDINGS` on. It needs what `value_keeps` leaves in `work`."""
     for row in range(len(flow.chances)):

@@ -9,7 +9,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.solver import payoffs
-from fivedice.solver.kernels.compiling import inlined
+from fivedice.solver.kernels.compiling import inlined, outline
 from fivedice.solver.kernels.lanes import (
     LANES,
     Vector,
@@ -30,7 +30,7 @@ NEVER = np.float32(-np.inf)
 joker_case = inlined(payoffs.joker_case)
 
 
-@inlined
+@outline
 def score_rolls(table: Table, rules: Payoffs, layout: Layout, work: Workspace) -> None:
     """Give each roll the value of its best box."""
     _look_up_exits(table, rules, layout, work)
@@ -99,7 +99,7 @@ def _choose_keeps(links: Links, keeps: Table, chosen: Table) -> None:
         store(chosen, keep, _largest(load(keeps, keep), chosen, links.one_fewer, keep))
 
 
-@inlined
+@outline
 def value_keeps(
     table: Table, rules: Payoffs, layout: Layout, links: Links, work: Workspace
 ) -> None:
