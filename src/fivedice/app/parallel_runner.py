@@ -1,5 +1,6 @@
 """Background work for a server, in threads and processes that end when the server does."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -72,7 +73,9 @@ class ParallelRunner(Runner):
 
 def _unpickle_and_run(job: bytes) -> object:
     """Unpickling a database opens it. As part of the job, its refusal reaches the caller."""
-    return pickle.loads(job)()
+    outcome = pickle.loads(job)()
+    gc.freeze()  # The caller waits for this process to end, which is quick with nothing to collect.
+    return outcome
 
 
 def _become_worker(*lifelines: Connection) -> None:

@@ -35,7 +35,7 @@ class Successors(NamedTuple):
 
 
 def build_distributions(
-    rules: RuleSet, table: Table, pack_row: Callable[[Table], bytes], progress: Progress | None
+    rules: RuleSet, table: Table, pack_row: Callable[[Chances], bytes], progress: Progress | None
 ) -> Iterator[tuple[int, bytes]]:
     """Each row of the table, as `pack_row` packs its tails by slot and points."""
     payoffs, layout, slots = payoffs_of(rules), layout_of(rules), slots_of(rules)
@@ -60,18 +60,19 @@ def build_distributions(
         counts, successors = [*map(len, at_stake)], successors_of(rows)
         states = np.column_stack([rows.repeat(counts), np.concatenate(at_stake)])
         room = successors.places.lengths.max() + most_gained + rules.yahtzee_bonus + 1
-        tails = np.zeros((len(states), room), np.float32)
-        mix_states(tails, states, successors, *shared, new_workspace(rules), new_flow(layout))
+        tails, unrounded = np.empty((len(states), room), np.uint16), np.zeros(room, np.float32)
+        scratch = (new_workspace(rules), new_flow(layout), unrounded)
+        mix_states(tails, states, successors, *shared, *scratch)
         done = []
         for row, own in zip(rows.tolist(), np.split(tails, np.cumsum(counts)[:-1]), strict=True):
-            length = np.count_nonzero(own.max(axis=0) >= 0.5)
-            rounded = (own[:, :length] + np.float32(0.5)).astype(np.uint16)
-            done.append((row, rounded, pack_row(own[:, : length + 1])))
+            length = np.count_nonzero(own.max(axis=0))
+            done.append((row, own[:, :length].copy(), pack_row(own[:, : length + 1])))
         return done
 
-    no_states = (np.zeros((0, 0), np.float32), np.zeros((0, 2), np.int64))
+    no_states = (np.zeros((0, 0), np.uint16), np.zeros((0, 2), np.int64))
     example = (*no_states, successors_of(np.zeros(1, np.int64)), *shared)
-    mix_states = compile_for(_mix_states, *example, new_workspace(rules), new_flow(layout))
+    scratch = (new_workspace(rules), new_flow(layout), np.zeros(0, np.float32))
+    mix_states = compile_for(_mix_states, *example, *scratch)
 
     def boxes_of(row: int) -> int:
         return row & ~payoffs.bonus_bit
@@ -94,7 +95,7 @@ def build_distributions(
 
 @kernel
 def _mix_states(
-    tails: Table,
+    tails: Chances,
     states: Integers,
     later: Successors,
     table: Table,
@@ -103,8 +104,9 @@ def _mix_states(
     links: Links,
     work: Workspace,
     flow: Flow,
+    unrounded: Table,
 ) -> None:
-    """Fill in a tail for each of these pairs of row and subtotal."""
+    """Fill in a tail for each of these pairs of row and subtotal. `unrounded` starts as zeros."""
     for start in range(0, len(states), LANES):
         lanes = min(LANES, len(states) - start)
         for lane in range(lanes):
@@ -113,7 +115,10 @@ def _mix_states(
         value_keeps(table, rules, layout, links, work)
         follow_turn(rules, layout, links, work, flow)
         for lane in range(lanes):
-            _mix(tails[start + lane], later, rules, layout, work, flow, lane)
+            _mix(unrounded, later, rules, layout, work, flow, lane)
+            for points in range(len(unrounded)):
+                tails[np.uint64(start + lane), points] = unrounded[points] + np.float32(0.5)
+                unrounded[points] = 0
 
 
 @inlined

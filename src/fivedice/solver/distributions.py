@@ -17,19 +17,19 @@ import numpy as np
 from fivedice.rules import RuleSet
 from fivedice.solver.advice import Solver
 from fivedice.solver.cache import BodyOnDisk, CacheFile
-from fivedice.solver.payoffs import Chances, Table, payoffs_of
-from fivedice.solver.precision import CHANCE_SCALE, TAIL_SCALE
+from fivedice.solver.payoffs import Chances, payoffs_of
+from fivedice.solver.precision import CHANCE_SCALE, TAIL_FINENESS
 from fivedice.solver.states import slots_of
 from fivedice.solver.tables import Progress
 
-DISTRIBUTIONS_FILE = CacheFile("spreads", b"fivedice distributions 2")
+DISTRIBUTIONS_FILE = CacheFile("spreads", b"fivedice distributions 3")
 
 _ROWS_KEPT_UNPACKED = 512
 _LARGE = -128
 
 
-def _pack_row(tails: Table) -> bytes:
-    beyond = (tails * np.float32(CHANCE_SCALE / TAIL_SCALE) + np.float32(0.5)).astype("<i2")
+def _pack_row(tails: Chances) -> bytes:
+    beyond = ((tails + TAIL_FINENESS // 2) // TAIL_FINENESS).view(np.int16)
     beyond = beyond[:, : np.count_nonzero(beyond.max(axis=0)) + 1]
     chances = np.empty_like(beyond)
     chances[:, 0] = CHANCE_SCALE - beyond[:, 0]
@@ -41,7 +41,8 @@ def _pack_row(tails: Table) -> bytes:
     large = np.flatnonzero(np.abs(changes) >= -_LARGE)
     small[large] = _LARGE
     head = np.array([chances.shape[1], len(changes)], "<u4")
-    return b"".join(part.data for part in (head, np.packbits(is_changed), small, changes[large]))
+    parts = (head, np.packbits(is_changed), small, changes[large].astype("<i2"))
+    return b"".join(part.data for part in parts)
 
 
 def _unpack_row(packed: bytes, slots: int) -> Chances:

@@ -2,8 +2,10 @@
 
 # A stored chance is a whole number from 0 to this, which stands for certainty.
 CHANCE_SCALE = 1 << 14
-# While those are worked out, they are kept four times as finely.
-TAIL_SCALE = (1 << 16) - 1
+# While those are worked out, they are kept more finely. The factor is odd, because rounding twice
+# then gives the same as rounding once.
+TAIL_FINENESS = 3
+TAIL_SCALE = TAIL_FINENESS * CHANCE_SCALE
 
 # Single precision cannot tell apart expected points that differ by less than this.
 POINTS_TIE = 5e-5
