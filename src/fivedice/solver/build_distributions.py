@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.rules import RuleSet
-from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
+from fivedice.solver.kernels.compiling import compile_for, kernel, pasted
 from fivedice.solver.kernels.endings import ENDINGS, Flow, follow_turn, new_flow
 from fivedice.solver.kernels.lanes import LANES
 from fivedice.solver.kernels.layout import Index, Layout, Workspace, layout_of, new_workspace
@@ -24,7 +24,8 @@ from fivedice.solver.states import layers, slots_of
 from fivedice.solver.tables import Progress, for_kernels
 from fivedice.solver.threads import core_count, thread_pool
 
-_ROWS_PER_CHUNK = 12
+# Larger chunks share more successors, and take more memory.
+_ROWS_PER_CHUNK = 16
 
 
 class Successors(NamedTuple):
@@ -121,7 +122,7 @@ def _mix_states(
                 unrounded[points] = 0
 
 
-@inlined
+@pasted
 def _mix(
     tail: Table,
     later: Successors,

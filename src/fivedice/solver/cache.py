@@ -23,6 +23,7 @@ from fivedice.solver.payoffs import payoffs_of
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _VERSION_LENGTH = 16
+_BUFFER_BYTES = 1 << 20
 
 
 def cache_path(name: str, digest: bytes, suffix: str = "") -> Path:
@@ -112,7 +113,7 @@ class CacheFile:
     def _writing(self, rules: RuleSet) -> Iterator[io.BufferedRandom]:
         path = self.path(rules)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as draft, draft.open("w+b") as file:
+        with replacing(path) as draft, draft.open("w+b", buffering=_BUFFER_BYTES) as file:
             yield file
         for outdated in other_versions(path):
             with suppress(OSError):

@@ -61,10 +61,10 @@ def _write(solver: Solver, progress: Progress | None, file: BinaryIO) -> None:
     from fivedice.solver.build_distributions import build_distributions
 
     start, places = file.tell(), np.zeros((len(solver.table), 2), "<u4")
-    file.write(places.data)
+    end = file.write(places.data)
     for row, packed in build_distributions(solver.rules, solver.table, _pack_row, progress):
-        at = file.tell() - start
-        places[row] = at, at + file.write(packed)
+        places[row] = end, end + len(packed)
+        end += file.write(packed)
     file.seek(start)
     file.write(places.data)
 

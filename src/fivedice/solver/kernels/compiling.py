@@ -36,8 +36,8 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(**_OPTIONS, **options)(function))
 
 
-def outline(function: Function) -> Function:
-    """As `inlined`, for one that mostly calls others. Compiled by itself, it repeats theirs."""
+def pasted(function: Function) -> Function:
+    """As `inlined`, for a step that a kernel takes in one place. It is then compiled only there."""
     return cast(Function, numba.njit(**_OPTIONS, inline="always")(function))
 
 

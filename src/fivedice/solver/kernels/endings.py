@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.rules.dice import ROLLS_PER_TURN
-from fivedice.solver.kernels.compiling import inlined, outline
+from fivedice.solver.kernels.compiling import inlined, pasted
 from fivedice.solver.kernels.lanes import (
     LANES,
     Vector,
@@ -43,7 +43,7 @@ def new_flow(layout: Layout) -> Flow:
     return Flow(new_vectors(ENDINGS + 2 * len(layout.outcome_exits)), new_vectors(1))
 
 
-@outline
+@pasted
 def follow_turn(rules: Payoffs, layout: Layout, links: Links, work: Workspace, flow: Flow) -> None:
     """Fill in the rows from `ENDINGS` on. It needs what `value_keeps` leaves in `work`."""
     for row in range(len(flow.chances)):
@@ -98,7 +98,7 @@ def _move_to_chosen(flow: Flow, row: int) -> None:
     store(flow.chances, row, broadcast(0.0))
 
 
-@inlined
+@pasted
 def _place_jokers(rules: Payoffs, layout: Layout, work: Workspace, chances: Table) -> None:
     for lane in range(LANES):
         row = work.rows[lane]

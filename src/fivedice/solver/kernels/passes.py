@@ -9,7 +9,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.solver import payoffs
-from fivedice.solver.kernels.compiling import inlined, outline
+from fivedice.solver.kernels.compiling import inlined, pasted
 from fivedice.solver.kernels.lanes import (
     LANES,
     Vector,
@@ -30,7 +30,7 @@ NEVER = np.float32(-np.inf)
 joker_case = inlined(payoffs.joker_case)
 
 
-@outline
+@pasted
 def score_rolls(table: Table, rules: Payoffs, layout: Layout, work: Workspace) -> None:
     """Give each roll the value of its best box."""
     _look_up_exits(table, rules, layout, work)
@@ -41,7 +41,7 @@ def score_rolls(table: Table, rules: Payoffs, layout: Layout, work: Workspace) -
     _score_jokers(rules, layout, work)
 
 
-@inlined
+@pasted
 def choose_boxes(rules: Payoffs, layout: Layout, work: Workspace) -> None:
     """Give each roll the best of its outcomes, as if none were a Joker."""
     # A scratch never beats the points that the same box would pay, so any roll may count them all.
@@ -53,7 +53,7 @@ def choose_boxes(rules: Payoffs, layout: Layout, work: Workspace) -> None:
         store(work.keeps, FIRST_ROLL + roll, best)
 
 
-@inlined
+@pasted
 def _score_jokers(rules: Payoffs, layout: Layout, work: Workspace) -> None:
     """Work out every case of the Joker rule in all lanes, and let each lane take its own."""
     for case in range(len(work.jokers)):
@@ -67,7 +67,7 @@ def _score_jokers(rules: Payoffs, layout: Layout, work: Workspace) -> None:
                 work.keeps[FIRST_ROLL + roll, lane] = value + bonus
 
 
-@inlined
+@pasted
 def _look_up_exits(table: Table, rules: Payoffs, layout: Layout, work: Workspace) -> None:
     for closed in range(len(work.exits)):
         store(work.exits, closed, broadcast(NEVER))
@@ -99,7 +99,7 @@ def _choose_keeps(links: Links, keeps: Table, chosen: Table) -> None:
         store(chosen, keep, _largest(load(keeps, keep), chosen, links.one_fewer, keep))
 
 
-@outline
+@pasted
 def value_keeps(
     table: Table, rules: Payoffs, layout: Layout, links: Links, work: Workspace
 ) -> None:
