@@ -11,13 +11,14 @@ import random
 import re
 import resource
 import socket
+import sys
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 from statistics import quantiles
 
-from benchmarks import first_release
+from benchmarks import bare_server, first_release
 from tests.support.crashes import kill_during_play
 from tests.support.server import Server, next_move
 
@@ -134,10 +135,20 @@ def measure(name: str, load: tuple[int, int], released: bool = False) -> float:
             return asyncio.run(under_load(server, *load))
 
 
+def measure_bare_server() -> float:
+    print(f"\nA bare server: {USUAL_LOAD[0]} tables, {USUAL_LOAD[1]} moves a second")
+    with tempfile.TemporaryDirectory() as home:
+        with Server(Path(home)) as real:
+            view = json.dumps(real.game(*"ABCD", dice="virtual").view)
+        with Server(Path(home), (sys.executable, bare_server.__file__), VIEW=view) as server:
+            return asyncio.run(under_load(server, *USUAL_LOAD))
+
+
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192, 8192))
     before, now = measure("The first release", USUAL_LOAD, True), measure("Now", USUAL_LOAD)
     print(f"A move takes {now / before:.2f} of the first release's processor time")
+    print(f"A move takes {measure_bare_server() / before:.2f} of it on a bare server")
     measure("Now", HEAVY_LOAD)
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as running:
         moves = kill_during_play(running, KILLS)

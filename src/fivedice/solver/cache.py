@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 from urllib.parse import quote
 
 from fivedice.files import replacing
@@ -114,7 +114,7 @@ class CacheFile:
         path = self.path(rules)
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft, draft.open("w+b", buffering=_BUFFER_BYTES) as file:
-            yield file
+            yield cast(io.BufferedRandom, file)
         for outdated in other_versions(path):
             with suppress(OSError):
                 outdated.unlink()
