@@ -19,6 +19,7 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 
 from fivedice.solver import Solver
 from scripts.ensure_chromium import on_path
+from scripts.phone_app.__main__ import first_download
 from tests.support.chromium import FLAGS, PHONE
 from tests.support.games import played_on
 from tests.support.phone import BUILT, Phone, StaticHost
@@ -186,9 +187,7 @@ def warm_play(playwright: Playwright, host: Any, profile: Path) -> None:  # noqa
 
 
 def sizes() -> None:
-    parts = json.loads((BUILT / "release.json").read_text())["parts"]
-    first = sum(part["size"] for part in parts if not part.get("later"))
-    first += sum((BUILT / name).stat().st_size for name in ("worker.js", "index.html"))
+    first = first_download(BUILT)
     whole = sum(file.stat().st_size for file in BUILT.rglob("*") if file.is_file())
     print(f"Download {first / 1e6:.1f} MB, of a folder of {whole / 1e6:.1f} MB")
 

@@ -50,8 +50,15 @@ def build(app: Path) -> None:
     write_worker(app, parts)
     shutil.copyfile(app / "start-en.html", app / "index.html")
     _write_source(app / "fivedice.zip")
-    first = sum(part["size"] for part in parts if not part.get("later"))
-    print(f"Wrote {app}. A phone downloads {first / 1e6:.1f} MB of it before it is ready offline.")
+    megabytes = first_download(app) / 1e6
+    print(f"Wrote {app}. A phone downloads {megabytes:.1f} MB of it before it is ready offline.")
+
+
+def first_download(app: Path) -> int:
+    """In bytes, from a host that compresses nothing."""
+    parts = json.loads((app / "release.json").read_text())["parts"]
+    unlisted = sum((app / name).stat().st_size for name in ("worker.js", "index.html"))
+    return unlisted + sum(int(part["size"]) for part in parts if not part.get("later"))
 
 
 def write_worker(app: Path, parts: list[Part]) -> None:
@@ -79,7 +86,10 @@ def _write_source(path: Path) -> None:
 def _write_pages(app: Path, libraries: Path) -> None:
     static, scripts = app / STATIC.lstrip("/"), STATIC_FOLDER / "js"
     shutil.copytree(STATIC_FOLDER, static, ignore=shutil.ignore_patterns("js"))
-    _node("join_scripts.mjs", scripts, static / "js", *_scripts_that_pages_load(scripts))
+    _join_styles(static / "css")
+    modules = _in_templates(r'type="module" src="[^"]*?/js/([\w/-]+\.js)"')
+    _node("join_scripts.mjs", scripts, static / "js", *modules)
+    shutil.copy(scripts / "browser-check.js", static / "js")  # It is no module.
     _node("icons.mjs", STATIC_FOLDER / "icon.svg", app)
     shutil.copyfile(HERE / "manifest.json", app / "manifest.json")
     (app / "licences.txt").write_text(notices(libraries), encoding="utf-8")
@@ -91,10 +101,18 @@ def _write_pages(app: Path, libraries: Path) -> None:
         (app / f"start-{language}.html").write_text(page, encoding="utf-8")
 
 
-def _scripts_that_pages_load(scripts: Path) -> list[Path]:
+def _join_styles(folder: Path) -> None:
+    """Under the names that the `styles` macro asks for."""
+    for call in _in_templates(r"styles\(([^)]+)\)"):
+        names = re.findall(r"[\w-]+", call)
+        joined = b"".join((STATIC_FOLDER / "css" / f"{name}.css").read_bytes() for name in names)
+        (folder / f"{'.'.join(names)}.css").write_bytes(joined)
+
+
+def _in_templates(pattern: str) -> list[str]:
     templates = (STATIC_FOLDER.parent / "templates").rglob("*.html")
     html = "".join(template.read_text(encoding="utf-8") for template in templates)
-    return sorted(scripts / name for name in set(re.findall(r'/js/([\w/-]+\.js)"', html)))
+    return sorted(set(re.findall(pattern, html)))
 
 
 def _python(app: Path, libraries: Path) -> Iterator[Part]:
@@ -138,7 +156,7 @@ def _packed(app: Path, file: Path, path: str) -> Part:
     return facts | {"packed": True, "path": path}
 
 
-def _node(script: str, *arguments: Path) -> None:
+def _node(script: str, *arguments: Path | str) -> None:
     subprocess.run(["node", HERE / script, *arguments], cwd=PROJECT, check=True)
 
 
