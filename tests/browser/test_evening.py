@@ -157,6 +157,24 @@ def test_a_result_is_saved_and_copied_or_else_shared(own_server, visit):
     assert page.evaluate("shared") == ["image/png", text]
 
 
+def test_play_again_stands_out_only_while_no_game_is_in_play(own_server, visit):
+    own_server.game("Ann", "Bo").move("abandon")
+    page = visit(own_server.url).page
+    expect(page.locator(".again.felt")).to_have_count(1)
+    own_server.game("Cy")
+    page.reload()
+    expect(page.locator(".again.paper")).to_have_count(1)
+
+
+def test_a_finished_daily_game_invites_nobody(own_lan_server, visit):
+    game = own_lan_server.game("Ann", dice="virtual", daily="2026-01-05")
+    screen = owner(visit, own_lan_server)
+    screen.page.goto(f"{address(own_lan_server)}/games/{game.id}?seen=true")
+    expect(screen.page.locator("#invite")).to_be_visible()
+    game.play_out()
+    expect(screen.page.locator("#invite")).to_be_hidden()
+
+
 def test_one_tap_plays_again_however_often_it_is_sent(own_lan_server, visit):
     server = own_lan_server
     old = server.game("Ann", {"name": "Bo", "bot": "casual"}, rules="yatzy", coach="off")

@@ -128,6 +128,17 @@ def test_a_lost_answer_to_a_new_key_locks_out_only_the_others(own_lan_server, vi
     expect(family.page.locator("main")).to_contain_text("The house key has changed")
 
 
+def test_a_guest_is_told_how_the_rematch_comes(game, guest):
+    bo = guest("Bo")
+    game.move("abandon")
+    expect(bo.page.get_by_text("If a rematch is started")).to_be_visible()
+    rematch = game.http.post(f"{game.path}/rematch").json()["id"]
+    bo.page.wait_for_url(f"**/games/{rematch}")
+    bo.page.goto(f"{address(game.server)}/games/{game.id}")
+    expect(bo.button("Go to the rematch")).to_be_visible()
+    expect(bo.page.get_by_text("If a rematch is started")).to_be_hidden()
+
+
 def test_a_sleeping_phone_sees_the_result_before_the_rematch(game, guest):
     bo = guest("Bo")
     bo.set_hidden(True)

@@ -82,6 +82,8 @@ def test_the_last_card_shows_before_python_has_started_and_a_tap_then_is_kept(ph
     )
     screen = phone.open("/?open")
     screen.expect_filled(0, "ones", 3)
+    # Each file makes a cold start slower.
+    assert 0 < screen.page.evaluate("performance.getEntriesByType('resource').length") <= 12
     screen.choose(0, "twos", 6)
     screen.expect_pending(0, "twos", 6)
     reopened(phone).expect_filled(0, "twos", 6)

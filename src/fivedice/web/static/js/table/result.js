@@ -56,6 +56,7 @@ function drawButtons(table, evening) {
   fill(byId("rematch"), label, starts && make("small", { id: "starter" }, starts));
   set(byId("rematch"), { "aria-label": label, "aria-describedby": starts ? "starter" : null });
   byId("rematch").hidden = !mayStart && !view.rematch;
+  byId("await-rematch").hidden = mayStart || Boolean(view.rematch || view.daily) || table.tv;
   byId("change-players").hidden = !mayStart;
   byId("share").hidden = view.abandoned || Boolean(view.daily);
   byId("ranking").hidden = Boolean(view.daily) && !view.abandoned;

@@ -179,7 +179,6 @@ export function mountSeats(table) {
     }
   }
 
-  byId("invite").hidden = false;
   byId("invite").addEventListener("click", invite);
   byId("sit").addEventListener("click", () => chooseSeat(table));
   refreshInvitation();
@@ -188,6 +187,8 @@ export function mountSeats(table) {
   table.onChange((before) => {
     const { view, pass } = table;
     if (view.revision !== before.revision) refreshInvitation();
+    // Other games that are over may have a rematch to join.
+    byId("invite").hidden = view.finished && Boolean(view.daily);
     byId("side-invitation").hidden = view.finished || !(table.tv || freeSeats(view).length);
     const seating = JSON.stringify([view.revision, view.finished, pass, people(view).length]);
     if (seating === drawn) return;
