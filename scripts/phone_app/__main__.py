@@ -85,7 +85,7 @@ def _write_source(path: Path) -> None:
 
 def _write_pages(app: Path, libraries: Path) -> None:
     static, scripts = app / STATIC.lstrip("/"), STATIC_FOLDER / "js"
-    shutil.copytree(STATIC_FOLDER, static, ignore=shutil.ignore_patterns("js"))
+    shutil.copytree(STATIC_FOLDER, static, ignore=shutil.ignore_patterns("js", "*.css"))
     _join_styles(static / "css")
     modules = _in_templates(r'type="module" src="[^"]*?/js/([\w/-]+\.js)"')
     _node("join_scripts.mjs", scripts, static / "js", *modules)

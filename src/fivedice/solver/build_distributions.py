@@ -56,14 +56,16 @@ def build_distributions(
         joined = np.concatenate([np.zeros(0, np.uint16), *found.values()], axis=None)
         return Successors(joined, Index(starts, lengths, slots))
 
+    def new_scratch(room: int) -> tuple[Workspace, Flow, Table]:
+        return new_workspace(rules), new_flow(layout), np.zeros(room, np.float32)
+
     def build_chunk(rows: Integers) -> list[tuple[int, Chances, bytes]]:
         at_stake = [subtotals[row & payoffs.upper_boxes] for row in rows.tolist()]
         counts, successors = [*map(len, at_stake)], successors_of(rows)
         states = np.column_stack([rows.repeat(counts), np.concatenate(at_stake)])
         room = successors.places.lengths.max() + most_gained + rules.yahtzee_bonus + 1
-        tails, unrounded = np.empty((len(states), room), np.uint16), np.zeros(room, np.float32)
-        scratch = (new_workspace(rules), new_flow(layout), unrounded)
-        mix_states(tails, states, successors, *shared, *scratch)
+        tails = np.empty((len(states), room), np.uint16)
+        mix_states(tails, states, successors, *shared, *new_scratch(room))
         done = []
         for row, own in zip(rows.tolist(), np.split(tails, np.cumsum(counts)[:-1]), strict=True):
             length = np.count_nonzero(own.max(axis=0))
@@ -72,8 +74,7 @@ def build_distributions(
 
     no_states = (np.zeros((0, 0), np.uint16), np.zeros((0, 2), np.int64))
     example = (*no_states, successors_of(np.zeros(1, np.int64)), *shared)
-    scratch = (new_workspace(rules), new_flow(layout), np.zeros(0, np.float32))
-    mix_states = compile_for(_mix_states, *example, *scratch)
+    mix_states = compile_for(_mix_states, *example, *new_scratch(0))
 
     def boxes_of(row: int) -> int:
         return row & ~payoffs.bonus_bit
