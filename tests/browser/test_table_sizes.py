@@ -45,14 +45,40 @@ def test_more_boxes_leaves_the_totals_in_sight(server, visit):
     assert total["y"] + total["height"] <= more["y"] + 1
 
 
-def test_names_that_start_alike_can_be_told_apart(server, visit):
-    screen = visit(server.game("Alexandrina", "Alexandrino", "Ann", "Bo", "Cy").url, SMALL_PHONE)
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Maria-Alexandrina", "Maria-Alexandrino", "Ann", "Bo", "Cy"],
+        ["Alexandra Montgomery", "Alexander Montgomery", "Alexandra", "Bo", "Cy"],
+        [f"{first} {last}" for first in TEN[:2] for last in ("Montgomery", "Montague", "Smith")]
+        + TEN[:4],
+    ],
+    ids=len,
+)
+def test_names_that_start_alike_can_be_told_apart(server, visit, names):
+    screen = visit(server.game(*names).url, SMALL_PHONE)
     for selector in (".player bdi", ".column-head bdi"):
-        names = screen.page.locator(selector)
-        expect(names.nth(0)).to_have_text(re.compile(r"^Ale.*….*na$"))
-        expect(names.nth(1)).to_have_text(re.compile(r"^Ale.*….*no$"))
-        assert names.evaluate_all(OVERFLOWING) == []
+        alike = screen.page.locator(selector).filter(has_text=re.compile(f"^{names[0][0]}"))
+        expect(alike.first).to_contain_text("…")
+        shown = alike.all_text_contents()
+        assert len(set(shown)) == len(shown) == sum(name[0] == names[0][0] for name in names)
+        assert alike.evaluate_all(OVERFLOWING) == []
         screen.button("Show all cards").click()
+
+
+def test_a_score_on_the_evenings_pad_stays_whole_when_the_screen_narrows(server, visit):
+    game = server.game("Alexandra Montgomery", "Bo")
+    for _ in range(7):
+        game.enter(0, "yahtzee", 50)
+        (last := game).play_out()
+        game = server.game_at(server.http.post(f"{last.path}/rematch").json()["id"])
+    page = visit(last.url, {"viewport": {"width": 680, "height": 740}}).page
+    expect(page.locator("#pad thead th")).to_have_count(1 + 7 + 2)
+    page.set_viewport_size(SMALL_PHONE["viewport"])
+    page.wait_for_function("pad.scrollWidth <= pad.clientWidth")
+    expect(page.locator("#pad thead th").nth(-3)).to_have_text("7")
+    page.set_viewport_size({"width": 680, "height": 740})
+    expect(page.locator("#pad thead th")).to_have_count(1 + 7 + 2)
 
 
 def test_a_long_name_keeps_its_start_and_the_words_beside_it(server, visit):

@@ -5,33 +5,59 @@ import { set } from "../dom.js";
 
 /** @import { View } from "../types.js" */
 
+// So many letters of a name show wherever it stands.
 const FEWEST_LETTERS = 2;
+// No name has this character.
+const LEFT_OUT = "\n";
 
 /** @type {(name: string) => string[]} */
 const lettersOf = (name) => name.match(/\P{M}\p{M}*/gu) ?? [];
 
 /**
- * Ever shorter forms of a name, each with the part that tells it from the others.
+ * The place of the first letter by which a name differs from another, or else of its last.
+ * @type {(letters: string[], other: string[]) => number}
+ */
+function tellingPlace(letters, other) {
+  const at = letters.findIndex((letter, place) => letter !== other[place]);
+  if (at < 0) return letters.length - 1;
+  return letters[at] === " " ? at + 1 : at;
+}
+
+/**
+ * The places of a name's letters, in the order in which they can be spared.
+ * @param {string[]} letters
+ * @param {number[]} telling those that tell it from the other names, and so always stay
+ */
+function orderOfLeavingOut(letters, telling) {
+  // One letter alone is hard to place, so each keeps a neighbour for as long as it can.
+  const neighbours = telling.map((at) => ((letters[at + 1] ?? " ") === " " ? at - 1 : at + 1));
+  const fromTheEnd = [...letters.keys()].reverse().filter((at) => at && !telling.includes(at));
+  /** @type {(at: number) => number} */
+  const need = (at) => Number(neighbours.includes(at));
+  return fromTheEnd.sort((one, other) => need(one) - need(other));
+}
+
+/**
+ * Ever shorter forms of a name, each with the letters that tell it from all the others.
  * @param {string} name
  * @param {string[]} others
  */
 function shortForms(name, others) {
   const letters = lettersOf(name);
-  const shared = others.map(lettersOf).map((other) => {
-    const differsAt = letters.findIndex((letter, at) => letter !== other[at]);
-    return differsAt < 0 ? letters.length : differsAt;
+  const telling = others
+    .map((other) => tellingPlace(letters, lettersOf(other)))
+    .filter((at) => at >= FEWEST_LETTERS);
+  if (!telling.length) return [];
+  const kept = [...letters];
+  const forms = orderOfLeavingOut(letters, telling).map((at) => {
+    kept[at] = LEFT_OUT;
+    const end = Math.max(...kept.map((letter, place) => (letter === LEFT_OUT ? 0 : place + 1)));
+    // Whole words at the end can go without a sign.
+    const shown = (letters[end] === " " ? kept.slice(0, end) : kept).join("");
+    // A line may break between words, but not within one.
+    return shown.replace(/ ?\n+ ?/g, (gap) => (gap.includes(" ") ? "…" : "…\u2060"));
   });
-  const differsAt = Math.min(Math.max(0, ...shared), letters.length - FEWEST_LETTERS);
-  const wordAt = letters.lastIndexOf(" ", differsAt) + 1;
-  const from = wordAt || differsAt;
-  const end = letters.slice(from).join("");
-  // A line may break before a whole word, but not within one.
-  const gap = wordAt ? "…" : "…\u2060";
-  const forms = [];
-  for (let kept = from - 2; kept >= 1; kept -= 1) {
-    forms.push(`${letters.slice(0, kept).join("").trimEnd()}${gap}${end}`);
-  }
-  return wordAt ? [...forms, end] : forms;
+  return [...forms, kept.filter((letter) => letter !== LEFT_OUT).join("")];
 }
 
 /** @param {HTMLElement} element */
@@ -55,7 +81,8 @@ export function fitNames({ players }, elements, frames) {
     if (overflows(element)) set(element, { "data-tight": "" });
     const others = names.filter((_, other) => other !== seat);
     for (const form of shortForms(name, others)) {
-      if (overflows(element)) element.textContent = form;
+      if (!overflows(element)) return;
+      element.textContent = form;
     }
   }
 

@@ -52,7 +52,7 @@ const MOST_COLUMNS = 12;
  */
 export function drawPad(frame, pad) {
   const games = pad[0].scores.length;
-  for (let first = Math.max(0, games - MOST_COLUMNS); first < games; first += 1) {
+  for (let first = Math.max(0, games - MOST_COLUMNS); first <= games; first += 1) {
     fill(frame, padTable(pad, first));
     if (frame.scrollWidth <= frame.clientWidth) return;
   }

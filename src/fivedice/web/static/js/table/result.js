@@ -102,6 +102,10 @@ export function mountResult(table) {
       await table.refused(error);
     }
   });
+  // A frame later, because another number of columns can itself change the size.
+  new ResizeObserver(() =>
+    requestAnimationFrame(() => evening?.pad.length && drawPad(byId("pad"), evening.pad)),
+  ).observe(byId("evening"));
   byId("share").addEventListener("click", () => showSharing(table.view, evening));
 
   table.onChange((before) => {
