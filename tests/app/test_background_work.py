@@ -4,7 +4,6 @@ import subprocess
 import threading
 import time
 from contextlib import closing
-from functools import partial
 
 import pytest
 
@@ -19,6 +18,7 @@ from fivedice.records.settings import Settings
 from fivedice.rules.facts import Entered, Scored
 from fivedice.store.database import Database
 from fivedice.store.imports import NoSuchImportError
+from tests.support.endless import endless_job
 
 BOT = Player("Bo", "perfect")
 SHEET = b"Date,Ann,Bo\n2024-03-01,200,180\n"
@@ -140,10 +140,11 @@ def test_the_plain_runner_starts_no_thread_and_no_process(database, monkeypatch)
     assert app.records.export(Selection(), "json").games == 1
 
 
-def test_closing_cuts_off_a_job_in_another_process():
+def test_closing_cuts_off_a_job_in_another_process(tmp_path, monkeypatch):
+    monkeypatch.setenv("FIVEDICE_HOME", str(tmp_path))
     runner = ParallelRunner()
-    job = runner.start(lambda: runner.run_apart(partial(time.sleep, 300)))
-    time.sleep(0.5)
+    job = runner.start(lambda: runner.run_apart(endless_job))
+    wait_until(runner, lambda: any(tmp_path.glob("*.pid")))
     runner.close()
     with pytest.raises(FivediceError, match="cut off"):
         job.result(60)

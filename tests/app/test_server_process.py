@@ -1,16 +1,16 @@
 """What a server loads, and what it leaves behind."""
 
 import signal
+import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
-import httpx
 import pytest
 
 from fivedice.solver.tables import TABLE_FILE, table_bytes
 from tests.support.server import Server
 from tests.support.sheets import big_sheet
+from tests.support.waiting import wait_until
 
 
 def has_numpy(server):
@@ -60,24 +60,21 @@ def test_a_table_builder_ends_with_the_server(tmp_path, solver, monkeypatch, how
             assert server.http.get("/api/v1/odds").status_code == 503
             assert time.monotonic() < deadline
         server.stop(how)
-    while any(map(is_running, workers)):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    wait_until(lambda: not any(map(is_running, workers)))
     assert not list(tmp_path.glob("*.spreads"))
 
 
-def test_an_import_ends_when_its_client_leaves(own_server):
-    def workers():
-        commands = {
-            pid: Path(f"/proc/{pid}/cmdline") for pid in children_of(own_server.process.pid)
-        }
-        return [pid for pid, command in commands.items() if b"spawn_main" in command.read_bytes()]
-
-    with pytest.raises(httpx.ReadTimeout):
-        own_server.http.post("/api/v1/imports", content=big_sheet(60_000), timeout=1.5)
-    deadline = time.monotonic() + 120
-    with suppress(FileNotFoundError, ProcessLookupError):
-        while workers():
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
-    assert own_server.sql("SELECT count(*) FROM games") == [(0,)]
+def test_an_import_ends_when_its_client_leaves(tmp_path):
+    program = (
+        "from fivedice.app import record_book; from tests.support.endless import endless_job; "
+        "record_book.import_file = endless_job; from fivedice.cli import main; main()"
+    )
+    command, project = (sys.executable, "-c", program), str(Path(__file__).parents[2])
+    sheet = big_sheet(1000)
+    head = f"POST /api/v1/imports HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(sheet)}"
+    with Server(tmp_path, command, PYTHONPATH=project) as server:
+        with server.connect(f"{head}\r\n\r\n".encode() + sheet):
+            (noted,) = wait_until(lambda: [*tmp_path.glob("*.pid")])
+            assert is_running(noted.stem)
+        wait_until(lambda: not is_running(noted.stem))
+        assert server.sql("SELECT count(*) FROM games") == [(0,)]

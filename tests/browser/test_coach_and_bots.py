@@ -1,8 +1,10 @@
+import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from fivedice.solver.tables import TABLE_FILE
 from tests.support.cases import seed_opening_with
 from tests.support.chromium import LAPTOP
 from tests.support.server import RemoteGame, Server
@@ -130,12 +132,17 @@ def test_with_the_coach_off_there_is_no_hint_button(server, visit):
     expect(screen.button("Hint")).to_be_hidden()
 
 
-def test_the_first_hint_says_what_it_waits_for(tmp_path, visit):
-    with Server(tmp_path, FIVEDICE_CACHE=str(tmp_path / "empty")) as server:
+def test_the_first_hint_says_what_it_waits_for(tmp_path, solver, monkeypatch, visit):
+    # A named pipe in the table's place holds the load up until the test lets it go on.
+    table = TABLE_FILE.path(solver.rules)
+    monkeypatch.setenv("FIVEDICE_CACHE", str(tmp_path))
+    os.mkfifo(TABLE_FILE.path(solver.rules))
+    with Server(tmp_path) as server:
         screen = visit(server.game("Ann", dice="virtual").url)
         screen.roll()
         screen.button("Hint").click()
         expect(screen.page.locator("#advice")).to_contain_text("warming up")
+        TABLE_FILE.path(solver.rules).write_bytes(table.read_bytes())
         expect(screen.page.locator("#advice li")).to_have_count(3, timeout=90_000)
 
 

@@ -4,12 +4,13 @@ import pty
 import re
 import signal
 import subprocess
-import time
+from pathlib import Path
 
 import pytest
 
 from tests.support.cases import ORDINARY_CARD, seed_opening_with
 from tests.support.server import FIVEDICE
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.usefixtures("solver")
 
@@ -98,7 +99,8 @@ def test_ctrl_c_loses_nothing_and_resume_goes_on(fivedice, tmp_path, seed):
         next(line for line in process.stdout if "●" in line)
         while process.stdout.read(1) not in (">", ""):
             pass
-        time.sleep(0.3)  # Python misses a signal in the instant between its prompt and its read.
+        # Python misses a signal in the instant between its prompt and its read.
+        wait_until(lambda: "S (sleeping)" in Path(f"/proc/{process.pid}/status").read_text())
         process.send_signal(signal.SIGINT)
         game_id = re.search(r"--resume (\w+)", process.stdout.read())[1]
     assert process.returncode == 0

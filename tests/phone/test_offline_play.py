@@ -74,7 +74,7 @@ def test_the_last_card_shows_before_python_has_started_and_a_tap_then_is_kept(ph
     game = phone.game("Ann")
     screen = phone.open(f"/games/{game.id}")
     screen.enter(0, "ones", 3)
-    screen.page.wait_for_timeout(3000)
+    phone.wait_for_kept_pages(screen.page)
     phone.restart()
     # The worker starts Python only when a page calls it, or needs an answer.
     phone.context.add_init_script(

@@ -41,3 +41,7 @@ def lose_the_answer(route):
 
 def drop(route):
     route.abort()
+
+
+def try_code(client, code, claiming):
+    return client.post("/api/v1/join", json={"code": code}, headers={"X-Forwarded-For": claiming})

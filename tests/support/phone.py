@@ -5,7 +5,6 @@ import json
 import os
 import signal
 import threading
-import time
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -15,9 +14,10 @@ import httpx
 from playwright.sync_api import Error
 
 from scripts.ensure_chromium import on_path
-from tests.support.chromium import FLAGS, PHONE
+from tests.support.chromium import FLAGS, PHONE, with_own_fonts
 from tests.support.screen import Screen
 from tests.support.server import Games
+from tests.support.waiting import wait_until
 
 BUILT = Path(__file__).parents[2] / "dist" / "app"
 SUB_PATH = "/family/dice"
@@ -30,6 +30,15 @@ FETCH = """async ([address, method, headers, body]) => {
     reader.readAsDataURL(await answer.blob());
     await new Promise((done) => reader.onload = done);
     return [answer.status, [...answer.headers], reader.result.split("base64,")[1] ?? ""];
+}"""
+
+PAGES_ARE_KEPT = """async (name) => {
+    const resultOf = (asked) => new Promise((done) => asked.onsuccess = () => done(asked.result));
+    const storage = await resultOf(indexedDB.open(name));
+    const notes = storage.transaction("notes").objectStore("notes");
+    const [pages, file] = await Promise.all(["pages", "file"].map((n) => resultOf(notes.get(n))));
+    storage.close();
+    return pages?.generation === file.generation;
 }"""
 
 
@@ -85,6 +94,7 @@ class Phone(Games):
             profile,
             executable_path=on_path(),
             args=FLAGS,
+            env=with_own_fonts(),
             **{**PHONE, "reduced_motion": "reduce", **options},
         )
         self.http = httpx.Client(base_url=self.url, transport=httpx.MockTransport(self._fetch))
@@ -134,10 +144,10 @@ class Phone(Games):
 
     def wait_for_all_tables(self, page):
         count = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
-        deadline = time.monotonic() + 60
-        while page.evaluate(count) <= len(self.host.parts):  # The snapshot is one more.
-            assert time.monotonic() < deadline
-            page.wait_for_timeout(100)
+        wait_until(lambda: page.evaluate(count) > len(self.host.parts))  # The snapshot is one more.
+
+    def wait_for_kept_pages(self, page):
+        wait_until(lambda: page.evaluate(PAGES_ARE_KEPT, f"fivedice at {SUB_PATH}/"))
 
     def close_scripts_tab(self):
         self._scripts_tab.close()
