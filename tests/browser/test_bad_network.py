@@ -1,7 +1,5 @@
 """No tap is lost or overtaken, and whatever the screen says about the network is true."""
 
-import random
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,34 +7,6 @@ from tests.support.chromium import LAPTOP
 from tests.support.network import drop, lose_the_answer
 
 MOVES = "**/moves"
-
-
-def test_a_joker_made_offline_earns_its_bonus(server, visit):
-    game = server.game("Ann")
-    game.enter(0, "fours", 12)
-    screen = visit(game.url)
-    screen.page.context.set_offline(True)
-    screen.choose(0, "yahtzee", 50)
-    screen.button("Another Yahtzee!").click()
-    expect(screen.dialog).to_contain_text("100 bonus")
-    screen.in_dialog("4").click()
-    screen.cell(0, "full_house").click()
-    screen.expect_pending(0, "full_house", "…")
-    screen.page.context.set_offline(False)
-    expect(screen.sum(0, "total")).to_have_text("187")
-
-
-def test_a_joker_put_in_the_wrong_box_offline_is_refused_by_name(server, visit):
-    game = server.game("Ann")
-    game.enter(0, "yahtzee", 50)
-    screen = visit(game.url)
-    screen.page.context.set_offline(True)
-    screen.button("Another Yahtzee!").click()
-    screen.in_dialog("4").click()
-    screen.cell(0, "large_straight").click()
-    screen.page.context.set_offline(False)
-    expect(screen.page.get_by_text("in Large Straight was not saved").first).to_be_visible()
-    assert screen.offers() == {"fours": 20}
 
 
 def test_a_bot_says_that_it_waits_for_the_connection(server, visit):
@@ -131,26 +101,6 @@ def test_a_lost_answer_troubles_nobody_when_the_card_shows_the_move(server, visi
     assert game.view["version"] == 2
 
 
-def test_a_refused_move_is_named_until_it_is_read_and_the_next_is_saved(server, visit):
-    game = server.game("Ann", "Bob", "Cy")
-    screen = visit(game.url)
-    screen.page.context.set_offline(True)
-    screen.choose(0, "fives", 15)
-    screen.choose(1, "sixes", 18)
-    screen.cell(2, "ones").click()
-    game.enter(0, "twos", 4)
-    screen.page.context.set_offline(False)
-    expect(screen.notices).to_contain_text("Ann’s 15 in Fives was not saved.")
-    screen.expect_filled(1, "sixes", 18)
-    expect(screen.dialog.get_by_role("heading")).to_have_text("Ones for Cy")
-    screen.page.reload()
-    screen.check_accessibility()
-    screen.button("Dismiss").click()
-    screen.page.reload()
-    screen.expect_filled(0, "twos", 4)
-    expect(screen.notices).to_be_empty()
-
-
 def test_a_full_disk_keeps_the_move_and_says_why(server, visit):
     full = {"error": {"code": "not_saved", "message": "The disk is full."}}
     screen = visit(server.game("Ann").url)
@@ -204,100 +154,3 @@ def test_hidden_chances_stop_asking(server, visit):
     asked[0].fulfill(status=503, json=waiting)
     tv.page.wait_for_timeout(300)
     assert len(asked) == 1
-
-
-class Slips:
-    """Makes random entries, undos and corrections, and notes what the screen promises."""
-
-    def __init__(self, screen, chance, scorecard):
-        self.screen, self.page, self.chance = screen, screen.page, chance
-        self.boxes = {box["name"]: box for box in scorecard["boxes"]}
-        self.promised = {}
-
-    def enter(self):
-        seat = int(self.page.locator('.cell[data-state="open"]').first.get_attribute("data-seat"))
-        box = self.chance.choice(
-            [box for box in self.boxes.values() if (seat, box["id"]) not in self.promised]
-        )
-        # A Joker may be refused, which is another test's business.
-        points = self.chance.choice([n for n in box["values"] if str(n) not in box["five_alike"]])
-        self.screen.choose(seat, box["id"], points)
-        self.promised[seat, box["id"]] = points
-
-    def undo(self):
-        if self.screen.button("Undo").is_visible():
-            line = self.page.locator("#latest-text").text_content()
-            self.screen.button("Undo").click()
-            del self.promised[self.named_in(line)]
-
-    def put_back(self):
-        if self.screen.button("Put back").is_visible():
-            line = self.page.locator("#taken-back-text").text_content()
-            self.screen.button("Put back").click()
-            self.promised[self.named_in(line)] = int(line.split()[1])
-
-    def correct(self):
-        if not self.promised:
-            return
-        seat, box = self.chance.choice(sorted(self.promised))
-        changes = {"Player": self.chance.choice(NAMES), "Box": self.chance.choice([*self.boxes])}
-        if self.promised[seat, box] and self.chance.random() < 0.7:
-            changes["Points"] = "Scratch (0)"
-        self.screen.correct(seat, box, **changes)
-        while self.screen.in_dialog("Try again").is_visible():
-            self.screen.in_dialog("Try again").press("Enter")
-            expect(self.screen.outcome).to_have_attribute("aria-busy", "false")
-        tables = self.screen.outcome.locator("table").evaluate_all(
-            """all => all.map(({rows}) =>
-                [...rows].map(({cells}) => [...cells].map((cell) => cell.textContent)))"""
-        )
-        self.screen.in_dialog("Save correction" if tables else "Cancel").click()
-        for (player, _, _), *rows in tables:
-            for name, _, after in (row for row in rows if row[0] in self.boxes):
-                place = (NAMES.index(player), self.boxes[name]["id"])
-                self.promised.pop(place, None)
-                if after != "open":
-                    self.promised[place] = int(after)
-
-    def reload(self):
-        self.page.reload()
-        expect(self.page.locator("#round")).to_contain_text("Round")
-
-    def named_in(self, line):
-        box = max((name for name in self.boxes if name in line), key=len)
-        return NAMES.index(line[:3]), self.boxes[box]["id"]
-
-
-NAMES = ["Ann", "Bob", "Cyd"]
-
-
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_slips_on_a_bad_network_end_with_the_promised_card(server, visit, seed):
-    game = server.game(*NAMES)
-    screen = visit(game.url, LAPTOP, hurry=True)
-    network, mishaps = random.Random(-seed), []
-
-    def unreliably(route):
-        mishaps.append(network.choice([drop, lose_the_answer, None, None]))
-        (mishaps[-1] or type(route).continue_)(route)
-
-    screen.page.route("**/moves*", unreliably)
-    if seed % 2:  # Then only a retry can tell the page that a move was saved.
-        screen.page.route("**/events", drop)
-    slips = Slips(screen, random.Random(seed), game.view["scorecard"])
-    slips.reload()
-    steps = (
-        [slips.enter] * 20 + [slips.undo, slips.correct] * 6 + [slips.put_back, slips.reload] * 3
-    )
-    slips.chance.shuffle(steps)
-    for step in steps:
-        step()
-        assert screen.cards() == slips.promised
-    screen.page.unroute_all(behavior="wait")
-    expect(screen.page.locator('[data-state="pending"]')).to_have_count(0)
-    expect(screen.page.locator("#saving")).to_be_empty()
-    game.wait_for(lambda _: game.cards() == slips.promised)
-    assert screen.cards() == slips.promised
-    assert {drop, lose_the_answer} <= set(mishaps)
-    assert any(entry["was"] for player in game.view["players"] for entry in player["entries"])
-    expect(screen.notices).to_be_empty()

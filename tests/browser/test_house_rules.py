@@ -25,3 +25,16 @@ def test_house_rules_are_made_played_and_remembered(own_server, visit):
         ("yahtzee:full_house=30",),
         ("yahtzee-free-joker",),
     ]
+
+
+def test_new_rules_with_a_known_name_ask_before_they_replace_the_old(own_server, visit):
+    screen = visit(f"{own_server.url}/new")
+    screen.make_house_rules()
+    screen.button("Make house rules").click()
+    screen.dialog.get_by_label("Name").fill("Gran's rules")
+    screen.dialog.get_by_label("Full House").fill("40")
+    for answer, points in (("Go back", 30), ("Replace", 40)):
+        screen.in_dialog("Save these rules").click()
+        expect(screen.dialog).to_contain_text("would be replaced")
+        screen.in_dialog(answer).click()
+        expect(screen.page.locator(".own-rules")).to_contain_text([f"Full House {points}"])

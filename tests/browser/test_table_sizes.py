@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP, SHORT_PHONE, SMALL_PHONE
+from tests.support.waiting import wait_until
 
 TV = {"viewport": {"width": 1024, "height": 768}}
 TEN = ["Alexandra", "Alexander", "Grandma Josephine", "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
@@ -59,10 +60,10 @@ def test_names_that_start_alike_can_be_told_apart(server, visit, names):
     screen = visit(server.game(*names).url, SMALL_PHONE)
     for selector in (".player bdi", ".column-head bdi"):
         alike = screen.page.locator(selector).filter(has_text=re.compile(f"^{names[0][0]}"))
+        wait_until(lambda alike=alike: alike.evaluate_all(OVERFLOWING) == [])
         expect(alike.first).to_contain_text("…")
         shown = alike.all_text_contents()
         assert len(set(shown)) == len(shown) == sum(name[0] == names[0][0] for name in names)
-        assert alike.evaluate_all(OVERFLOWING) == []
         screen.button("Show all cards").click()
 
 

@@ -65,8 +65,6 @@ def test_last_months_sheet_with_one_more_game_adds_one_game(database):
     bring(database, CARDS[:3])
     report = bring(database, CARDS)
     assert (report.games, report.duplicates, report.players) == (1, 1, {"Ann": 1, "Zoë": 1})
-    for layout in LAYOUTS:
-        assert (bring(database, sample(layout)).id, len(book(database))) == (None, 2)
     assert len(list_imports(database)) == 2
 
     assert take_back(database, report.id) == 1
@@ -120,6 +118,12 @@ def test_the_commonest_spelling_wins_and_a_merge_keeps_it(database):
     take_back(database, 1)
     take_back(database, report.id)
     assert (bring(database, sheet).players, names()) == ({"Dad": 5}, ["Dad"])
+
+
+def test_a_known_game_is_known_in_any_layout(database):
+    bring(database, CARDS)
+    for layout in LAYOUTS:
+        assert (bring(database, sample(layout)).id, len(book(database))) == (None, 2)
 
 
 def test_two_equal_games_on_a_sheet_are_two_games(database):
@@ -314,7 +318,8 @@ def test_a_sheet_is_known_again_after_its_names_have_changed_hands(database):
     rename_player(database, "Ann", "Ann B")
     rename_player(database, "Zoë", "Ann")
     assert bring(database, CARDS).games == 0
-    take_back(database, 1)
+    for number in (1, 2):
+        take_back(database, number)
     assert bring(database, CARDS).players == {"Ann": 2, "Zoë": 2}
 
 
@@ -325,7 +330,7 @@ def test_a_game_imported_afresh_forgets_what_was_done_to_it(full_book, other_dat
     host.move(game.id, Corrected(0, "chance", points=5), len(game.log.moves))
     assert host.load(game.id).game.seats[0].card.total == 249
     assert "went differently" in bring(other_database, content).notes[0]
-    take_back(other_database, 1)
+    host.delete(game.id)
     bring(other_database, content)
     assert host.load(game.id).game.seats[0].card.total == 266
 

@@ -50,13 +50,13 @@ class Screen:
         expect(self.cell(seat, box).locator(".cell-points")).to_have_text(str(points))
 
     def cards(self):
-        """The points in each seat's boxes, saved or not."""
+        """The points in each seat's boxes, saved or not. None stands for those not scored yet."""
         cells = self.page.locator('.cell[data-state="filled"], .cell[data-state="pending"]')
         written = cells.evaluate_all(
             """all => all.map((cell) => [cell.dataset.seat, cell.dataset.box,
                 cell.querySelector(".cell-points").textContent])"""
         )
-        return {(int(seat), box): int(points) for seat, box, points in written}
+        return {(int(seat), box): None if n == "…" else int(n) for seat, box, n in written}
 
     def set_hidden(self, hidden):
         """As when a phone goes to sleep, and wakes."""

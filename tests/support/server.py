@@ -151,6 +151,11 @@ class Server(Games):
         added = self.http.post("/api/v1/members", json={"name": name}).json()
         return self.http.get(f"/api/v1/members/{added['id']}").json()["link"].partition("=")[2]
 
+    def replace_key(self):
+        self.key = self.http.post("/api/v1/house").json()["link"].partition("=")[2]
+        self.http = self.client(self.key)
+        return self.key
+
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.home / "fivedice.sqlite3")) as sql, sql:
             return sql.execute(statement, values).fetchall()

@@ -10,8 +10,8 @@ CARD = "1s,2s,3s,4s,5s,6s,3K,4K,FH,SS,LS,Yahtzee,Chance,Yahtzee bonus"
 SHEET = f"Player,{CARD}\nAnn,3,6,9,12,15,18,20,22,30,30,40,50,21,10".encode()
 
 
-def name(server, rules, called):
-    return server.http.post("/api/v1/house-rules", json={"rules": rules, "name": called})
+def name(server, rules, called, **more):
+    return server.http.post("/api/v1/house-rules", json={"rules": rules, "name": called, **more})
 
 
 def offered(server):
@@ -23,16 +23,31 @@ def test_a_name_stays_with_the_rules_that_were_played(own_server):
     assert name(own_server, "yahtzee:upper_bonus=50", "Ours").json()["changes"] == {
         "upper_bonus": 50
     }
-    name(own_server, RULES, "ours")
+    name(own_server, RULES, "ours", replace=True)
     assert offered(own_server) == {RULES: "ours"}
     own_server.http.post("/api/v1/imports", params={"rules": RULES}, content=SHEET)
-    assert refusal(name(own_server, "yahtzee:upper_bonus=50", "Ours")) == (422, "name_taken")
     assert refusal(name(own_server, "yahtzee:upper_bonus=35", "Same")) == (422, "unknown_rules")
     assert refusal(name(own_server, RULES, " ")) == (422, "empty_name")
-    name(own_server, RULES, "<Gran's>")
+    name(own_server, RULES, "<Gran's>", replace=True)
     own_server.http.delete(f"/api/v1/house-rules/{RULES}")
     assert offered(own_server) == {}
     assert "&lt;Gran&#39;s&gt;" in own_server.http.get("/history").text
+
+
+@pytest.mark.parametrize("played", [False, True])
+@pytest.mark.parametrize(("rules", "called"), [(RULES, "New"), ("yahtzee:upper_bonus=50", "OURS")])
+def test_known_rules_are_replaced_or_renamed_only_when_asked(own_server, played, rules, called):
+    for _ in range(2):
+        assert name(own_server, RULES, "Ours").is_success
+    if played:
+        own_server.http.post("/api/v1/imports", params={"rules": RULES}, content=SHEET)
+    assert refusal(name(own_server, rules, called)) == (409, "house_rules_exist")
+    assert offered(own_server) == {RULES: "Ours"}
+    assert name(own_server, rules, called, replace=True).is_success
+    assert offered(own_server) == {rules: called}
+    games = own_server.http.get("/api/v1/games").json()["games"]
+    assert [game["rules"] for game in games] == [RULES] * played
+    assert "OURS" not in own_server.http.get("/history").text.partition('class="game ')[2]
 
 
 def test_an_import_gives_no_name_to_two_sets_of_rules(own_server, tmp_path_factory):

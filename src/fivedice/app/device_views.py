@@ -2,7 +2,8 @@
 
 from pydantic import BaseModel, Field
 
-from fivedice.host.access import Visitor
+from fivedice.app.wording import Text
+from fivedice.host.access import LOSSES, Visitor
 from fivedice.host.ids import device_id
 from fivedice.store.games import SavedGame
 
@@ -19,6 +20,8 @@ class PassView(BaseModel):
     seats: list[int] = Field(description="The seats that this device moves for.")
     device: str | None = Field(description="The id by which the view names this device.")
     may_sit: bool = Field(description="False once the creator has taken this device's seat back.")
+    loss: Text | None = Field(description="Why this device can do less than it could.")
+    unattended: bool = Field(description="Whether all who ran the game have lost the right to.")
 
 
 class DeviceView(BaseModel):
@@ -29,7 +32,7 @@ class DeviceView(BaseModel):
     joined: str | None
 
 
-def pass_view(saved: SavedGame, visitor: Visitor, shared: bool) -> PassView:
+def pass_view(saved: SavedGame, visitor: Visitor, shared: bool, unattended: bool) -> PassView:
     return PassView(
         shared=shared,
         house=visitor.house,
@@ -40,4 +43,6 @@ def pass_view(saved: SavedGame, visitor: Visitor, shared: bool) -> PassView:
         seats=visitor.seats_in(saved) if shared else [*range(len(saved.holders))],
         device=visitor.holder and device_id(saved.id, visitor.holder),
         may_sit=visitor.may_sit,
+        loss=visitor.loss and LOSSES[visitor.loss],
+        unattended=unattended,
     )

@@ -3,7 +3,8 @@
 from functools import partial
 
 from fivedice.app.views import Page
-from fivedice.host.access_control import KEY_CHANGED, AccessControl, Credentials
+from fivedice.host.access import LOSSES
+from fivedice.host.access_control import AccessControl, Credentials
 from fivedice.rules.game import MOST_PLAYERS
 from fivedice.rules.levels import LEVELS, OWN_BOT
 from fivedice.rules.names import LONGEST_NAME, name_key
@@ -39,6 +40,7 @@ class Home:
         lately = own_games(EVERY_STATUS, _GAMES_SEARCHED_FOR_TABLES) if belongs else []
         if not is_owner:  # Someone who has only watched a game cannot ask for its rematch.
             lately = [game for game in lately if game.is_own or game.has_seated(shown.holder)]
+        loss = self._access.loss_of_key(shown)
         return {
             "belongs": belongs,
             "member": member and member.name,
@@ -48,9 +50,7 @@ class Home:
             "ended": own_games(["finished", "abandoned"], _ENDED_GAMES_SHOWN),
             "names": self.recent_names() if belongs else [],
             "again": _to_play_again(lately),
-            "key_changed": KEY_CHANGED
-            if not belongs and self._access.has_former_key(shown)
-            else None,
+            "why_locked_out": loss and LOSSES[loss],
         }
 
     def recent_names(self) -> list[str]:

@@ -90,13 +90,13 @@ class HouseRules:
             "no_coach": NO_COACH_FOR_HOUSE_RULES,
         }
 
-    def remember(self, rules_id: str, name: str) -> HouseRulesView:
+    def remember(self, rules_id: str, name: str, replace_others: bool = False) -> HouseRulesView:
         rules = rule_set(rules_id)
         if rules == rules.base:
             raise RuleError("unknown_rules", Message("Change at least one of the figures."))
         if not name_key(name):
             raise RuleError("empty_name", Message("Give these rules a name."))
-        name_rules(self._database, rules.id, name := clean_name(name))
+        name_rules(self._database, rules.id, name := clean_name(name), replace_others)
         return _view(rules, name)
 
     def forget(self, rules_id: str) -> None:

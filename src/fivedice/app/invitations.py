@@ -11,6 +11,7 @@ from fivedice.host.ids import device_id, digest, new_key, typable
 from fivedice.rules.messages import Message
 from fivedice.store.games import SavedGame
 from fivedice.store.keys import Invitation, Keys
+from fivedice.store.members import set_starter, starter_of
 
 MOST_DEVICES = 200
 _CODE_LENGTH = 6
@@ -78,11 +79,13 @@ class Invitations:
 
     def devices(self, game_id: str, visitor: Visitor) -> list[DeviceView]:
         saved = self._host.load(game_id)
+        with self._host.database.reading() as sql:
+            starter = starter_of(sql, game_id)
         return [
             DeviceView(
                 id=device_id(game_id, each.holder),
                 seat=Visitor(holder=each.holder).seat_in(saved),
-                creator=each.role == "creator",
+                creator=each.role == "creator" or (starter is not None and each.member == starter),
                 own=each.holder == visitor.holder,
                 joined=each.joined,
             )
@@ -94,18 +97,21 @@ class Invitations:
 
         One that is gone already is no error, so that the request can be repeated.
         """
-        with self._host.changing(game_id) as saved:
-            holders = {device_id(game_id, p.holder): p.holder for p in self._keys.passes(game_id)}
-            if device not in holders:
+        with self._host.changing(game_id) as saved, self._host.database.writing() as sql:
+            passes = {device_id(game_id, each.holder): each for each in self._keys.passes(game_id)}
+            if (gone := passes.get(device)) is None:
                 return saved
-            if holders[device] == visitor.holder:
+            if gone.holder == visitor.holder:
                 raise NotAllowedError(
                     "own_device", Message("That is this device. Remove it from another.")
                 )
             chain = self._host.chain(game_id)
             for each in chain:
-                self._keys.remove(each, holders[device])
+                self._keys.remove(each, gone.holder)
                 self._keys.withdraw_handovers(each)
+                # Or the member's key would still run the game, unless it is their own wish.
+                if gone.member == starter_of(sql, each) and not visitor.member:
+                    set_starter(sql, each, None)
             self._keys.withdraw_invitations(chain)
         self._host.watchers.nudge_all()
         return self._host.load(game_id)

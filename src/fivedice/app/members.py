@@ -1,13 +1,13 @@
 """Making someone a member of the house, and removing them again."""
 
 from fivedice.host.host import Host
-from fivedice.host.ids import new_key
+from fivedice.host.ids import digest, new_key
 from fivedice.rules import RuleError
 from fivedice.rules.messages import Message
 from fivedice.rules.names import clean_name, name_key
 from fivedice.store.keys import Keys
 from fivedice.store.members import Member as Member
-from fivedice.store.members import add_member, all_members, remove_member
+from fivedice.store.members import add_member, all_members, games_started_by, remove_member
 
 MOST_MEMBERS = 100
 
@@ -15,6 +15,7 @@ MOST_MEMBERS = 100
 class Members:
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._keys = Keys(host.database)
 
     def all(self) -> list[Member]:
         with self._host.database.reading() as sql:
@@ -34,9 +35,24 @@ class Members:
                 raise RuleError("too_many_members", message)
             return add_member(sql, name, new_key())
 
-    def remove(self, member: int) -> None:
+    def remove(self, member_id: int) -> None:
         """Their games stay. One who is gone already is no error."""
         with self._host.database.writing() as sql:
-            remove_member(sql, member)
-            Keys(self._host.database).revise_all()
+            for member in (each for each in all_members(sql) if each.id == member_id):
+                for game_id in games_started_by(sql, member.id):
+                    self._make_a_guest(game_id, member)
+                self._keys.retire_key(digest(member.key), "member_removed")
+                remove_member(sql, member.id)
+                self._keys.revise_all()
         self._host.watchers.nudge_all()
+
+    def _make_a_guest(self, game_id: str, member: Member) -> None:
+        """Whoever runs a game needs no seat to play their card. From now on they do."""
+        self._keys.withdraw_handovers(game_id)
+        self._keys.note_member_removed(game_id, member.id)
+        devices = [each.holder for each in self._keys.passes(game_id) if each.member == member.id]
+        holders = {holder for _, holder in self._keys.holders(game_id)}
+        free = self._keys.seats_without_a_phone(game_id)
+        own = next(iter(free.values())) if len(free) == 1 else free.get(name_key(member.name))
+        if devices and own is not None and holders.isdisjoint(devices):
+            self._keys.set_holder(game_id, own, devices[0])

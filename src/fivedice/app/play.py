@@ -69,7 +69,9 @@ class Play:
             if member:
                 set_starter(sql, saved.id, member.id)
             if starter:  # A member's rights go with their key, and end with it.
-                self._access.admit(saved.id, starter.token, "guest" if member else "creator")
+                self._access.admit(
+                    saved.id, starter.token, "guest" if member else "creator", member
+                )
         return self._schedule_what_follows(saved)
 
     def load(self, game_id: str) -> SavedGame:

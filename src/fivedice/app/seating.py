@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from fivedice.app.device_views import PassView, pass_view
 from fivedice.host.access import NoKeyError, NotAllowedError, Visitor
 from fivedice.host.access_control import AccessControl
 from fivedice.host.host import Host
@@ -11,6 +12,7 @@ from fivedice.rules.messages import Message
 from fivedice.rules.seat import seat_at
 from fivedice.store.games import SavedGame
 from fivedice.store.keys import Handover, Keys
+from fivedice.store.members import Member
 
 HandoverState = Literal["waiting", "used", "ended"]
 
@@ -21,12 +23,18 @@ class Seating:
         self._access = access
         self._keys = Keys(host.database)
 
-    def take(self, game_id: str, number: int, token: str, visitor: Visitor) -> SavedGame:
+    def pass_view(self, saved: SavedGame, visitor: Visitor) -> PassView:
+        shared = self._access.shared
+        return pass_view(saved, visitor, shared, shared and self._keys.is_unattended(saved.id))
+
+    def take(
+        self, game_id: str, number: int, token: str, visitor: Visitor, member: Member | None = None
+    ) -> SavedGame:
         with self._host.changing(game_id) as saved:
             _check_can_be_held(saved, number)
             visitor.check_may_sit()
             if saved.holders[number] is None:
-                self._seat(game_id, number, token)
+                self._seat(game_id, number, token, member)
             elif saved.holders[number] != digest(token):
                 message = Message(
                     "%(name)s is on another phone. Whoever started the game can move the seat.",
@@ -50,7 +58,7 @@ class Seating:
             if visitor.seat_in(saved) != number:
                 visitor.check_in_charge()
                 if holder:
-                    self._keys.set_standing(game_id, holder, "unseated")
+                    self._keys.unseat(game_id, holder)
             self._keys.set_holder(game_id, number, None)
         return self._host.load(game_id)
 
@@ -87,14 +95,16 @@ class Seating:
                     offered=saved.game.seats[handover.seat].name,
                 )
                 raise NotAllowedError("holds_a_seat", message)
+            if former := saved.holders[handover.seat]:
+                self._keys.unseat(saved.id, former, "handed_over")
             self._seat(saved.id, handover.seat, token)
             self._keys.set_handover(Handover(saved.id, handover.seat, used=True), digest(key))
         self._host.watchers.nudge(saved.id)
         return saved.id
 
-    def _seat(self, game_id: str, number: int, token: str) -> None:
-        self._access.admit(game_id, token)
-        self._keys.set_standing(game_id, digest(token), "welcome")
+    def _seat(self, game_id: str, number: int, token: str, member: Member | None = None) -> None:
+        self._access.admit(game_id, token, member=member)
+        self._keys.welcome(game_id, digest(token))
         self._keys.set_holder(game_id, number, digest(token))
 
 

@@ -58,6 +58,7 @@ class EntryView(BaseModel):
 
 class TakenBackView(BaseModel):
     entry: EntryView
+    in_round: int = Field(description="The round whose entry it was.")
     version: int = Field(description="The version at which it was taken back.")
 
 
@@ -97,6 +98,7 @@ class PlayerView(BaseModel):
     due: bool = Field(description="Whether this player may score now.")
     can_undo: bool
     taken_back: TakenBackView | None = Field(description="The entry that `redo` would put back.")
+    undone: list[TakenBackView] = Field(description="All that can be put back. That one is last.")
     turn: TurnView = Field(
         description="Their own dice. With real dice several players may have some."
     )
@@ -224,7 +226,7 @@ def _new_player(
 ) -> PlayerView:
     game = saved.game
     seat = game.seats[number]
-    card, holder = seat.card, saved.holders[number]
+    card, holder, undone = seat.card, saved.holders[number], _undone(seat)
     return PlayerView(
         name=seat.name,
         bot=seat.player.bot,
@@ -247,7 +249,8 @@ def _new_player(
         hints=seat.hints,
         due=number in game.due,
         can_undo=number in game.undoable,
-        taken_back=_taken_back(seat),
+        taken_back=undone[-1] if undone else None,
+        undone=undone,
         turn=_turn(number, seat) if number in game.due else TurnView(),
     )
 
@@ -269,12 +272,15 @@ def _first_joker_round(seat: Seat) -> int | None:
     return None if turn is None else turn + 2
 
 
-def _taken_back(seat: Seat) -> TakenBackView | None:
-    if not seat.taken_back:
-        return None
-    latest = seat.taken_back[-1]
-    entry = _entry(seat.name, latest.entry, seat.card.rules)
-    return TakenBackView(entry=entry, version=latest.version)
+def _undone(seat: Seat) -> list[TakenBackView]:
+    return [
+        TakenBackView(
+            entry=_entry(seat.name, each.entry, seat.card.rules),
+            in_round=each.turn + 1,
+            version=each.version,
+        )
+        for each in seat.taken_back
+    ]
 
 
 def _turn(number: int, seat: Seat) -> TurnView:

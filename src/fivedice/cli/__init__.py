@@ -15,6 +15,7 @@ from fivedice.cli.export import backup, export
 from fivedice.cli.games import games
 from fivedice.cli.importing import add, import_games, imports
 from fivedice.cli.odds import odds
+from fivedice.cli.owners_link import key
 from fivedice.cli.play import play
 from fivedice.cli.rename import rename
 from fivedice.cli.review import review
@@ -35,6 +36,7 @@ app = typer.Typer(
 )
 for command in (
     serve,
+    key,
     play,
     score,
     advise,

@@ -48,8 +48,13 @@ def export(
     )
     if has_content(file) and not force:
         raise FivediceError("bad_file", f"{file} exists. Choose another name, or add --force.")
-    with open_app() as app, writing(file) as draft:
+    # The seeds of games in play foretell their dice.
+    with open_app() as app, writing(file, private=unfinished) as draft:
         exported = app.records.export(selection, form, unfinished)
+        if not exported.games and has_content(file):
+            raise FivediceError(
+                "no_games", f"No game fits, so {file} is untouched. Check the filters and names."
+            )
         draft.write_bytes(exported.content)
     _report("Exported", exported.games, file, as_json, exported.damaged)
     for game_id in exported.damaged:
@@ -60,13 +65,14 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="As in games.sqlite3.")],
     as_json: JsonOption = False,
 ) -> None:
-    """Copy the whole database, keys included. The server may keep running."""
+    """Copy the whole database. The server may keep running."""
+    from fivedice.app.backups import back_up
     from fivedice.records.exporting import FORMATS
-    from fivedice.store.backup import back_up, is_backup_of
+    from fivedice.store.backup import is_backup_of
 
     if file.suffix[1:].lower() in FORMATS:
         raise FivediceError("bad_file", "A backup is a database. Name it .sqlite3, or use export.")
-    with open_database() as database, writing(file, 0o600) as draft:
+    with open_database(must_exist=True) as database, writing(file, private=True) as draft:
         own = str(file.resolve()).startswith(f"{database.path.resolve()}-")
         if own or (has_content(file) and not is_backup_of(database, file)):
             raise FivediceError(

@@ -1,11 +1,12 @@
 """Reading and writing the files that a command names."""
 
 import os
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fivedice.files import replacing
+from fivedice.files import remove_drafts_of, replacing
 from fivedice.records.limits import LARGEST_FILE, TELLING_BYTES, check_size
 from fivedice.rules import FivediceError
 
@@ -29,14 +30,19 @@ def has_content(path: Path) -> bool:
 
 
 @contextmanager
-def writing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+def writing(path: Path, private: bool = False) -> Iterator[Path]:
     """As `replacing`, with a failure put in words."""
+    # So that `kill` and `timeout` tidy up as Ctrl-C does.
+    on_kill = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if path.exists() and not path.is_file():
             raise FivediceError("bad_file", f"{path} is not a file. Give a file's name.")
-        with replacing(path, mode) as draft:
+        remove_drafts_of(path)
+        with replacing(path, private) as draft:
             yield draft
     except OSError as error:
         raise FivediceError(
             "bad_file", f"Cannot write {path}: {error.strerror}. Check the folder."
         ) from None
+    finally:
+        signal.signal(signal.SIGTERM, on_kill)

@@ -117,11 +117,14 @@ def imports(
 ) -> None:
     """List past imports, or take one back."""
     with open_app() as app:
+        past = app.records.imports()
         if take_back is not None:
             gone = app.records.take_import_back(take_back)
-            print(json.dumps({"games": gone}) if as_json else f"Removed {counted(gone, 'game')}.")
+            shared = sum(each.shared for each in past if each.id == take_back)
+            stay = f" Kept {counted(shared, 'game')} that a later import had too." * bool(shared)
+            words = f"Removed {counted(gone, 'game')}.{stay}"
+            print(json.dumps({"games": gone}) if as_json else words)
             return
-        past = app.records.imports()
     lines = [f"{i.id:>4}  {i.at[:10]}  {counted(i.games, 'game')} from {i.file}" for i in past]
     document = json.dumps({"imports": [*map(asdict, past)]})
     print(document if as_json else "\n".join(lines) or "Nothing has been imported.")

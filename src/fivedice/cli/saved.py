@@ -18,11 +18,14 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def open_database(path: Path | None = None) -> Iterator["Database"]:
+def open_database(path: Path | None = None, must_exist: bool = False) -> Iterator["Database"]:
     from fivedice.folders import database_path
     from fivedice.store.database import Database
 
-    with closing(Database(path or database_path())) as database:
+    path = path or database_path()
+    if must_exist and not path.exists():
+        raise FivediceError("no_games", f"Nothing is saved in {path.parent}. Check FIVEDICE_HOME.")
+    with closing(Database(path)) as database:
         yield database
 
 

@@ -1,16 +1,14 @@
 """`fivedice serve`."""
 
-import io
-import os
-import sys
 import webbrowser
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from ipaddress import ip_address
 from typing import Annotated
 
 import typer
 
+from fivedice.cli.owners_link import opening_privately, prints_to_the_journal, show_owners_link
 from fivedice.cli.saved import open_database
 from fivedice.rules import NotationError
 
@@ -33,10 +31,14 @@ def serve(
         typer.Option(metavar="ADDRESS", help="Believe this proxy's X-Forwarded-For header."),
     ] = None,
     new_key: Annotated[bool, typer.Option("--new-key", help="Replace the house key.")] = False,
+    hide_key: Annotated[
+        bool, typer.Option("--hide-key", help="Keep the house key out of the output.")
+    ] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
 ) -> None:
     """Run the web app."""
     from fivedice.app.application import App
+    from fivedice.app.backups import news_of_restoring
     from fivedice.app.parallel_runner import ParallelRunner
     from fivedice.web.listening import listen
     from fivedice.web.server import run
@@ -58,6 +60,7 @@ def serve(
         listen(port, address) as listener,
         open_database() as database,
         closing(ParallelRunner()) as runner,
+        ExitStack() as until_the_end,
     ):
         lan = lan or not ip_address(address).is_loopback
         site = Site(listener.getsockname()[1], lan, origin, address)
@@ -66,39 +69,26 @@ def serve(
             app.access.replace_house_key()
         own_link = f"{origin or site.on_this_computer}/"
         if site.shared:
-            key = f"#key={app.access.house_key()}"
-            own_link += key
-            _show_owners_link(f"{site.address_for_guests()}/{key}")
+            key, for_guests = f"#key={app.access.house_key()}", site.address_for_guests()
+            if hide_key or prints_to_the_journal():
+                print(f"fivedice is ready at {for_guests}/")
+                print(f"To see the owner's link, run: fivedice key {for_guests}")
+            else:
+                show_owners_link(f"{for_guests}/{key}")
+            if note := news_of_restoring(database):
+                print(note)
         else:
             print(f"fivedice is ready at {own_link}")
             print("To let phones join, start it with: fivedice serve --lan")
         if site.is_on_all_addresses and not origin:
             print(_network_note(lan_addresses()))
         print(f"Games are saved in {database.path}. Press Ctrl-C to stop.", flush=True)
-        if not no_browser:
+        if site.shared and not no_browser:
+            until_the_end.enter_context(opening_privately(own_link + key, runner))
+        elif not no_browser:
             # Some browsers do not return until they are closed.
             runner.start(partial(webbrowser.open, own_link))
         run(app, site, listener, proxies)
-
-
-def _show_owners_link(link: str) -> None:
-    import segno
-
-    print(f"fivedice is ready at {link}")
-    print(
-        "That is the OWNER'S link. It and this QR code open everything, so keep them to yourself."
-    )
-    drawing = io.StringIO()
-    segno.make_qr(link).terminal(drawing, compact=True, border=2)
-    # Light on dark whatever the terminal's own colours, or cameras may not read it.
-    colours = (
-        ("\x1b[97;40m", "\x1b[0m")
-        if sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        else ("", "")
-    )
-    for line in drawing.getvalue().splitlines():
-        print(line.join(colours))
-    print("Guests scan the QR code on a game's own page instead.")
 
 
 def _network_note(addresses: list[str]) -> str:

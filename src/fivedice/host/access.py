@@ -7,10 +7,18 @@ from fivedice.rules import FivediceError
 from fivedice.rules.facts import Abandoned, Added, Corrected, Mending
 from fivedice.rules.messages import Message
 from fivedice.store.games import SavedGame
+from fivedice.store.keys import Loss
 
 _SEAT_TAKEN_BACK = Message(
     "This phone's seat was taken back. Whoever started the game can hand you one."
 )
+LOSSES: dict[Loss, Message] = {
+    "key_changed": Message("The house key has changed. Ask the owner for your new QR code."),
+    "member_removed": Message("You are no longer a member of this house."),
+    "handed_over": Message(
+        "This phone's seat was handed to another phone. Whoever started the game can hand you one."
+    ),
+}
 
 
 class NoKeyError(FivediceError):
@@ -27,6 +35,7 @@ class Visitor:
 
     `unseated` says that the creator took a seat back from that device. `house` is for the owner,
     and `member` for the other members of the house, who can look at a game without being `invited`.
+    `loss` says why they can do less in this game than they could.
     """
 
     house: bool = False
@@ -35,6 +44,7 @@ class Visitor:
     unseated: bool = False
     member: bool = False
     invited: bool = True
+    loss: Loss | None = None
 
     @property
     def belongs(self) -> bool:
@@ -70,22 +80,22 @@ class Visitor:
     def check_in_charge(self) -> None:
         if not self.in_charge:
             message = Message("Only the person who started this game can do that.")
-            raise NotAllowedError("creator_only", message)
+            raise self._refusal("creator_only", message)
 
     def check_invited(self) -> None:
         if not self.invited:
             message = Message("To join this game, scan its QR code or type its code.")
-            raise NotAllowedError("not_invited", message)
+            raise self._refusal("not_invited", message)
 
     def check_may_sit(self) -> None:
         self.check_invited()
         if not self.may_sit:
-            raise NotAllowedError("seat_taken_back", _SEAT_TAKEN_BACK)
+            raise self._refusal("seat_taken_back", _SEAT_TAKEN_BACK)
 
     def check_playing(self, saved: SavedGame) -> None:
         if not self.is_playing(saved):
             message = Message("You are watching this game. Take a seat to play.")
-            raise NotAllowedError("no_seat", _SEAT_TAKEN_BACK if self.unseated else message)
+            raise self._refusal("no_seat", _SEAT_TAKEN_BACK if self.unseated else message)
 
     def check_move(self, saved: SavedGame, action: Action) -> None:
         game = saved.game
@@ -100,7 +110,11 @@ class Visitor:
         for number, seat in enumerate(game.seats):
             if number in (seat_of(game, action), to_seat) and number not in self.seats_in(saved):
                 message = Message("That move is %(name)s's to make.", name=seat.name)
-                raise NotAllowedError("not_your_seat", message)
+                raise self._refusal("not_your_seat", message)
+
+    def _refusal(self, code: str, message: str) -> NotAllowedError:
+        explains = self.loss != "handed_over" or code in ("no_seat", "seat_taken_back")
+        return NotAllowedError(code, LOSSES[self.loss] if self.loss and explains else message)
 
 
 # Whoever is at the terminal, or at a server that only this computer can reach.

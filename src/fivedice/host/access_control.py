@@ -3,14 +3,13 @@
 import secrets
 from dataclasses import dataclass
 
-from fivedice.host.access import OWNER, NoKeyError, NotAllowedError, Visitor
+from fivedice.host.access import LOSSES, OWNER, NoKeyError, NotAllowedError, Visitor
 from fivedice.host.host import Host
 from fivedice.host.ids import digest, new_key
 from fivedice.rules.messages import Message
-from fivedice.store.keys import Keys, Pass
+from fivedice.store.keys import Keys, Loss, Pass
 from fivedice.store.members import Member, all_members, member_with_key, set_member_key, starter_of
 
-KEY_CHANGED = Message("The house key has changed. Ask the owner for your new QR code.")
 _NEEDS_KEY = Message("Only the owner can do that, since it needs the house key.")
 _MEMBERS_ONLY = Message("That is for members of the house. Its owner can make you one.")
 _OLD_KEY = Message("That key has been replaced or removed. Ask the owner for a new one.")
@@ -58,14 +57,15 @@ class AccessControl:
         with self._host.database.writing() as sql:
             old = self._keys.house_key()
             repeated = request is not None and request == self._keys.house_key_request()
-            if shown and not (repeated and self.has_former_key(shown)):
+            if shown and not (repeated and self.loss_of_key(shown)):
                 self.check_house(shown)
             if old and repeated:
                 return old
             if old:
                 members = all_members(sql)  # Whoever had the old key could read theirs.
-                retired = [digest(each) for each in (old, *(member.key for member in members))]
-                self._keys.retire_keys(retired, shown.holder if shown else None)
+                for each in (old, *(member.key for member in members)):
+                    self._keys.retire_key(digest(each), "key_changed")
+                self._keys.end_what_keys_gave(shown.holder if shown else None)
                 for member in members:
                     set_member_key(sql, member.id, new_key())
             self._keys.set_house_key(key := new_key(), request)
@@ -101,8 +101,8 @@ class AccessControl:
         with self._host.database.if_free() as free:
             return self.knows(shown) if free else None
 
-    def has_former_key(self, shown: Credentials) -> bool:
-        return shown.key is not None and self._keys.was_house_key(digest(shown.key))
+    def loss_of_key(self, shown: Credentials) -> Loss | None:
+        return None if shown.key is None else self._keys.loss_of_key(digest(shown.key))
 
     def check_house(self, shown: Credentials) -> None:
         if not self.is_house(shown):
@@ -112,9 +112,13 @@ class AccessControl:
         if not self.belongs(shown):
             raise self._refusal(shown, "house_only", _MEMBERS_ONLY)
 
-    def check_key(self, key: str) -> None:
+    def accept_key(self, key: str, shown: Credentials) -> None:
+        """With the house key, a device gets back the games that it lost with an earlier one."""
         if not self.belongs(Credentials(key)):
             raise NoKeyError("bad_key", _OLD_KEY)
+        if shown.holder and self.is_house(Credentials(key)) and self._keys.has_lost(shown.holder):
+            self._keys.give_games_back(shown.holder)
+            self._host.watchers.nudge_all()
 
     def visitor_if_free(self, game_id: str, shown: Credentials) -> Visitor | None:
         """Gives None rather than wait for the database."""
@@ -125,29 +129,33 @@ class AccessControl:
         """Refuses alike whether or not the game exists."""
         if not self.shared:
             return OWNER
-        with self._host.database.reading():
-            house = self.is_house(shown)
+        with self._host.database.reading() as sql:
+            house, member = self.is_house(shown), self.member(shown)
             own = self._keys.pass_of(game_id, shown.holder) if shown.holder else None
-            if not house and (member := self.member(shown)):
-                return self._as_member(game_id, member, own)
+            starter = starter_of(sql, game_id)
+        has_started = member is not None and member.id == starter
         if own and own.standing != "removed":
-            return Visitor(house, own.role == "creator", own.holder, own.standing == "unseated")
+            creator = has_started or own.role == "creator"
+            loss = None if house or creator else self._loss_of(own, starter, shown)
+            # Whoever came in by a key that is gone was never invited.
+            invited = house or creator or own.loss != "key_changed"
+            unseated = own.standing == "unseated"
+            return Visitor(house, creator, own.holder, unseated, member is not None, invited, loss)
         if house:
             return OWNER
+        if member:  # They can look at every game, and run their own from any device not removed.
+            runs = has_started and own is None
+            return Visitor(creator=runs, member=True, invited=runs)
         raise self._refusal(shown, "not_invited", _REMOVED if own else _NOT_INVITED)
 
-    def _as_member(self, game_id: str, member: Member, own: Pass | None) -> Visitor:
-        """A member can look at every game, and is the creator of those that they started."""
-        with self._host.database.reading() as sql:
-            has_started = starter_of(sql, game_id) == member.id
-        if own is None or own.standing == "removed":
-            return Visitor(creator=has_started, member=True, invited=has_started)
-        is_creator = has_started or own.role == "creator"
-        return Visitor(False, is_creator, own.holder, own.standing == "unseated", member=True)
+    def _loss_of(self, own: Pass, starter: int | None, shown: Credentials) -> Loss | None:
+        """A member runs their games by their key, so its end leaves no mark on their pass."""
+        has_started = starter is not None and own.member == starter
+        return own.loss or (self.loss_of_key(shown) if has_started else None)
 
     def _refusal(self, shown: Credentials, code: str, message: str) -> Exception:
-        if self.has_former_key(shown):
-            message = KEY_CHANGED
+        if message is not _REMOVED and (loss := self.loss_of_key(shown)):
+            message = LOSSES[loss]
         if self.member(shown) or (shown.holder and self._keys.knows(shown.holder)):
             return NotAllowedError(code, message)
         return NoKeyError("no_key", message)
@@ -161,8 +169,10 @@ class AccessControl:
             return shown.token
         return digest(f"token {shown.request}")[:36] if shown.request else new_key()
 
-    def admit(self, game_id: str, token: str, role: str = "guest") -> None:
+    def admit(
+        self, game_id: str, token: str, role: str = "guest", member: Member | None = None
+    ) -> None:
         """Give a device a pass for this game and for the rematches that have followed it."""
         with self._host.database.writing():
             for each in self._host.from_here_on(game_id):
-                self._keys.admit(each, digest(token), role)
+                self._keys.admit(each, digest(token), role, member.id if member else None)

@@ -173,7 +173,8 @@ def _record(given: _Game) -> Record:
             (_utc(datetime.fromisoformat(str(move.get("at")))), encode_fact(fact, game.rules))
         )
     game = replay(players, dice, given.rules, given.coach, facts)
-    if game.finished == (given.status == "playing") or results_of(game) != claimed:
+    results = results_of(game)
+    if game.finished == (given.status == "playing") or results != claimed:
         raise ValueError("Its moves do not lead to its results.")
     if given.started is None or (game.virtual and not (given.seed and given.seed_hash)):
         raise ValueError("Its start or its seed is missing.")
@@ -182,7 +183,7 @@ def _record(given: _Game) -> Record:
     cup = Cup(given.seed or secrets.token_hex(32))
     sealed = (str(cup.seed), given.seed_hash or cup.seed_hash)
     log = Log(game.coach, *sealed, _utc(given.started), game.round, moves)
-    return Record(given.id, day, game.rules.id, claimed, dice, status_of(game), log)
+    return Record(given.id, day, game.rules.id, results, dice, status_of(game), log)
 
 
 def _utc(moment: datetime) -> str:

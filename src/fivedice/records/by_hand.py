@@ -37,7 +37,7 @@ def add_game(
         if added := next(read_games(sql, Selection(game=game_id)), None):
             return added
         game = Record(game_id, (day or today).isoformat(), rules.id, results)
-        game = Spellings(sql, [game]).of(game)
+        game = Spellings(sql, [game], typed_now=True).of(game)
         that_day = Book(read_games(sql, Selection(since=game.day, until=game.day)))
         if that_day.claim(game) and not duplicate:
             message = Message("The record book already has a game with this date and these totals.")

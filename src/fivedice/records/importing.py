@@ -63,13 +63,17 @@ class ImportReport:
 
 @dataclass
 class _Plan:
-    """What a file would do to the book. `places` says where the file has each of the `new`."""
+    """What a file would do to the book. `places` says where the file has each of the `new`.
+
+    `known` has the ids of the stored games that the file has too.
+    """
 
     new: list[Record] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
     continued: list[Record] = field(default_factory=list)
     updated: list[Record] = field(default_factory=list)
     questions: list[Problem] = field(default_factory=list)
+    known: set[str] = field(default_factory=set)
     duplicates: int = 0
 
 
@@ -109,6 +113,7 @@ def import_file(
             return _report(None, found, plan, settings)
         add_games(database, staged.number, plan.new)
         staged.corrections = plan.updated
+        staged.known = plan.known | {game.id for game in plan.updated}
     add_later_moves(database, plan.continued)
     adopt_names(database, found.rule_names)
     can_be_taken_back = any(game.status != "playing" for game in plan.new)
@@ -142,6 +147,7 @@ def _plan(
         renamed = spellings.of(game)
         known = None if game.id in ids else book.claim(game) or book.claim(renamed)
         if game.id in ids or (known and not settings.duplicates):
+            plan.known.add(known.id if known else game.id)
             if known and known.players[0].points is None and game.players[0].points:
                 found.note(
                     Message(

@@ -10,9 +10,14 @@ from fivedice.store.results import Record, player_key
 
 
 class Spellings:
-    """A player keeps the name that a renaming gave them, or else the commonest spelling."""
+    """A player keeps the name that a renaming gave them, or else the commonest spelling.
 
-    def __init__(self, sql: sqlite3.Connection, games: Iterable[Record]) -> None:
+    A name that was `typed_now` is no old name, so it stays that name.
+    """
+
+    def __init__(
+        self, sql: sqlite3.Connection, games: Iterable[Record], typed_now: bool = False
+    ) -> None:
         written: dict[str, Counter[str]] = defaultdict(Counter)
         for name, count in Counter(p.name for game in games for p in game.players).items():
             written[player_key(name)][name] = count
@@ -20,7 +25,7 @@ class Spellings:
         for key, in_file in written.items():
             stored, chosen = spellings_of(sql, key), former.get(key)
             # Someone else may have taken a name that was renamed away.
-            if chosen and (not stored or player_key(chosen) == key):
+            if chosen and (player_key(chosen) == key or not (stored or typed_now)):
                 self._names[key] = chosen
             else:
                 counts = stored + in_file

@@ -124,13 +124,14 @@ def summaries(sql: sqlite3.Connection, selection: Selection) -> list[Summary]:
     # The + keeps SQLite from walking the index of players, which jumps all over the file.
     rows = sql.execute(
         "SELECT min(name), count(*), sum(ranked > 1), sum(ranked > 1 AND rank = 1), avg(total), "
-        "max(total), avg(upper_subtotal >= ?), avg(yahtzees > 0), count(luck), avg(luck), "
+        "max(total), avg(upper_subtotal >= ?), "
+        "avg(yahtzees > 0 AND json_extract(boxes, ?) > 0), count(luck), avg(luck), "
         "avg(lost), avg(CASE WHEN ranked > 1 THEN total END), "
         "max(CASE WHEN ranked > 1 THEN total END), "
         "avg(CASE WHEN ranked = 1 THEN total END), "
         "max(CASE WHEN ranked = 1 THEN total END) "
         f"FROM {CARDS} WHERE {where} GROUP BY +player ORDER BY 5 DESC, 1",
-        (target, *values),
+        (target, f"$[{rules.boxes.index(rules.box(rules.yahtzee_box))}]", *values),
     )
     return [Summary(find_player(sql, name) or name, *rest) for name, *rest in rows.fetchall()]
 

@@ -1,10 +1,12 @@
 """A consistent copy of the database, made while others use it."""
 
+import errno
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from fivedice.store.database import Database, StorageError, read_only_uri
+from fivedice.store.database import Database, StorageError, lacks_room, read_only_uri
 from fivedice.store.history import EVERY_STATUS, Selection
 from fivedice.store.keys import Keys
 from fivedice.store.salvage import Salvage
@@ -12,16 +14,28 @@ from fivedice.store.salvage import Salvage
 _JOURNAL_MODE_AT = slice(18, 19)
 
 
-def back_up(database: Database, empty_file: Path) -> tuple[int, list[str]]:
+def copy_database(database: Database, empty_file: Path) -> tuple[int, list[str]]:
     """Gives the number of games in the copy, and the ids of any whose moves cannot be replayed."""
     with database.snapshot() as sql, closing(sqlite3.connect(empty_file)) as copy:
-        copy.execute("PRAGMA fullfsync = ON")
-        sql.backup(copy)
-        _check(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, also when opened.
+        with failing_as_a_file():
+            copy.execute("PRAGMA fullfsync = ON")
+            sql.backup(copy)
+            _check(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, when opened too.
         salvage = Salvage(copy)
         sound = salvage.with_logs(salvage.results(Selection(statuses=EVERY_STATUS)))
         return len(sound) + len(salvage.damaged), salvage.damaged
+
+
+@contextmanager
+def failing_as_a_file() -> Iterator[None]:
+    """Only the copy is written, so a lack of room says nothing about the saved games."""
+    try:
+        yield
+    except (sqlite3.Error, StorageError) as error:
+        if lacks_room(error):
+            raise OSError(errno.ENOSPC, "There is no room for it") from error
+        raise
 
 
 def _check(copy: sqlite3.Connection) -> None:

@@ -58,5 +58,5 @@ def streak_until(sql: sqlite3.Connection, player: str, last: date) -> int:
 
 def has_housemates(sql: sqlite3.Connection, player: str) -> bool:
     """Whether this house has anyone else, for whom the player's daily dice could spoil a day."""
-    query = "SELECT 1 FROM seats WHERE bot IS NULL AND player != ? LIMIT 1"
+    query = "SELECT 1 FROM seats JOIN shown_games ON id = game WHERE bot IS NULL AND player != ?"
     return sql.execute(query, (name_key(player),)).fetchone() is not None

@@ -1,6 +1,7 @@
 """The SQLite file: opening it safely, migrating it, and transactions."""
 
 import os
+import secrets
 import shutil
 import sqlite3
 import threading
@@ -13,7 +14,7 @@ from urllib.parse import quote
 
 from fivedice.rules import FivediceError
 from fivedice.rules.messages import Message
-from fivedice.store.migrations import MIGRATIONS
+from fivedice.store.migrations import MIGRATIONS, Step
 
 APPLICATION_ID = int.from_bytes(b"5dic")
 _BUSY_SECONDS = 10.0
@@ -41,6 +42,14 @@ def _not_saved(error: sqlite3.Error) -> StorageError:
     return StorageError("not_saved", message)
 
 
+def lacks_room(error: BaseException | None) -> bool:
+    """Whether SQLite could not make a file grow, on a full disk or under a limit."""
+    if isinstance(error, StorageError):
+        return lacks_room(error.__cause__)
+    name = getattr(error, "sqlite_errorname", "")
+    return name in ("SQLITE_FULL", "SQLITE_IOERR_WRITE") or name.startswith("SQLITE_IOERR_SHM")
+
+
 def read_only_uri(path: PurePath) -> str:
     """`Path.as_uri` would make a Windows share's server the URI's host, which SQLite refuses."""
     from_root = path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}"
@@ -51,14 +60,13 @@ class Database:
     """One connection, shared by all threads. Other processes may have the file open too."""
 
     def __init__(
-        self, path: Path, migrations: Sequence[Sequence[str]] = MIGRATIONS, journal: str = "WAL"
+        self, path: Path, migrations: Sequence[Step] = MIGRATIONS, journal: str = "WAL"
     ) -> None:
         self.path = path
         self._journal = journal
         self._migrations = migrations
         self._lock = threading.RLock()
-        self._file = path
-        self._scratch: TemporaryDirectory[str] | None = None
+        self._copy_in_memory: str | None = None
         try:
             self._open()
         except (OSError, sqlite3.Error) as error:
@@ -74,7 +82,7 @@ class Database:
 
     @property
     def is_read_only(self) -> bool:
-        return self._scratch is not None
+        return self._copy_in_memory is not None
 
     @property
     def is_in_transaction(self) -> bool:
@@ -83,8 +91,6 @@ class Database:
     def close(self) -> None:
         with self._lock:
             self._sql.close()
-            if self._scratch:
-                self._scratch.cleanup()
 
     def outside_changes(self) -> int:
         """A number that changes when another process commits."""
@@ -132,7 +138,7 @@ class Database:
             raise _not_read(error) from error
 
     def _read_only(self) -> sqlite3.Connection:
-        uri = read_only_uri(self._file.resolve())
+        uri = self._copy_in_memory or read_only_uri(self.path.resolve())
         return sqlite3.connect(uri, timeout=_BUSY_SECONDS, uri=True, isolation_level=None)
 
     @contextmanager
@@ -160,44 +166,69 @@ class Database:
 
     def _open(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        if self.path.exists():
-            if os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK):
-                self._free_side_files()
-            else:
-                self._work_on_a_copy()
-            # Read-only first: even switching the journal mode would write to a file we may refuse.
-            with closing(self._read_only()) as probe:
-                self._steps_taken(probe)
-        else:
+        if not self.path.exists():
             self.path.touch(mode=0o600)  # It will hold keys and seeds.
-        self._sql = sqlite3.connect(
-            self._file, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
-        )
+        elif not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)):
+            # Even to read it, SQLite would put side files beside it that are as unwritable.
+            with TemporaryDirectory(prefix="fivedice-") as scratch:
+                copy = shutil.copyfile(self.path, Path(scratch, self.path.name))
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(f"{self.path}-wal", f"{copy}-wal")
+                return self._open_in_memory(copy)
         try:
-            self._sql.row_factory = sqlite3.Row
+            self._open_file()
+        except (sqlite3.Error, StorageError) as error:
+            if not lacks_room(error):
+                raise
+            self._open_in_memory(self.path)
+
+    def _open_file(self) -> None:
+        self._free_side_files()
+        # Read-only first: even switching the journal mode would write to a file we may refuse.
+        with closing(self._read_only()) as probe:
+            self._steps_taken(probe)
+            (journal,) = probe.execute("PRAGMA journal_mode").fetchone()
+        with self._connecting(self.path):
             self._choose_journal()
             self._sql.execute("PRAGMA synchronous = FULL")
             # On macOS a plain fsync leaves the data in the drive's cache. Others ignore these.
             self._sql.execute("PRAGMA fullfsync = ON")
             self._sql.execute("PRAGMA checkpoint_fullfsync = ON")
+        # A backup has no write-ahead log, and those of release 1.1 have no other mark.
+        if self._journal == "WAL" and journal != "wal":
+            self._sql.execute(
+                "INSERT OR IGNORE INTO settings "
+                "SELECT 'restored', 'old keys' FROM settings WHERE name = 'house_key'"
+            )
+
+    def _open_in_memory(self, file: Path) -> None:
+        """For games that can only be looked at. Their schema may still need migrating."""
+        self._copy_in_memory = f"file:{secrets.token_hex(8)}?mode=memory&cache=shared"
+        source = sqlite3.connect(file, timeout=_BUSY_SECONDS)
+        with self._connecting(self._copy_in_memory), closing(source):
+            # A reader that is alone needs no room for an index of the write-ahead log.
+            source.execute("PRAGMA locking_mode = EXCLUSIVE")
+            source.backup(self._sql)
+        self._sql.execute("PRAGMA query_only = ON")
+
+    @contextmanager
+    def _connecting(self, place: Path | str) -> Iterator[None]:
+        """After the block, the connection is ready and its schema up to date."""
+        self._sql = sqlite3.connect(
+            place,
+            timeout=_BUSY_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+            uri=isinstance(place, str),
+        )
+        try:
+            self._sql.row_factory = sqlite3.Row
+            yield
             self._sql.execute("PRAGMA foreign_keys = ON")
             self._migrate()
-            if self.is_read_only:
-                self._sql.execute("PRAGMA query_only = ON")
         except BaseException:
             self._sql.close()
             raise
-
-    def _work_on_a_copy(self) -> None:
-        """For a file that cannot be written, whose schema may still need migrating.
-
-        Even to read it, SQLite would put side files beside it that are as unwritable as it is.
-        """
-        self._scratch = TemporaryDirectory(prefix="fivedice-")
-        self._file = Path(self._scratch.name, self.path.name)
-        shutil.copyfile(self.path, self._file)
-        with suppress(FileNotFoundError):
-            shutil.copyfile(f"{self.path}-wal", f"{self._file}-wal")
 
     def _free_side_files(self) -> None:
         """Any program that read the file while it was read-only has left them unwritable."""
@@ -242,7 +273,10 @@ class Database:
         with self.writing() as sql:
             # Counted again under the write lock: another process may have just migrated.
             for step in self._migrations[self._steps_taken(sql) :]:
-                for statement in step:
-                    sql.execute(statement)
+                for part in step:
+                    if isinstance(part, str):
+                        sql.execute(part)
+                    else:
+                        part(sql)
             sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             sql.execute(f"PRAGMA user_version = {len(self._migrations)}")

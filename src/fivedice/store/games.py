@@ -128,7 +128,7 @@ class Games:
             known, its_stamp = self._folded.pop(game_id, (None, None))
             known = known if its_stamp == stamp else None
             game = _fold(sql, row, known.game if known else None)
-            if known and known.revision == row["revision"] and not known.neighbours.imported:
+            if known and known.revision == row["revision"]:
                 neighbours = known.neighbours
             else:
                 neighbours = neighbours_of(sql, game_id)
@@ -185,6 +185,7 @@ class Games:
             if isinstance(fact, Rolled | Shown):  # Most moves, and they change no figure.
                 sql.execute("UPDATE games SET updated = ? WHERE id = ?", (at, game_id))
                 return
+            _make_own(sql, game_id)
             if isinstance(fact, Added):
                 add_seat(sql, game_id, after)
             if after.winners or (isinstance(fact, Mending) and _is_finished(sql, game_id)):
@@ -198,6 +199,7 @@ class Games:
                 (rematch_id, game_id),
             )
             sql.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (rematch_id,))
+            _make_own(sql, game_id)
 
     def from_here_on(self, game_id: str) -> list[str]:
         """The game, its rematch, that one's rematch, and so on."""
@@ -249,6 +251,11 @@ def _row(sql: sqlite3.Connection, game_id: str) -> sqlite3.Row:
             "from_sheet", Message("This game came from a score sheet, so it has no moves.")
         )
     return row
+
+
+def _make_own(sql: sqlite3.Connection, game_id: str) -> None:
+    """A game that is corrected or played on is no longer its import's to take back."""
+    sql.execute("UPDATE games SET import = NULL WHERE id = ? AND import IS NOT NULL", (game_id,))
 
 
 def _is_finished(sql: sqlite3.Connection, game_id: str) -> bool:

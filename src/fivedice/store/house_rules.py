@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from fivedice.rules import RuleError
-from fivedice.rules.messages import Message
+from fivedice.rules import RuleError, rule_set
+from fivedice.rules.messages import Joined, Message
 from fivedice.rules.names import name_key
 from fivedice.store.database import Database
 
@@ -23,20 +23,40 @@ def remembered_rules(sql: sqlite3.Connection) -> list[Remembered]:
     return [Remembered(rules, name, bool(offered)) for rules, name, offered in rows]
 
 
-def name_rules(database: Database, rules: str, name: str) -> None:
-    """Other rules give up this name, unless games were played under them."""
+def name_rules(database: Database, rules: str, name: str, replace: bool = False) -> None:
+    """To take the name from other rules, or to rename these, needs `replace`."""
     with database.writing() as sql:
-        for other in remembered_rules(sql):
-            if other.id != rules and name_key(other.name or "") == name_key(name):
-                if _were_played(sql, other.id):
-                    message = Message(
-                        "Games were played under other rules called %(name)s. Choose another name.",
-                        name=other.name,
-                    )
-                    raise RuleError("name_taken", message)
-                sql.execute("DELETE FROM house_rules WHERE id = ?", (other.id,))
+        named = [each for each in remembered_rules(sql) if each.name]
+        in_the_way = [
+            each
+            for each in named
+            if (each.id == rules) != (name_key(each.name or "") == name_key(name))
+        ]
+        if in_the_way and not replace:
+            reasons = [_what_would_change(sql, each, rules, name) for each in in_the_way]
+            raise RuleError("house_rules_exist", Joined(reasons))
+        for other in (each for each in in_the_way if each.id != rules):
+            forget_rules(database, other.id)
+            sql.execute("UPDATE house_rules SET name = NULL WHERE id = ?", (other.id,))
         sql.execute("INSERT OR IGNORE INTO house_rules (id) VALUES (?)", (rules,))
         sql.execute("UPDATE house_rules SET name = ?, offered = 1 WHERE id = ?", (name, rules))
+
+
+def _what_would_change(sql: sqlite3.Connection, old: Remembered, rules: str, name: str) -> Message:
+    if old.id == rules:
+        return Message(
+            "These figures are already called %(old)s. They would be called %(new)s, "
+            "in past games too.",
+            old=old.name,
+            new=name,
+        )
+    replaced = Message(
+        "Other figures are already called %(name)s, and would be replaced: %(figures)s",
+        name=old.name,
+        figures=rule_set(old.id).summary,
+    )
+    kept = Message("Games that were played with them keep their figures, but lose that name.")
+    return Joined([replaced, kept]) if _were_played(sql, old.id) else replaced
 
 
 def adopt_names(database: Database, names: Mapping[str, str]) -> None:
@@ -68,4 +88,4 @@ def is_playing_under(sql: sqlite3.Connection, holder: str, rules: str) -> bool:
 
 
 def _were_played(sql: sqlite3.Connection, rules: str) -> bool:
-    return sql.execute("SELECT 1 FROM games WHERE rules = ?", (rules,)).fetchone() is not None
+    return sql.execute("SELECT 1 FROM shown_games WHERE rules = ?", (rules,)).fetchone() is not None

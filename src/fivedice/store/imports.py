@@ -6,7 +6,7 @@ hidden until a last one marks their import as done. Taking back runs the same wa
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -32,17 +32,22 @@ class NoSuchImportError(FivediceError):
 
 @dataclass(frozen=True)
 class PastImport:
+    """Of its `games`, those that are `shared` with another import stay if it is taken back."""
+
     id: int
     file: str
     at: str
     games: int
+    shared: int
 
 
 def list_imports(database: Database) -> list[PastImport]:
     with database.snapshot() as sql:
         rows = sql.execute(
-            "SELECT id, file, at, (SELECT count(*) FROM games WHERE import = imports.id) "
-            "FROM imports WHERE status = 'done' ORDER BY id DESC"
+            "SELECT imports.id, file, at, count(*), "
+            "sum(games.id IN (SELECT game FROM imported_again)) "
+            "FROM imports JOIN games ON import = imports.id "
+            "WHERE imports.status = 'done' GROUP BY imports.id ORDER BY imports.id DESC"
         )
         return [PastImport(*row) for row in rows]
 
@@ -52,11 +57,13 @@ class Staged:
     """An import under way. What it is to replace goes only when it is done.
 
     `first_tries` are the imports that the same request has made, so that a retry doubles nothing.
+    `known` has the ids of the file's games that are in the book already.
     """
 
     number: int
     first_tries: list[int]
     corrections: Sequence[Record] = ()
+    known: Collection[str] = ()
 
 
 @contextmanager
@@ -76,12 +83,20 @@ def staging(database: Database, file: str, request: str | None = None) -> Iterat
         sql.execute("UPDATE imports SET status = 'done' WHERE id = ?", (number,))
         for record in staged.corrections:
             _replace_game(sql, record)
+        sql.executemany(
+            "INSERT OR IGNORE INTO imported_again "
+            "SELECT id, :import FROM games WHERE id = :game AND import != :import",
+            [{"import": number, "game": game} for game in staged.known],
+        )
         # Taking the import back must not take the moves that will be played in these.
         sql.execute(
             "UPDATE games SET import = NULL WHERE import = ? AND status = 'playing'", (number,)
         )
-        empty = "NOT EXISTS (SELECT 1 FROM games WHERE import = imports.id)"
-        sql.execute(f"DELETE FROM imports WHERE id = ? AND {empty}", (number,))
+        sql.execute(
+            "DELETE FROM imports WHERE id = :id AND NOT EXISTS (SELECT 1 FROM games "
+            "WHERE import = :id UNION ALL SELECT 1 FROM imported_again WHERE import = :id)",
+            {"id": number},
+        )
     if staged.first_tries:
         _purge(database)
 
@@ -106,21 +121,30 @@ def imports_by_game(sql: sqlite3.Connection) -> dict[str, int]:
 
 
 def _replace_game(sql: sqlite3.Connection, record: Record) -> None:
-    """It keeps its id, its place among its day's games, and its import."""
+    """It keeps its id, its place among its day's games, and its imports."""
     query = "SELECT started, import FROM games WHERE id = ? AND dice = 'sheet'"
     for started, number in sql.execute(query, (record.id,)).fetchall():
+        again = sql.execute("SELECT * FROM imported_again WHERE game = ?", (record.id,)).fetchall()
         sql.execute("DELETE FROM games WHERE id = ?", (record.id,))
         rows = NewRows()
         rows.add(record, Log("off", "", "", started, len(record.rule_set.boxes)), number)
         rows.insert(sql)
+        sql.executemany("INSERT INTO imported_again VALUES (?, ?)", again)
 
 
 def take_back(database: Database, number: int) -> int:
-    """Gives the number of games that went."""
+    """Gives the number of games that went. One that a later import had too becomes that one's."""
     with database.writing() as sql:
         withdraw = "UPDATE imports SET status = 'withdrawn' WHERE id = ? AND status = 'done'"
         if not 0 < number < 2**63 or not sql.execute(withdraw, (number,)).rowcount:
             raise NoSuchImportError(number)
+        sql.execute("DELETE FROM imported_again WHERE import = ?", (number,))
+        passed_on = sql.execute(
+            "UPDATE games SET import = (SELECT min(import) FROM imported_again WHERE game = id) "
+            "WHERE import = ? AND id IN (SELECT game FROM imported_again) RETURNING id, import",
+            (number,),
+        ).fetchall()
+        sql.executemany("DELETE FROM imported_again WHERE game = ? AND import = ?", passed_on)
         (games,) = sql.execute("SELECT count(*) FROM games WHERE import = ?", (number,)).fetchone()
     _purge(database)
     return int(games)

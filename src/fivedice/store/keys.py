@@ -6,11 +6,15 @@ key and invitations are stored as they are, because they have to be shown again.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, Literal
 
 from fivedice.store.database import Database
 from fivedice.store.results import now
 
-_PASS = "holder, role, standing, joined"
+_PASS = "holder, role, standing, joined, member, loss"
+
+# Why a device or a key can do less than it could.
+Loss = Literal["key_changed", "member_removed", "handed_over"]
 
 
 @dataclass(frozen=True)
@@ -21,12 +25,17 @@ class Invitation:
 
 @dataclass(frozen=True)
 class Pass:
-    """A device's place in a game. `standing` is "welcome", "unseated" or "removed"."""
+    """A device's place in a game. `standing` is "welcome", "unseated" or "removed".
+
+    `member` is the one whose key the device showed when it came in.
+    """
 
     holder: str
     role: str
     standing: str
     joined: str | None
+    member: int | None
+    loss: Loss | None
 
 
 @dataclass(frozen=True)
@@ -51,24 +60,60 @@ class Keys:
         """The digest of the request that made the present key, if it can be repeated."""
         return self._setting("house_key_request")
 
-    def was_house_key(self, digest: str) -> bool:
-        return self._one("SELECT 1 FROM former_house_keys WHERE digest = ?", digest) is not None
+    def loss_of_key(self, digest: str) -> Loss | None:
+        """None unless it was once the house key, or a member's."""
+        row = self._one("SELECT loss FROM former_house_keys WHERE digest = ?", digest)
+        return row[0] if row else None
+
+    def restored(self) -> str | None:
+        """Set in a backup, so that its first start can say what has become of the keys."""
+        return self._setting("restored")
+
+    def set_restored(self, keys: Literal["new keys", "old keys", ""]) -> None:
+        self._write("REPLACE INTO settings VALUES ('restored', ?)", keys)
 
     def set_house_key(self, key: str, request: str | None = None) -> None:
         with self._database.writing():
             self._write("INSERT OR REPLACE INTO settings VALUES ('house_key', ?)", key)
             self._write("REPLACE INTO settings VALUES ('house_key_request', ?)", request or "")
 
-    def retire_keys(self, digests: Sequence[str], trusted: str | None) -> None:
-        """Ends what came through them: all creators but the trusted one, and handover links."""
+    def retire_key(self, digest: str, loss: Loss) -> None:
+        self._write("INSERT OR IGNORE INTO former_house_keys VALUES (?, ?)", digest, loss)
+
+    def end_what_keys_gave(self, trusted: str | None) -> None:
+        """All creators but the trusted one, and every link and code that a key could read."""
         with self._database.writing():
-            for digest in digests:
-                self._write("INSERT OR IGNORE INTO former_house_keys VALUES (?)", digest)
-            self._write("UPDATE passes SET role = 'guest' WHERE holder IS NOT ?", trusted)
+            self._write(
+                "UPDATE passes SET role = 'guest', loss = 'key_changed' "
+                "WHERE role = 'creator' AND holder IS NOT ?",
+                trusted,
+            )
             self._write(
                 "UPDATE seats SET handover = NULL WHERE handover IS NOT NULL AND NOT handover_used"
             )
+            self._write("DELETE FROM invitations")
             self.revise_all()
+
+    def has_lost(self, holder: str) -> bool:
+        query = "SELECT 1 FROM passes WHERE holder = ? AND loss = 'key_changed'"
+        return self._one(query, holder) is not None
+
+    def give_games_back(self, holder: str) -> None:
+        """To a device that lost them with the old house key, and has shown the new one."""
+        theirs = "holder = ? AND loss = 'key_changed'"
+        with self._database.writing():
+            revise = "UPDATE games SET revision = revision + 1"
+            self._write(f"{revise} WHERE id IN (SELECT game FROM passes WHERE {theirs})", holder)
+            self._write(f"UPDATE passes SET role = 'creator', loss = NULL WHERE {theirs}", holder)
+
+    def is_unattended(self, game_id: str) -> bool:
+        """Whether all who ran this game have lost the right to."""
+        row = self._one(
+            "SELECT max(loss IN ('key_changed', 'member_removed')) AND NOT max(role = 'creator') "
+            "FROM passes WHERE game = ?",
+            game_id,
+        )
+        return bool(row and row[0])
 
     def revise_all(self) -> None:
         """A new revision makes every open stream show its credentials again."""
@@ -123,38 +168,55 @@ class Keys:
         with self._database.reading() as sql:
             return [Pass(*row) for row in sql.execute(query, (game_id,))]
 
-    def admit(self, game_id: str, holder: str, role: str) -> None:
+    def admit(self, game_id: str, holder: str, role: str, member: int | None = None) -> None:
         """A creator who follows the guests' link stays the creator, and the unseated stay so."""
         self._write(
-            "INSERT INTO passes (game, holder, role, joined) VALUES (?, ?, ?, ?) "
+            "INSERT INTO passes (game, holder, role, joined, member) VALUES (?, ?, ?, ?, ?) "
             "ON CONFLICT DO UPDATE SET role = iif(excluded.role = 'creator', 'creator', role), "
-            "standing = iif(standing = 'removed', 'welcome', standing)",
-            *(game_id, holder, role, now()),
+            "standing = iif(standing = 'removed', 'welcome', standing), "
+            "member = coalesce(excluded.member, member), "
+            "loss = iif(loss = 'key_changed', NULL, loss)",
+            *(game_id, holder, role, now(), member),
         )
 
     def admit_all(self, from_game: str, to_game: str) -> None:
         insert = f"INSERT INTO passes (game, {_PASS}) SELECT ?, {_PASS} FROM passes WHERE game = ?"
         self._write(insert, to_game, from_game)
 
-    def set_standing(self, game_id: str, holder: str, standing: str) -> None:
-        update = "UPDATE passes SET standing = ? WHERE game = ? AND holder = ?"
-        self._write(update, standing, game_id, holder)
+    def unseat(self, game_id: str, holder: str, loss: Loss | None = None) -> None:
+        """The device needs a hand-over link to sit again. An earlier, greater loss stands."""
+        self._write(
+            "UPDATE passes SET standing = 'unseated', loss = coalesce(loss, ?) "
+            "WHERE game = ? AND holder = ?",
+            *(loss, game_id, holder),
+        )
+
+    def welcome(self, game_id: str, holder: str) -> None:
+        self._write(
+            "UPDATE passes SET standing = 'welcome', loss = nullif(loss, 'handed_over') "
+            "WHERE game = ? AND holder = ?",
+            *(game_id, holder),
+        )
+
+    def note_member_removed(self, game_id: str, member: int) -> None:
+        update = "UPDATE passes SET loss = 'member_removed' WHERE game = ? AND member = ?"
+        self._write(update, game_id, member)
 
     def remove(self, game_id: str, holder: str) -> None:
         """The pass stays, so that the device can be told why it is shut out."""
         with self._database.writing():
             self._write(
-                "UPDATE passes SET standing = 'removed', role = 'guest' "
+                "UPDATE passes SET standing = 'removed', role = 'guest', loss = NULL "
                 "WHERE game = ? AND holder = ?",
                 *(game_id, holder),
             )
-            self._unseat(game_id, holder)
+            self._free_seat_of(game_id, holder)
             self._revise(game_id)
 
     def set_holder(self, game_id: str, seat: int, holder: str | None) -> None:
         """A device holds one seat at most, so this frees any other that it had."""
         with self._database.writing():
-            self._unseat(game_id, holder)
+            self._free_seat_of(game_id, holder)
             take = "UPDATE seats SET holder = ?, handover = NULL WHERE game = ? AND seat = ?"
             self._write(take, holder, game_id, seat)
             self._revise(game_id)
@@ -164,6 +226,15 @@ class Keys:
         query = "SELECT player, holder FROM seats WHERE game = ?"
         with self._database.reading() as sql:
             return [(player, holder) for player, holder in sql.execute(query, (game_id,))]
+
+    def seats_without_a_phone(self, game_id: str) -> dict[str, int]:
+        """Those of the people who are still playing, by the key of their name."""
+        query = (
+            "SELECT player, seat FROM seats JOIN games ON id = game WHERE game = ? "
+            "AND status = 'playing' AND holder IS NULL AND bot IS NULL AND rank IS NOT NULL"
+        )
+        with self._database.reading() as sql:
+            return dict(map(tuple, sql.execute(query, (game_id,))))
 
     def set_handover(self, handover: Handover, digest: str) -> None:
         update = "UPDATE seats SET handover = ?, handover_used = ? WHERE game = ? AND seat = ?"
@@ -179,7 +250,7 @@ class Keys:
         row = self._one(f"SELECT game, seat, handover_used FROM seats WHERE {condition}", *values)
         return Handover(row[0], int(row[1]), bool(row[2])) if row else None
 
-    def _unseat(self, game_id: str, holder: str | None) -> None:
+    def _free_seat_of(self, game_id: str, holder: str | None) -> None:
         self._write("UPDATE seats SET holder = NULL WHERE game = ? AND holder = ?", game_id, holder)
 
     def _revise(self, game_id: str) -> None:
@@ -189,7 +260,7 @@ class Keys:
         row = self._one("SELECT value FROM settings WHERE name = ?", name)
         return row[0] if row else None
 
-    def _one(self, query: str, *values: object) -> tuple[str, ...] | None:
+    def _one(self, query: str, *values: object) -> tuple[Any, ...] | None:
         with self._database.reading() as sql:
             row = sql.execute(query, values).fetchone()
         return tuple(row) if row else None

@@ -121,7 +121,7 @@ def games_with_bots(database: Database) -> list[str]:
     """The ids of the unfinished ones."""
     with database.reading() as sql:
         rows = sql.execute(
-            "SELECT DISTINCT id FROM games JOIN seats ON game = id "
+            "SELECT DISTINCT id FROM shown_games JOIN seats ON game = id "
             "WHERE status = 'playing' AND dice != 'sheet' AND bot IS NOT NULL"
         )
         return [game_id for (game_id,) in rows]

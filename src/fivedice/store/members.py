@@ -42,3 +42,7 @@ def starter_of(sql: sqlite3.Connection, game_id: str) -> int | None:
 
 def set_starter(sql: sqlite3.Connection, game_id: str, member: int | None) -> None:
     sql.execute("UPDATE games SET member = ? WHERE id = ?", (member, game_id))
+
+
+def games_started_by(sql: sqlite3.Connection, member: int) -> list[str]:
+    return [game for (game,) in sql.execute("SELECT id FROM games WHERE member = ?", (member,))]

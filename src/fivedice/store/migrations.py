@@ -3,7 +3,15 @@
 A released step is never edited: add another.
 """
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
+import sqlite3
+from collections.abc import Callable, Sequence
+
+from fivedice.store.yahtzees import count_yahtzees_again
+
+# Statements, and functions for what a statement cannot do.
+Step = Sequence[str | Callable[[sqlite3.Connection], None]]
+
+MIGRATIONS: tuple[Step, ...] = (
     (
         """CREATE TABLE imports (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -148,5 +156,25 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "ALTER TABLE games ADD COLUMN member INTEGER REFERENCES members (id) ON DELETE SET NULL",
         "CREATE INDEX games_by_member ON games (member) WHERE member IS NOT NULL",
+    ),
+    (
+        "ALTER TABLE passes ADD COLUMN member INTEGER REFERENCES members (id) ON DELETE SET NULL",
+        "ALTER TABLE passes ADD COLUMN loss TEXT",
+        # The first device in a member's game is the one that started it.
+        """UPDATE passes SET member = (SELECT member FROM games WHERE id = game)
+            WHERE game IN (SELECT id FROM games WHERE member IS NOT NULL)
+            AND joined = (SELECT min(joined) FROM passes AS own WHERE own.game = passes.game)""",
+        "ALTER TABLE former_house_keys ADD COLUMN loss TEXT NOT NULL DEFAULT 'key_changed'",
+        """CREATE TABLE imported_again (
+            game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            import INTEGER NOT NULL REFERENCES imports (id) ON DELETE CASCADE,
+            PRIMARY KEY (game, import)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX imported_again_by_import ON imported_again (import)",
+        # A game that has been corrected or played on is no longer its import's to take back.
+        """UPDATE games SET import = NULL
+            WHERE import IN (SELECT id FROM imports WHERE status = 'done') AND dice != 'sheet'
+            AND (rematch IS NOT NULL OR updated > (SELECT at FROM imports WHERE id = import))""",
+        count_yahtzees_again,
     ),
 )

@@ -76,7 +76,7 @@ def rename_player(database: Database, old: str, new: str, merge: bool = False) -
             new = other
         # Its hidden games have not been checked for the two names meeting.
         sql.execute("UPDATE imports SET status = 'withdrawn' WHERE status = 'staging'")
-        theirs = "SELECT game FROM seats WHERE player = ?"
+        theirs = "SELECT game FROM seats JOIN shown_games ON id = game WHERE player = ?"
         changed = sql.execute(
             f"UPDATE games SET revision = revision + 1 WHERE id IN ({theirs})", (old_key,)
         ).rowcount
@@ -96,9 +96,8 @@ def rename_player(database: Database, old: str, new: str, merge: bool = False) -
 
 
 def _check_merge(sql: sqlite3.Connection, one: str, other: str, agreed: bool) -> None:
-    together = (
-        "SELECT game FROM seats WHERE player = ? INTERSECT SELECT game FROM seats WHERE player = ?"
-    )
+    theirs = "SELECT game FROM seats JOIN shown_games ON id = game WHERE player = ?"
+    together = f"{theirs} INTERSECT {theirs}"
     if sql.execute(together, (name_key(one), name_key(other))).fetchone():
         raise RuleError(
             "duplicate_name",

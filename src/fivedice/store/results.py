@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -12,6 +12,7 @@ from fivedice.rules import Card, Game, RuleError, RuleSet, rule_set
 from fivedice.rules.messages import Message
 from fivedice.rules.names import name_key
 from fivedice.rules.ranking import ranks_of
+from fivedice.rules.yahtzees import yahtzees_of, yahtzees_on_card
 
 # The `dice` of a game that is known only from a spreadsheet.
 FROM_SPREADSHEET = "sheet"
@@ -24,7 +25,10 @@ player_key = lru_cache(maxsize=4096)(name_key)
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`points` is by box in card order, and None where only the total is known."""
+    """`points` is by box in card order, and None where only the total is known.
+
+    `yahtzees` counts the turns with five alike, where the turns are known.
+    """
 
     name: str
     total: int
@@ -33,6 +37,7 @@ class Result:
     bot: str | None = None
     hints: int = 0
     left: bool = False
+    yahtzees: int | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, name: str, card: Card, bot: str | None, hints: int, left: bool) -> "Result":
@@ -100,7 +105,10 @@ def check_total(total: int, rules: RuleSet) -> int:
 
 
 def results_of(game: Game) -> tuple[Result, ...]:
-    return tuple(Result.of(s.name, s.card, s.player.bot, s.hints, s.left) for s in game.seats)
+    return tuple(
+        replace(Result.of(s.name, s.card, s.player.bot, s.hints, s.left), yahtzees=yahtzees_of(s))
+        for s in game.seats
+    )
 
 
 def status_of(game: Game) -> str:
@@ -184,11 +192,10 @@ def _box_columns(result: Result, rules: RuleSet) -> tuple[object, object, object
     if result.points is None:
         return None, None, None
     paid = [(box, points) for box, points in zip(rules.boxes, result.points, strict=True) if points]
-    extra = result.yahtzee_bonus and result.yahtzee_bonus // rules.yahtzee_bonus
     return (
         json.dumps(result.points),
         sum(points for box, points in paid if box.upper),
-        any(box.id == rules.yahtzee_box for box, _ in paid) + extra,
+        result.yahtzees or yahtzees_on_card(rules, result.points, result.yahtzee_bonus),
     )
 
 

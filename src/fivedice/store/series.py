@@ -37,14 +37,10 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True)
 class Neighbours:
-    """The other games that count in a game's series. Any change to them raises its revision.
-
-    The exception is an `imported` one, which goes without a word when its import is taken back.
-    """
+    """The other games that count in a game's series. Any change to them raises its revision."""
 
     earlier: tuple[Played, ...] = ()
     later: tuple[Played, ...] = ()
-    imported: bool = False
 
     def around(self, game_id: str, game: Game) -> tuple[Played, ...]:
         """The whole series. The game itself is taken as given, so that a dry run counts too."""
@@ -58,19 +54,18 @@ class Neighbours:
 def neighbours_of(sql: sqlite3.Connection, game_id: str) -> Neighbours:
     # CROSS JOIN keeps SQLite to this order, in which it looks at no game outside the chain.
     rows = sql.execute(
-        f"{_CHAIN} SELECT place, id, name, bot, total, rank, import FROM others "
+        f"{_CHAIN} SELECT place, id, name, bot, total, rank FROM others "
         "CROSS JOIN shown_games USING (id) CROSS JOIN seats ON game = id "
         "WHERE status = 'finished' ORDER BY place, seat",
         {"id": game_id},
     ).fetchall()
     games = [
-        (place, Played(its_id, tuple(Score(*seat[2:6]) for seat in seats)))
+        (place, Played(its_id, tuple(Score(*seat[2:]) for seat in seats)))
         for (place, its_id), seats in groupby(rows, lambda row: row[:2])
     ]
     return Neighbours(
         earlier=tuple(game for place, game in games if place < 0),
         later=tuple(game for place, game in games if place > 0),
-        imported=any(row["import"] for row in rows),
     )
 
 

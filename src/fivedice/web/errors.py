@@ -22,7 +22,7 @@ from fivedice.web.templating import render
 
 _CODES_BY_STATUS = {
     HTTPStatus.NOT_FOUND: ("no_such_game", "no_such_import", "no_such_player"),
-    HTTPStatus.CONFLICT: ("stale_version",),
+    HTTPStatus.CONFLICT: ("stale_version", "house_rules_exist"),
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: ("file_too_large",),
     HTTPStatus.TOO_MANY_REQUESTS: ("too_many_tries",),
     HTTPStatus.SERVICE_UNAVAILABLE: (

@@ -15,6 +15,7 @@ router = APIRouter(dependencies=MEMBERS_ONLY)
 class NamedRules(Body):
     rules: str
     name: str
+    replace: bool = False
 
 
 @router.get("/house-rules")
@@ -25,8 +26,8 @@ def get_house_rules(app: TheApp) -> dict[str, list[HouseRulesView]]:
 
 @router.post("/house-rules")
 def name_house_rules(body: NamedRules, app: TheApp) -> HouseRulesView:
-    """Remember house rules under a name, or give them another."""
-    return app.house_rules.remember(body.rules, body.name)
+    """Remember house rules under a name. `replace` lets that change rules that are known."""
+    return app.house_rules.remember(body.rules, body.name, body.replace)
 
 
 @router.delete("/house-rules/{rules}", status_code=HTTPStatus.NO_CONTENT)

@@ -5,7 +5,7 @@ from typing import Self
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, model_validator
 
-from fivedice.app.device_views import DeviceView, PassView, pass_view
+from fivedice.app.device_views import DeviceView, PassView
 from fivedice.app.seating import HandoverState
 from fivedice.app.views import GameView
 from fivedice.web.api.links import SHARED_ONLY, GuestsAddress, LinkView, link_to
@@ -73,7 +73,7 @@ def join(
 ) -> Joined:
     """Trade what a link or a code holds for a cookie, or a `Fivedice-Token` header."""
     if body.key is not None:
-        app.access.check_key(body.key)
+        app.access.accept_key(body.key, shown)
         # An owner who tries a member's link must not lose the house key by it.
         if not app.access.is_house(shown) or body.key == shown.key:
             cookies.grant_key(body.key)
@@ -106,7 +106,7 @@ def replace_house_key(
 @router.get("/games/{id}/pass")
 def get_pass(id: str, visitor: TheVisitor, app: TheApp) -> PassView:
     """What the sender may do in this game."""
-    return pass_view(app.play.load(id), visitor, app.access.shared)
+    return app.seating.pass_view(app.play.load(id), visitor)
 
 
 @router.get("/games/{id}/invitation", dependencies=SHARED_ONLY)
@@ -144,10 +144,11 @@ def stand_in(id: str, cookies: TheCookies, app: TheApp) -> GameView:
 
 @router.post("/games/{id}/seats/{seat}", dependencies=SHARED_ONLY)
 def take_seat(
-    id: str, seat: int, visitor: TheVisitor, cookies: TheCookies, app: TheApp
+    id: str, seat: int, visitor: TheVisitor, shown: TheCredentials, cookies: TheCookies, app: TheApp
 ) -> GameView:
     """Take a seat that has no phone, and give up any other."""
-    return app.play.view(app.seating.take(id, seat, cookies.grant_token(), visitor))
+    token, member = cookies.grant_token(), app.access.member(shown)
+    return app.play.view(app.seating.take(id, seat, token, visitor, member))
 
 
 @router.delete("/games/{id}/seats/{seat}", dependencies=SHARED_ONLY)

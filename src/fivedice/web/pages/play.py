@@ -5,7 +5,6 @@ from http import HTTPStatus
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from fivedice.app.device_views import pass_view
 from fivedice.app.wording import usual_rules
 from fivedice.rules import FivediceError
 from fivedice.web.context import TheApp, TheSite
@@ -73,7 +72,7 @@ def table(
         return render(request, "daily_cover", cover | {"house": visitor.belongs})
     page = {
         "view": app.play.view(saved),
-        "own_pass": pass_view(saved, visitor, app.access.shared),
+        "own_pass": app.seating.pass_view(saved, visitor),
         "tv": request.url.path.endswith("/tv"),
     }
     return render(request, "table", page)

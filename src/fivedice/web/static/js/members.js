@@ -43,7 +43,7 @@ async function showLink(member) {
 function askToRemove(member) {
   const question = {
     title: gettext("Remove %(name)s from the house?", member),
-    text: gettext("Their games stay, and they keep their seats, as a guest."),
+    text: gettext("Their games stay, and they go on playing their own card, as a guest."),
     yes: gettext("Remove"),
     no: gettext("Cancel"),
     danger: true,

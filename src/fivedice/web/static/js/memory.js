@@ -60,6 +60,11 @@ export class RememberedList {
     this.#keep([...this.#without(item.id), item]);
   }
 
+  /** @param {Item} item takes the place of the one with its id, if that is still there */
+  replace(item) {
+    this.#keep(this.items.map((other) => (other.id === item.id ? item : other)));
+  }
+
   /** @param {string} id */
   remove(id) {
     this.#keep(this.#without(id));

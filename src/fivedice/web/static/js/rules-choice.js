@@ -59,8 +59,8 @@ function figureField({ key, name, points: usual, lowest, highest }, points) {
   return make("label", {}, name, input);
 }
 
-/** @type {(work: () => Promise<string>, form: HTMLElement) => Promise<void>} */
-async function saveThenChoose(work, form) {
+/** @type {(work: () => Promise<string>, form: HTMLElement, onConflict?: (message: string) => void) => Promise<void>} */
+async function saveThenChoose(work, form, onConflict) {
   form.inert = true;
   try {
     const id = await work();
@@ -70,7 +70,9 @@ async function saveThenChoose(work, form) {
     closeDialog();
     showHouseRules(id);
   } catch (error) {
-    complain(asRefusal(error).message);
+    const { code, message } = asRefusal(error);
+    if (code === "house_rules_exist") onConflict?.(message);
+    else complain(message);
   }
   form.inert = false;
 }
@@ -104,19 +106,30 @@ function askForRules(old) {
     old &&
       button("button quiet", () => saveThenChoose(forget, form), gettext("Forget these rules")),
   );
-  const save = async () => {
+  const save = async (replace = false) => {
     const pairs = [...figures.querySelectorAll("input")].map((f) => `${f.name}=${f.valueAsNumber}`);
-    const body = { rules: `${base.value}:${pairs.join(",")}`, name: name.value };
+    const body = { rules: `${base.value}:${pairs.join(",")}`, name: name.value, replace };
     /** @type {HouseRules} */
     const saved = await request("POST", "/house-rules", body);
     return saved.id;
   };
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    saveThenChoose(save, form);
+    saveThenChoose(save, form, askToReplace);
   });
   const text = gettext("Change the points that your family plays differently.");
-  openDialog({ title: gettext("House rules"), text, body: [form] });
+  const showForm = () => openDialog({ title: gettext("House rules"), text, body: [form] });
+
+  /** @param {string} whatChanges */
+  function askToReplace(whatChanges) {
+    const back = button("button large", showForm, gettext("Go back"));
+    const replace = () => saveThenChoose(() => save(true), answers);
+    const agree = button("button large danger", replace, gettext("Replace"));
+    const answers = make("div", { class: "actions" }, back, agree);
+    openDialog({ title: gettext("Replace the old rules?"), text: whatChanges, body: [answers] });
+  }
+
+  showForm();
 }
 
 joker.addEventListener("change", () => chooseRules(joker.value));

@@ -61,7 +61,7 @@
  * @property {number} hints
  * @property {boolean} due
  * @property {boolean} can_undo
- * @property {TakenBack | null} taken_back
+ * @property {TakenBack[]} undone
  * @property {Turn} turn
  */
 
@@ -125,6 +125,8 @@
  * @property {number | null} seat
  * @property {number[]} seats
  * @property {boolean} may_sit
+ * @property {string | null} loss
+ * @property {boolean} unattended
  * @property {string | null} device
  */
 
@@ -175,7 +177,7 @@
 /** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, spoils: string | null, tally: Tally}} Exercise */
 /** @typedef {{id: string, name: string, summary: string, base: string, changes: Record<string, number>}} HouseRules */
 /** @typedef {{player: string, box: string, points: number}} FormerEntry */
-/** @typedef {{entry: Entry, version: number}} TakenBack */
+/** @typedef {{entry: Entry, in_round: number, version: number}} TakenBack */
 /** @typedef {{code: string, where: string, message: string, cell: string | null, value: string, answers: Answer[]}} Problem */
 /** @typedef {{aims: Record<string, number>, how: string}} Aims */
 /** @typedef {{link: string, qr_svg: string}} Link */

@@ -5,15 +5,21 @@ import { ask } from "../dialog.js";
 import { gettext, ngettext } from "../messages.js";
 import { complain } from "../notices.js";
 
-/** @type {(id: string, games: number) => void} */
-export function askToTakeBack(id, games) {
+/** @type {(id: string, games: number, shared?: number) => void} */
+export function askToTakeBack(id, games, shared = 0) {
+  const removes = ngettext(
+    "That removes %(count)s game from the record book. You can import the file again.",
+    "That removes %(count)s games from the record book. You can import the file again.",
+    games,
+  );
+  const stay = ngettext(
+    "%(count)s game stays, since a later import had it too.",
+    "%(count)s games stay, since a later import had them too.",
+    shared,
+  );
   const question = {
     title: gettext("Take this import back?"),
-    text: ngettext(
-      "That removes %(count)s game from the record book. You can import the file again.",
-      "That removes %(count)s games from the record book. You can import the file again.",
-      games,
-    ),
+    text: [games > 0 && removes, shared > 0 && stay].filter(Boolean).join(" "),
     yes: gettext("Take back"),
     no: gettext("Keep it"),
     danger: true,
@@ -31,6 +37,7 @@ export function askToTakeBack(id, games) {
 }
 
 for (const past of document.querySelectorAll("button")) {
-  const { games } = past.dataset;
-  if (games) past.addEventListener("click", () => askToTakeBack(past.value, Number(games)));
+  const { games, shared } = past.dataset;
+  if (games)
+    past.addEventListener("click", () => askToTakeBack(past.value, Number(games), Number(shared)));
 }

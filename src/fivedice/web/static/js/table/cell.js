@@ -88,6 +88,7 @@ export function drawCell(cell, table, seat, box, since) {
   const former = entry?.was.at(-1);
   set(cell, {
     "data-state": state,
+    "data-refused": entry?.pending && table.refusedIn(seat, box.id) ? "" : null,
     "data-fresh": entry !== undefined && entry.version > since,
     // Translators: read aloud for a box, as in "Ann, Ones: 3, corrected" or "Ann, Ones: open".
     "aria-label": gettext("%(name)s, %(box)s: %(facts)s", {

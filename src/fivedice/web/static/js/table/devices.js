@@ -33,13 +33,14 @@ function deviceRow(table, device) {
           "%(name)s’s phone loses the game, and any seat in it.",
           table.view.players[device.seat],
         );
+  const stopsRunning = device.creator ? gettext("It no longer scores for anyone.") : "";
   // Translators: "it" is a device that is removed from the game.
   const effects = gettext(
-    "The QR code and the short code change, so that it cannot come back. The others stay. The owner and the members of the house can still open the game.",
+    "The QR code and the short code change, so that it cannot come back. The others stay. Members of the house can still watch, and the house key still opens everything.",
   );
   const question = {
     title: gettext("Remove this device?"),
-    text: `${loss} ${effects}`,
+    text: [loss, stopsRunning, effects].filter(Boolean).join(" "),
     yes: gettext("Remove"),
     no: gettext("Cancel"),
     danger: true,

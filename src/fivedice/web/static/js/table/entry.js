@@ -23,16 +23,15 @@ import { tipsAreOn } from "./tips.js";
  */
 export function play(table, coach, seat, box) {
   const { view } = table;
-  const { name, due, bot, turn, joker_ready } = view.players[seat];
-  const isJoker = joker_ready && new Set(turn.dice).size === 1;
+  const { name, due, bot, turn } = view.players[seat];
   if (!table.checkNotBlocked()) return;
   if (bot) complain(gettext("%(name)s plays its own card.", { name }));
   else if (!table.plays(seat))
     complain(gettext("That is %(name)s’s card, and this device does not play it.", { name }));
   else if (!due) complain(waitSentence(view, seat));
   else if (turn.dice.length && !turn.pending) score(table, coach, seat, box);
-  // Points alone would lose the bonus, so the server scores these dice once it has them.
-  else if (isJoker) table.send({ type: "score", seat, box: box.id });
+  // The server scores these dice once it has them.
+  else if (turn.dice.length) table.send({ type: "enter", seat, box: box.id, dice: turn.dice });
   else if (view.dice === "virtual") {
     const rollFirst = make("b", {}, gettext("Roll the dice before choosing a box."));
     explain(table, box, make("p", {}, rollFirst));
@@ -79,13 +78,9 @@ function askForPoints(table, seat, box) {
    * @param {number | undefined} points
    * @param {number[]} [dice]
    */
-  async function enter(points, dice) {
+  function enter(points, dice) {
     closeDialog();
-    const outcome = await table.send({ type: "enter", seat, box: box.id, points, dice }, basis);
-    // This was a Joker that belongs elsewhere, so offer the boxes that can take it.
-    if (outcome.startsWith("joker") && !table.queue.moves.length) {
-      table.send({ type: "show", seat, dice: dice ?? fiveOf(box.five_alike[points ?? 0]) });
-    }
+    table.send({ type: "enter", seat, box: box.id, points, dice }, basis);
   }
 
   const paying = box.values.filter(Boolean);
@@ -110,10 +105,12 @@ function askForPoints(table, seat, box) {
     gettext("Scratch (0)"),
   );
   set(scratch, { value: 0 });
-  const yahtzee = button(
+  // The points alone may not show a Joker, which would then lose its bonus.
+  const fiveAlike = button(
     "button large",
-    () => askForYahtzee(table, seat),
-    gettext("Another Yahtzee!"),
+    () => askForFace(table, seat, (dice) => enter(undefined, dice)),
+    // Translators: "it" is the roll for which a box is being filled.
+    gettext("It was five alike"),
   );
   const shape = box.face ? "of-face" : picks.length === 1 ? "single" : "of-points";
   const grid = make("div", { class: `picks ${shape}` }, ...picks);
@@ -128,7 +125,7 @@ function askForPoints(table, seat, box) {
     text: box.face ? `${box.pays}.` : `${box.needs}. ${box.pays}.`,
     body: [
       ...(adding?.body ?? [grid]),
-      make("div", { class: "actions" }, scratch, player.joker_ready && !box.face && yahtzee),
+      make("div", { class: "actions" }, scratch, player.joker_ready && fiveAlike),
       explainButton(table, box),
     ],
     onKey: (key) => (adding?.inUse() ? adding.onKey(key) : typePoints(key)),
@@ -168,6 +165,15 @@ export const anotherYahtzeeButton = (table, seat) =>
  */
 export function askForYahtzee(table, seat) {
   const { basis } = table;
+  askForFace(table, seat, (dice) => table.send({ type: "show", seat, dice }, basis));
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {(dice: number[]) => unknown} onDice
+ */
+function askForFace(table, seat, onDice) {
   const { name, next_yahtzee_bonus: bonus } = table.view.players[seat];
   const text = bonus
     ? gettext(
@@ -180,7 +186,7 @@ export function askForYahtzee(table, seat) {
       );
   const pad = keypad((pips) => {
     closeDialog();
-    table.send({ type: "show", seat, dice: fiveOf(pips) }, basis);
+    onDice(fiveOf(pips));
   });
   openDialog({ title: gettext("Five of which face?"), text, ...pad });
 }

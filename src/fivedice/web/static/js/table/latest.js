@@ -19,7 +19,9 @@ const latestUndoable = (table) =>
 function latestTakenBack(table) {
   return table.view.players
     .flatMap((player, seat) =>
-      player.taken_back && table.mayCorrect(seat) ? [{ seat, player, ...player.taken_back }] : [],
+      table.mayCorrect(seat)
+        ? player.undone.slice(-1).map((last) => ({ seat, player, ...last }))
+        : [],
     )
     .sort((a, b) => b.version - a.version)
     .at(0);

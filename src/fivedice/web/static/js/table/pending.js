@@ -31,12 +31,8 @@ export const entryIn = (player, box) => player.entries.find((entry) => entry.box
  * @param {Move} move
  * @returns {Entry | undefined}
  */
-function entryWrittenBy(
-  view,
-  { name, turn, taken_back },
-  { type, box, points: given, dice: tapped },
-) {
-  if (type === "redo") return taken_back?.entry;
+function entryWrittenBy(view, { name, turn, undone }, { type, box, points: given, dice: tapped }) {
+  if (type === "redo") return undone.at(-1)?.entry;
   if (!box || !["enter", "score"].includes(type)) return undefined;
   const dice = type === "score" ? turn.dice : (tapped ?? null);
   const points = given ?? (tapped ? undefined : turn.choices[box]) ?? NOT_SCORED_YET;
@@ -109,11 +105,16 @@ export function isShownIn(saved, { move, entry, rollsLeft }) {
   const player = saved.players[move.seat ?? 0];
   if (!entry) {
     // The box can also be empty because someone else has corrected its entry.
-    const undone = move.type === "undo" ? player.taken_back : null;
-    return undone !== null && undone.entry.box === move.box && undone.version > move.version;
+    const undone = move.type === "undo" ? player.undone.at(-1) : undefined;
+    return undone !== undefined && undone.entry.box === move.box && undone.version > move.version;
   }
   const there = entryIn(player, entry.box);
-  return there?.points === entry.points && there.version > move.version;
+  // Equal points are another entry if only one of the two is a Joker.
+  const sameDice =
+    !entry.dice || String(there?.dice?.slice().sort()) === String([...entry.dice].sort());
+  const samePoints =
+    there?.points === entry.points || (entry.points === NOT_SCORED_YET && entry.dice);
+  return Boolean(there && samePoints && sameDice && there.version > move.version);
 }
 
 /**
@@ -124,19 +125,31 @@ export function isShownIn(saved, { move, entry, rollsLeft }) {
  * @returns {Player}
  */
 function playerAfter(player, seat, { move, entry, cards }, version) {
-  if (cards?.[seat]) return { ...player, entries: cards[seat], taken_back: null };
+  if (cards?.[seat]) return { ...player, entries: cards[seat], undone: [] };
   if (seat !== move.seat) return player;
+  const entries = [...player.entries];
   if (entry && !entryIn(player, entry.box)) {
-    const entries = [...player.entries, { ...entry, version, pending: true }];
-    return { ...player, entries, taken_back: null, can_undo: true, turn: noDice(seat) };
+    const putBack = move.type === "redo" ? player.undone.at(-1) : undefined;
+    entries.splice(putBack ? putBack.in_round - 1 : entries.length, 0, {
+      ...entry,
+      version,
+      pending: true,
+    });
+    const undone = putBack ? player.undone.slice(0, -1) : [];
+    return { ...player, entries, undone, can_undo: true, turn: noDice(seat) };
   }
-  const undone = move.type === "undo" && entryIn(player, move.box);
-  if (undone) {
-    const entries = player.entries.filter((other) => other !== undone);
-    const taken_back = { entry: { ...undone, pending: true }, version };
-    return { ...player, entries, taken_back, turn: noDice(seat) };
+  const turn = move.type === "undo" ? entries.findIndex(({ box }) => box === move.box) : -1;
+  if (turn >= 0) {
+    const [taken] = entries.splice(turn, 1);
+    const undone = [
+      ...player.undone,
+      { entry: { ...taken, pending: true }, in_round: turn + 1, version },
+    ];
+    // Its dice come back to the table, as they do on the server.
+    const shown = { dice: taken.dice ?? [], rolls_left: 0, pending: true };
+    return { ...player, entries, undone, turn: { ...noDice(seat), ...shown } };
   }
-  if (move.type === "leave") return { ...player, left: true };
+  if (move.type === "leave") return { ...player, left: true, undone: [] };
   if (move.type !== "show") return player;
   const shown = { dice: move.dice ?? [], rolls_left: move.rolls_left ?? 0, pending: true };
   return { ...player, turn: { ...noDice(seat), ...shown } };

@@ -1,4 +1,5 @@
-// The moves that are not saved yet. They are sent one at a time, in the order of the taps.
+// The moves that are not saved yet. They are sent one at a time, each card's in the order of the
+// taps. A refused move stays, with those behind it on its card, until a person mends or drops it.
 
 import { asRefusal, request } from "../api.js";
 import { RememberedList } from "../memory.js";
@@ -38,6 +39,15 @@ const TEMPORARY_ERRORS = [
 /** @type {(gameId: string) => RememberedList<Unsent>} */
 export const unsentMoves = (gameId) => new RememberedList(`unsent/${gameId}`);
 
+/**
+ * Whether the order of two moves matters. One that names no seat is about the whole game.
+ * @type {(one: Move, other: Move) => boolean}
+ */
+const shareACard = (one, other) =>
+  one.seat === undefined ||
+  other.seat === undefined ||
+  [one.seat, one.to_seat ?? one.seat].some((seat) => [other.seat, other.to_seat].includes(seat));
+
 export class Queue {
   #path;
   #list;
@@ -48,9 +58,13 @@ export class Queue {
   #sent = null;
   /** @type {Map<string, (outcome: string) => void>} */
   #awaited = new Map();
+  /** @type {Map<string, {refusal: Refusal, move: string, changes: number}>} by the move's id */
+  #refusals = new Map();
+  /** Counts the changes of the game and of this device's rights. Any may end a refusal's cause. */
+  #changes = 0;
   #failures = 0;
   #retry = 0;
-  /** @type {Refusal | null} why the first move could not be sent */
+  /** @type {Refusal | null} why no move can be sent just now */
   trouble = null;
 
   /**
@@ -70,9 +84,18 @@ export class Queue {
     return this.#list.items;
   }
 
+  /** The refused moves. Those that only wait for other players' turns come last. */
+  get refused() {
+    const refused = this.moves.flatMap((unsent) => {
+      const refusal = this.#lastTry(unsent)?.refusal;
+      return refusal ? [{ unsent, refusal, waits: refusal.code === "round_ahead" }] : [];
+    });
+    return refused.sort((one, other) => Number(one.waits) - Number(other.waits));
+  }
+
   /**
    * @param {Unsent} unsent
-   * @returns {Promise<string>} "made", or the code of the refusal
+   * @returns {Promise<string>} "made", "dropped", or the code of its first refusal
    */
   add(unsent) {
     this.#list.add(unsent);
@@ -80,10 +103,32 @@ export class Queue {
     return new Promise((resolve) => this.#awaited.set(unsent.id, resolve));
   }
 
+  /**
+   * Puts another move in the place of a refused one, under the same id.
+   * @param {Unsent} mended
+   */
+  replace(mended) {
+    this.#refusals.delete(mended.id);
+    this.#list.replace(mended);
+    this.flush();
+  }
+
+  /** @param {Unsent[]} moves */
+  drop(moves) {
+    for (const { id } of moves) this.#forget(id, "dropped");
+    this.flush();
+  }
+
   /** Sends what is waiting. It ends when all is answered, or at the first trouble. */
   async flush() {
-    if (this.moves.length) this.#sending ??= this.#sendAll();
+    if (this.#next()) this.#sending ??= this.#sendAll();
     await this.#sending;
+  }
+
+  /** Gives the refused moves another try, since something has changed. */
+  tryRefusedAgain() {
+    this.#changes += 1;
+    if (this.refused.length) this.flush();
   }
 
   /**
@@ -93,14 +138,31 @@ export class Queue {
   confirm(isShown) {
     const sent = this.#sent;
     if (!sent || !isShown(sent.unsent)) return;
-    this.#finish(sent.unsent, "made");
+    this.#made(sent.unsent);
     sent.stopWaiting();
+  }
+
+  /**
+   * The refusal of a move as it now stands. Another tab may have mended it.
+   * @param {Unsent} unsent
+   */
+  #lastTry({ id, move }) {
+    const tried = this.#refusals.get(id);
+    return tried?.move === JSON.stringify(move) ? tried : undefined;
+  }
+
+  #next() {
+    return this.moves.find(
+      (unsent, place, moves) =>
+        this.#lastTry(unsent)?.changes !== this.#changes &&
+        !moves.slice(0, place).some((earlier) => shareACard(earlier.move, unsent.move)),
+    );
   }
 
   async #sendAll() {
     clearTimeout(this.#retry);
     try {
-      while (this.moves.length && (await this.#send(this.moves[0])));
+      for (let next = this.#next(); next && (await this.#send(next)); next = this.#next());
     } finally {
       this.#sending = null;
     }
@@ -112,21 +174,25 @@ export class Queue {
    * @returns {Promise<boolean>} whether the next move can follow
    */
   async #send(unsent) {
+    const { id, move } = unsent;
+    const changes = this.#changes;
     /** @type {Promise<void>} */
     const confirmed = new Promise((stopWaiting) => {
       this.#sent = { unsent, stopWaiting };
     });
     /** @type {Promise<View>} */
-    const answered = request("POST", this.#path, { id: unsent.id, ...unsent.move });
+    const answered = request("POST", this.#path, { id, ...move });
     const outcome = await Promise.race([answered.catch(asRefusal), confirmed]);
     if (!(outcome instanceof Error)) {
-      this.#finish(unsent, "made");
+      this.#made(unsent);
       this.#listeners.onChange(outcome ?? undefined);
     } else if (TEMPORARY_ERRORS.includes(outcome.code)) {
       this.#tryLater(outcome);
       return false;
     } else {
-      this.#finish(unsent, outcome.code);
+      this.#noteAnswer();
+      this.#refusals.set(id, { refusal: outcome, move: JSON.stringify(move), changes });
+      this.#awaited.get(id)?.(outcome.code);
       this.#listeners.onRefused(unsent, outcome);
     }
     return true;
@@ -141,15 +207,22 @@ export class Queue {
     this.#listeners.onChange();
   }
 
-  /**
-   * @param {Unsent} unsent
-   * @param {string} outcome
-   */
-  #finish({ id }, outcome) {
-    this.#list.remove(id);
+  /** @param {Unsent} unsent */
+  #made({ id }) {
+    this.#noteAnswer();
+    this.#forget(id, "made");
+  }
+
+  #noteAnswer() {
     this.#sent = null;
     this.trouble = null;
     this.#failures = 0;
+  }
+
+  /** @type {(id: string, outcome: string) => void} */
+  #forget(id, outcome) {
+    this.#list.remove(id);
+    this.#refusals.delete(id);
     this.#awaited.get(id)?.(outcome);
     this.#awaited.delete(id);
   }

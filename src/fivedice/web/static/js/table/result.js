@@ -111,7 +111,8 @@ export function mountResult(table) {
   table.onChange((before) => {
     const { view } = table;
     // A phone that slept through the end is shown the result first, and offered the rematch.
-    if (view.rematch && view.rematch !== before.rematch && before.finished) {
+    const isAllSaved = !table.queue.moves.length;
+    if (view.rematch && view.rematch !== before.rematch && before.finished && isAllSaved) {
       if (dialogIsOpen()) byId("dialog").addEventListener("close", goToRematch, { once: true });
       else goToRematch();
     } else if (table.tv && view.finished && view.rematch && !tvWillFollow) {

@@ -68,7 +68,8 @@ export function chooseSeat(table) {
   ]);
   const whyNone = pass.may_sit
     ? gettext("Every seat has a phone. Whoever started the game can hand one over.")
-    : gettext("This phone’s seat was taken back. Whoever started the game can hand you one.");
+    : (pass.loss ??
+      gettext("This phone’s seat was taken back. Whoever started the game can hand you one."));
   const offer = view.series.games
     ? gettext("Take your seat, or just watch if you are sitting this game out.")
     : gettext("Take your seat, and play your turns on this phone.");
@@ -141,7 +142,7 @@ function seatRows(table) {
 /** @param {Table} table */
 export function mountSeats(table) {
   const { id } = table.view;
-  if (!table.pass.shared || !table.pass.invited) return;
+  if (!table.pass.shared) return;
   const seats = make("ul", { class: "seats" });
   const path = `/games/${id}/invitation`;
   const card = make("div");
@@ -155,6 +156,7 @@ export function mountSeats(table) {
   /** A new revision may mean a renewed invitation, and a dead code must not stay on show. */
   async function refreshInvitation() {
     const { revision } = table.view;
+    if (!table.pass.invited) return;
     try {
       /** @type {Invitation | null} */
       const invitation = await keepAsking(path, () => revision === table.view.revision);
@@ -184,12 +186,15 @@ export function mountSeats(table) {
   refreshInvitation();
 
   let drawn = "";
+  let wasInvited = table.pass.invited;
   table.onChange((before) => {
     const { view, pass } = table;
-    if (view.revision !== before.revision) refreshInvitation();
+    if (view.revision !== before.revision || pass.invited !== wasInvited) refreshInvitation();
+    wasInvited = pass.invited;
     // Other games that are over may have a rematch to join.
-    byId("invite").hidden = view.finished && Boolean(view.daily);
-    byId("side-invitation").hidden = view.finished || !(table.tv || freeSeats(view).length);
+    byId("invite").hidden = !pass.invited || (view.finished && Boolean(view.daily));
+    byId("side-invitation").hidden =
+      !pass.invited || view.finished || !(table.tv || freeSeats(view).length);
     const seating = JSON.stringify([view.revision, view.finished, pass, people(view).length]);
     if (seating === drawn) return;
     drawn = seating;
@@ -199,7 +204,8 @@ export function mountSeats(table) {
 
   // The first visit to a game opens on what there is to do.
   const { view, pass } = table;
-  if (table.tv || view.finished || recall(`visited/${id}`) || dialogIsOpen()) return;
+  if (!pass.invited || table.tv || view.finished || recall(`visited/${id}`) || dialogIsOpen())
+    return;
   remember(`visited/${id}`, "yes");
   const alone = people(view).length < 2 || people(view).some(([, { phone }]) => phone);
   const justSetUp = !view.version && !view.series.games;

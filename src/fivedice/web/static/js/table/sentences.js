@@ -119,9 +119,10 @@ function playerNews(view, was, now, since) {
   if (marks(now) > marks(was)) news.push(gettext("%(name)s’s card was corrected.", now));
   else if (now.entries.length < was.entries.length)
     news.push(gettext("%(name)s’s entry was taken back.", now));
-  if (now.taken_back && now.taken_back.version > since) {
+  const undone = now.undone.at(-1);
+  if (undone && undone.version > since) {
     // Translators: "it" is an entry that was taken back.
-    news.push(gettext("It was %(points)s in %(box)s.", factsOf(view, now.taken_back.entry)));
+    news.push(gettext("It was %(points)s in %(box)s.", factsOf(view, undone.entry)));
   }
   const bonus = now.upper_bonus;
   if (bonus > was.upper_bonus) news.push(gettext("That earns the %(bonus)s bonus.", { bonus }));

@@ -1,13 +1,12 @@
 // What the parts of the page share: the latest view, whose card is in front, and sending moves.
 
-import { asRefusal, change, request } from "../api.js";
+import { asRefusal, change, Refusal, request } from "../api.js";
 import { deleting } from "../deleting.js";
 import { gettext } from "../messages.js";
 import { clearComplaint, complain } from "../notices.js";
 import { isShownIn, unsentOf, waitingSentence, withPending } from "./pending.js";
 import { Queue } from "./queue.js";
 
-/** @import { Refusal } from "../api.js" */
 /** @import { Basis, Move, Pass, View } from "../types.js" */
 /** @import { Unsent } from "./queue.js" */
 
@@ -15,6 +14,7 @@ const SHUT_OUT = ["no_such_game", "no_key", "not_invited"];
 const PASS_RETRY_MS = 1500;
 const SECOND_TAP_MS = 700;
 const MOST_EARLIER_MOVES = 100;
+const FIX_FIRST = gettext("First fix the move that was not saved.");
 
 /** Dice that are half tapped in are nowhere but in their dialog. */
 function reloadOnceDiceAreIn() {
@@ -42,8 +42,8 @@ export class Table {
     this.queue = new Queue(saved.id, {
       onChange: (view) => this.#update(view),
       onRefused: (unsent, refusal) => {
-        this.#update();
         this.onRefusedMove(unsent, refusal);
+        this.#update();
         this.#catchUp(refusal.code);
       },
     });
@@ -145,6 +145,22 @@ export class Table {
     this.#notify(this.view, this.saved);
   }
 
+  /** For when the waiting moves have changed. */
+  redraw() {
+    this.#update();
+  }
+
+  /**
+   * The refused move that was to fill this box, if there is one.
+   * @param {number} seat
+   * @param {string} box
+   */
+  refusedIn(seat, box) {
+    return this.queue.refused.find(
+      ({ unsent, waits }) => !waits && unsent.move.seat === seat && unsent.entry?.box === box,
+    );
+  }
+
   /** @param {View} view from the server */
   accept(view) {
     if (this.#isNews(view)) this.#update(view);
@@ -175,6 +191,7 @@ export class Table {
     const pickedOut = this.viewed !== this.defaultViewed && !tapped;
     if (latest && this.#isNews(latest)) this.saved = latest;
     this.queue.confirm((unsent) => isShownIn(this.saved, unsent));
+    if (this.saved !== savedBefore) this.queue.tryRefusedAgain();
     const view = withPending(this.saved, this.queue.moves);
     this.view = view;
     const turnCameHere =
@@ -201,12 +218,14 @@ export class Table {
     if (revision !== this.view.revision) return;
     const changed = JSON.stringify(pass) !== JSON.stringify(this.pass);
     const reseated = pass.seat !== this.pass.seat || pass.creator !== this.pass.creator;
-    if (this.pass.seat !== null && pass.seat === null) {
+    if (this.pass.seat !== null && pass.seat === null && !pass.loss) {
       const { name } = this.view.players[this.pass.seat];
       complain(gettext("%(name)s’s seat is no longer on this device.", { name }));
     }
     this.pass = pass;
-    if (changed) this.showCard(reseated ? this.defaultViewed : this.viewed);
+    if (!changed) return;
+    this.queue.tryRefusedAgain();
+    this.showCard(reseated ? this.defaultViewed : this.viewed);
   }
 
   /**
@@ -214,7 +233,7 @@ export class Table {
    * @param {Move} move
    * @param {Basis} basis
    * @param {Unsent["cards"]} [cards] what a correction makes of the cards
-   * @returns {Promise<string>} "made", "blocked", or the code of the refusal that was shown
+   * @returns {Promise<string>} "made", "dropped", "blocked", or the code of a refusal
    */
   async send(move, basis = this.basis, cards) {
     if (!this.checkNotBlocked()) return "blocked";
@@ -242,7 +261,8 @@ export class Table {
   /** Says which move must be saved first, if one must. */
   checkNotBlocked() {
     if (!this.blocked) return true;
-    if (this.queue.trouble || Date.now() - this.queue.moves[0].at > SECOND_TAP_MS) {
+    if (this.queue.refused.length) complain(FIX_FIRST);
+    else if (this.queue.trouble || Date.now() - this.queue.moves[0].at > SECOND_TAP_MS) {
       complain(waitingSentence(this.view, this.queue.moves[0]));
     }
     return false;
@@ -252,6 +272,7 @@ export class Table {
   async allSaved() {
     await this.queue.flush();
     if (this.queue.trouble && this.queue.moves.length) throw this.queue.trouble;
+    if (this.queue.refused.length) throw new Refusal("refused_move", FIX_FIRST);
   }
 
   /**
