@@ -10,6 +10,11 @@ from tests.support.chromium import LAPTOP
 from tests.support.network import address, drop, lose_the_answer, owner
 
 NAMES = ["Ann", "Bob", "Cyd"]
+# Or a run of lost moves would add up to a long wait.
+QUICK_RETRIES = """{
+    const wait = setTimeout;
+    window.setTimeout = (act, delay) => wait(act, [1000, 2000, 3000].includes(delay) ? 100 : delay);
+}"""
 
 
 class Slips:
@@ -152,6 +157,7 @@ def test_random_slips_on_a_bad_network_end_with_the_promised_card(own_lan_server
     server = own_lan_server
     game = server.game(*NAMES)
     screen = owner(visit, server, LAPTOP, hurry=True)
+    screen.page.add_init_script(QUICK_RETRIES)
     screen.page.goto(f"{address(server)}/games/{game.id}")
     screen.in_dialog("Run the game from here").click()
     screen.page.locator('.cell[data-state="open"]').first.wait_for()

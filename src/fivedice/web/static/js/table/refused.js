@@ -231,12 +231,9 @@ export function mountRefused(table) {
     const others = queue.moves.length - 1;
     const kept = ngettext("%(count)s more move is kept.", "%(count)s more moves are kept.", others);
     const text = [unsent.failure, reasonFor(table, unsent, refusal), others ? kept : ""].join(" ");
+    const fix = () => askToMend(table, queue.refused[0]);
     // Translators: a button beside a move that could not be saved.
-    const action = button(
-      "button quiet",
-      () => askToMend(table, queue.refused[0]),
-      gettext("Fix it"),
-    );
+    const action = button("button quiet", fix, gettext("Fix it"));
     showNotice("refused", text.trim(), { action, calm: first.waits });
   });
 }
