@@ -15,7 +15,7 @@ _OWNER_ONLY = 0o600
 def replacing(path: Path, private: bool = False) -> Iterator[Path]:
     """Gives an empty file, which takes the place of `path` only once it is written in full.
 
-    A symbolic link stays and its target is replaced. Nobody gains the right to read the file, and
+    A symbolic link stays and its target is replaced. The file keeps its mode, but
     only its owner can read a `private` one.
     """
     path = _target_of(path)

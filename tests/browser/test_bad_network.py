@@ -152,5 +152,6 @@ def test_hidden_chances_stop_asking(server, visit):
         tv.button("Show win chances").click()
     tv.button("Show win chances").click()
     asked[0].fulfill(status=503, json=waiting)
-    tv.page.wait_for_timeout(300)
+    asked[0].request.response().finished()
+    tv.page.evaluate("fetch('/healthz')")  # Another question would have come before this one.
     assert len(asked) == 1

@@ -89,8 +89,8 @@ def test_undoing_a_refused_entry_drops_it(barred):
     game, screen = barred
     for _ in range(2):
         screen.button("Undo").click()
-    expect(screen.notices).not_to_contain_text("Chance")
-    screen.choose(1, "sixes", 30)
+    expect(screen.cell(1, "sixes")).to_have_attribute("data-state", "offer")
+    screen.cell(1, "sixes").click()
     expect_all_saved(screen)
     assert [player["total"] for player in game.view["players"]] == [9, 180]
 
@@ -131,6 +131,7 @@ def test_an_entry_on_a_card_that_changed_elsewhere_waits_and_other_cards_go_on(s
     expect(screen.dialog.get_by_role("heading")).to_have_text("Ones for Cy")
     screen.in_dialog("2").click()
     screen.button("Fix it").click()
+    screen.in_dialog("It was another turn").click()
     screen.in_dialog("Save this entry").click()
     expect_all_saved(screen)
     assert [player["total"] for player in game.view["players"]] == [19, 18, 2]
@@ -141,11 +142,51 @@ def test_the_same_entry_from_two_phones_troubles_nobody(server, visit):
     screen = offline(visit(game.url))
     screen.choose(0, "fives", 15)
     screen.choose(1, "sixes", 18)
+    screen.choose(0, "ones", 2)
+    screen.choose(1, "twos", 4)
     game.enter(0, "fives", 15)
+    game.enter(1, "sixes", 18)
     back_online(screen)
-    screen.expect_filled(1, "sixes", 18)
+    screen.expect_filled(1, "twos", 4)
     expect_all_saved(screen)
-    assert game.view["version"] == 2
+    assert game.view["version"] == 4
+
+
+@pytest.mark.parametrize("rounds_before", [0, 12])
+def test_a_turn_that_another_phone_entered_differently_can_replace_it(server, visit, rounds_before):
+    game = server.game("Ann")
+    for box in game.view["scorecard"]["boxes"][:rounds_before]:
+        game.enter(0, box["id"], 0)
+    screen = offline(visit(game.url))
+    screen.choose(0, "chance", 22)
+    game.enter(0, "chance", 12)
+    back_online(screen)
+    screen.button("Fix it").click()
+    if not rounds_before:
+        screen.in_dialog("It was another turn").click()
+        screen.in_dialog("Save this entry").click()
+        expect(screen.dialog.get_by_role("combobox", name="Box")).to_be_focused()
+        screen.in_dialog("Close").click()
+        screen.button("Fix it").click()
+    screen.in_dialog("Replace 12 in Chance with 22 in Chance").click()
+    expect_all_saved(screen)
+    assert game.view["players"][0]["total"] == 22
+
+
+def test_mending_an_entry_into_a_box_that_a_later_one_fills_drops_neither(server, visit):
+    game = server.game("Bo")
+    game.enter(0, "yahtzee", 50)
+    screen = offline(visit(game.url, hurry=True))
+    screen.choose(0, "chance", 30)
+    screen.choose(0, "sixes", 30)
+    back_online(screen)
+    screen.button("Fix it").click()
+    screen.in_dialog("30 in Sixes").click()
+    expect(screen.notices).to_contain_text("Sixes is already filled")
+    screen.button("Fix it").click()
+    screen.dialog.get_by_role("combobox", name="Box").select_option("chance")
+    screen.in_dialog("Save this entry").click()
+    expect(screen.sum(0, "total")).to_have_text("310")
 
 
 def test_a_joker_made_offline_earns_its_bonus(server, visit):
@@ -170,11 +211,16 @@ def joker_ready(server):
     return game
 
 
-def test_a_joker_that_is_undone_offline_keeps_its_dice_for_another_box(joker_ready, visit):
-    joker_ready.enter(0, "full_house", "44444")
-    screen = offline(visit(joker_ready.url))
+@pytest.mark.parametrize("by_points", [False, True])
+def test_a_joker_that_is_undone_offline_keeps_its_dice(joker_ready, visit, by_points):
+    joker_ready.enter(0, "sixes", 0)
+    if not by_points:
+        joker_ready.enter(0, "full_house", "66666")
+    screen = offline(visit(joker_ready.url, hurry=True))
+    if by_points:
+        screen.choose(0, "chance", 30)
     screen.button("Undo").click()
-    assert screen.faces() == [4] * 5
+    assert screen.faces() == [6] * 5
     screen.cell(0, "large_straight").click()
     back_online(screen)
     expect(screen.sum(0, "total")).to_have_text("202")

@@ -129,6 +129,8 @@ def test_a_backup_of_a_mistyped_folder_is_refused(fivedice, tmp_path):
     done = fivedice("backup", tmp_path / "copy.sqlite3", FIVEDICE_HOME=str(tmp_path / "typo"))
     assert (done.returncode, "FIVEDICE_HOME" in done.stderr) == (2, True)
     assert list(tmp_path.iterdir()) == []
+    fivedice("games")
+    assert fivedice("backup", tmp_path / "copy.sqlite3").returncode == 2
 
 
 @pytest.mark.parametrize("command", [["backup", "a.sqlite3"], ["export", "a.csv", "--force"]])

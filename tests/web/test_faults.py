@@ -47,7 +47,7 @@ def test_a_read_only_database_shows_its_games_and_refuses_moves(own_server):
         game.server = read_only
         answer = game.post("enter", seat=0, box="twos", points=6)
         assert refusal(answer) == (503, "not_saved")
-        assert "readonly" in answer.text
+        assert "read-only" in answer.text
         assert game.view == saved
 
 

@@ -53,10 +53,47 @@ def test_a_phone_that_ran_a_game_is_told_of_the_new_key_and_gets_the_game_back(o
     assert refusal(game.http.get(f"{game.path}/invitation")) == (403, "not_invited")
     assert (pass_of(bo)["unattended"], pass_of(bo)["loss"]) == (True, None)
 
+    scan(game.http, invite=secret_of(server.http.get(f"{game.path}/invitation")))
+    assert (pass_of(game)["may_sit"], pass_of(game)["creator"]) == (True, False)
     scan(game.http, key=key)
     assert (pass_of(game)["creator"], pass_of(game)["loss"]) == (True, None)
     assert game.enter(0, "ones", 3)["version"] == 1
     assert not pass_of(bo)["unattended"]
+
+
+@pytest.mark.parametrize("who", ["owner", "member"])
+def test_a_phone_that_sat_down_by_the_old_key_keeps_that_seat_and_no_more(own_lan_server, who):
+    server = own_lan_server
+    if who == "owner":
+        game = RemoteGame(server, server.game("Owner", "Bo").id, phone(server, server.key))
+    else:
+        game = start(server, phone(server, server.member("Bo")), "Owner", "Bo")
+    game.http.post(f"{game.path}/seats/1")
+    server.replace_key()
+    assert (pass_of(game)["seats"], "key has changed" in pass_of(game)["loss"]) == ([1], True)
+    assert refusal(game.http.post(f"{game.path}/seats/0")) == (403, "not_invited")
+    assert refusal(game.http.get(f"{game.path}/invitation")) == (403, "not_invited")
+    scan(game.http, key=server.key if who == "owner" else server.member("Bo"))
+    assert (pass_of(game)["loss"], pass_of(game)["may_sit"]) == (None, True)
+
+
+def test_a_removed_member_gets_no_seat_that_is_anothers(own_lan_server):
+    server = own_lan_server
+    game = start(server, phone(server, server.member("Fay")), "Owner", "Fay")
+    game.guest(1)
+    server.http.delete("/api/v1/members/1")
+    assert pass_of(game)["seats"] == []
+    scan(game.http, key=server.member("Fay"))
+    assert pass_of(game)["loss"] is None
+
+
+def test_removing_a_members_second_device_leaves_their_first_running_the_game(lan_server):
+    key = lan_server.member("Gus")
+    game = start(lan_server, phone(lan_server, key), "Gus", "Ed")
+    tablet = RemoteGame(lan_server, game.id, phone(lan_server, key))
+    tablet.http.post(f"{game.path}/seats/0")
+    lan_server.http.delete(f"{game.path}/devices?device={pass_of(tablet)['device']}")
+    assert (pass_of(game)["seats"], pass_of(tablet)["seats"]) == ([0, 1], [])
 
 
 def test_a_members_key_gives_no_game_back_that_the_house_key_ran(own_lan_server):
@@ -113,9 +150,14 @@ def test_a_removed_member_keeps_their_card_and_nothing_else(own_lan_server, name
 def test_removing_the_phone_of_the_member_who_started_a_game_ends_their_running_of_it(lan_server):
     key = lan_server.member("Starter")
     game = start(lan_server, phone(lan_server, key), "Di", "Ed")
-    (device,) = lan_server.http.get(f"{game.path}/devices").json()["devices"]
+    ed = game.guest(1)
+    device, _ = lan_server.http.get(f"{game.path}/devices").json()["devices"]
     assert device["creator"]
     lan_server.http.delete(f"{game.path}/devices?device={device['id']}")
+    assert ("removed from the game" in pass_of(game)["loss"], pass_of(ed)["unattended"]) == (
+        True,
+        True,
+    )
     for each in (game, game.seen_by(key)):
         assert refusal(each.post("enter", seat=1, box="ones", points=3)) == (403, "no_seat")
         assert refusal(each.http.delete(game.path)) == (403, "creator_only")
@@ -136,7 +178,8 @@ def test_a_restored_backup_revives_no_key_and_says_so_once(own_lan_server, fived
     game = server.game("Ann", "Bo")
     bo = game.guest(1).http.headers["Authorization"].split()[1]
     (home := tmp_path / "restored").mkdir()
-    fivedice("backup", home / "fivedice.sqlite3")
+    fivedice("backup", backup := tmp_path / "backup.sqlite3")
+    shutil.copy(backup, home / "fivedice.sqlite3")
     assert server.http.get(game.path).is_success
     with Server(home, flags=["--lan"]) as restored:
         assert "restored from a backup" in restored.printed
@@ -148,6 +191,9 @@ def test_a_restored_backup_revives_no_key_and_says_so_once(own_lan_server, fived
         assert game.seen_by(bo).enter(1, "ones", 3)["version"] == 1
     with Server(home, flags=["--lan"]) as again:
         assert ("restored from" in again.printed, again.key) == (False, restored.key)
+    shutil.copy(backup, home / "fivedice.sqlite3")
+    with Server(home, flags=["--lan"]) as restored_again:
+        assert restored_again.key not in (*keys, restored.key)
 
 
 def test_a_backup_of_an_earlier_release_says_that_its_keys_work_again(tmp_path):

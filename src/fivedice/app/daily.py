@@ -6,10 +6,11 @@ from functools import partial
 
 from pydantic import BaseModel, Field
 
-from fivedice.app.play import Play, Starter
+from fivedice.app.play import Play
 from fivedice.app.tables import Tables
 from fivedice.app.views import Page
 from fivedice.app.wording import Text
+from fivedice.host.access_control import Device
 from fivedice.rules import Cup, Game, RuleError
 from fivedice.rules.messages import Joined, Message, Plural, date_message
 from fivedice.rules.names import name_key
@@ -64,7 +65,7 @@ class Daily:
         name: str,
         day: date | None = None,
         today: date | None = None,
-        starter: Starter | None = None,
+        starter: Device | None = None,
     ) -> SavedGame:
         """Or gives the game that the player has. `today` is the date where the player is."""
         now, game = self._clock(), Game.start([name], "virtual", YAHTZEE, "off")

@@ -4,10 +4,10 @@ import re
 
 from fivedice.app.device_views import DeviceView
 from fivedice.host.access import NoKeyError, NotAllowedError, Visitor
-from fivedice.host.access_control import AccessControl
+from fivedice.host.access_control import AccessControl, Device
 from fivedice.host.guesses import Guesses
 from fivedice.host.host import Host
-from fivedice.host.ids import device_id, digest, new_key, typable
+from fivedice.host.ids import device_id, new_key, typable
 from fivedice.rules.messages import Message
 from fivedice.store.games import SavedGame
 from fivedice.store.keys import Invitation, Keys
@@ -39,16 +39,16 @@ class Invitations:
         self._host.watchers.nudge_all()
         return self.invitation(game_id)
 
-    def join_by_link(self, key: str, token: str) -> str:
+    def join_by_link(self, key: str, device: Device) -> str:
         """Gives the game's id."""
         if not (game_id := self._keys.game_by_invitation(key)):
             raise NoKeyError(
                 "bad_key", Message("That link does not open any game. Ask for a new one.")
             )
-        self._admit_guest(game_id, token)
+        self._admit_guest(game_id, device)
         return game_id
 
-    def join_by_code(self, code: str, token: str, address: str) -> str:
+    def join_by_code(self, code: str, device: Device, address: str) -> str:
         """A code is short, so it works only while its game or a rematch of it is in play."""
         with self._guesses.trying(address):
             game_id = self._keys.game_by_code(re.sub(r"[\s-]", "", code).lower())
@@ -56,25 +56,25 @@ class Invitations:
                 raise NoKeyError(
                     "bad_code", Message("No game in play has that code. Check it and try again.")
                 )
-        self._admit_guest(latest.id, token)
+        self._admit_guest(latest.id, device)
         return latest.id
 
-    def _admit_guest(self, game_id: str, token: str) -> None:
+    def _admit_guest(self, game_id: str, device: Device) -> None:
         with self._host.database.writing():
             # The latest rematch has all the devices of the games before it.
             passes = self._keys.passes(self._host.from_here_on(game_id)[-1])
-            if sum(each.holder != digest(token) for each in passes) >= MOST_DEVICES:
+            if sum(each.holder != device.holder for each in passes) >= MOST_DEVICES:
                 message = Message(
                     "This game has %(most)s devices. Whoever started it can remove some.",
                     most=MOST_DEVICES,
                 )
                 raise NotAllowedError("too_many_devices", message)
-            self._access.admit(game_id, token)
+            self._access.admit(game_id, device)
 
-    def stand_in(self, game_id: str, token: str) -> SavedGame:
+    def stand_in(self, game_id: str, device: Device) -> SavedGame:
         """Makes one more device a creator, as when the creator's phone has died."""
         with self._host.changing(game_id) as saved:
-            self._access.admit(game_id, token, "creator")
+            self._access.admit(game_id, device, "creator")
         return saved
 
     def devices(self, game_id: str, visitor: Visitor) -> list[DeviceView]:
@@ -85,7 +85,7 @@ class Invitations:
             DeviceView(
                 id=device_id(game_id, each.holder),
                 seat=Visitor(holder=each.holder).seat_in(saved),
-                creator=each.role == "creator" or (starter is not None and each.member == starter),
+                creator=each.runs(starter),
                 own=each.holder == visitor.holder,
                 joined=each.joined,
             )
@@ -109,8 +109,9 @@ class Invitations:
             for each in chain:
                 self._keys.remove(each, gone.holder)
                 self._keys.withdraw_handovers(each)
-                # Or the member's key would still run the game, unless it is their own wish.
-                if gone.member == starter_of(sql, each) and not visitor.member:
+                # With their last device, a member's key ends here too, unless it is their own wish.
+                is_last = all(other.member != gone.member for other in self._keys.passes(each))
+                if is_last and gone.member == starter_of(sql, each) and not visitor.member:
                     set_starter(sql, each, None)
             self._keys.withdraw_invitations(chain)
         self._host.watchers.nudge_all()

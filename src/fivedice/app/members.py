@@ -50,9 +50,11 @@ class Members:
         """Whoever runs a game needs no seat to play their card. From now on they do."""
         self._keys.withdraw_handovers(game_id)
         self._keys.note_member_removed(game_id, member.id)
-        devices = [each.holder for each in self._keys.passes(game_id) if each.member == member.id]
-        holders = {holder for _, holder in self._keys.holders(game_id)}
-        free = self._keys.seats_without_a_phone(game_id)
-        own = next(iter(free.values())) if len(free) == 1 else free.get(name_key(member.name))
-        if devices and own is not None and holders.isdisjoint(devices):
-            self._keys.set_holder(game_id, own, devices[0])
+        passes = [each for each in self._keys.passes(game_id) if each.member == member.id]
+        holders, free = dict(self._keys.holders(game_id)), self._keys.seats_without_a_phone(game_id)
+        own = free.get(name_key(member.name))
+        if len(free) == 1 and name_key(member.name) not in holders:  # They play under another name.
+            (own,) = free.values()
+        is_seated = any(each.holder in holders.values() for each in passes)
+        if own is not None and not is_seated and passes and passes[0].standing == "welcome":
+            self._keys.set_holder(game_id, own, passes[0].holder)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from functools import partial
-from typing import NamedTuple
 
 from fivedice.app.bots import Bots
 from fivedice.app.luck import Luck
@@ -14,7 +13,7 @@ from fivedice.app.tables import MissingTableError, Tables
 from fivedice.app.views import GameView, RollsView, view_of
 from fivedice.app.wording import for_reader, readers_catalogue
 from fivedice.host.access import OWNER, Visitor
-from fivedice.host.access_control import AccessControl
+from fivedice.host.access_control import AccessControl, Device
 from fivedice.host.actions import Action
 from fivedice.host.host import Host
 from fivedice.host.watchers import Watcher
@@ -22,16 +21,9 @@ from fivedice.rules import Cup, Game, Player, RuleSet
 from fivedice.rules.facts import Added
 from fivedice.rules.levels import OWN_BOT, level_named
 from fivedice.store.games import SavedGame as SavedGame
-from fivedice.store.members import Member, set_starter
+from fivedice.store.members import set_starter
 
 _ENCODINGS_KEPT = 8
-
-
-class Starter(NamedTuple):
-    """The token of the device that is to run a new game, and the member who holds it, if any."""
-
-    token: str
-    member: Member | None = None
 
 
 class Play:
@@ -57,21 +49,19 @@ class Play:
         game: Game,
         cup: Cup | None = None,
         request_id: str | None = None,
-        starter: Starter | None = None,
+        starter: Device | None = None,
         day: date | None = None,
     ) -> SavedGame:
         self._check_bots([seat.player for seat in game.seats], game.rules)
         member = starter.member if starter else None
         if request_id and member:
-            request_id = f"{member.id} {request_id}"  # Or it could name someone else's game.
+            request_id = f"{member} {request_id}"  # Or it could name someone else's game.
         with self._host.database.writing() as sql:
             saved = self._host.start(game, cup, request_id, day)
             if member:
-                set_starter(sql, saved.id, member.id)
+                set_starter(sql, saved.id, member)
             if starter:  # A member's rights go with their key, and end with it.
-                self._access.admit(
-                    saved.id, starter.token, "guest" if member else "creator", member
-                )
+                self._access.admit(saved.id, starter, "guest" if member else "creator")
         return self._schedule_what_follows(saved)
 
     def load(self, game_id: str) -> SavedGame:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from fivedice.app.device_views import PassView, pass_view
 from fivedice.host.access import NoKeyError, NotAllowedError, Visitor
-from fivedice.host.access_control import AccessControl
+from fivedice.host.access_control import AccessControl, Device
 from fivedice.host.host import Host
 from fivedice.host.ids import device_id, digest, new_key
 from fivedice.rules import RuleError
@@ -12,7 +12,7 @@ from fivedice.rules.messages import Message
 from fivedice.rules.seat import seat_at
 from fivedice.store.games import SavedGame
 from fivedice.store.keys import Handover, Keys
-from fivedice.store.members import Member
+from fivedice.store.members import starter_of
 
 HandoverState = Literal["waiting", "used", "ended"]
 
@@ -25,17 +25,23 @@ class Seating:
 
     def pass_view(self, saved: SavedGame, visitor: Visitor) -> PassView:
         shared = self._access.shared
-        return pass_view(saved, visitor, shared, shared and self._keys.is_unattended(saved.id))
+        return pass_view(saved, visitor, shared, shared and self._is_unattended(saved.id))
 
-    def take(
-        self, game_id: str, number: int, token: str, visitor: Visitor, member: Member | None = None
-    ) -> SavedGame:
+    def _is_unattended(self, game_id: str) -> bool:
+        """Whether all who ran this game have lost the right to."""
+        with self._host.database.reading() as sql:
+            starter, passes = starter_of(sql, game_id), self._keys.passes(game_id)
+            return self._keys.has_lost_a_device(game_id) and not any(
+                p.runs(starter) for p in passes
+            )
+
+    def take(self, game_id: str, number: int, device: Device, visitor: Visitor) -> SavedGame:
         with self._host.changing(game_id) as saved:
             _check_can_be_held(saved, number)
             visitor.check_may_sit()
             if saved.holders[number] is None:
-                self._seat(game_id, number, token, member)
-            elif saved.holders[number] != digest(token):
+                self._seat(game_id, number, device)
+            elif saved.holders[number] != device.holder:
                 message = Message(
                     "%(name)s is on another phone. Whoever started the game can move the seat.",
                     name=saved.game.seats[number].name,
@@ -75,37 +81,37 @@ class Seating:
         links = (self._keys.handover_of_seat(game_id, number) for number in seats)
         return ["ended" if not link else "used" if link.used else "waiting" for link in links]
 
-    def accept(self, key: str, token: str, keep_seat: bool = False) -> str:
+    def accept(self, key: str, device: Device, keep_seat: bool = False) -> str:
         """Gives the game's id. The device that used a link may use it again, as a retry does."""
         with self._host.database.writing():
             handover = self._keys.handover_by_link(digest(key))
             saved = self._host.load(handover.game) if handover else None
-            if handover and saved and saved.holders[handover.seat] == digest(token):
+            if handover and saved and saved.holders[handover.seat] == device.holder:
                 return saved.id
             if not handover or not saved or handover.used:
                 raise NoKeyError(
                     "bad_key", Message("That link has been used or replaced. Ask for a new one.")
                 )
             _check_can_be_held(saved, handover.seat)
-            if keep_seat and digest(token) in saved.holders:
+            if keep_seat and device.holder in saved.holders:
                 message = Message(
                     "This phone plays for %(own)s. It would play for %(offered)s instead, "
                     "and %(own)s would have no phone.",
-                    own=saved.game.seats[saved.holders.index(digest(token))].name,
+                    own=saved.game.seats[saved.holders.index(device.holder)].name,
                     offered=saved.game.seats[handover.seat].name,
                 )
                 raise NotAllowedError("holds_a_seat", message)
             if former := saved.holders[handover.seat]:
                 self._keys.unseat(saved.id, former, "handed_over")
-            self._seat(saved.id, handover.seat, token)
+            self._seat(saved.id, handover.seat, device)
             self._keys.set_handover(Handover(saved.id, handover.seat, used=True), digest(key))
         self._host.watchers.nudge(saved.id)
         return saved.id
 
-    def _seat(self, game_id: str, number: int, token: str, member: Member | None = None) -> None:
-        self._access.admit(game_id, token, member=member)
-        self._keys.welcome(game_id, digest(token))
-        self._keys.set_holder(game_id, number, digest(token))
+    def _seat(self, game_id: str, number: int, device: Device) -> None:
+        self._access.admit(game_id, device)
+        self._keys.welcome(game_id, device.holder)
+        self._keys.set_holder(game_id, number, device.holder)
 
 
 def _check_can_be_held(saved: SavedGame, number: int) -> None:

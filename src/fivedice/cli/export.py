@@ -18,7 +18,7 @@ from fivedice.cli.options import (
     PlayerOption,
     ToOption,
 )
-from fivedice.cli.saved import open_app, open_database
+from fivedice.cli.saved import nothing_saved, open_app, open_database
 from fivedice.rules import FivediceError
 from fivedice.rules.words import counted
 
@@ -66,9 +66,9 @@ def backup(
     as_json: JsonOption = False,
 ) -> None:
     """Copy the whole database. The server may keep running."""
-    from fivedice.app.backups import back_up
     from fivedice.records.exporting import FORMATS
-    from fivedice.store.backup import is_backup_of
+    from fivedice.store.backup import back_up, is_backup_of
+    from fivedice.store.keys import Keys
 
     if file.suffix[1:].lower() in FORMATS:
         raise FivediceError("bad_file", "A backup is a database. Name it .sqlite3, or use export.")
@@ -79,6 +79,8 @@ def backup(
                 "bad_file", f"{file} is no earlier backup of these games. Choose another name."
             )
         games, damaged = back_up(database, draft)
+        if not games and not Keys(database).house_key():
+            raise nothing_saved(database.path)
         if damaged and has_content(file):
             raise FivediceError(
                 "damaged_game",

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from fivedice.store.database import Database
 
 
+def nothing_saved(database: Path) -> FivediceError:
+    return FivediceError("no_games", f"Nothing is saved in {database.parent}. Check FIVEDICE_HOME.")
+
+
 @contextmanager
 def open_database(path: Path | None = None, must_exist: bool = False) -> Iterator["Database"]:
     from fivedice.folders import database_path
@@ -24,7 +28,7 @@ def open_database(path: Path | None = None, must_exist: bool = False) -> Iterato
 
     path = path or database_path()
     if must_exist and not path.exists():
-        raise FivediceError("no_games", f"Nothing is saved in {path.parent}. Check FIVEDICE_HOME.")
+        raise nothing_saved(path)
     with closing(Database(path)) as database:
         yield database
 

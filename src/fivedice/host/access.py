@@ -13,8 +13,13 @@ _SEAT_TAKEN_BACK = Message(
     "This phone's seat was taken back. Whoever started the game can hand you one."
 )
 LOSSES: dict[Loss, Message] = {
-    "key_changed": Message("The house key has changed. Ask the owner for your new QR code."),
+    "key_changed": Message(
+        "The house key has changed. Scan your new QR code, which the owner can show."
+    ),
     "member_removed": Message("You are no longer a member of this house."),
+    "removed": Message(
+        "This device was removed from the game. To come back, ask for the new QR code."
+    ),
     "handed_over": Message(
         "This phone's seat was handed to another phone. Whoever started the game can hand you one."
     ),

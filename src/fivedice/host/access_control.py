@@ -7,7 +7,7 @@ from fivedice.host.access import LOSSES, OWNER, NoKeyError, NotAllowedError, Vis
 from fivedice.host.host import Host
 from fivedice.host.ids import digest, new_key
 from fivedice.rules.messages import Message
-from fivedice.store.keys import Keys, Loss, Pass
+from fivedice.store.keys import Keys, Loss
 from fivedice.store.members import Member, all_members, member_with_key, set_member_key, starter_of
 
 _NEEDS_KEY = Message("Only the owner can do that, since it needs the house key.")
@@ -17,7 +17,6 @@ _NOT_INVITED = Message(
     "To join this game, scan its QR code or type its code. "
     "If you were in it before, it may have been deleted."
 )
-_REMOVED = Message("This device was removed from the game. To come back, ask for the new QR code.")
 
 
 @dataclass(frozen=True)
@@ -36,6 +35,19 @@ class Credentials:
         return digest(self.token) if self.token else None
 
 
+@dataclass(frozen=True)
+class Device:
+    """One that is coming into a game. `member` is whose key it has, unless it is the house's."""
+
+    token: str
+    has_key: bool = False
+    member: int | None = None
+
+    @property
+    def holder(self) -> str:
+        return digest(self.token)
+
+
 class AccessControl:
     """Unless it is `shared`, everyone who can reach the server counts as its owner."""
 
@@ -44,6 +56,8 @@ class AccessControl:
         self._host = host
         self._keys = Keys(host.database)
         self.house_id = self._keys.house_id()
+        if shared and self._keys.restored() == "keys to replace":
+            self.replace_house_key()
 
     def house_key(self) -> str:
         if key := self._keys.house_key():
@@ -69,6 +83,8 @@ class AccessControl:
                 for member in members:
                     set_member_key(sql, member.id, new_key())
             self._keys.set_house_key(key := new_key(), request)
+            if self._keys.restored():
+                self._keys.set_restored("new keys")
         self._host.watchers.nudge_all()
         return key
 
@@ -113,11 +129,11 @@ class AccessControl:
             raise self._refusal(shown, "house_only", _MEMBERS_ONLY)
 
     def accept_key(self, key: str, shown: Credentials) -> None:
-        """With the house key, a device gets back the games that it lost with an earlier one."""
+        """A device gets back what it lost with an earlier key."""
         if not self.belongs(Credentials(key)):
             raise NoKeyError("bad_key", _OLD_KEY)
-        if shown.holder and self.is_house(Credentials(key)) and self._keys.has_lost(shown.holder):
-            self._keys.give_games_back(shown.holder)
+        is_house = self.is_house(Credentials(key))
+        if shown.holder and self._keys.give_games_back(shown.holder, is_house):
             self._host.watchers.nudge_all()
 
     def visitor_if_free(self, game_id: str, shown: Credentials) -> Visitor | None:
@@ -133,46 +149,45 @@ class AccessControl:
             house, member = self.is_house(shown), self.member(shown)
             own = self._keys.pass_of(game_id, shown.holder) if shown.holder else None
             starter = starter_of(sql, game_id)
-        has_started = member is not None and member.id == starter
+        has_started, belongs = member is not None and member.id == starter, house or bool(member)
         if own and own.standing != "removed":
-            creator = has_started or own.role == "creator"
-            loss = None if house or creator else self._loss_of(own, starter, shown)
-            # Whoever came in by a key that is gone was never invited.
-            invited = house or creator or own.loss != "key_changed"
-            unseated = own.standing == "unseated"
-            return Visitor(house, creator, own.holder, unseated, member is not None, invited, loss)
+            has_lost_key = own.loss == "key_changed"
+            creator = has_started or (own.role == "creator" and not has_lost_key)
+            # A device that came in by a key which is gone was never invited.
+            invited = belongs or not (has_lost_key and own.by_key)
+            is_mended = creator or (belongs and own.loss != "handed_over")
+            unseated, loss = own.standing == "unseated", None if is_mended else own.loss
+            return Visitor(house, creator, own.holder, unseated, bool(member), invited, loss)
         if house:
             return OWNER
         if member:  # They can look at every game, and run their own from any device not removed.
             runs = has_started and own is None
-            return Visitor(creator=runs, member=True, invited=runs)
-        raise self._refusal(shown, "not_invited", _REMOVED if own else _NOT_INVITED)
+            return Visitor(creator=runs, member=True, invited=runs, loss=own.loss if own else None)
+        raise self._refusal(shown, "not_invited", _NOT_INVITED, own.loss if own else None)
 
-    def _loss_of(self, own: Pass, starter: int | None, shown: Credentials) -> Loss | None:
-        """A member runs their games by their key, so its end leaves no mark on their pass."""
-        has_started = starter is not None and own.member == starter
-        return own.loss or (self.loss_of_key(shown) if has_started else None)
-
-    def _refusal(self, shown: Credentials, code: str, message: str) -> Exception:
-        if message is not _REMOVED and (loss := self.loss_of_key(shown)):
+    def _refusal(
+        self, shown: Credentials, code: str, message: str, loss: Loss | None = None
+    ) -> Exception:
+        if loss := loss or self.loss_of_key(shown):
             message = LOSSES[loss]
         if self.member(shown) or (shown.holder and self._keys.knows(shown.holder)):
             return NotAllowedError(code, message)
         return NoKeyError("no_key", message)
 
-    def token_for(self, shown: Credentials) -> str:
+    def device_of(self, shown: Credentials) -> Device:
         """A device keeps its token if that is one of ours, or else gets one.
 
         A retried request gets the same new token, since the first answer may have been lost.
         """
         if shown.token and self._keys.knows(digest(shown.token)):
-            return shown.token
-        return digest(f"token {shown.request}")[:36] if shown.request else new_key()
+            token = shown.token
+        else:
+            token = digest(f"token {shown.request}")[:36] if shown.request else new_key()
+        member = self.member(shown)
+        return Device(token, self.belongs(shown), member.id if member else None)
 
-    def admit(
-        self, game_id: str, token: str, role: str = "guest", member: Member | None = None
-    ) -> None:
+    def admit(self, game_id: str, device: Device, role: str = "guest") -> None:
         """Give a device a pass for this game and for the rematches that have followed it."""
         with self._host.database.writing():
             for each in self._host.from_here_on(game_id):
-                self._keys.admit(each, digest(token), role, member.id if member else None)
+                self._keys.admit(each, device.holder, role, device.has_key, device.member)

@@ -147,7 +147,6 @@ def _plan(
         renamed = spellings.of(game)
         known = None if game.id in ids else book.claim(game) or book.claim(renamed)
         if game.id in ids or (known and not settings.duplicates):
-            plan.known.add(known.id if known else game.id)
             if known and known.players[0].points is None and game.players[0].points:
                 found.note(
                     Message(
@@ -155,6 +154,8 @@ def _plan(
                         "To get the boxes, take that import back first."
                     )
                 )
+            else:
+                plan.known.add(known.id if known else game.id)
             continue
         for old, new in zip(game.players, renamed.players, strict=True):
             if player_key(old.name) != player_key(new.name):

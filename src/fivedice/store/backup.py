@@ -14,13 +14,18 @@ from fivedice.store.salvage import Salvage
 _JOURNAL_MODE_AT = slice(18, 19)
 
 
-def copy_database(database: Database, empty_file: Path) -> tuple[int, list[str]]:
+def back_up(database: Database, empty_file: Path) -> tuple[int, list[str]]:
     """Gives the number of games in the copy, and the ids of any whose moves cannot be replayed."""
     with database.snapshot() as sql, closing(sqlite3.connect(empty_file)) as copy:
-        with failing_as_a_file():
+        with _failing_as_a_file():
             copy.execute("PRAGMA fullfsync = ON")
             sql.backup(copy)
             _check(copy)
+            # Nobody knows which keys will have been taken away by the time that it is restored.
+            copy.executescript(
+                "REPLACE INTO settings "
+                "SELECT 'restored', 'keys to replace' FROM settings WHERE name = 'house_key'"
+            )
             copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, when opened too.
         salvage = Salvage(copy)
         sound = salvage.with_logs(salvage.results(Selection(statuses=EVERY_STATUS)))
@@ -28,11 +33,11 @@ def copy_database(database: Database, empty_file: Path) -> tuple[int, list[str]]
 
 
 @contextmanager
-def failing_as_a_file() -> Iterator[None]:
+def _failing_as_a_file() -> Iterator[None]:
     """Only the copy is written, so a lack of room says nothing about the saved games."""
     try:
         yield
-    except (sqlite3.Error, StorageError) as error:
+    except sqlite3.Error as error:
         if lacks_room(error):
             raise OSError(errno.ENOSPC, "There is no room for it") from error
         raise

@@ -19,6 +19,10 @@ from fivedice.store.migrations import MIGRATIONS, Step
 APPLICATION_ID = int.from_bytes(b"5dic")
 _BUSY_SECONDS = 10.0
 _ELSEWHERE = "set FIVEDICE_HOME to another folder"
+_ONLY_TO_LOOK_AT = Message(
+    "That was not saved, because the disk is full or the saved games are read-only. "
+    "Mend that, then start fivedice again."
+)
 
 
 class StorageError(FivediceError):
@@ -35,6 +39,8 @@ def _not_read(error: sqlite3.Error) -> StorageError:
 
 
 def _not_saved(error: sqlite3.Error) -> StorageError:
+    if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY":
+        return StorageError("not_saved", _ONLY_TO_LOOK_AT)
     message = Message(
         "That was not saved: %(cause)s. Check the disk and the data folder, then try again.",
         cause=str(error),

@@ -11,10 +11,10 @@ from typing import Any, Literal
 from fivedice.store.database import Database
 from fivedice.store.results import now
 
-_PASS = "holder, role, standing, joined, member, loss"
+_PASS = "holder, role, standing, joined, by_key, member, loss"
 
 # Why a device or a key can do less than it could.
-Loss = Literal["key_changed", "member_removed", "handed_over"]
+Loss = Literal["key_changed", "member_removed", "handed_over", "removed"]
 
 
 @dataclass(frozen=True)
@@ -27,15 +27,22 @@ class Invitation:
 class Pass:
     """A device's place in a game. `standing` is "welcome", "unseated" or "removed".
 
-    `member` is the one whose key the device showed when it came in.
+    `by_key` says that it came in showing a key, and `member` whose, unless it was the house's.
+    A creator's role is suspended while the `loss` is "key_changed".
     """
 
     holder: str
     role: str
     standing: str
     joined: str | None
+    by_key: bool
     member: int | None
     loss: Loss | None
+
+    def runs(self, starter: int | None) -> bool:
+        """Whether the device runs a game that this member started, as far as its pass tells."""
+        is_starters = starter is not None and self.member == starter
+        return (self.role == "creator" or is_starters) and self.loss in (None, "handed_over")
 
 
 @dataclass(frozen=True)
@@ -66,10 +73,10 @@ class Keys:
         return row[0] if row else None
 
     def restored(self) -> str | None:
-        """Set in a backup, so that its first start can say what has become of the keys."""
+        """In a restored backup: "keys to replace", and then what to tell the owner of them."""
         return self._setting("restored")
 
-    def set_restored(self, keys: Literal["new keys", "old keys", ""]) -> None:
+    def set_restored(self, keys: Literal["new keys", ""]) -> None:
         self._write("REPLACE INTO settings VALUES ('restored', ?)", keys)
 
     def set_house_key(self, key: str, request: str | None = None) -> None:
@@ -81,11 +88,11 @@ class Keys:
         self._write("INSERT OR IGNORE INTO former_house_keys VALUES (?, ?)", digest, loss)
 
     def end_what_keys_gave(self, trusted: str | None) -> None:
-        """All creators but the trusted one, and every link and code that a key could read."""
+        """To every device but the trusted one, and every link and code that a key could read."""
         with self._database.writing():
             self._write(
-                "UPDATE passes SET role = 'guest', loss = 'key_changed' "
-                "WHERE role = 'creator' AND holder IS NOT ?",
+                "UPDATE passes SET loss = 'key_changed', by_key = 1 WHERE holder IS NOT ? "
+                "AND (by_key OR role = 'creator') AND standing != 'removed'",
                 trusted,
             )
             self._write(
@@ -94,26 +101,20 @@ class Keys:
             self._write("DELETE FROM invitations")
             self.revise_all()
 
-    def has_lost(self, holder: str) -> bool:
-        query = "SELECT 1 FROM passes WHERE holder = ? AND loss = 'key_changed'"
-        return self._one(query, holder) is not None
-
-    def give_games_back(self, holder: str) -> None:
-        """To a device that lost them with the old house key, and has shown the new one."""
-        theirs = "holder = ? AND loss = 'key_changed'"
+    def give_games_back(self, holder: str, to_the_house: bool) -> bool:
+        """To a device that has shown its new key. A member's gives back no creator's role."""
+        theirs = "holder = ? AND loss = 'key_changed' AND (role = 'guest' OR ?)"
+        if not self._one(f"SELECT 1 FROM passes WHERE {theirs}", holder, to_the_house):
+            return False
         with self._database.writing():
-            revise = "UPDATE games SET revision = revision + 1"
-            self._write(f"{revise} WHERE id IN (SELECT game FROM passes WHERE {theirs})", holder)
-            self._write(f"UPDATE passes SET role = 'creator', loss = NULL WHERE {theirs}", holder)
+            revise = "UPDATE games SET revision = revision + 1 WHERE id IN"
+            self._write(f"{revise} (SELECT game FROM passes WHERE {theirs})", holder, to_the_house)
+            self._write(f"UPDATE passes SET loss = NULL WHERE {theirs}", holder, to_the_house)
+        return True
 
-    def is_unattended(self, game_id: str) -> bool:
-        """Whether all who ran this game have lost the right to."""
-        row = self._one(
-            "SELECT max(loss IN ('key_changed', 'member_removed')) AND NOT max(role = 'creator') "
-            "FROM passes WHERE game = ?",
-            game_id,
-        )
-        return bool(row and row[0])
+    def has_lost_a_device(self, game_id: str) -> bool:
+        query = "SELECT 1 FROM passes WHERE game = ? AND loss != 'handed_over'"
+        return self._one(query, game_id) is not None
 
     def revise_all(self) -> None:
         """A new revision makes every open stream show its credentials again."""
@@ -168,15 +169,16 @@ class Keys:
         with self._database.reading() as sql:
             return [Pass(*row) for row in sql.execute(query, (game_id,))]
 
-    def admit(self, game_id: str, holder: str, role: str, member: int | None = None) -> None:
+    def admit(self, game_id: str, holder: str, role: str, by_key: bool, member: int | None) -> None:
         """A creator who follows the guests' link stays the creator, and the unseated stay so."""
         self._write(
-            "INSERT INTO passes (game, holder, role, joined, member) VALUES (?, ?, ?, ?, ?) "
+            "INSERT INTO passes (game, holder, role, joined, by_key, member) "
+            "VALUES (?, ?, ?, ?, ?, ?) "
             "ON CONFLICT DO UPDATE SET role = iif(excluded.role = 'creator', 'creator', role), "
             "standing = iif(standing = 'removed', 'welcome', standing), "
-            "member = coalesce(excluded.member, member), "
-            "loss = iif(loss = 'key_changed', NULL, loss)",
-            *(game_id, holder, role, now(), member),
+            "by_key = excluded.by_key, member = coalesce(excluded.member, member), "
+            "loss = iif(loss = 'removed' OR excluded.role = 'creator', NULL, loss)",
+            *(game_id, holder, role, now(), by_key, member),
         )
 
     def admit_all(self, from_game: str, to_game: str) -> None:
@@ -206,7 +208,7 @@ class Keys:
         """The pass stays, so that the device can be told why it is shut out."""
         with self._database.writing():
             self._write(
-                "UPDATE passes SET standing = 'removed', role = 'guest', loss = NULL "
+                "UPDATE passes SET standing = 'removed', role = 'guest', loss = 'removed' "
                 "WHERE game = ? AND holder = ?",
                 *(game_id, holder),
             )

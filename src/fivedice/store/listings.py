@@ -77,6 +77,7 @@ def list_games(
     Unless it is `of_everyone`, only those that the device has joined or the member has started.
     """
     joined = "SELECT game FROM passes WHERE holder = :holder AND standing != 'removed'"
+    created = f"{joined} AND role = 'creator' AND loss IS NOT 'key_changed'"
     started = "SELECT id FROM games WHERE member = :member"
     own = "" if of_everyone else f"AND id IN ({joined} UNION {started})"
     with database.reading() as sql:
@@ -86,7 +87,7 @@ def list_games(
             for row in sql.execute(
                 "SELECT id, rules, dice, coach, status, round, updated, rematch, "
                 "CASE WHEN seed GLOB 'daily:*' THEN substr(seed, 7) END AS daily, "
-                f"id IN ({joined} AND role = 'creator' UNION {started}) AS is_own FROM shown_games "
+                f"id IN ({created} UNION {started}) AS is_own FROM shown_games "
                 f"WHERE status = :status AND dice != 'sheet' {own} "
                 "ORDER BY updated DESC LIMIT :limit",
                 {"status": status, "holder": holder, "member": member, "limit": limit},

@@ -159,9 +159,11 @@ MIGRATIONS: tuple[Step, ...] = (
     ),
     (
         "ALTER TABLE passes ADD COLUMN member INTEGER REFERENCES members (id) ON DELETE SET NULL",
+        "ALTER TABLE passes ADD COLUMN by_key INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE passes ADD COLUMN loss TEXT",
+        "UPDATE passes SET loss = 'removed' WHERE standing = 'removed'",
         # The first device in a member's game is the one that started it.
-        """UPDATE passes SET member = (SELECT member FROM games WHERE id = game)
+        """UPDATE passes SET by_key = 1, member = (SELECT member FROM games WHERE id = game)
             WHERE game IN (SELECT id FROM games WHERE member IS NOT NULL)
             AND joined = (SELECT min(joined) FROM passes AS own WHERE own.game = passes.game)""",
         "ALTER TABLE former_house_keys ADD COLUMN loss TEXT NOT NULL DEFAULT 'key_changed'",

@@ -8,7 +8,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.host.access import Visitor
-from fivedice.host.access_control import AccessControl, Credentials
+from fivedice.host.access_control import AccessControl, Credentials, Device
 from fivedice.rules.rulesets import YAHTZEE, RuleSet
 from fivedice.web.context import TheApp, TheSite
 
@@ -100,11 +100,12 @@ class Cookies:
     def grant_key(self, key: str) -> None:
         self._set_cookie(_KEY_COOKIE, key)
 
-    def grant_token(self) -> str:
-        self._set_cookie(_TOKEN_COOKIE, token := self._access.token_for(self._shown))
+    def grant_token(self) -> Device:
+        device = self._access.device_of(self._shown)
+        self._set_cookie(_TOKEN_COOKIE, device.token)
         if self._origin is None:
-            self._response.headers[_TOKEN_HEADER] = token
-        return token
+            self._response.headers[_TOKEN_HEADER] = device.token
+        return device
 
     def _set_cookie(self, name: str, value: str) -> None:
         name = name.format(self._access.house_id)

@@ -9,7 +9,6 @@ from starlette.concurrency import run_in_threadpool
 from fivedice.app.advice_views import CoachedView
 from fivedice.app.application import App
 from fivedice.app.evening import EveningView
-from fivedice.app.play import Starter
 from fivedice.app.views import GameView, RollsView
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import (
@@ -17,7 +16,6 @@ from fivedice.web.credentials import (
     CREATOR_ONLY,
     MEMBERS_ONLY,
     TheCookies,
-    TheCredentials,
     TheVisitor,
 )
 from fivedice.web.requests import AnyMove, HintRequest, NewGame, Rematch
@@ -52,11 +50,9 @@ async def make_move(
 
 
 @router.post("/games", status_code=HTTPStatus.CREATED, dependencies=MEMBERS_ONLY)
-def create_game(body: NewGame, shown: TheCredentials, cookies: TheCookies, app: TheApp) -> GameView:
+def create_game(body: NewGame, cookies: TheCookies, app: TheApp) -> GameView:
     """Start a game. Seats count from 0, in the order given. A repeated `id` starts no other."""
-    starter = (
-        Starter(cookies.grant_token(), app.access.member(shown)) if app.access.shared else None
-    )
+    starter = cookies.grant_token() if app.access.shared else None
     if body.daily:
         return app.play.view(app.daily.start(body.players[0].name, body.daily, body.today, starter))
     return app.play.view(app.play.start(body.game(), request_id=body.id, starter=starter))

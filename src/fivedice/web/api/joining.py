@@ -78,13 +78,13 @@ def join(
         if not app.access.is_house(shown) or body.key == shown.key:
             cookies.grant_key(body.key)
         return Joined(game=None)
-    token = cookies.grant_token()
+    device = cookies.grant_token()
     if body.seat is not None:
-        return Joined(game=app.seating.accept(body.seat, token, body.keep_seat))
+        return Joined(game=app.seating.accept(body.seat, device, body.keep_seat))
     if body.code is not None:
         address = sender_of(request.scope)
-        return Joined(game=app.invitations.join_by_code(body.code, token, address))
-    return Joined(game=app.invitations.join_by_link(body.invite or "", token))
+        return Joined(game=app.invitations.join_by_code(body.code, device, address))
+    return Joined(game=app.invitations.join_by_link(body.invite or "", device))
 
 
 @router.get("/house", dependencies=SHARED_ONLY + HOUSE_ONLY)
@@ -144,11 +144,10 @@ def stand_in(id: str, cookies: TheCookies, app: TheApp) -> GameView:
 
 @router.post("/games/{id}/seats/{seat}", dependencies=SHARED_ONLY)
 def take_seat(
-    id: str, seat: int, visitor: TheVisitor, shown: TheCredentials, cookies: TheCookies, app: TheApp
+    id: str, seat: int, visitor: TheVisitor, cookies: TheCookies, app: TheApp
 ) -> GameView:
     """Take a seat that has no phone, and give up any other."""
-    token, member = cookies.grant_token(), app.access.member(shown)
-    return app.play.view(app.seating.take(id, seat, token, visitor, member))
+    return app.play.view(app.seating.take(id, seat, cookies.grant_token(), visitor))
 
 
 @router.delete("/games/{id}/seats/{seat}", dependencies=SHARED_ONLY)

@@ -89,7 +89,8 @@ function askForPoints(table, seat, box) {
     const dice = box.face ? faces(Array(index + 1).fill(box.face)) : null;
     const pick = button(
       "pick",
-      () => enter(points),
+      // With its dice, a Joker that is undone keeps its bonus for another box.
+      () => enter(points, joker ? fiveOf(box.five_alike[points]) : undefined),
       String(points),
       dice,
       joker && make("small", {}, gettext("Yahtzee")),

@@ -99,22 +99,29 @@ export function waitingSentence(view, { entry }) {
  * @param {View} saved
  * @param {Unsent} unsent
  */
-export function isShownIn(saved, { move, entry, rollsLeft }) {
+export function isShownIn(saved, unsent) {
+  const { move, entry, rollsLeft } = unsent;
+  if (entry) return sameEntryIn(saved, unsent) !== undefined;
   if (saved.version <= move.version + move.after.length) return false;
   if (rollsLeft !== undefined) return saved.turn.rolls_left < rollsLeft;
-  const player = saved.players[move.seat ?? 0];
-  if (!entry) {
-    // The box can also be empty because someone else has corrected its entry.
-    const undone = move.type === "undo" ? player.undone.at(-1) : undefined;
-    return undone !== undefined && undone.entry.box === move.box && undone.version > move.version;
-  }
-  const there = entryIn(player, entry.box);
+  // The box can also be empty because someone else has corrected its entry.
+  const undone = move.type === "undo" ? saved.players[move.seat ?? 0].undone.at(-1) : undefined;
+  return undone !== undefined && undone.entry.box === move.box && undone.version > move.version;
+}
+
+/**
+ * The entry that this move would write, if it has been saved since the move was chosen.
+ * @param {View} saved
+ * @param {Unsent} unsent
+ */
+export function sameEntryIn(saved, { move, entry }) {
+  const there = entry && entryIn(saved.players[move.seat ?? 0], entry.box);
+  if (!there || there.version <= move.version) return undefined;
   // Equal points are another entry if only one of the two is a Joker.
-  const sameDice =
-    !entry.dice || String(there?.dice?.slice().sort()) === String([...entry.dice].sort());
-  const samePoints =
-    there?.points === entry.points || (entry.points === NOT_SCORED_YET && entry.dice);
-  return Boolean(there && samePoints && sameDice && there.version > move.version);
+  const isSame = entry.dice
+    ? String([...(there.dice ?? [])].sort()) === String([...entry.dice].sort())
+    : there.points === entry.points;
+  return isSame ? there : undefined;
 }
 
 /**

@@ -131,15 +131,26 @@ export class Queue {
     if (this.refused.length) this.flush();
   }
 
+  /** The move whose answer is awaited. */
+  get sent() {
+    return this.#sent?.unsent;
+  }
+
   /**
-   * A move whose answer was lost is saved all the same if the game shows it.
-   * @param {(unsent: Unsent) => boolean} isShown
+   * For a move that the game shows, because its answer was lost or another device made it too.
+   * @param {Unsent} unsent
+   * @param {number} version of its entry, which is then no news to the moves behind it
    */
-  confirm(isShown) {
-    const sent = this.#sent;
-    if (!sent || !isShown(sent.unsent)) return;
-    this.#made(sent.unsent);
-    sent.stopWaiting();
+  settle(unsent, version) {
+    const sent = this.#sent?.unsent.id === unsent.id ? this.#sent : null;
+    if (sent) this.#noteAnswer();
+    this.#forget(unsent.id, "made");
+    for (const next of this.moves) {
+      if (next.move.seat === unsent.move.seat && next.move.version < version)
+        this.#list.replace({ ...next, move: { ...next.move, version } });
+    }
+    if (sent) sent.stopWaiting();
+    else this.flush();
   }
 
   /**

@@ -6,8 +6,8 @@ import { button, fill, make } from "../dom.js";
 import { FACES, fiveOf } from "../keypad.js";
 import { gettext, ngettext } from "../messages.js";
 import { complain, showNotice, takeNoticeDown } from "../notices.js";
-import { isShownIn, unsentOf } from "./pending.js";
-import { boxOf, factsOf } from "./sentences.js";
+import { entryIn, sameEntryIn, unsentOf } from "./pending.js";
+import { boxOf, factsOf, pointsInBox } from "./sentences.js";
 
 /** @import { Refusal } from "../api.js" */
 /** @import { Move, View } from "../types.js" */
@@ -93,6 +93,8 @@ function entryFields(table, unsent) {
   const where = make(
     "select",
     {},
+    // No other box stands in for the one that was entered, until a person chooses it.
+    !open.some(({ id }) => id === box) && new Option("", ""),
     ...open.map(({ id, name }) => new Option(name, id, false, id === box)),
   );
   const what = make("select");
@@ -101,6 +103,7 @@ function entryFields(table, unsent) {
     /** @type {(label: string, claim: Partial<Move>, chosen?: boolean) => HTMLOptionElement} */
     const option = (label, claim, chosen) =>
       new Option(label, JSON.stringify(claim), false, chosen);
+    if (!where.value) return fill(what);
     const values = boxOf(saved, where.value).values.map((points) =>
       option(points ? String(points) : gettext("Scratch (0)"), { points }, points === entered),
     );
@@ -120,7 +123,41 @@ function entryFields(table, unsent) {
     { class: "fields" },
     make("label", { class: "field" }, gettext("Box"), where),
     make("label", { class: "field" }, gettext("Points"), what),
-    button("button large primary", closing(save), gettext("Save this entry")),
+    button(
+      "button large primary",
+      () => (where.value ? closing(save)() : where.focus()),
+      gettext("Save this entry"),
+    ),
+  );
+}
+
+/**
+ * For a turn that another device has entered differently.
+ * @type {(table: Table, unsent: Unsent) => HTMLElement | false}
+ */
+function replacingButton(table, unsent) {
+  const { saved, pass } = table;
+  const { move, entry } = unsent;
+  const player = saved.players[move.seat ?? 0];
+  const theirs = entryIn(player, move.box) ?? player.entries.at(-1);
+  if (!entry || !theirs || theirs.version <= move.version) return false;
+  if (saved.finished && !pass.creator) return false;
+  const claim = entry.dice ? { dice: entry.dice } : { points: entry.points };
+  const correction = {
+    type: "correct",
+    seat: move.seat,
+    box: theirs.box,
+    to_box: entry.box,
+    ...claim,
+  };
+  const label = gettext("Replace %(old)s with %(new)s", {
+    old: pointsInBox(saved, theirs),
+    new: pointsInBox(saved, entry),
+  });
+  return button(
+    "button large primary",
+    closing(() => mend(table, unsent, correction)),
+    label,
   );
 }
 
@@ -134,14 +171,20 @@ async function waysToMend(table, unsent, { code }) {
     const again = closing(() => mend(table, unsent, move));
     return button("button large primary", again, gettext("Try again"));
   }
-  if (saved.players[move.seat ?? 0].entries.length === saved.scorecard.boxes.length) return false;
+  const isFull = saved.players[move.seat ?? 0].entries.length === saved.scorecard.boxes.length;
+  const replace = code === "stale_version" && replacingButton(table, unsent);
+  if (isFull) return replace;
   const dice = code.startsWith("joker") && diceOf(saved, unsent);
   // Without an answer, any box can still be chosen.
   const boxes = dice && (await jokerButtons(table, unsent, dice).catch((e) => void asRefusal(e)));
-  if (!boxes) return entryFields(table, unsent);
+  if (!boxes && !replace) return entryFields(table, unsent);
   const enterAnother = () => fill(ways, entryFields(table, unsent));
-  const other = button("button large", enterAnother, gettext("It was something else"));
-  const ways = make("div", { class: "fields" }, ...boxes, other);
+  const other = button(
+    "button large",
+    enterAnother,
+    boxes ? gettext("It was something else") : gettext("It was another turn"),
+  );
+  const ways = make("div", { class: "fields" }, ...(boxes || [replace]), other);
   return ways;
 }
 
@@ -183,12 +226,21 @@ function reasonFor({ saved }, { move }, { code, message }) {
 }
 
 /**
- * Whether a person has undone a refused entry, or written the same one on another device.
- * @type {(table: Table, unsent: Unsent) => boolean}
+ * A refused entry needs no fixing if a person has undone it, or written it on another device.
+ * @type {(table: Table, refused: {unsent: Unsent, refusal: Refusal}) => boolean}
  */
-const needsNoFixing = (table, unsent) =>
-  movesAbout(table, unsent).at(-1)?.move.type === "undo" ||
-  (unsent.entry !== undefined && isShownIn(table.saved, unsent));
+function settleUnasked(table, { unsent, refusal }) {
+  const { saved, queue } = table;
+  const { seat } = unsent.move;
+  const [about, dice] = [movesAbout(table, unsent), diceOf(saved, unsent)];
+  const same = refusal.code === "stale_version" && sameEntryIn(saved, unsent);
+  if (same) queue.settle(unsent, same.version);
+  else if (about.at(-1)?.move.type !== "undo") return false;
+  else if (dice && refusal.code.startsWith("joker"))
+    mend(table, unsent, { type: "show", seat, dice });
+  else drop(table, [unsent]);
+  return true;
+}
 
 /**
  * A word is enough for someone who is still looking at what they tapped, if nothing is lost.
@@ -214,13 +266,7 @@ export function mountRefused(table) {
   table.onRefusedMove = (unsent, refusal) => settleAtOnce(table, unsent, refusal);
 
   table.onChange(() => {
-    const settled = queue.refused.find(({ unsent }) => needsNoFixing(table, unsent));
-    if (settled) {
-      // If another device has written the entry, the moves about it still have their meaning.
-      const { unsent } = settled;
-      queue.drop([unsent, ...(isShownIn(table.saved, unsent) ? [] : movesAbout(table, unsent))]);
-      return queueMicrotask(() => table.redraw());
-    }
+    if (queue.refused.some((refused) => settleUnasked(table, refused))) return table.redraw();
     const [first] = queue.refused;
     if (onShow?.button.isConnected && !queue.moves.some(({ id }) => id === onShow?.id)) {
       onShow = null;

@@ -4,7 +4,7 @@ import { asRefusal, change, Refusal, request } from "../api.js";
 import { deleting } from "../deleting.js";
 import { gettext } from "../messages.js";
 import { clearComplaint, complain } from "../notices.js";
-import { isShownIn, unsentOf, waitingSentence, withPending } from "./pending.js";
+import { isShownIn, sameEntryIn, unsentOf, waitingSentence, withPending } from "./pending.js";
 import { Queue } from "./queue.js";
 
 /** @import { Basis, Move, Pass, View } from "../types.js" */
@@ -190,7 +190,9 @@ export class Table {
     // A move made elsewhere must not take away the card that someone has picked out.
     const pickedOut = this.viewed !== this.defaultViewed && !tapped;
     if (latest && this.#isNews(latest)) this.saved = latest;
-    this.queue.confirm((unsent) => isShownIn(this.saved, unsent));
+    const { sent } = this.queue;
+    if (sent && isShownIn(this.saved, sent) && !isShownIn(savedBefore, sent))
+      this.queue.settle(sent, sameEntryIn(this.saved, sent)?.version ?? 0);
     if (this.saved !== savedBefore) this.queue.tryRefusedAgain();
     const view = withPending(this.saved, this.queue.moves);
     this.view = view;
