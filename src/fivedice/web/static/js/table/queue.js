@@ -22,7 +22,7 @@ import { RememberedList } from "../memory.js";
 /**
  * @typedef {object} Listeners
  * @property {(view?: View) => void} onChange is given the game if the server has just sent it
- * @property {(unsent: Unsent, refusal: Refusal) => void} onRefused
+ * @property {(unsent: Unsent, refusal: Refusal) => void} onRefused hears only of the first time
  */
 
 const RETRY_DELAYS_MS = [300, 1000, 2000, 3000];
@@ -201,10 +201,12 @@ export class Queue {
       this.#tryLater(outcome);
       return false;
     } else {
+      const isNews = !this.#refusals.has(id);
       this.#noteAnswer();
       this.#refusals.set(id, { refusal: outcome, move: JSON.stringify(move), changes });
       this.#awaited.get(id)?.(outcome.code);
-      this.#listeners.onRefused(unsent, outcome);
+      if (isNews) this.#listeners.onRefused(unsent, outcome);
+      else this.#listeners.onChange();
     }
     return true;
   }
