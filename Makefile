@@ -44,7 +44,7 @@ lint: .venv/.dev node_modules/.installed
 	$(BIN)/python -m scripts.messages --check
 	npx biome ci --error-on-warnings
 	npx tsc
-	npx tsc -p src/fivedice/pocket/worker
+	npx tsc -p src/fivedice/phone/worker
 
 format: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check --fix-only

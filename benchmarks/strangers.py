@@ -62,7 +62,7 @@ COSTLY = {
         _post("Content-Length: 63003", "{" + ",".join(f'"{n:04}":0' for n in range(7000)) + "}  "),
     ],
     "Cheap requests": [
-        *map(_get, ("/healthz", "/nothing", f"{STATIC}/js/api.js")),
+        *map(_get, ("/healthz", "/nothing", f"{STATIC}/js/shared/api.js")),
         b"nonsense\r\n\r\n",
     ],
 }

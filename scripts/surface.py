@@ -13,7 +13,7 @@ from fastapi import FastAPI
 
 from fivedice.bots import LEVELS
 from fivedice.cli import app
-from fivedice.records.exporting import FORMATS
+from fivedice.records.exchange.exporting import FORMATS
 from fivedice.rules import RULE_SETS
 from fivedice.web.api import api_router
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from fivedice.records.importing import import_file
-from fivedice.records.settings import Settings
+from fivedice.records.exchange.importing import import_file
+from fivedice.records.exchange.settings import Settings
 from fivedice.store.database import Database
 from fivedice.store.history import Selection
 from tests.support.server import Server

@@ -16,12 +16,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from fivedice.app.languages import languages
 from fivedice.app.wording import read_in
-from fivedice.pocket.shims import EXTENSIONS
+from fivedice.phone.shims import EXTENSIONS
 from fivedice.rules import RULE_SETS
-from fivedice.rules.rulesets import YAHTZEE
+from fivedice.rules.pad.rulesets import YAHTZEE
 from fivedice.solver import Solver
 from fivedice.solver.best_play import BEST_PLAY_FILE, BestPlay
-from fivedice.solver.tables import TABLE_FILE
+from fivedice.solver.table_file import TABLE_FILE
 from fivedice.web.site import Site
 from fivedice.web.static_files import STATIC, STATIC_FOLDER
 from fivedice.web.templating import templates_for
@@ -29,11 +29,11 @@ from scripts.phone_app import packages
 from scripts.phone_app.licences import notices
 from scripts.phone_app.packages import HERE, PROJECT
 
-# One file of the build, as src/fivedice/pocket/worker/release.js describes it.
+# One file of the build, as src/fivedice/phone/worker/release.js describes it.
 Part = dict[str, Any]
 
 WORK = PROJECT / ".phone_cache"
-WORKER = PROJECT / "src" / "fivedice" / "pocket" / "worker"
+WORKER = PROJECT / "src" / "fivedice" / "phone" / "worker"
 PYODIDE = PROJECT / "node_modules" / "pyodide"
 
 
@@ -85,11 +85,13 @@ def _write_source(path: Path) -> None:
 
 def _write_pages(app: Path, libraries: Path) -> None:
     static, scripts = app / STATIC.lstrip("/"), STATIC_FOLDER / "js"
-    shutil.copytree(STATIC_FOLDER, static, ignore=shutil.ignore_patterns("js", "*.css"))
+    shutil.copytree(STATIC_FOLDER, static, ignore=shutil.ignore_patterns("js", "css"))
     _join_styles(static / "css")
     modules = _in_templates(r'type="module" src="[^"]*?/js/([\w/-]+\.js)"')
     _node("join_scripts.mjs", scripts, static / "js", *modules)
-    shutil.copy(scripts / "browser-check.js", static / "js")  # It is no module.
+    shutil.copy(
+        scripts / "shared" / "browser-check.js", static / "js" / "shared"
+    )  # It is no module.
     _node("icons.mjs", STATIC_FOLDER / "icon.svg", app)
     shutil.copyfile(HERE / "manifest.json", app / "manifest.json")
     (app / "licences.txt").write_text(notices(libraries), encoding="utf-8")
@@ -103,10 +105,11 @@ def _write_pages(app: Path, libraries: Path) -> None:
 
 def _join_styles(folder: Path) -> None:
     """Under the names that the `styles` macro asks for."""
+    folder.mkdir()
     for call in _in_templates(r"styles\(([^)]+)\)"):
-        names = re.findall(r"[\w-]+", call)
+        names = re.findall(r"[\w/-]+", call)
         joined = b"".join((STATIC_FOLDER / "css" / f"{name}.css").read_bytes() for name in names)
-        (folder / f"{'.'.join(names)}.css").write_bytes(joined)
+        (folder / f"{'.'.join(names).replace('/', '-')}.css").write_bytes(joined)
 
 
 def _in_templates(pattern: str) -> list[str]:

@@ -6,7 +6,7 @@ import { build } from "esbuild";
 const [release, outfile] = process.argv.slice(2);
 
 await build({
-  entryPoints: ["src/fivedice/pocket/worker/main.js"],
+  entryPoints: ["src/fivedice/phone/worker/main.js"],
   outfile,
   bundle: true,
   minify: true,

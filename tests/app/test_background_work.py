@@ -8,14 +8,14 @@ from contextlib import closing
 import pytest
 
 from fivedice import FivediceError, Game, Player
-from fivedice.app import bots
 from fivedice.app.application import App
-from fivedice.app.parallel_runner import ParallelRunner
-from fivedice.app.record_book import Selection
-from fivedice.app.runner import Runner
+from fivedice.app.background.parallel_runner import ParallelRunner
+from fivedice.app.background.runner import Runner
+from fivedice.app.book.figures import Selection
+from fivedice.app.play import bots
 from fivedice.host.actions import Throw
-from fivedice.records.settings import Settings
-from fivedice.rules.facts import Entered, Scored
+from fivedice.records.exchange.settings import Settings
+from fivedice.rules.play.facts import Entered, Scored
 from fivedice.store.database import Database
 from fivedice.store.imports import NoSuchImportError
 from tests.support.endless import endless_job

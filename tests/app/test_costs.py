@@ -8,14 +8,14 @@ from contextlib import closing
 import pytest
 
 from fivedice import Game
-from fivedice.app import tables
 from fivedice.app.application import App
-from fivedice.app.parallel_runner import ParallelRunner
-from fivedice.app.runner import Runner
+from fivedice.app.background import solvers as tables
+from fivedice.app.background.parallel_runner import ParallelRunner
+from fivedice.app.background.runner import Runner
 from fivedice.host import move_limit
 from fivedice.host.access import Visitor
 from fivedice.rules import RULE_SETS
-from fivedice.rules.facts import Corrected, Entered, Scored, Shown, Undone
+from fivedice.rules.play.facts import Corrected, Entered, Scored, Shown, Undone
 from fivedice.solver.distributions import Distributions
 from fivedice.store.database import Database
 from fivedice.store.games import Games

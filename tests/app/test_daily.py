@@ -7,11 +7,11 @@ import pytest
 
 from fivedice import Game, Player
 from fivedice.app.application import App
-from fivedice.app.daily import Daily
-from fivedice.app.runner import Runner
+from fivedice.app.background.runner import Runner
+from fivedice.app.play.daily import Daily
 from fivedice.host.actions import Throw
-from fivedice.records.settings import Settings
-from fivedice.rules.facts import Abandoned, Added, Scored
+from fivedice.records.exchange.settings import Settings
+from fivedice.rules.play.facts import Abandoned, Added, Scored
 from fivedice.store.database import Database
 from fivedice.store.history import Selection
 from tests.support.cases import refused

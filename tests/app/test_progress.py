@@ -8,15 +8,15 @@ import pytest
 
 from fivedice import Cup, Game, Player
 from fivedice.app.application import App
-from fivedice.app.practice import Practice
-from fivedice.app.runner import Runner
+from fivedice.app.background.runner import Runner
+from fivedice.app.coach.practice import Practice
 from fivedice.coach import review
 from fivedice.coach.mistakes import kind_of_mistake, unaided_losses
 from fivedice.host.actions import Throw
-from fivedice.records.progress import levels_like, points_lost_by_bots, trend_of
+from fivedice.records.figures.progress import levels_like, points_lost_by_bots, trend_of
 from fivedice.rules import RULE_SETS, parse_move, rule_set
-from fivedice.rules.facts import Hinted, Scored
 from fivedice.rules.mistakes import MISTAKES
+from fivedice.rules.play.facts import Hinted, Scored
 from fivedice.rules.position import Position
 from fivedice.store.database import Database
 from fivedice.store.history import Selection

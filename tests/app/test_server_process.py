@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from fivedice.solver.tables import TABLE_FILE, table_bytes
+from fivedice.solver.table_file import TABLE_FILE, table_bytes
 from tests.support.server import Server
 from tests.support.sheets import big_sheet
 from tests.support.waiting import wait_until

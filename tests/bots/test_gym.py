@@ -8,7 +8,7 @@ from fivedice.bots import Bot, Position
 from fivedice.gym import YahtzeeVectorEnv, action_for, move_for
 from fivedice.gym.encoding import KEEP_ACTIONS, numbers_of
 from fivedice.rules import RULE_SETS, Keep
-from fivedice.rules.dice import places_of
+from fivedice.rules.pad.dice import places_of
 
 ID = "fivedice/Yahtzee-v0"
 

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from fivedice.solver.tables import TABLE_FILE
+from fivedice.solver.table_file import TABLE_FILE
 from tests.support.cases import seed_opening_with
 from tests.support.chromium import LAPTOP
 from tests.support.server import RemoteGame, Server

@@ -71,9 +71,11 @@ def test_three_games_under_house_rules_with_a_change_of_players(own_lan_server, 
     expect(bo.headline).to_have_text("Your turn")
     finish(second, mum, [9, 20, 15])
     record = "45 is a house record for Mum!"
-    expect(mum.page.locator("#feats li").first).to_have_text(f"{record} It was 40, by Gran.")
+    expect(mum.page.locator("#broken-records li").first).to_have_text(
+        f"{record} It was 40, by Gran."
+    )
     for screen in (bo, tv):
-        expect(screen.page.locator("#feats li").first).to_have_text(record)
+        expect(screen.page.locator("#broken-records li").first).to_have_text(record)
     mum.button("Change players").click()
     mum.dialog.get_by_label("Gran").uncheck()
     mum.dialog.get_by_label("New player’s name").fill("Di")

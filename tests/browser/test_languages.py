@@ -67,7 +67,7 @@ def test_plurals_follow_the_language(server, visit, lang, forms):
     page.goto(server.url)
     chosen = page.evaluate(
         f"""async () => {{
-            const {{ngettext}} = await import("{STATIC}/js/messages.js");
+            const {{ngettext}} = await import("{STATIC}/js/shared/messages.js");
             return [0, 1, 2].map((count) => ngettext("die", "dice", count)).join("");
         }}"""
     )
@@ -88,7 +88,7 @@ def test_figures_lists_and_dates_follow_the_language(server, visit, lang, locale
     page.goto(server.url)
     parts = page.evaluate(
         f"""async () => {{
-            const f = await import("{STATIC}/js/formats.js");
+            const f = await import("{STATIC}/js/shared/formats.js");
             const day = "2025-03-04";
             return [f.decimal(1267.31), f.percent(16.7, 1), f.andList([..."ABC"]),
                 f.commaList([2, 3, 3]), f.timeOfDay(day + "T14:05"), f.dayInWords(day)];

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from fivedice import Cup
 from fivedice.coach import review
-from fivedice.solver.tables import TABLE_FILE
+from fivedice.solver.table_file import TABLE_FILE
 from tests.support.cases import ORDINARY_CARD
 from tests.support.chromium import LAPTOP, PHONE, SHORT_PHONE
 from tests.support.games import played, played_on

@@ -150,7 +150,8 @@ def test_the_page_notices_a_changed_die(server, visit):
 
     texts = ["", "é" * 28, *("x" * length for length in (55, 56, 63, 64, 119, 120))]
     digests = screen.page.evaluate(
-        f"async (texts) => texts.map((await import('{STATIC}/js/sha256.js')).sha256)", texts
+        f"async (texts) => texts.map((await import('{STATIC}/js/table/result/sha256.js')).sha256)",
+        texts,
     )
     assert [*map(bytes, digests)] == [hashlib.sha256(text.encode()).digest() for text in texts]
 

@@ -10,7 +10,7 @@ from fivedice.coach.aims import aims
 from fivedice.coach.jokers import joker_steps
 from fivedice.coach.lessons import LESSONS
 from fivedice.rules import RULE_SETS, Keep
-from fivedice.rules.dice import places_of
+from fivedice.rules.pad.dice import places_of
 from fivedice.solver import Solver
 from fivedice.solver.best_play import BestPlay
 from tests.support.wording import parameters

@@ -9,7 +9,7 @@ from fivedice.coach import review
 from fivedice.coach.hints import COSTLY
 from fivedice.coach.puzzles import cost_of_temptation, deal_puzzle
 from fivedice.rules import RULE_SETS
-from fivedice.rules.facts import Rolled
+from fivedice.rules.play.facts import Rolled
 from fivedice.solver import Solver
 from tests.support.cases import ORDINARY_CARD, POSITIONS, refused
 from tests.support.games import played

@@ -10,20 +10,20 @@ import pytest
 
 from fivedice import Cup, Game, Player
 from fivedice.app.application import App
-from fivedice.app.runner import Runner
+from fivedice.app.background.runner import Runner
 from fivedice.coach import review
 from fivedice.host.access_control import AccessControl
 from fivedice.host.actions import Throw
 from fivedice.host.host import Host
-from fivedice.records.exporting import FORMATS
-from fivedice.records.formats import read_file
-from fivedice.records.house_records import house_records
-from fivedice.records.importing import import_file
-from fivedice.records.paging import page_of
-from fivedice.records.settings import Settings
-from fivedice.records.statistics import narrowed, sign_test, statistics
+from fivedice.records.exchange.exporting import FORMATS
+from fivedice.records.exchange.formats import read_file
+from fivedice.records.exchange.importing import import_file
+from fivedice.records.exchange.settings import Settings
+from fivedice.records.figures.house_records import house_records
+from fivedice.records.figures.paging import page_of
+from fivedice.records.figures.statistics import narrowed, sign_test, statistics
 from fivedice.rules import RULE_SETS
-from fivedice.rules.facts import Abandoned, Corrected, Entered, Hinted, Left, Scored
+from fivedice.rules.play.facts import Abandoned, Corrected, Entered, Hinted, Left, Scored
 from fivedice.store import luck
 from fivedice.store.history import Selection, read_games, with_log
 from fivedice.store.imports import add_games, list_imports, staging, take_back
@@ -382,7 +382,7 @@ def test_a_corrected_total_leaves_the_other_players_boxes(database):
 def test_a_retry_that_is_cut_off_leaves_its_first_try(database, monkeypatch):
     attempt = partial(import_file, database, "", SHEET.encode(), Settings(), request_id="a")
     assert (attempt().games, attempt().games, len(list_imports(database))) == (3, 3, 1)
-    monkeypatch.delattr("fivedice.records.importing.add_games")
+    monkeypatch.delattr("fivedice.records.exchange.importing.add_games")
     with pytest.raises(NameError):
         attempt()
     assert len(book(database)) == 3

@@ -9,10 +9,10 @@ import openpyxl
 import pytest
 from openpyxl.utils.datetime import MAC_EPOCH
 
-from fivedice.records import formats, limits
-from fivedice.records.exporting import FORMATS
-from fivedice.records.importing import import_file
-from fivedice.records.settings import Settings
+from fivedice.records.exchange import formats, limits
+from fivedice.records.exchange.exporting import FORMATS
+from fivedice.records.exchange.importing import import_file
+from fivedice.records.exchange.settings import Settings
 from fivedice.store.history import Selection
 from tests.support.cases import refused
 from tests.support.sheets import as_csv, as_xlsx, big_sheet, export_bytes, games_in, read

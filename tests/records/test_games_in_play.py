@@ -8,11 +8,11 @@ import pytest
 
 from fivedice import FivediceError, Game
 from fivedice.app.application import App
-from fivedice.app.record_book import Selection
-from fivedice.app.runner import Runner
-from fivedice.records.limits import LARGEST_FILE
-from fivedice.records.settings import Settings
-from fivedice.rules.facts import Abandoned, Added, Entered, Undone
+from fivedice.app.background.runner import Runner
+from fivedice.app.book.figures import Selection
+from fivedice.records.exchange.limits import LARGEST_FILE
+from fivedice.records.exchange.settings import Settings
+from fivedice.rules.play.facts import Abandoned, Added, Entered, Undone
 from fivedice.store.database import Database
 from tests.support.server import refusal
 

@@ -13,10 +13,10 @@ import pytest
 
 from fivedice import Game
 from fivedice.host.host import Host
-from fivedice.records.formats import read_file
-from fivedice.records.importing import import_file
-from fivedice.records.settings import Settings
-from fivedice.rules.facts import Corrected, Entered
+from fivedice.records.exchange.formats import read_file
+from fivedice.records.exchange.importing import import_file
+from fivedice.records.exchange.settings import Settings
+from fivedice.rules.play.facts import Corrected, Entered
 from fivedice.store.database import Database
 from fivedice.store.history import EVERY_STATUS, Selection, read_games
 from fivedice.store.imports import add_games, list_imports, staging, take_back
@@ -177,7 +177,7 @@ def test_interrupted_backups_leave_no_copies(database, tmp_path, fivedice, how):
     target.parent.mkdir()
     endless = (
         "from fivedice.store import backup; from tests.support.endless import endless_job; "
-        "backup.Salvage = endless_job; from fivedice.cli import main; main()"
+        "backup.UndamagedGames = endless_job; from fivedice.cli import main; main()"
     )
     for tries in (1, 2):
         command = [FIVEDICE[0], "-c", endless, "backup", target]

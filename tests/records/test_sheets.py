@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 
-from fivedice.records.limits import LARGEST_FILE
+from fivedice.records.exchange.limits import LARGEST_FILE
 from tests.support.cases import refused
 from tests.support.sheets import LAYOUTS, as_csv, as_xlsx, games_in, read, sample
 

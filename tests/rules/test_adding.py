@@ -4,8 +4,8 @@ import pytest
 
 from fivedice import Cup, Game, RuleError
 from fivedice.rules import Player
-from fivedice.rules.facts import Added, Entered
-from fivedice.rules.replay import replay
+from fivedice.rules.play.facts import Added, Entered
+from fivedice.rules.play.replay import replay
 
 CUP = Cup(1)
 

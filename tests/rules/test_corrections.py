@@ -1,5 +1,5 @@
 from fivedice import Game
-from fivedice.rules.seat import FormerEntry
+from fivedice.rules.play.seat import FormerEntry
 from tests.support.cases import ORDINARY_CARD, refused
 from tests.support.wording import refused_about
 

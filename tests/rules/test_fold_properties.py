@@ -9,7 +9,7 @@ import pytest
 
 from fivedice import Card, Cup, FivediceError, Game
 from fivedice.rules import RULE_SETS
-from fivedice.rules.facts import Corrected, Entered, Left, Rolled, Scored, Shown, Undone
+from fivedice.rules.play.facts import Corrected, Entered, Left, Rolled, Scored, Shown, Undone
 from fivedice.store.encoding import decode_fact, encode_fact
 from tests.support.cases import UPPER
 

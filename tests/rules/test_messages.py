@@ -7,9 +7,9 @@ import pytest
 
 from fivedice import Card, Cup, FivediceError, Game, Player
 from fivedice.rules import RULE_SETS, parse_dice, parse_move
-from fivedice.rules.facts import Abandoned, Erased, Hinted, Restored, Rolled
 from fivedice.rules.levels import LEVELS, level_named
-from fivedice.rules.messages import Joined, Message
+from fivedice.rules.play.facts import Abandoned, Erased, Hinted, Restored, Rolled
+from fivedice.rules.text.messages import Joined, Message
 from tests.rules.test_fold_properties import random_fact
 from tests.support.wording import untranslated
 

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from fivedice import Cup, Game, Player
-from fivedice.rules.facts import Rolled
+from fivedice.rules.play.facts import Rolled
 from tests.support.cases import refused
 
 CUP = Cup("a test")

@@ -10,12 +10,12 @@ import numba
 import numpy as np
 import pytest
 
-from fivedice.rules.rulesets import YAHTZEE
+from fivedice.rules.pad.rulesets import YAHTZEE
 from fivedice.solver import Solver
 from fivedice.solver.best_play import BestPlay
 from fivedice.solver.distributions import DISTRIBUTIONS_FILE
 from fivedice.solver.kernels.compiling import compile_for, kernel
-from fivedice.solver.tables import TABLE_FILE, table_bytes
+from fivedice.solver.table_file import TABLE_FILE, table_bytes
 from tests.support.server import FIVEDICE
 
 ADVISE = [*FIVEDICE, "advise", "22245", "--rolls-left", "2", "--json"]

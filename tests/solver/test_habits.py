@@ -7,7 +7,7 @@ from fivedice import Card
 from fivedice.bots import LEVELS, Bot
 from fivedice.bots.turns import play_turn
 from fivedice.rules import RULE_SETS, Score, parse_dice, rule_set
-from fivedice.rules.dice import ALL_ROLLS, ROLLS_PER_TURN
+from fivedice.rules.pad.dice import ALL_ROLLS, ROLLS_PER_TURN
 from fivedice.solver import Solver
 from fivedice.solver.habits import habitual_move
 from fivedice.solver.kernels.dice import key_for

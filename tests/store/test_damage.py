@@ -12,7 +12,7 @@ import pytest
 
 from fivedice import Game
 from fivedice.host.host import Host
-from fivedice.rules.facts import Abandoned, Entered
+from fivedice.rules.play.facts import Abandoned, Entered
 from fivedice.store.database import Database
 from tests.support.server import BOUND_BY_PERMISSIONS, FIVEDICE, Server
 

@@ -30,7 +30,7 @@ BOUND_BY_PERMISSIONS = ("setpriv", "--bounding-set=-dac_override") * (os.geteuid
 
 
 def with_limits(**limits):
-    """The command, with limits that a test can reach soon, such as `lanes__MOST_WAITING=2`."""
+    """The command, with limits that a test can reach soon, such as `queues__MOST_WAITING=2`."""
     steps = ["import pkgutil", "from fivedice.cli import main"]
     for name, value in limits.items():
         module, constant = name.split("__")

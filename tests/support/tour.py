@@ -133,7 +133,7 @@ class Tour:
         self._tap("#roll", "#hint")
         self._page.locator(".reason").wait_for()
         yield "a hint"
-        yield from self._dialog("the seal", "#menu", '.menu button:has([href$="-seal"])')
+        yield from self._dialog("checking the dice", "#menu", '.menu button:has([href$="-shield"])')
         self._tap(".help", '.menu button:has([href$="-flag"])')
         yield "the guided game"
 

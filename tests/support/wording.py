@@ -7,7 +7,7 @@ from gettext import NullTranslations
 import pytest
 
 from fivedice import FivediceError
-from fivedice.rules.messages import Joined, Message, worded
+from fivedice.rules.text.messages import Joined, Message, worded
 
 
 class Marks(NullTranslations):

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from fivedice.solver.tables import TABLE_FILE
+from fivedice.solver.table_file import TABLE_FILE
 from tests.support.cases import FULL_CARD, ORDINARY_CARD, seed_opening_with
 from tests.support.server import Server, refusal
 

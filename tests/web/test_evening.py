@@ -11,8 +11,8 @@ def standings(view):
     return series["games"], [tuple(player.values()) for player in series["players"]]
 
 
-def feats(game):
-    return game.http.get(f"{game.path}/evening").json()["feats"]
+def broken_records(game):
+    return game.http.get(f"{game.path}/evening").json()["broken_records"]
 
 
 def test_the_series_follows_every_change_to_its_other_games(own_server):
@@ -121,17 +121,19 @@ def test_records_fall_under_the_same_rules_and_guests_are_not_told_the_former_on
     fill_cards(first, [20, 10])
     other_rules = own_lan_server.game("Ann", "Bo", rules="yahtzee:upper_bonus=50")
     fill_cards(other_rules, [29, 28])
-    assert feats(first) == feats(other_rules) == []
+    assert broken_records(first) == broken_records(other_rules) == []
 
     second = rematch(first, "Ann", "Bo", "Cy")
     guest = second.guest()
     fill_cards(second, [25, 12, 11])
-    assert feats(second) == [
+    assert broken_records(second) == [
         "25 is a house record for Ann! It was 20, by Ann.",
         "A win by 13 is a house record for Ann! It was 10, by Ann.",
         "12 is a personal best for Bo! It was 10.",
     ]
-    assert feats(guest) == [feat.partition(" It was")[0] for feat in feats(second)]
+    assert broken_records(guest) == [
+        record.partition(" It was")[0] for record in broken_records(second)
+    ]
     second.move("correct", seat=0, box="chance", points=20)
-    assert feats(second) == ["12 is a personal best for Bo! It was 10."]
-    assert feats(first) == []
+    assert broken_records(second) == ["12 is a personal best for Bo! It was 10."]
+    assert broken_records(first) == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fivedice.records.exporting import FORMATS
+from fivedice.records.exchange.exporting import FORMATS
 from tests.support.server import Server, refusal
 
 RULES = "yahtzee:full_house=30,yahtzee_bonus=10"

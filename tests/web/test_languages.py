@@ -13,11 +13,11 @@ from babel.numbers import format_decimal
 
 from fivedice import Game
 from fivedice.app.application import App
+from fivedice.app.background.runner import Runner
 from fivedice.app.languages import catalogue_of, language_for, languages
-from fivedice.app.runner import Runner
 from fivedice.app.wording import read_in
 from fivedice.rules import RULE_SETS
-from fivedice.rules.messages import Message, date_message, figure_in
+from fivedice.rules.text.messages import Message, date_message, figure_in
 from fivedice.store.database import Database
 from fivedice.web.events import _Channel
 from scripts import messages

@@ -8,8 +8,8 @@ import tracemalloc
 import pytest
 
 from fivedice import FivediceError
-from fivedice.rules.rulesets import YAHTZEE
-from fivedice.web import lanes
+from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.web import queues
 from fivedice.web.senders import sender_of
 from fivedice.web.static_files import STATIC
 from tests.support.server import Server, in_a_loop, refusal, with_limits
@@ -36,10 +36,10 @@ def test_parameters_are_bounded(lan_server, address, status, reason):
 def test_a_move_does_not_wait_for_strangers_and_their_queue_is_bounded(tmp_path):
     # After their first request, strangers wait for ever.
     command = with_limits(
-        lanes___REST_PER_SECOND_OF_WORK=1e9,
-        lanes___LONGEST_REST_SECONDS=1e9,
-        lanes__LONGEST_WAIT_SECONDS=1e9,
-        lanes__MOST_WAITING_FROM_ONE_ADDRESS=3,
+        queues___REST_PER_SECOND_OF_WORK=1e9,
+        queues___LONGEST_REST_SECONDS=1e9,
+        queues__LONGEST_WAIT_SECONDS=1e9,
+        queues__MOST_WAITING_FROM_ONE_ADDRESS=3,
     )
     with Server(tmp_path, command, ["--lan"]) as server:
         game = server.game("Ann")
@@ -47,7 +47,7 @@ def test_a_move_does_not_wait_for_strangers_and_their_queue_is_bounded(tmp_path)
         ask = b"GET /guide HTTP/1.1\r\nHost: localhost\r\n\r\n"
         waiting = [server.connect(ask) for _ in range(3)]
         assert game.enter(0, "ones", 3)["version"] == 1
-        assert server.client().get(f"{STATIC}/js/api.js").is_success
+        assert server.client().get(f"{STATIC}/js/shared/api.js").is_success
         assert refusal(server.client().get("/api/v1/aims")) == (503, "server_busy")
         for link in waiting:
             with link, pytest.raises(BlockingIOError):
@@ -55,10 +55,10 @@ def test_a_move_does_not_wait_for_strangers_and_their_queue_is_bounded(tmp_path)
 
 
 def test_one_addresss_many_requests_do_not_hold_up_anothers():
-    lane, served = lanes.Lane(1), []
+    queue, served = queues.Queue(1), []
 
     async def ask(address):
-        async with lane.turn(address):
+        async with queue.turn(address):
             await asyncio.sleep(0)
             served.append(address)
 
@@ -69,13 +69,13 @@ def test_one_addresss_many_requests_do_not_hold_up_anothers():
     assert served.index("one") == 1
 
 
-def test_a_lane_rests_in_proportion_to_its_work(monkeypatch):
-    monkeypatch.setattr(lanes, "_HEAD_START_SECONDS", 0.2)
-    lane = lanes.Lane(1, share=0.1)
+def test_a_queue_rests_in_proportion_to_its_work(monkeypatch):
+    monkeypatch.setattr(queues, "_HEAD_START_SECONDS", 0.2)
+    queue = queues.Queue(1, share=0.1)
 
     async def work_for_50_ms():
         for _ in range(10):
-            async with lane.turn(""):
+            async with queue.turn(""):
                 until = time.process_time() + 0.005
                 while time.process_time() < until:
                     pass
@@ -148,5 +148,5 @@ def test_a_game_takes_only_so_many_devices(lan_server):
 
 def test_a_script_is_sent_whole_however_many_ranges_are_asked_for(server):
     ranges = ",".join(f"{at}-{at}" for at in range(0, 100, 2))
-    answer = server.http.get(f"{STATIC}/js/api.js", headers={"Range": f"bytes={ranges}"})
+    answer = server.http.get(f"{STATIC}/js/shared/api.js", headers={"Range": f"bytes={ranges}"})
     assert answer.status_code == 200

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 import fivedice.web
 from fivedice.web.api import api_router
 
-TYPES = (Path(fivedice.web.__file__).parent / "static" / "js" / "types.js").read_text()
+TYPES = (Path(fivedice.web.__file__).parent / "static" / "js/shared/types.js").read_text()
 # Any other typedef has its model's name, with or without "View" after it.
 MODEL_NAMES = {"View": "GameView", "Roll": "LoggedRoll"}
 # The page sends these, so it may use less than the server takes.

@@ -9,9 +9,9 @@ import pytest
 
 from fivedice import Game
 from fivedice.app.application import App
-from fivedice.app.runner import Runner
+from fivedice.app.background.runner import Runner
 from fivedice.host.host import Host
-from fivedice.rules.facts import Entered
+from fivedice.rules.play.facts import Entered
 from fivedice.store.database import Database
 from fivedice.web.events import Streams
 from tests.support.server import views

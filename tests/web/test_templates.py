@@ -10,7 +10,7 @@ from jinja2 import nodes
 from markupsafe import Markup
 
 from fivedice.app.wording import readers_catalogue
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 from fivedice.web.site import Site
 from fivedice.web.templating import templates_for
 

@@ -4,9 +4,9 @@ import pytest
 
 from fivedice import Game
 from fivedice.coach import review
-from fivedice.rules.facts import Rolled
+from fivedice.rules.play.facts import Rolled
 from fivedice.solver.distributions import DISTRIBUTIONS_FILE
-from fivedice.solver.tables import TABLE_FILE, table_bytes
+from fivedice.solver.table_file import TABLE_FILE, table_bytes
 from tests.support.cases import ORDINARY_CARD
 from tests.support.server import Server, refusal
 

@@ -5,29 +5,29 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from fivedice.app.bots import Bots
-from fivedice.app.daily import Daily
-from fivedice.app.evening import Evening
-from fivedice.app.home import Home
-from fivedice.app.house_rules import HouseRules
-from fivedice.app.invitations import Invitations
-from fivedice.app.luck import Luck
-from fivedice.app.members import Members
-from fivedice.app.other_processes import follow_other_processes
-from fivedice.app.play import Play
-from fivedice.app.printing import Printing
-from fivedice.app.record_book import RecordBook
-from fivedice.app.runner import Runner
-from fivedice.app.seating import Seating
-from fivedice.app.tables import Tables
+from fivedice.app.background.other_processes import follow_other_processes
+from fivedice.app.background.runner import Runner
+from fivedice.app.background.solvers import Tables
+from fivedice.app.book.figures import RecordBook
+from fivedice.app.coach.luck import Luck
+from fivedice.app.house.house_rules import HouseRules
+from fivedice.app.house.invitations import Invitations
+from fivedice.app.house.members import Members
+from fivedice.app.house.seating import Seating
+from fivedice.app.play.bots import Bots
+from fivedice.app.play.daily import Daily
+from fivedice.app.play.evening import Evening
+from fivedice.app.play.games import Play
+from fivedice.app.play.home import Home
+from fivedice.app.play.printing import Printing
 from fivedice.host.access_control import AccessControl
 from fivedice.host.host import Host
 from fivedice.store.database import Database, StorageError
 
 if TYPE_CHECKING:
-    from fivedice.app.advisor import Advisor
-    from fivedice.app.coaching import Coaching
-    from fivedice.app.practice import Practice
+    from fivedice.app.coach.advisor import Advisor
+    from fivedice.app.coach.coaching import Coaching
+    from fivedice.app.coach.practice import Practice
 
 
 class App:
@@ -70,18 +70,18 @@ class App:
 
     @cached_property
     def advisor(self) -> Advisor:
-        from fivedice.app.advisor import Advisor
+        from fivedice.app.coach.advisor import Advisor
 
         return Advisor(self.tables)
 
     @cached_property
     def coaching(self) -> Coaching:
-        from fivedice.app.coaching import Coaching
+        from fivedice.app.coach.coaching import Coaching
 
         return Coaching(self._host, self.tables)
 
     @cached_property
     def practice(self) -> Practice:
-        from fivedice.app.practice import Practice
+        from fivedice.app.coach.practice import Practice
 
         return Practice(self._host.database, self.tables)

@@ -1,4 +1,4 @@
-"""What the pages' charts show. `static/js/charts.js` draws them."""
+"""What the pages' charts show. `static/js/shared/charts.js` draws them."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from fivedice.histogram import BIN_WIDTH
-from fivedice.records.progress import Progress
-from fivedice.rules.dice import write_dice
+from fivedice.records.figures.progress import Progress
 from fivedice.rules.levels import LEVELS
-from fivedice.rules.messages import Message
+from fivedice.rules.pad.dice import write_dice
+from fivedice.rules.text.messages import Message
 
 if TYPE_CHECKING:
     from fivedice.coach import PlayerReview

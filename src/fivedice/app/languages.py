@@ -8,7 +8,7 @@ from importlib.resources import files
 
 import polib
 
-from fivedice.rules.messages import ENGLISH
+from fivedice.rules.text.messages import ENGLISH
 
 FOLDER = files("fivedice") / "locale"
 _WISH = re.compile(r"\s*([a-z]{2,3})(-[\w-]+)?\s*(?:;\s*q=([01](?:\.\d*)?))?\s*", re.IGNORECASE)

@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar, cast
 from pydantic import BeforeValidator
 
 from fivedice.app.languages import catalogue_of, language_for
-from fivedice.rules.messages import ENGLISH, Message, worded
+from fivedice.rules.text.messages import ENGLISH, Message, worded
 
 Maker = TypeVar("Maker", bound=Callable[..., object])
 

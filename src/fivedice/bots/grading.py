@@ -16,14 +16,14 @@ from numpy.typing import NDArray
 from fivedice.bots.strategy import Strategy, legal_move
 from fivedice.bots.turns import play_turn
 from fivedice.rules import Card, Cup, FivediceError, RuleSet
-from fivedice.rules.dice import Dice
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import Dice
+from fivedice.rules.pad.rulesets import YAHTZEE
 from fivedice.rules.position import Position
-from fivedice.rules.rulesets import YAHTZEE
 from fivedice.solver import Solver
 from fivedice.solver.lattice import roll_number
 from fivedice.solver.precision import POINTS_TIE
-from fivedice.solver.tables import Progress
+from fivedice.solver.table_file import Progress
 
 _LOSSES_KEPT = 5
 

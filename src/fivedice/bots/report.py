@@ -15,11 +15,11 @@ from fivedice.bots.strategy import load_strategy
 from fivedice.histogram import histogram
 from fivedice.rules import Card, NotationError
 from fivedice.rules.levels import LEVELS, level_named
-from fivedice.rules.words import one_of, quoted
+from fivedice.rules.text.words import one_of, quoted
 from fivedice.solver import Odds, Solver
 from fivedice.solver.best_play import BestPlay
 from fivedice.solver.distributions import Distributions
-from fivedice.solver.tables import Progress
+from fivedice.solver.table_file import Progress
 
 # The built-in levels play in compiled kernels, which do not grade. So a sample is played again.
 _GAMES_GRADED = 50

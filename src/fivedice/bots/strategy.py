@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from fivedice.rules import FivediceError, Keep, Score, parse_move
-from fivedice.rules.dice import places_of
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import places_of
 from fivedice.rules.position import Position
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from fivedice.rules import Card, Score
-from fivedice.rules.dice import DICE_COUNT, ROLLS_PER_TURN, Dice
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import DICE_COUNT, ROLLS_PER_TURN, Dice
 from fivedice.rules.position import Position
 
 

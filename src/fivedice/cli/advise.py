@@ -24,7 +24,7 @@ def advise(
     as_json: JsonOption = False,
 ) -> None:
     """Rank every move by the total to expect, or by the chance of a target or a win."""
-    from fivedice.app.advisor import Advisor
+    from fivedice.app.coach.advisor import Advisor
 
     at = Position.parse(card, " ".join(dice), rolls_left, rules, rivals or ())
     advice = Advisor(terminal_tables()).advise(at, target)

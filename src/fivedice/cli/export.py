@@ -20,7 +20,7 @@ from fivedice.cli.options import (
 )
 from fivedice.cli.saved import nothing_saved, open_app, open_database
 from fivedice.rules import FivediceError
-from fivedice.rules.words import counted
+from fivedice.rules.text.words import counted
 
 
 def export(
@@ -39,8 +39,8 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write the games that are over to a file. Only JSON keeps the rolls."""
-    from fivedice.app.record_book import Selection
-    from fivedice.records.exporting import format_of
+    from fivedice.app.book.figures import Selection
+    from fivedice.records.exchange.exporting import format_of
 
     form = format_of(file)
     selection = Selection(
@@ -66,7 +66,7 @@ def backup(
     as_json: JsonOption = False,
 ) -> None:
     """Copy the whole database. The server may keep running."""
-    from fivedice.records.exporting import FORMATS
+    from fivedice.records.exchange.exporting import FORMATS
     from fivedice.store.backup import back_up, is_backup_of
     from fivedice.store.keys import Keys
 

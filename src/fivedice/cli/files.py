@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fivedice.files import remove_drafts_of, replacing
-from fivedice.records.limits import LARGEST_FILE, TELLING_BYTES, check_size
+from fivedice.records.exchange.limits import LARGEST_FILE, TELLING_BYTES, check_size
 from fivedice.rules import FivediceError
 
 

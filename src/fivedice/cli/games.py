@@ -15,7 +15,7 @@ from fivedice.cli.options import (
     ToOption,
 )
 from fivedice.cli.saved import open_app
-from fivedice.rules.words import counted
+from fivedice.rules.text.words import counted
 
 if TYPE_CHECKING:
     from fivedice.store.results import Record
@@ -36,8 +36,8 @@ def games(
     """List past games, the latest first."""
     from dataclasses import replace
 
-    from fivedice.app.record_book import Selection
-    from fivedice.records.paging import PAGE_SIZE
+    from fivedice.app.book.figures import Selection
+    from fivedice.records.figures.paging import PAGE_SIZE
 
     selection = Selection(player, since, until, rules, not no_bots, not no_hints)
     if unfinished:

@@ -3,13 +3,13 @@
 import shlex
 from typing import TYPE_CHECKING
 
-from fivedice.records.settings import Answer, Problem
+from fivedice.records.exchange.settings import Answer, Problem
 from fivedice.rules import FivediceError
-from fivedice.rules.words import counted, one_of
+from fivedice.rules.text.words import counted, one_of
 
 if TYPE_CHECKING:
-    from fivedice.records.findings import TableView
-    from fivedice.records.importing import ImportReport
+    from fivedice.records.exchange.findings import TableView
+    from fivedice.records.exchange.importing import ImportReport
 
 _FIRST_GAMES, _LAST_GAMES = 15, 5
 _WIDEST_CELL = 16

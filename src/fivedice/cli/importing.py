@@ -11,7 +11,7 @@ from fivedice.cli.files import read_upload
 from fivedice.cli.import_report import print_report, refusal_for
 from fivedice.cli.options import JsonOption
 from fivedice.cli.saved import open_app
-from fivedice.records.settings import (
+from fivedice.records.exchange.settings import (
     Changed,
     DateOrder,
     GameEnd,
@@ -21,8 +21,8 @@ from fivedice.records.settings import (
     read_roles,
 )
 from fivedice.rules import FivediceError
-from fivedice.rules.rulesets import YAHTZEE
-from fivedice.rules.words import counted, quoted
+from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.text.words import counted, quoted
 from fivedice.store.history import read_day
 
 _Several = list[str] | None

@@ -23,7 +23,7 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Show how cards will end, and who will win, if all play for the average."""
-    from fivedice.app.advisor import Advisor
+    from fivedice.app.coach.advisor import Advisor
     from fivedice.coach.outlook import ASSUMPTION
     from fivedice.coach.phrases import close_percent
 

@@ -14,7 +14,7 @@ from typing import Annotated
 
 import typer
 
-from fivedice.app.runner import Runner
+from fivedice.app.background.runner import Runner
 from fivedice.cli.saved import open_database
 
 _SECONDS_FOR_THE_BROWSER = 60

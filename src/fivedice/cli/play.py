@@ -11,10 +11,10 @@ from fivedice.cli.options import LEVEL_HELP
 from fivedice.cli.saved import open_app
 from fivedice.rules import RULE_SETS, Cup, FivediceError, Game, Player
 from fivedice.rules.levels import OWN_BOT, level_named
-from fivedice.rules.names import LONGEST_NAME, name_key
+from fivedice.rules.text.names import LONGEST_NAME, name_key
 
 if TYPE_CHECKING:
-    from fivedice.app.daily import DailyResultView
+    from fivedice.app.play.daily import DailyResultView
     from fivedice.bots import Strategy
 
 

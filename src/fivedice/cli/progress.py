@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from fivedice.app.runner import Runner
-from fivedice.app.tables import Tables
+from fivedice.app.background.runner import Runner
+from fivedice.app.background.solvers import Tables
 
 
 @contextmanager

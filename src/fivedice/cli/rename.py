@@ -8,7 +8,7 @@ import typer
 from fivedice.cli.options import JsonOption
 from fivedice.cli.saved import open_app
 from fivedice.rules import FivediceError
-from fivedice.rules.words import counted
+from fivedice.rules.text.words import counted
 
 
 def rename(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from fivedice.cli.options import GameArgument, JsonOption
 from fivedice.cli.saved import open_game
 from fivedice.rules import RuleSet
-from fivedice.rules.dice import write_dice
+from fivedice.rules.pad.dice import write_dice
 
 if TYPE_CHECKING:
     from fivedice.coach import PlayerReview
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def review(game: GameArgument, as_json: JsonOption = False) -> None:
     """Split each total of a finished game into par, luck and points lost."""
-    from fivedice.app.review_report import review_report
+    from fivedice.app.coach.review_report import review_report
 
     with open_game(game) as (app, game_id):
         rules, players = app.play.load(game_id).game.rules, app.coaching.review(game_id)

@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fivedice.app.runner import Runner
+from fivedice.app.background.runner import Runner
 from fivedice.cli.files import read_upload
 from fivedice.cli.progress import terminal_tables
-from fivedice.records.settings import Settings
+from fivedice.records.exchange.settings import Settings
 from fivedice.rules import FivediceError
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def open_game(game: str) -> Iterator[tuple["App", str]]:
 
 
 def _import_one(app: "App", file: Path) -> str:
-    from fivedice.app.record_book import Selection
+    from fivedice.app.book.figures import Selection
 
     report = app.records.import_file("", read_upload(file), Settings())
     if (count := report.games + report.duplicates + report.troubled) != 1:

@@ -38,8 +38,8 @@ def serve(
 ) -> None:
     """Run the web app."""
     from fivedice.app.application import App
-    from fivedice.app.backups import news_of_restoring
-    from fivedice.app.parallel_runner import ParallelRunner
+    from fivedice.app.background.parallel_runner import ParallelRunner
+    from fivedice.app.house.backups import news_of_restoring
     from fivedice.web.listening import listen
     from fivedice.web.server import run
     from fivedice.web.site import (

@@ -6,14 +6,15 @@ import time
 from fivedice.cli.options import JsonOption, RulesOption
 from fivedice.cli.progress import progress_bar
 from fivedice.rules import Card, FivediceError
-from fivedice.rules.rulesets import rule_set
+from fivedice.rules.pad.rulesets import rule_set
 
 
 def solve(rules: RulesOption = "yahtzee", as_json: JsonOption = False) -> None:
     """Compute the solver's table afresh, and save it."""
     chosen = rule_set(rules)
-    from fivedice.solver import Solver, tables
+    from fivedice.solver import Solver
     from fivedice.solver import solve as solving
+    from fivedice.solver import table_file as tables
 
     with progress_bar("Solving") as progress:
         progress(0)

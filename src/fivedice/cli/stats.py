@@ -18,14 +18,14 @@ from fivedice.cli.options import (
 from fivedice.cli.progress import progress_bar, terminal_tables
 from fivedice.cli.saved import open_app
 from fivedice.rules import RuleSet
-from fivedice.rules.messages import Joined
 from fivedice.rules.mistakes import MISTAKES
-from fivedice.rules.rulesets import rule_set
-from fivedice.rules.words import counted, one_of
+from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.text.messages import Joined
+from fivedice.rules.text.words import counted, one_of
 
 if TYPE_CHECKING:
-    from fivedice.records.house_records import HouseRecord
-    from fivedice.records.statistics import Profile, Summary
+    from fivedice.records.figures.house_records import HouseRecord
+    from fivedice.records.figures.statistics import Profile, Summary
 
 _TREND_STEPS = 8
 
@@ -40,8 +40,8 @@ def stats(
     as_json: JsonOption = False,
 ) -> None:
     """Show everyone's figures and the house records, or one player's statistics."""
-    from fivedice.app.record_book import Selection
-    from fivedice.records.statistics import Profile
+    from fivedice.app.book.figures import Selection
+    from fivedice.records.figures.statistics import Profile
 
     selection = Selection(name, since, until, rules, not no_bots, not no_hints)
     with open_app() as app:

@@ -1,8 +1,8 @@
 """The least to aim for in each box of the beginner's card."""
 
 from fivedice.rules import Box, RuleSet
-from fivedice.rules.card import PAR_DICE
-from fivedice.rules.messages import Message
+from fivedice.rules.pad.card import PAR_DICE
+from fivedice.rules.text.messages import Message
 from fivedice.solver.best_play import BestPlay
 
 _SHARE = 0.75

@@ -7,9 +7,9 @@ import numpy as np
 
 from fivedice.coach.phrases import NOTICEABLE
 from fivedice.rules import Box, Card, Keep, Score
-from fivedice.rules.dice import Dice
-from fivedice.rules.messages import Joined, Message
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import Dice
+from fivedice.rules.text.messages import Joined, Message
 from fivedice.solver.lattice import ROLLS
 from fivedice.solver.turn import turn_value
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from fivedice.coach.hints import COSTLY
 from fivedice.coach.reviews import PlayerReview
 from fivedice.rules import Cup, Game, Keep
-from fivedice.rules.dice import places_of
+from fivedice.rules.pad.dice import places_of
 from fivedice.solver import Solver
 
 # For a turn, each mark and the points lost below which it is given.

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from fivedice.coach.hints import Hint, RatedMove, hint
 from fivedice.coach.phrases import NOTICEABLE, close_percent, distinct_percents
-from fivedice.rules.messages import Joined, Message
 from fivedice.rules.position import Position
+from fivedice.rules.text.messages import Joined, Message
 from fivedice.solver import Odds
 
 _NOTABLE_GAIN = 0.001

@@ -6,9 +6,9 @@ from fivedice.coach.boxes import box_plainly, why_box
 from fivedice.coach.keeps import why_keep
 from fivedice.coach.phrases import move_words
 from fivedice.rules import Card, Keep, parse_dice
-from fivedice.rules.dice import DiceLike
-from fivedice.rules.messages import Message
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import DiceLike
+from fivedice.rules.text.messages import Message
 from fivedice.solver import Solver
 
 # From this many expected points given away, a tutor speaks up.

@@ -1,9 +1,9 @@
 """The Joker rule as the questions that a player asks about their card."""
 
 from fivedice.rules import Card
-from fivedice.rules.dice import Dice, is_five_alike
-from fivedice.rules.messages import Joined, Message
-from fivedice.rules.rulesets import Joker
+from fivedice.rules.pad.dice import Dice, is_five_alike
+from fivedice.rules.pad.rulesets import Joker
+from fivedice.rules.text.messages import Joined, Message
 
 
 def joker_steps(card: Card, dice: Dice) -> list[str]:

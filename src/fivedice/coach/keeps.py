@@ -12,9 +12,9 @@ import numpy as np
 
 from fivedice.coach.phrases import percent
 from fivedice.rules import Box, Card
-from fivedice.rules.card import PAR_DICE
-from fivedice.rules.dice import DICE_COUNT, Dice, is_five_alike, write_dice
-from fivedice.rules.messages import Joined, Message
+from fivedice.rules.pad.card import PAR_DICE
+from fivedice.rules.pad.dice import DICE_COUNT, Dice, is_five_alike, write_dice
+from fivedice.rules.text.messages import Joined, Message
 from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS, Values, throws
 from fivedice.solver.turn import Turn, keep_values
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from fivedice.coach.hints import Hint, hint
 from fivedice.rules import Card, Score, parse_dice, parse_move
-from fivedice.rules.card import PAR_DICE
-from fivedice.rules.dice import is_five_alike
-from fivedice.rules.messages import Message
+from fivedice.rules.pad.card import PAR_DICE
+from fivedice.rules.pad.dice import is_five_alike
 from fivedice.rules.position import Position
+from fivedice.rules.text.messages import Message
 from fivedice.solver import Solver
 from fivedice.solver.advice import cost_of
 from fivedice.solver.lattice import ROLLS

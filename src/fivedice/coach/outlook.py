@@ -7,7 +7,7 @@ import numpy as np
 
 from fivedice.coach.reviews import cards_before, cards_by_round
 from fivedice.rules import Card, Game
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 from fivedice.solver import Odds
 
 ASSUMPTION = Message("This assumes that everyone plays well from here on.")

@@ -3,9 +3,9 @@
 from math import floor, log10
 
 from fivedice.rules import Card, Score
-from fivedice.rules.dice import Dice, write_dice
-from fivedice.rules.messages import Message
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import Dice, write_dice
+from fivedice.rules.text.messages import Message
 
 # Less than this would be printed as 0.0.
 NOTICEABLE = 0.05

@@ -8,7 +8,7 @@ from fivedice.bots.turns import play_turn
 from fivedice.coach.hints import COSTLY
 from fivedice.coach.mistakes import kind_of_mistake
 from fivedice.rules import Card, Score
-from fivedice.rules.dice import FACES
+from fivedice.rules.pad.dice import FACES
 from fivedice.solver import Solver
 from fivedice.solver.advice import cost_of
 

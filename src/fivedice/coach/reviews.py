@@ -12,10 +12,10 @@ from itertools import accumulate
 from fivedice.coach.hints import COSTLY, Hint, hint
 from fivedice.coach.phrases import NOTICEABLE, distinct_percents, move_words
 from fivedice.rules import Card, Entry, Game, Keep, RuleError, Score, Seat
-from fivedice.rules.dice import Dice
-from fivedice.rules.messages import Joined, Message, Plural
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import Dice
 from fivedice.rules.position import Position
+from fivedice.rules.text.messages import Joined, Message, Plural
 from fivedice.solver import Odds, Solver
 from fivedice.solver.advice import cost_of
 from fivedice.solver.odds import Chase

@@ -5,8 +5,8 @@ from gymnasium.spaces import Discrete, MultiDiscrete
 from numpy.typing import NDArray
 
 from fivedice.rules import Card, Keep, RuleSet, Score, parse_move
-from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice, places_of
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice, places_of
 from fivedice.rules.position import Position
 
 Numbers = NDArray[np.int64]

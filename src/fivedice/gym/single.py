@@ -8,9 +8,9 @@ import numpy as np
 from fivedice.gym import encoding
 from fivedice.gym.encoding import KEEP_ACTIONS, Mask, Numbers
 from fivedice.rules import Card
-from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice, is_five_alike
+from fivedice.rules.pad.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice, is_five_alike
+from fivedice.rules.pad.rulesets import rule_set
 from fivedice.rules.position import Position
-from fivedice.rules.rulesets import rule_set
 
 # NumPy takes as long over one die as over hundreds, and gives the same dice either way.
 _DICE_THROWN_AHEAD = 256

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from fivedice.gym import encoding
 from fivedice.gym.encoding import KEEP_ACTIONS, Mask, Numbers
-from fivedice.rules.dice import DICE_COUNT, FACES, ROLLS_PER_TURN
-from fivedice.rules.rulesets import rule_set
+from fivedice.rules.pad.dice import DICE_COUNT, FACES, ROLLS_PER_TURN
+from fivedice.rules.pad.rulesets import rule_set
 from fivedice.solver.lattice import FIRST_ROLL, KEEP_NUMBERS, ROLLS, THROWS, keep_links
 from fivedice.solver.payoffs import BARRED, joker_case, payoffs_of
 

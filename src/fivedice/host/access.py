@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from fivedice.host.actions import Action, seat_of
 from fivedice.rules import FivediceError
-from fivedice.rules.facts import Abandoned, Added, Corrected, Mending
-from fivedice.rules.messages import Message
+from fivedice.rules.play.facts import Abandoned, Added, Corrected, Mending
+from fivedice.rules.text.messages import Message
 from fivedice.store.games import SavedGame
 from fivedice.store.keys import Loss
 

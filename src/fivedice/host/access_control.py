@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fivedice.host.access import LOSSES, OWNER, NoKeyError, NotAllowedError, Visitor
 from fivedice.host.host import Host
 from fivedice.host.ids import digest, new_key
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 from fivedice.store.keys import Keys, Loss
 from fivedice.store.members import Member, all_members, member_with_key, set_member_key, starter_of
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from fivedice.rules import FivediceError, Game
-from fivedice.rules.facts import (
+from fivedice.rules.play.facts import (
     Abandoned,
     Added,
     Corrected,
@@ -17,7 +17,7 @@ from fivedice.rules.facts import (
     Scored,
     Shown,
 )
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 
 
 @dataclass(frozen=True)

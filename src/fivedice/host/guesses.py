@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from fivedice.rules import FivediceError
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 
 WINDOW_SECONDS = 60
 MOST_FROM_ONE_ADDRESS = 10

@@ -13,11 +13,11 @@ from fivedice.host.move_limit import check_move_limit
 from fivedice.host.rematches import lineup_after, seat_phones
 from fivedice.host.watchers import Watchers
 from fivedice.rules import Cup, Game, Player, RuleError
-from fivedice.rules.audit import LoggedRoll, rolls_in
-from fivedice.rules.facts import Added, Erased, Fact, Scored, Undone
 from fivedice.rules.levels import check_bot, level_named
-from fivedice.rules.messages import Message
-from fivedice.rules.seat import seat_at
+from fivedice.rules.play.audit import LoggedRoll, rolls_in
+from fivedice.rules.play.facts import Added, Erased, Fact, Scored, Undone
+from fivedice.rules.play.seat import seat_at
+from fivedice.rules.text.messages import Message
 from fivedice.store.database import Database
 from fivedice.store.games import Games, SavedGame
 from fivedice.store.keys import Keys

@@ -6,9 +6,9 @@ It is no rule of the game, so a stored game of any length still opens.
 from fivedice.host.access import Visitor
 from fivedice.host.actions import Action
 from fivedice.rules import FivediceError, Game
-from fivedice.rules.facts import Corrected, Erased, Hinted, Shown, Undone
-from fivedice.rules.messages import Message
-from fivedice.rules.seat import seat_at
+from fivedice.rules.play.facts import Corrected, Erased, Hinted, Shown, Undone
+from fivedice.rules.play.seat import seat_at
+from fivedice.rules.text.messages import Message
 
 # Ten players who show every roll of Yatzy, and ask for a hint on each, make 1,050 moves.
 MOST_MOVES = 4000

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fivedice.rules import Game, Player
-from fivedice.rules.names import name_key
+from fivedice.rules.text.names import name_key
 from fivedice.store.games import SavedGame
 from fivedice.store.keys import Keys
 

@@ -5,8 +5,8 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from fivedice.rules.errors import NotationError
-from fivedice.rules.messages import Message
-from fivedice.rules.words import one_of, quoted
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import one_of, quoted
 
 
 class Mistake(NamedTuple):

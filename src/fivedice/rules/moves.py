@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from fivedice.rules.boxes import as_text
-from fivedice.rules.dice import DICE_COUNT, Dice, parse_faces, write_dice
 from fivedice.rules.errors import NotationError, RuleError
-from fivedice.rules.messages import Message
-from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
-from fivedice.rules.words import one_of, quoted
+from fivedice.rules.pad.boxes import as_text
+from fivedice.rules.pad.dice import DICE_COUNT, Dice, parse_faces, write_dice
+from fivedice.rules.pad.rulesets import YAHTZEE, RuleSet, rule_set
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import one_of, quoted
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from fivedice.rules.card import Card
-from fivedice.rules.dice import Dice, DiceLike, check_rolls_left, parse_dice, write_dice
 from fivedice.rules.errors import RuleError
-from fivedice.rules.messages import Message
-from fivedice.rules.rulesets import YAHTZEE, RuleSet, rule_set
+from fivedice.rules.pad.card import Card
+from fivedice.rules.pad.dice import Dice, DiceLike, check_rolls_left, parse_dice, write_dice
+from fivedice.rules.pad.rulesets import YAHTZEE, RuleSet, rule_set
+from fivedice.rules.text.messages import Message
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from fivedice.rules import Card, NotationError, RuleError, RuleSet, parse_dice
-from fivedice.rules.dice import DiceLike, check_rolls_left
 from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
-from fivedice.rules.rulesets import YAHTZEE, rule_set
+from fivedice.rules.pad.dice import DiceLike, check_rolls_left
+from fivedice.rules.pad.rulesets import YAHTZEE, rule_set
 from fivedice.solver.lattice import roll_number
 from fivedice.solver.payoffs import Table, payoffs_of, state_of
 from fivedice.solver.precision import POINTS_TIE
-from fivedice.solver.tables import TABLE_FILE, Progress, table_bytes
+from fivedice.solver.table_file import TABLE_FILE, Progress, table_bytes
 from fivedice.solver.turn import Turn
 
 # A turn has up to three decisions, which all start from the same figures.

@@ -21,7 +21,7 @@ from fivedice.solver.lattice import Links, keep_links
 from fivedice.solver.payoffs import Chances, Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.precision import TAIL_SCALE
 from fivedice.solver.states import layers, slots_of
-from fivedice.solver.tables import Progress, for_kernels
+from fivedice.solver.table_file import Progress, for_kernels
 from fivedice.solver.threads import core_count, thread_pool
 
 # Larger chunks share more successors, and take more memory.

@@ -20,7 +20,7 @@ from fivedice.solver.cache import BodyOnDisk, CacheFile
 from fivedice.solver.payoffs import Chances, payoffs_of
 from fivedice.solver.precision import CHANCE_SCALE, TAIL_FINENESS
 from fivedice.solver.states import slots_of
-from fivedice.solver.tables import Progress
+from fivedice.solver.table_file import Progress
 
 DISTRIBUTIONS_FILE = CacheFile("spreads", b"fivedice distributions 3")
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.rules.levels import Foresight
+from fivedice.rules.pad.dice import ROLLS_PER_TURN
 from fivedice.solver.advice import Solver
 from fivedice.solver.distributions import Distributions
 from fivedice.solver.habits import HabitTables, habit_tables
@@ -23,7 +23,7 @@ from fivedice.solver.lattice import FIRST_ROLL, KEEPS, Links, Values, keep_links
 from fivedice.solver.payoffs import BARRED, Chances, Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.precision import CHANCE_SCALE, EXACT_TIE, POINTS_TIE, ROUNDED_TIE
 from fivedice.solver.states import slots_of
-from fivedice.solver.tables import Progress
+from fivedice.solver.table_file import Progress
 from fivedice.solver.threads import core_count, thread_pool
 
 # Each value is kept for two aims, side by side: the average, and the chance of winning.

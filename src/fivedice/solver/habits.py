@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fivedice.rules import Card, Keep, RuleSet, Score, parse_dice
-from fivedice.rules.dice import FACES, DiceLike, check_rolls_left
 from fivedice.rules.levels import Habits
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import FACES, DiceLike, check_rolls_left
 from fivedice.solver.lattice import FIRST_ROLL, KEEP_NUMBERS, KEEPS, ROLLS, roll_number
 from fivedice.solver.payoffs import BARRED, Integers, box_bits, joker_case, payoffs_of, state_of
 from fivedice.solver.rules_of_thumb import RulesOfThumb

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fivedice.rules.dice import DICE_COUNT, FACES, Dice
+from fivedice.rules.pad.dice import DICE_COUNT, FACES, Dice
 
 Indices = NDArray[np.integer[Any]]
 Values = NDArray[np.float64]

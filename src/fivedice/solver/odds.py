@@ -8,18 +8,18 @@ from functools import cache
 import numpy as np
 
 from fivedice.rules import Card, NotationError, RuleError, RuleSet, parse_dice
-from fivedice.rules.dice import FACES, DiceLike
-from fivedice.rules.game import MOST_PLAYERS
-from fivedice.rules.messages import Message
 from fivedice.rules.moves import Move
-from fivedice.rules.rulesets import YAHTZEE
-from fivedice.rules.words import quoted
+from fivedice.rules.pad.dice import FACES, DiceLike
+from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.play.game import MOST_PLAYERS
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import quoted
 from fivedice.solver.advice import Solver, merge_ties
 from fivedice.solver.distributions import Distributions
 from fivedice.solver.lattice import Values, roll_number
 from fivedice.solver.payoffs import BARRED, fill, payoffs_of, state_of
 from fivedice.solver.precision import CHANCE_SCALE, EXACT_TIE, ROUNDED_TIE
-from fivedice.solver.tables import Progress
+from fivedice.solver.table_file import Progress
 from fivedice.solver.turn import Turn
 
 _MOST_EXACT_BOXES = 6

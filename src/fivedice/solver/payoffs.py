@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivedice.rules import Card, RuleSet
-from fivedice.rules.dice import DICE_COUNT, FACES
-from fivedice.rules.joker import rule_on_joker
-from fivedice.rules.rulesets import Joker
+from fivedice.rules.pad.dice import DICE_COUNT, FACES
+from fivedice.rules.pad.joker import rule_on_joker
+from fivedice.rules.pad.rulesets import Joker
 from fivedice.solver.lattice import ROLLS
 
 Table = NDArray[np.float32]

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fivedice.rules import Box, RuleSet
-from fivedice.rules.card import PAR_DICE
-from fivedice.rules.dice import FACES, Dice, is_five_alike
 from fivedice.rules.levels import Habits
-from fivedice.rules.patterns import Alike, Anything, Either, Exactly, FullHouse, InARow, Sets
+from fivedice.rules.pad.card import PAR_DICE
+from fivedice.rules.pad.dice import FACES, Dice, is_five_alike
+from fivedice.rules.pad.patterns import Alike, Anything, Either, Exactly, FullHouse, InARow, Sets
 
 _HIGH_FACE = 5
 _FOUR_TO_A_STRAIGHT = 4
@@ -40,11 +40,11 @@ class RulesOfThumb:
         self._alike = [box for box in boxes_like(Alike, Sets) if box not in self._two_pairs]
         self._sums = [box for box in boxes_like(Alike) if not box.fixed]
         self._chance = boxes_like(Anything)
-        self._feats = [*self._straights, *self._houses, rules.box(rules.yahtzee_box)]
+        self._prizes = [*self._straights, *self._houses, rules.box(rules.yahtzee_box)]
 
     def plans(self, dice: Dice, paying: Sequence[Box]) -> Iterator[Plan]:
         """The most obvious first. `paying` are the boxes in which these dice would score."""
-        made = [box for box in self._feats if box in paying]
+        made = [box for box in self._prizes if box in paying]
         sets = self._sets(dice)
         commonest = sets[0]
         pairs = tuple(sorted(face for alike in sets if len(alike) > 1 for face in alike[:2]))
@@ -90,7 +90,7 @@ class RulesOfThumb:
         if self._careful and box in self._chance:
             return False, points - _SAVING_CHANCE, -place
         # Of boxes that pay the same, the one further down the card is the harder to fill.
-        return box in self._feats, points, place if self._careful else -place
+        return box in self._prizes, points, place if self._careful else -place
 
     def _sets(self, dice: Dice) -> list[Dice]:
         """Largest first. Of equal ones, a naive player takes the first on the card."""

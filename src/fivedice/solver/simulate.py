@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fivedice.rules.dice import ROLLS_PER_TURN
 from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
+from fivedice.rules.pad.dice import ROLLS_PER_TURN
 from fivedice.solver.advice import Solver
 from fivedice.solver.habits import HabitTables, habit_tables
 from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
@@ -25,7 +25,7 @@ from fivedice.solver.kernels.passes import value_keeps
 from fivedice.solver.kernels.policy import best_box, best_keep, fill
 from fivedice.solver.lattice import FIRST_ROLL, Links, keep_links
 from fivedice.solver.payoffs import Integers, Payoffs, Table, payoffs_of
-from fivedice.solver.tables import Progress, for_kernels
+from fivedice.solver.table_file import Progress, for_kernels
 from fivedice.solver.threads import core_count, thread_pool
 
 Numbers = NDArray[np.int32]

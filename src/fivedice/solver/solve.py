@@ -12,7 +12,7 @@ from fivedice.solver.kernels.passes import score_rolls, value_turn
 from fivedice.solver.lattice import Links, Lists, keep_links, pack
 from fivedice.solver.payoffs import Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.states import layers, subtotals_at_stake
-from fivedice.solver.tables import Progress
+from fivedice.solver.table_file import Progress
 from fivedice.solver.threads import core_count, thread_pool
 
 # Small enough that no thread waits long for another at the end of a layer.

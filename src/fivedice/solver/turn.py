@@ -7,9 +7,9 @@ from itertools import compress
 import numpy as np
 
 from fivedice.rules import Card, Keep, RuleSet, Score
-from fivedice.rules.dice import FACES, ROLLS_PER_TURN
 from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import FACES, ROLLS_PER_TURN
 from fivedice.solver.lattice import KEEP_NUMBERS, KEEPS, Indices, Values, keeps_within, throws
 from fivedice.solver.payoffs import BARRED, Table, joker_case, payoffs_of, state_of
 

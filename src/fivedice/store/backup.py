@@ -9,7 +9,7 @@ from pathlib import Path
 from fivedice.store.database import Database, StorageError, lacks_room, read_only_uri
 from fivedice.store.history import EVERY_STATUS, Selection
 from fivedice.store.keys import Keys
-from fivedice.store.salvage import Salvage
+from fivedice.store.undamaged import UndamagedGames
 
 _JOURNAL_MODE_AT = slice(18, 19)
 
@@ -27,9 +27,9 @@ def back_up(database: Database, empty_file: Path) -> tuple[int, list[str]]:
                 "SELECT 'restored', 'keys to replace' FROM settings WHERE name = 'house_key'"
             )
             copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, when opened too.
-        salvage = Salvage(copy)
-        sound = salvage.with_logs(salvage.results(Selection(statuses=EVERY_STATUS)))
-        return len(sound) + len(salvage.damaged), salvage.damaged
+        undamaged = UndamagedGames(copy)
+        sound = undamaged.with_logs(undamaged.results(Selection(statuses=EVERY_STATUS)))
+        return len(sound) + len(undamaged.damaged), undamaged.damaged
 
 
 @contextmanager

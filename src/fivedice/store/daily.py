@@ -4,7 +4,7 @@ import sqlite3
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from fivedice.rules.names import name_key
+from fivedice.rules.text.names import name_key
 
 SEED_START = "daily:"
 # The condition of the index `games_by_daily_seed`.

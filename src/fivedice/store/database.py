@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from fivedice.rules import FivediceError
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 from fivedice.store.migrations import MIGRATIONS, Step
 
 APPLICATION_ID = int.from_bytes(b"5dic")

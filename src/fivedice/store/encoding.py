@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import get_args
 
 from fivedice.rules import RuleSet
-from fivedice.rules.facts import Fact
+from fivedice.rules.play.facts import Fact
 
 FACT_KINDS: dict[str, type[Fact]] = {kind.__name__.lower(): kind for kind in get_args(Fact)}
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from fivedice.rules import Cup, FivediceError, Game, Player, RuleError, rule_set
-from fivedice.rules.facts import Added, Fact, Mending, Rolled, Shown
-from fivedice.rules.messages import Message
-from fivedice.rules.replay import replay, starters_and_facts
-from fivedice.rules.words import quoted
+from fivedice.rules.play.facts import Added, Fact, Mending, Rolled, Shown
+from fivedice.rules.play.replay import replay, starters_and_facts
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import quoted
 from fivedice.store.daily import day_of
 from fivedice.store.database import Database, StorageError
 from fivedice.store.encoding import decode_fact, encode_fact

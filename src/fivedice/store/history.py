@@ -8,10 +8,10 @@ from datetime import date
 from itertools import groupby
 
 from fivedice.rules import NotationError
-from fivedice.rules.messages import Message
-from fivedice.rules.names import name_key
-from fivedice.rules.rulesets import rule_set
-from fivedice.rules.words import quoted
+from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.names import name_key
+from fivedice.rules.text.words import quoted
 from fivedice.store.results import FROM_SPREADSHEET, Log, Record, Result
 
 EVERY_STATUS = ("playing", "finished", "abandoned")

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from fivedice.rules import RuleError, rule_set
-from fivedice.rules.messages import Joined, Message
-from fivedice.rules.names import name_key
+from fivedice.rules.text.messages import Joined, Message
+from fivedice.rules.text.names import name_key
 from fivedice.store.database import Database
 
 

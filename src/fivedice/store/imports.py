@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from fivedice.rules import FivediceError
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 from fivedice.store.database import Database
 from fivedice.store.results import Log, NewRows, Record, now
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fivedice.rules.names import name_key
+from fivedice.rules.text.names import name_key
 from fivedice.store.database import Database
 
 _GAMES_SEARCHED_FOR_NAMES = 100

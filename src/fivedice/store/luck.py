@@ -10,7 +10,7 @@ from fivedice.store.practice import Slip, add_slips
 _WAITING = "FROM shown_games WHERE dice = 'virtual' AND NOT reviewed AND status = 'finished'"
 
 
-class Findings(NamedTuple):
+class ReviewNotes(NamedTuple):
     """For one seat. `losses` has the points lost without hints, by kind of mistake."""
 
     luck: float | None
@@ -28,7 +28,7 @@ def games_to_review(database: Database, limit: int = -1) -> list[str]:
         return [game_id for (game_id,) in sql.execute(query, (limit,))]
 
 
-def note_luck(database: Database, game_id: str, seats: Sequence[Findings]) -> None:
+def note_luck(database: Database, game_id: str, seats: Sequence[ReviewNotes]) -> None:
     with database.writing() as sql:
         if not sql.execute("UPDATE games SET reviewed = 1 WHERE id = ?", (game_id,)).rowcount:
             return  # It has been deleted meanwhile.

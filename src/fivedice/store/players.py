@@ -4,9 +4,9 @@ import sqlite3
 from collections import Counter
 
 from fivedice.rules import FivediceError, RuleError
-from fivedice.rules.messages import Message
-from fivedice.rules.names import clean_name, name_key
-from fivedice.rules.words import quoted
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.names import clean_name, name_key
+from fivedice.rules.text.words import quoted
 from fivedice.store.database import Database
 from fivedice.store.series import revise_every_series
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from fivedice.rules.names import name_key
+from fivedice.rules.text.names import name_key
 from fivedice.store.database import Database
 
 # The wait after a wrong answer, and after the first and the second right one in a row. They are a

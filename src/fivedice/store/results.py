@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import Any
 
 from fivedice.rules import Card, Game, RuleError, RuleSet, rule_set
-from fivedice.rules.messages import Message
-from fivedice.rules.names import name_key
-from fivedice.rules.ranking import ranks_of
-from fivedice.rules.yahtzees import yahtzees_of, yahtzees_on_card
+from fivedice.rules.play.ranking import ranks_of
+from fivedice.rules.play.yahtzees import yahtzees_of, yahtzees_on_card
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.names import name_key
 
 # The `dice` of a game that is known only from a spreadsheet.
 FROM_SPREADSHEET = "sheet"

@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import groupby
 
 from fivedice.rules import Player, rule_set
-from fivedice.rules.dice import FACES
-from fivedice.rules.replay import replay
-from fivedice.rules.yahtzees import yahtzees_of, yahtzees_on_card
+from fivedice.rules.pad.dice import FACES
+from fivedice.rules.play.replay import replay
+from fivedice.rules.play.yahtzees import yahtzees_of, yahtzees_on_card
 from fivedice.store.encoding import decode_fact
 
 _HAS_FIVE_ALIKE = " OR ".join(f"instr(fact, '[{','.join(str(face) * 5)}]')" for face in FACES)

@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from fivedice.host.access import Visitor
 from fivedice.host.access_control import AccessControl, Credentials, Device
-from fivedice.rules.rulesets import YAHTZEE, RuleSet
+from fivedice.rules.pad.rulesets import YAHTZEE, RuleSet
 from fivedice.web.context import TheApp, TheSite
 
 # Named after the house, since two servers on one computer would share their cookies.

@@ -16,8 +16,8 @@ from fivedice.app.wording import Text, for_reader
 from fivedice.host.access import NoKeyError, NotAllowedError
 from fivedice.host.guesses import WINDOW_SECONDS
 from fivedice.rules import FivediceError
-from fivedice.rules.messages import Message
-from fivedice.rules.words import quoted
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import quoted
 from fivedice.web.templating import render
 
 _CODES_BY_STATUS = {

@@ -12,10 +12,10 @@ from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
-from fivedice.app.play import Play, SavedGame
+from fivedice.app.play.games import Play, SavedGame
 from fivedice.app.wording import readers_catalogue
 from fivedice.rules import FivediceError
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 
 HEARTBEAT_SECONDS = 10
 MOST_STREAMS = 5000

@@ -7,8 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, Strict, model_validator
 
 from fivedice.host.actions import Action, Throw
 from fivedice.rules import Game, Player
-from fivedice.rules.dice import Dice, parse_faces
-from fivedice.rules.facts import (
+from fivedice.rules.pad.dice import Dice, parse_faces
+from fivedice.rules.play.facts import (
     Abandoned,
     Added,
     Corrected,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
-from fivedice.app.record_book import Selection
+from fivedice.app.book.figures import Selection
 
 PageNumber = Annotated[int, Query(ge=1, le=10**9)]
 

@@ -19,7 +19,7 @@ from fivedice.web.api import api_router, health
 from fivedice.web.app import create_web_app
 from fivedice.web.connections import LARGEST_HEAD, MOST_CONNECTIONS, Connection
 from fivedice.web.events import MOST_STREAMS, Streams
-from fivedice.web.lanes import Lanes
+from fivedice.web.queues import Queues
 from fivedice.web.site import Site
 from fivedice.web.static_files import STATIC, static_file
 
@@ -39,7 +39,7 @@ class _Server(uvicorn.Server):
 def run(app: App, site: Site, listener: socket.socket, proxies: Sequence[str] = ()) -> None:
     """Serve until Ctrl-C or SIGTERM. The `proxies` are believed about where a request is from."""
     Connection.most = _make_room_for_connections()
-    web = create_web_app(replace(site, static=STATIC), Lanes(app).serve)
+    web = create_web_app(replace(site, static=STATIC), Queues(app).serve)
     web.state.app = app
     web.state.streams = Streams(app.play, MOST_STREAMS * Connection.most // MOST_CONNECTIONS)
     web.add_route(f"{STATIC}/{{name:path}}", static_file, include_in_schema=False)

@@ -6,7 +6,7 @@ from ipaddress import IPv4Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
 from fivedice.rules import NotationError
-from fivedice.rules.words import quoted
+from fivedice.rules.text.words import quoted
 
 LOOPBACK, ALL_ADDRESSES = "127.0.0.1", "0.0.0.0"
 

@@ -18,10 +18,10 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
 from fivedice.app.languages import languages
-from fivedice.app.views import Page
+from fivedice.app.play.game_view import Page
 from fivedice.app.wording import for_reader, readers_catalogue, worded_throughout
-from fivedice.rules.messages import Message, date_message, figure_in
-from fivedice.rules.words import all_of, one_of
+from fivedice.rules.text.messages import Message, date_message, figure_in
+from fivedice.rules.text.words import all_of, one_of
 from fivedice.web.credentials import shown_in
 from fivedice.web.site import Site
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from fivedice.rules import Game, Keep, NotationError, Score, parse_dice
-from fivedice.rules.dice import DICE_COUNT, Dice, parse_faces
-from fivedice.rules.facts import Added
 from fivedice.rules.moves import Move
-from fivedice.rules.words import quoted
+from fivedice.rules.pad.dice import DICE_COUNT, Dice, parse_faces
+from fivedice.rules.play.facts import Added
+from fivedice.rules.text.words import quoted
 
 _WORDS = {
     "hint": "hint",

@@ -8,11 +8,11 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from fivedice.app.sentences import entry_sentence, result_sentence
+from fivedice.app.play.sentences import entry_sentence, result_sentence
 from fivedice.coach import Hint
 from fivedice.rules import Box, Card, Game, Seat
-from fivedice.rules.seat import Roll
-from fivedice.rules.words import all_of
+from fivedice.rules.play.seat import Roll
+from fivedice.rules.text.words import all_of
 
 ACCENT = "bold green"
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fivedice.app.application import App
-from fivedice.app.sentences import roll_sentence
+from fivedice.app.play.sentences import roll_sentence
 from fivedice.cli.terminal import drawing
 from fivedice.cli.terminal.commands import REAL_HELP, VIRTUAL_HELP, Enter, Show, read_command
 from fivedice.cli.terminal.screen import Screen
 from fivedice.host.actions import Action, StaleMoveError, Throw
 from fivedice.rules import FivediceError, Game, Keep, RuleError, Score
-from fivedice.rules.dice import places_of
-from fivedice.rules.facts import Added, Entered, Erased, Hinted, Restored, Scored, Shown
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.dice import places_of
+from fivedice.rules.play.facts import Added, Entered, Erased, Hinted, Restored, Scored, Shown
 from fivedice.store.games import SavedGame
 
 

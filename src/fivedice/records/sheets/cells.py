@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from fivedice.records.settings import Answer, Problem
+from fivedice.records.exchange.settings import Answer, Problem
 from fivedice.records.sheets.words import ABSENT, NO, YES, hint_of, key_of
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 
 USUAL_TOTALS = range(50, 1000)
 _NUMBER = re.compile(r"\+?(\d{1,4}|\d[,. '’]\d{3}(?<!000))(?:[.,]0+)?\s*(?:pts?\.?|points?)?", re.I)

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from fivedice.records.settings import Answer, Problem, Settings
+from fivedice.records.exchange.settings import Answer, Problem, Settings
 from fivedice.records.sheets.cells import Cell, points_in, ticks_in
 from fivedice.records.sheets.words import BOXES, SAME_BOX
 from fivedice.rules import Box, Card, FivediceError, RuleSet
 from fivedice.rules.levels import LEVELS, OWN_BOT
-from fivedice.rules.messages import Joined, Message
-from fivedice.rules.names import clean_name
-from fivedice.rules.words import one_of, quoted
+from fivedice.rules.text.messages import Joined, Message
+from fivedice.rules.text.names import clean_name
+from fivedice.rules.text.words import one_of, quoted
 from fivedice.store.results import Result, check_total
 
 _clean_name = cache(clean_name)

@@ -10,7 +10,7 @@ from fivedice.records.sheets.cells import Row, is_absence, is_figure, is_total, 
 from fivedice.records.sheets.dates import date_in, days_in
 from fivedice.records.sheets.reading import ABOUT_A_CARD, ROW_PER_CARD, Reading
 from fivedice.records.sheets.words import BOXES, CALENDAR, FIELDS, TOTALS, is_name, key_of
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 
 # The texts in each column, with their counts.
 Texts = dict[int, Counter[str]]

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from dateutil.parser import parse, parserinfo
 
-from fivedice.records.day_words import day_in_words
-from fivedice.records.limits import YEARS
-from fivedice.records.settings import Answer, DateOrder, Problem
+from fivedice.records.exchange.limits import YEARS
+from fivedice.records.exchange.settings import Answer, DateOrder, Problem
 from fivedice.records.sheets.cells import Cell, Row, plain
+from fivedice.records.sheets.day_words import day_in_words
 from fivedice.records.sheets.words import LANGUAGES, listed
-from fivedice.rules.messages import Message
-from fivedice.rules.words import one_of, quoted
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import one_of, quoted
 
 _NAMES = zip(*(words["months"].split(",") for words in LANGUAGES), strict=True)
 _MONTHS = [tuple(" ".join(names).split()) for names in _NAMES]

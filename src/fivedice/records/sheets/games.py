@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterator
 from itertools import groupby, pairwise
 
-from fivedice.records.settings import GameEnd
+from fivedice.records.exchange.settings import GameEnd
 from fivedice.records.sheets.cards import WrittenCard
 from fivedice.records.sheets.cells import is_absence, points_in
 from fivedice.records.sheets.reading import TOTALS_ONLY, Reading
 from fivedice.records.sheets.words import BOXES, SUMS_UP, TOTALS, hint_of, is_name, key_of
-from fivedice.rules.messages import Message
-from fivedice.rules.words import quoted
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import quoted
 from fivedice.store.results import player_key
 
 Game = list[WrittenCard]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from fivedice.records.duplicates import Book
-from fivedice.records.findings import Findings
-from fivedice.records.settings import Problem, Settings
-from fivedice.records.sheets import columns, rows, summaries, tables, words
+from fivedice.records.exchange.duplicates import Book
+from fivedice.records.exchange.findings import Findings
+from fivedice.records.exchange.settings import Problem, Settings
+from fivedice.records.sheets import columns, rows, splitting, summaries, words
 from fivedice.records.sheets.cards import cards_in
 from fivedice.records.sheets.cells import Sheet, place
 from fivedice.records.sheets.checking import CardCheck, boxes_of
@@ -13,9 +13,9 @@ from fivedice.records.sheets.dates import Calendar, date_in
 from fivedice.records.sheets.games import Game, ask_about_names, games_of
 from fivedice.records.sheets.reading import TOTALS_ONLY, Reading
 from fivedice.rules import RULE_SETS, RuleSet, rule_set
-from fivedice.rules.game import MOST_PLAYERS
-from fivedice.rules.messages import Message
-from fivedice.rules.rulesets import YAHTZEE
+from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.play.game import MOST_PLAYERS
+from fivedice.rules.text.messages import Message
 from fivedice.store.results import Record, player_key
 
 # A rule set for each game that can be told by its boxes.
@@ -23,7 +23,7 @@ _GAMES = [YAHTZEE, *(rules for rules in RULE_SETS.values() if rules.boxes != YAH
 
 
 def readings_of(sheet: Sheet) -> Iterator[Reading]:
-    for reading in (each for t in tables.tables_in(sheet) for each in columns.read_columns(t)):
+    for reading in (each for t in splitting.tables_in(sheet) for each in columns.read_columns(t)):
         summaries.set_columns_aside(reading)
         rows.read_headings(reading)
         rows.read_body(reading)

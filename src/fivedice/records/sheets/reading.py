@@ -7,11 +7,11 @@ and columns with those roles, and its box is the role of its own row or column.
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from fivedice.records.settings import Answer, Problem
+from fivedice.records.exchange.settings import Answer, Problem
 from fivedice.records.sheets.cells import Cell, Row, Sheet, column_name, place, points_in
 from fivedice.records.sheets.words import FIELDS, is_name, is_numbered, label_of
-from fivedice.rules.messages import Message
-from fivedice.rules.words import quoted
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import quoted
 
 # A row with the role "start" holds scores, and is the first of a game.
 SCORING = {"scores", "start", *FIELDS}

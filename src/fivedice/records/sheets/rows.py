@@ -4,10 +4,10 @@ from fivedice.records.sheets import words
 from fivedice.records.sheets.cells import Row, is_absence, is_figure, mostly, ticks_in
 from fivedice.records.sheets.dates import date_in, has_date
 from fivedice.records.sheets.reading import SCORING, TOTALS_ONLY, Reading
-from fivedice.records.sheets.tables import REMARKS, has_scores
+from fivedice.records.sheets.splitting import REMARKS, has_scores
 from fivedice.records.sheets.words import BOXES, FIELDS, is_name, is_numbered, label_of
-from fivedice.rules.messages import Message
-from fivedice.rules.words import quoted
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import quoted
 
 
 def read_headings(reading: Reading) -> None:

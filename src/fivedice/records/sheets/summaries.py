@@ -9,7 +9,7 @@ from fivedice.records.sheets.cells import USUAL_TOTALS, points_in
 from fivedice.records.sheets.dates import date_in
 from fivedice.records.sheets.reading import SCORING, TOTALS_ONLY, Reading
 from fivedice.records.sheets.words import SUMS_UP, hint_of, is_name, is_numbered, label_of
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 
 _MOST_COMPARED = 100
 _HIGHEST_UPPER = [5, 10, 15, 20, 25, 30]

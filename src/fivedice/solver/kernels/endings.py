@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivedice.rules.dice import ROLLS_PER_TURN
+from fivedice.rules.pad.dice import ROLLS_PER_TURN
 from fivedice.solver.kernels.compiling import inlined, pasted
 from fivedice.solver.kernels.lanes import (
     LANES,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fivedice.rules.dice import ROLLS_PER_TURN
+from fivedice.rules.pad.dice import ROLLS_PER_TURN
 from fivedice.solver import habits
 from fivedice.solver.habits import HabitTables
 from fivedice.solver.kernels.compiling import inlined

@@ -7,7 +7,7 @@ Filling a box is then a plain look-up, with no test for the moment the bonus is 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from fivedice.rules.dice import ROLLS_PER_TURN
+from fivedice.rules.pad.dice import ROLLS_PER_TURN
 from fivedice.solver import payoffs
 from fivedice.solver.kernels.compiling import inlined, pasted
 from fivedice.solver.kernels.lanes import (

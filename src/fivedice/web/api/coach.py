@@ -4,14 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from fivedice.app.advice_views import (
+from fivedice.app.coach.advice_views import (
     AimsView,
     HintView,
     OutlooksView,
     PositionView,
     WinChancesView,
 )
-from fivedice.app.review_report import ReviewReport, review_report
+from fivedice.app.coach.review_report import ReviewReport, review_report
 from fivedice.rules import Card
 from fivedice.rules.position import Position
 from fivedice.web.context import TheApp

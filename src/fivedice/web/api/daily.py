@@ -4,7 +4,7 @@ from datetime import date
 
 from fastapi import APIRouter
 
-from fivedice.app.daily import DailyResultView, DayView
+from fivedice.app.play.daily import DailyResultView, DayView
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import MEMBERS_ONLY, TheVisitor
 

@@ -6,10 +6,10 @@ from http import HTTPStatus
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from fivedice.app.advice_views import CoachedView
 from fivedice.app.application import App
-from fivedice.app.evening import EveningView
-from fivedice.app.views import GameView, RollsView
+from fivedice.app.coach.advice_views import CoachedView
+from fivedice.app.play.evening import EveningView
+from fivedice.app.play.game_view import GameView, RollsView
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import (
     ANY_VISITOR,

@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from fastapi import APIRouter
 
-from fivedice.app.house_rules import HouseRulesView
+from fivedice.app.house.house_rules import HouseRulesView
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import MEMBERS_ONLY
 from fivedice.web.requests import Body

@@ -5,9 +5,9 @@ from typing import Self
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, model_validator
 
-from fivedice.app.device_views import DeviceView, PassView
-from fivedice.app.seating import HandoverState
-from fivedice.app.views import GameView
+from fivedice.app.house.device_views import DeviceView, PassView
+from fivedice.app.house.seating import HandoverState
+from fivedice.app.play.game_view import GameView
 from fivedice.web.api.links import SHARED_ONLY, GuestsAddress, LinkView, link_to
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import (

@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 from pydantic import BaseModel, Field
 
 from fivedice.rules import FivediceError
-from fivedice.rules.messages import Message
+from fivedice.rules.text.messages import Message
 from fivedice.web.context import TheApp, TheSite
 
 

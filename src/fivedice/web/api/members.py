@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Path
 from pydantic import BaseModel
 
-from fivedice.app.members import Member
+from fivedice.app.house.members import Member
 from fivedice.web.api.links import SHARED_ONLY, GuestsAddress, LinkView, link_to
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from fivedice.app.advice_views import ExerciseView, TallyView
+from fivedice.app.coach.advice_views import ExerciseView, TallyView
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import MEMBERS_ONLY, RulesToSolve
 from fivedice.web.requests import Body, ClientId

@@ -9,14 +9,14 @@ import anyio
 from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from fivedice.app.record_book import PastImport
-from fivedice.app.runner import IsWanted
+from fivedice.app.background.runner import IsWanted
+from fivedice.app.book.figures import PastImport
 from fivedice.app.wording import worded_throughout
 from fivedice.host.access import NotAllowedError
-from fivedice.records.exporting import Format
-from fivedice.records.importing import ImportReport
-from fivedice.records.limits import TELLING_BYTES, check_size
-from fivedice.records.settings import (
+from fivedice.records.exchange.exporting import Format
+from fivedice.records.exchange.importing import ImportReport
+from fivedice.records.exchange.limits import TELLING_BYTES, check_size
+from fivedice.records.exchange.settings import (
     Changed,
     DateOrder,
     GameEnd,
@@ -25,7 +25,7 @@ from fivedice.records.settings import (
     read_cells,
     read_roles,
 )
-from fivedice.rules.rulesets import YAHTZEE
+from fivedice.rules.pad.rulesets import YAHTZEE
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY, MEMBERS_ONLY, TheCredentials
 from fivedice.web.requests import Body, Day

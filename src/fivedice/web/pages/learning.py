@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from fivedice.app.views import scorecard_of
+from fivedice.app.play.game_view import scorecard_of
 from fivedice.app.wording import usual_rules
 from fivedice.rules.mistakes import MISTAKES
-from fivedice.rules.rulesets import YAHTZEE, rule_set
+from fivedice.rules.pad.rulesets import YAHTZEE, rule_set
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import TheCredentials, TheVisitor
 from fivedice.web.templating import render

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from fivedice.app.printing import Columns, Style
+from fivedice.app.play.printing import Columns, Style
 from fivedice.app.wording import usual_rules
-from fivedice.rules.game import MOST_PLAYERS
-from fivedice.rules.rulesets import rule_set
+from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import ANY_VISITOR, TheCredentials
 from fivedice.web.templating import render

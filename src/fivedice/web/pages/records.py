@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
-from fivedice.app.views import Page
+from fivedice.app.play.game_view import Page
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY, MEMBERS_ONLY, TheCredentials, TheVisitor
 from fivedice.web.selecting import PageNumber, TheSelection

@@ -1,10 +1,10 @@
 // Those in this house who have played a day's dice.
 
-import { make } from "../dom.js";
-import { decimal } from "../formats.js";
-import { gettext } from "../messages.js";
+import { make } from "../shared/dom.js";
+import { decimal } from "../shared/formats.js";
+import { gettext } from "../shared/messages.js";
 
-/** @import { Attempt } from "../types.js" */
+/** @import { Attempt } from "../shared/types.js" */
 
 /** @param {Attempt} attempt */
 function cellsOf({ status, total, lost }) {

@@ -1,14 +1,14 @@
 // The home page's way to the daily game. For whoever played it last, one tap starts today's.
 
-import { asRefusal, request } from "../api.js";
-import { fill } from "../dom.js";
-import { today } from "../formats.js";
-import { recall } from "../memory.js";
-import { gettext } from "../messages.js";
-import { complain } from "../notices.js";
+import { asRefusal, request } from "../shared/api.js";
+import { fill } from "../shared/dom.js";
+import { today } from "../shared/formats.js";
+import { recall } from "../shared/memory.js";
+import { gettext } from "../shared/messages.js";
+import { complain } from "../shared/notices.js";
 import { DAILY_PLAYER, playDaily } from "./start.js";
 
-/** @import { Day } from "../types.js" */
+/** @import { Day } from "../shared/types.js" */
 
 /** @param {HTMLAnchorElement} door leads to the page of daily games, unless a tap can start one */
 export function mountDailyDoor(door) {

@@ -1,13 +1,13 @@
 // The page of daily games: who plays, which day, and who has played it.
 
-import { asRefusal, latestOnly } from "../api.js";
-import { byId, fill } from "../dom.js";
-import { today } from "../formats.js";
-import { gettext } from "../messages.js";
+import { asRefusal, latestOnly } from "../shared/api.js";
+import { byId, fill } from "../shared/dom.js";
+import { today } from "../shared/formats.js";
+import { gettext } from "../shared/messages.js";
 import { attemptsTable } from "./attempts.js";
 import { playDaily } from "./start.js";
 
-/** @import { Day } from "../types.js" */
+/** @import { Day } from "../shared/types.js" */
 
 const day = /** @type {HTMLInputElement} */ (byId("day"));
 const name = /** @type {HTMLInputElement} */ (byId("name"));

@@ -1,10 +1,10 @@
 // Starting a day's game, or going on with it.
 
-import { addressOf, change } from "../api.js";
-import { today } from "../formats.js";
-import { remember } from "../memory.js";
+import { addressOf, change } from "../shared/api.js";
+import { today } from "../shared/formats.js";
+import { remember } from "../shared/memory.js";
 
-/** @import { View } from "../types.js" */
+/** @import { View } from "../shared/types.js" */
 
 /** What the browser calls the name of whoever played the daily game on this device last. */
 export const DAILY_PLAYER = "daily-player";

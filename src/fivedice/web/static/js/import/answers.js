@@ -1,8 +1,8 @@
 // The answers given about one file. The browser keeps them, so a reload loses only the file.
 
-import { recall, remember } from "../memory.js";
+import { recall, remember } from "../shared/memory.js";
 
-/** @import { Answer } from "../types.js" */
+/** @import { Answer } from "../shared/types.js" */
 
 const KEPT_AS = "import-answers";
 const WITH_A_SUBJECT = ["role", "label", "set"];

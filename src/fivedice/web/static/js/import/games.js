@@ -1,10 +1,10 @@
 // The games that a file gives.
 
-import { button, icon, make, set } from "../dom.js";
-import { dayInWords } from "../formats.js";
-import { gettext, ngettext } from "../messages.js";
+import { button, icon, make, set } from "../shared/dom.js";
+import { dayInWords } from "../shared/formats.js";
+import { gettext, ngettext } from "../shared/messages.js";
 
-/** @import { ImportReport } from "../types.js" */
+/** @import { ImportReport } from "../shared/types.js" */
 /** @import { Settle } from "./questions.js" */
 
 const FIRST_SHOWN = 6;

@@ -1,9 +1,9 @@
 // Importing a file: its reading, the questions, and the games that result.
 // The server keeps nothing between previews, so the file and all answers are sent with each.
 
-import { addressOf, asRefusal, change, LONG_TIMEOUT_MS, request } from "../api.js";
-import { button, byId, fill, icon, make, set } from "../dom.js";
-import { gettext, ngettext } from "../messages.js";
+import { addressOf, asRefusal, change, LONG_TIMEOUT_MS, request } from "../shared/api.js";
+import { button, byId, fill, icon, make, set } from "../shared/dom.js";
+import { gettext, ngettext } from "../shared/messages.js";
 import { Answers } from "./answers.js";
 import { gamesOf, summaryOf } from "./games.js";
 import { questionsOf } from "./questions.js";
@@ -11,8 +11,8 @@ import { forgetSheets, sheetsOf } from "./sheets.js";
 import { askToTakeBack } from "./taking-back.js";
 import { answerInWords } from "./words.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Answer, ImportReport } from "../types.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Answer, ImportReport } from "../shared/types.js" */
 
 const TELLING_BYTES = 1024;
 

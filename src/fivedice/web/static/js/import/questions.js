@@ -1,11 +1,11 @@
 // What is unclear or wrong in a file, each with the way to settle it.
 
-import { button, make } from "../dom.js";
-import { gettext } from "../messages.js";
+import { button, make } from "../shared/dom.js";
+import { gettext } from "../shared/messages.js";
 import { partsOf } from "./answers.js";
 import { choiceInWords, FIELDS } from "./words.js";
 
-/** @import { Answer, ImportReport, Problem } from "../types.js" */
+/** @import { Answer, ImportReport, Problem } from "../shared/types.js" */
 /** @typedef {(...answers: Answer[]) => void} Settle */
 
 const MOST_SHOWN = 20;

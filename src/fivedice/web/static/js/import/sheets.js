@@ -1,13 +1,13 @@
 // The user's own cells, marked with how each row and column is read. A tap changes that.
 
-import { closing, menuOf, openDialog } from "../dialog.js";
-import { button, icon, make, set } from "../dom.js";
-import { gettext, ngettext } from "../messages.js";
+import { closing, menuOf, openDialog } from "../shared/dialog.js";
+import { button, icon, make, set } from "../shared/dom.js";
+import { gettext, ngettext } from "../shared/messages.js";
 import { partsOf } from "./answers.js";
 import { boxChooser } from "./questions.js";
 import { FIELDS, LAYOUTS, placeInWords, ROLES } from "./words.js";
 
-/** @import { Column, ImportReport, Row, Sheet, Table } from "../types.js" */
+/** @import { Column, ImportReport, Row, Sheet, Table } from "../shared/types.js" */
 /** @import { Settle } from "./questions.js" */
 
 const COLUMN_ROLES = ["scores", "player", "date", "game", "box", "ignored"];

@@ -1,9 +1,9 @@
 // Taking an import back.
 
-import { asRefusal, change, LONG_TIMEOUT_MS } from "../api.js";
-import { ask } from "../dialog.js";
-import { gettext, ngettext } from "../messages.js";
-import { complain } from "../notices.js";
+import { asRefusal, change, LONG_TIMEOUT_MS } from "../shared/api.js";
+import { ask } from "../shared/dialog.js";
+import { gettext, ngettext } from "../shared/messages.js";
+import { complain } from "../shared/notices.js";
 
 /** @type {(id: string, games: number, shared?: number) => void} */
 export function askToTakeBack(id, games, shared = 0) {

@@ -1,10 +1,10 @@
 // Roles and answers, in words.
 
-import { dataIn } from "../dom.js";
-import { gettext } from "../messages.js";
+import { dataIn } from "../shared/dom.js";
+import { gettext } from "../shared/messages.js";
 import { partsOf } from "./answers.js";
 
-/** @import { Answer } from "../types.js" */
+/** @import { Answer } from "../shared/types.js" */
 
 /** @type {{boxes: Record<string, string>, rules: Record<string, string>}} */
 const names = dataIn("names");

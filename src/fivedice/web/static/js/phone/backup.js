@@ -1,10 +1,10 @@
 // Backing up and restoring, with one tap each. A backup is the JSON export, with the games in play.
 
-import { addressOf, asRefusal, change, download, LONG_TIMEOUT_MS } from "../api.js";
-import { byId, fill, saveFile } from "../dom.js";
-import { dayInWords, today } from "../formats.js";
-import { recall, remember } from "../memory.js";
-import { gettext, ngettext } from "../messages.js";
+import { addressOf, asRefusal, change, download, LONG_TIMEOUT_MS } from "../shared/api.js";
+import { byId, fill, saveFile } from "../shared/dom.js";
+import { dayInWords, today } from "../shared/formats.js";
+import { recall, remember } from "../shared/memory.js";
+import { gettext, ngettext } from "../shared/messages.js";
 
 // A larger backup is compressed, so that it can still be sent by mail.
 const LARGEST_PLAIN = 15e6;

@@ -1,5 +1,5 @@
 // On every page of the phone app.
 
-import { keepWorkerAwake } from "../worker-link.js";
+import { keepWorkerAwake } from "../shared/worker-link.js";
 
 keepWorkerAwake();

@@ -1,7 +1,7 @@
 // The phone app's first visit: has the worker store the app, shows how far it is, and then opens it.
 
-import { byId, fill } from "../dom.js";
-import { gettext } from "../messages.js";
+import { byId, fill } from "../shared/dom.js";
+import { gettext } from "../shared/messages.js";
 import { firstKnown } from "./known-language.js";
 
 const RETRY_MS = 3000;

@@ -1,9 +1,9 @@
 // Looking after the phone app: installing it, updating it, and asking the browser to keep its games.
 
-import { openDialog } from "../dialog.js";
-import { byId, fill, make } from "../dom.js";
-import { gettext } from "../messages.js";
-import { complain } from "../notices.js";
+import { openDialog } from "../shared/dialog.js";
+import { byId, fill, make } from "../shared/dom.js";
+import { gettext } from "../shared/messages.js";
+import { complain } from "../shared/notices.js";
 import "./backup.js";
 
 const installed = matchMedia("(display-mode: standalone)").matches;

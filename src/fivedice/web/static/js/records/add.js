@@ -1,10 +1,10 @@
 // Adding a finished game by its date, names and totals.
 
-import { addressOf, asRefusal, change } from "../api.js";
-import { ask } from "../dialog.js";
-import { byId, fill, make } from "../dom.js";
-import { today } from "../formats.js";
-import { gettext } from "../messages.js";
+import { addressOf, asRefusal, change } from "../shared/api.js";
+import { ask } from "../shared/dialog.js";
+import { byId, fill, make } from "../shared/dom.js";
+import { today } from "../shared/formats.js";
+import { gettext } from "../shared/messages.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("past-game"));
 const day = /** @type {HTMLInputElement} */ (byId("day"));

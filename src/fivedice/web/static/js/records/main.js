@@ -1,13 +1,13 @@
 // The record book's pages: charts, dates, renaming and deleting.
 
-import "../charts.js";
-import { asRefusal, change, download, LONG_TIMEOUT_MS } from "../api.js";
-import { askToDelete } from "../deleting.js";
-import { ask, openDialog } from "../dialog.js";
-import { byId, fill, make, saveFile } from "../dom.js";
-import { dayInWords } from "../formats.js";
-import { gettext } from "../messages.js";
-import { complain } from "../notices.js";
+import "../shared/charts.js";
+import { asRefusal, change, download, LONG_TIMEOUT_MS } from "../shared/api.js";
+import { askToDelete } from "../shared/deleting.js";
+import { ask, openDialog } from "../shared/dialog.js";
+import { byId, fill, make, saveFile } from "../shared/dom.js";
+import { dayInWords } from "../shared/formats.js";
+import { gettext } from "../shared/messages.js";
+import { complain } from "../shared/notices.js";
 
 const LOOK_AGAIN_MS = 2500;
 

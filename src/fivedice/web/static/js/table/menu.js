@@ -1,18 +1,18 @@
 // The game menu: everything that is not a turn.
 
-import { addressOf } from "../api.js";
-import { askToDelete } from "../deleting.js";
-import { ask, closing, menuOf, openDialog } from "../dialog.js";
-import { byId, make } from "../dom.js";
-import { chooseLanguage } from "../languages.js";
-import { gettext } from "../messages.js";
-import { askWhoWasForgotten } from "./arrivals.js";
-import { chancesShown, hasChances, toggleChances } from "./chances.js";
-import { chooseEntry, correctable } from "./correction.js";
-import { showShortcuts } from "./keyboard.js";
-import { sealLabel, showSeal } from "./seal.js";
-import { chooseSeat } from "./seats.js";
+import { addressOf } from "../shared/api.js";
+import { askToDelete } from "../shared/deleting.js";
+import { ask, closing, menuOf, openDialog } from "../shared/dialog.js";
+import { byId, make } from "../shared/dom.js";
+import { chooseLanguage } from "../shared/languages.js";
+import { gettext } from "../shared/messages.js";
+import { chancesShown, hasChances, toggleChances } from "./coach/chances.js";
+import { seedHashLabel, showDiceCheck } from "./result/dice-check.js";
+import { askWhoWasForgotten } from "./seats/arrivals.js";
+import { chooseSeat } from "./seats/seats.js";
 import { rulesName } from "./sentences.js";
+import { chooseEntry, correctable } from "./turn/correction.js";
+import { showShortcuts } from "./turn/keyboard.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -93,9 +93,9 @@ export function mountMenu(table) {
         act: () => showShortcuts(table),
       },
       view.seed_hash !== null && {
-        icon: "seal",
+        icon: "shield",
         label: gettext("Check the dice"),
-        act: () => showSeal(table),
+        act: () => showDiceCheck(table),
       },
       hasChances(view) && {
         icon: "chart",
@@ -142,7 +142,7 @@ export function mountMenu(table) {
       make("b", {}, `${rulesName()}. `),
       view.scorecard.summary,
     );
-    const seal = view.seed_hash && make("p", { class: "aside" }, sealLabel(view.seed_hash));
-    openDialog({ title: gettext("This game"), body: [menu, rules, seal] });
+    const hash = view.seed_hash && make("p", { class: "aside" }, seedHashLabel(view.seed_hash));
+    openDialog({ title: gettext("This game"), body: [menu, rules, hash] });
   });
 }

@@ -1,10 +1,10 @@
 // A game's state and changes, in words.
 
-import { byId } from "../dom.js";
-import { andList, commaList } from "../formats.js";
-import { gettext, ngettext } from "../messages.js";
+import { byId } from "../shared/dom.js";
+import { andList, commaList } from "../shared/formats.js";
+import { gettext, ngettext } from "../shared/messages.js";
 
-/** @import { Box, Entry, Player, View } from "../types.js" */
+/** @import { Box, Entry, Player, View } from "../shared/types.js" */
 
 /**
  * @param {View} view

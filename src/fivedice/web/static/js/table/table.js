@@ -1,14 +1,14 @@
 // What the parts of the page share: the latest view, whose card is in front, and sending moves.
 
-import { asRefusal, change, Refusal, request } from "../api.js";
-import { deleting } from "../deleting.js";
-import { gettext } from "../messages.js";
-import { clearComplaint, complain } from "../notices.js";
-import { isShownIn, sameEntryIn, unsentOf, waitingSentence, withPending } from "./pending.js";
-import { Queue } from "./queue.js";
+import { asRefusal, change, Refusal, request } from "../shared/api.js";
+import { deleting } from "../shared/deleting.js";
+import { gettext } from "../shared/messages.js";
+import { clearComplaint, complain } from "../shared/notices.js";
+import { isShownIn, sameEntryIn, unsentOf, waitingSentence, withPending } from "./sync/pending.js";
+import { Queue } from "./sync/queue.js";
 
-/** @import { Basis, Move, Pass, View } from "../types.js" */
-/** @import { Unsent } from "./queue.js" */
+/** @import { Basis, Move, Pass, View } from "../shared/types.js" */
+/** @import { Unsent } from "./sync/queue.js" */
 
 const SHUT_OUT = ["no_such_game", "no_key", "not_invited"];
 const PASS_RETRY_MS = 1500;

@@ -1,0 +1,67 @@
+"""Reviewing finished virtual games in the background, for the record book and for Practice."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from fivedice.app.background.runner import Runner
+from fivedice.app.background.solvers import MissingTableError, NotReadyError, Tables
+from fivedice.store.database import Database
+from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
+from fivedice.store.luck import games_to_review, note_luck
+
+_LONGEST_PAUSE_SECONDS = 0.1
+
+
+class Luck:
+    def __init__(self, database: Database, tables: Tables, runner: Runner) -> None:
+        self._database = database
+        self._tables = tables
+        self._runner = runner
+        self._next_is_scheduled = False
+        self._put_off: set[str] = set()  # Games whose table a phone has yet to download.
+
+    @property
+    def up_to_date(self) -> bool:
+        return not games_to_review(self._database, 1)
+
+    def catch_up(self) -> None:
+        self._runner.later(0, self._begin)
+
+    def catch_up_now(self, progress: Callable[[float], object]) -> None:
+        waiting = games_to_review(self._database)
+        for done, game_id in enumerate(waiting, 1):
+            self._review(game_id, patience=None)
+            progress(done / len(waiting))
+
+    def _begin(self) -> None:
+        self._put_off.clear()
+        if not self._next_is_scheduled:
+            self._review_next()
+
+    def _review_next(self) -> None:
+        self._next_is_scheduled, started = False, time.monotonic()
+        try:
+            some = games_to_review(self._database, len(self._put_off) + 1)
+            if not (waiting := [game_id for game_id in some if game_id not in self._put_off]):
+                return
+            self._review(waiting[0], patience=0)
+            # After a large import, leave most of the time to live games.
+            pause = min(2 * (time.monotonic() - started), _LONGEST_PAUSE_SECONDS)
+        except MissingTableError:
+            self._put_off.add(waiting[0])
+            pause = _LONGEST_PAUSE_SECONDS
+        except NotReadyError:
+            pause = _LONGEST_PAUSE_SECONDS
+        self._next_is_scheduled = True
+        self._runner.later(pause, self._review_next)
+
+    def _review(self, game_id: str, patience: float | None) -> None:
+        from fivedice.app.coach.review_notes import notes_on  # It brings NumPy with it.
+
+        notes = []
+        with suppress(NoSuchGameError, DamagedGameError):
+            game = Games(self._database).load(game_id).game
+            if not self._tables.why_never_solved(game.rules):
+                notes = notes_on(self._tables.solver.get(game.rules, patience), game)
+        note_luck(self._database, game_id, notes)

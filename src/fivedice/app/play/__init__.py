@@ -1,0 +1,1 @@
+"""Starting and playing games, and what goes with a result."""

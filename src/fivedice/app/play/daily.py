@@ -1,0 +1,138 @@
+"""The daily game: the same dice for everyone, and one try for each player."""
+
+from collections.abc import Callable
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
+
+from pydantic import BaseModel, Field
+
+from fivedice.app.background.solvers import Tables
+from fivedice.app.play.game_view import Page
+from fivedice.app.play.games import Play
+from fivedice.app.wording import Text
+from fivedice.host.access_control import Device
+from fivedice.rules import Cup, Game, RuleError
+from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.text.messages import Joined, Message, Plural, date_message
+from fivedice.rules.text.names import name_key
+from fivedice.store.daily import Attempt, attempts_on, has_housemates, seed_of, streak_until
+from fivedice.store.database import Database
+from fivedice.store.games import SavedGame
+
+# A day begins first in Kiribati, and ends last on Baker Island.
+_EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=14), timedelta(hours=-12)
+
+
+class AttemptView(BaseModel):
+    game: str
+    name: str
+    status: str
+    total: int | None = Field(description="Only once it is finished.")
+    lost: float | None
+
+
+class DayView(BaseModel):
+    day: str
+    attempts: list[AttemptView] = Field(description="The finished ones first, by their totals.")
+
+
+class DailyResultView(BaseModel):
+    day: str
+    total: int
+    perfect: int = Field(description="What the perfect bot scored with the same seed.")
+    lost: float
+    streak: int = Field(description="0 for a game that was not begun on its own day.")
+    marks: list[str] = Field(description="For each turn, how well it was played.")
+    others: list[AttemptView]
+    text: Text = Field(description="To share. It gives away no dice.")
+
+
+class Daily:
+    def __init__(
+        self,
+        database: Database,
+        play: Play,
+        tables: Tables,
+        clock: Callable[[], datetime] = partial(datetime.now, UTC),  # noqa: B008
+    ) -> None:
+        self._database = database
+        self._play = play
+        self._tables = tables
+        self._clock = clock
+
+    def start(
+        self,
+        name: str,
+        day: date | None = None,
+        today: date | None = None,
+        starter: Device | None = None,
+    ) -> SavedGame:
+        """Or gives the game that the player has. `today` is the date where the player is."""
+        now, game = self._clock(), Game.start([name], "virtual", YAHTZEE, "off")
+        if today and not (now + _LATEST_ZONE).date() <= today <= (now + _EARLIEST_ZONE).date():
+            message = Message("This device's date is not today's anywhere. Check its clock.")
+            raise RuleError("bad_date", message)
+        today = today or now.astimezone().date()
+        if (day := day or today) > (now + _EARLIEST_ZONE).date():
+            raise RuleError("bad_date", Message("That day has not begun anywhere on Earth."))
+        with self._database.writing() as sql:
+            if attempt := attempts_on(sql, day).get(name_key(name)):
+                return self._play.load(attempt.game)
+            return self._play.start(game, Cup(seed_of(day)), starter=starter, day=max(day, today))
+
+    def day(self, day: date) -> DayView:
+        with self._database.reading() as sql:
+            attempts = [*map(_view, attempts_on(sql, day).values())]
+        attempts.sort(key=lambda each: (each.total is None, -(each.total or 0), each.name))
+        return DayView(day=day.isoformat(), attempts=attempts)
+
+    def cover(self, saved: SavedGame) -> Page | None:
+        """What to show in place of a game that could spoil its day for someone in this house."""
+        day, name = saved.daily, saved.game.seats[0].name
+        if day is None or not saved.game.version:
+            return None
+        with self._database.reading() as sql:
+            return {"day": day.isoformat(), "name": name} if has_housemates(sql, name) else None
+
+    def result(self, game_id: str, with_others: bool = True) -> DailyResultView:
+        from fivedice.coach import review  # These bring NumPy with them.
+        from fivedice.coach.daily import marks_of, perfect_total
+
+        saved = self._play.load(game_id)
+        if (day := saved.daily) is None:
+            raise RuleError("not_daily", Message("That is not a daily game."))
+        if not saved.game.finished or saved.game.abandoned:
+            raise RuleError("game_not_over", Message("Only a finished daily game has a result."))
+        solver = self._tables.solver.get(YAHTZEE)
+        (player,) = review(solver, saved.game)
+        with self._database.reading() as sql:
+            streak = streak_until(sql, player.name, day)
+        attempts = self.day(day).attempts if with_others else []
+        lost, marks = player.lost or 0.0, marks_of(player)
+        lines = [
+            Message("fivedice, daily dice of %(day)s", day=date_message(day.isoformat())),
+            Message(
+                "%(total)s points, and %(lost).1f lost to mistakes", total=player.total, lost=lost
+            ),
+            "".join(marks),
+            Plural("%(count)s day in a row", "%(count)s days in a row", streak)
+            if streak > 1
+            else "",
+        ]
+        return DailyResultView(
+            day=day.isoformat(),
+            total=player.total,
+            perfect=perfect_total(solver, saved.cup),
+            lost=lost,
+            streak=streak,
+            marks=marks,
+            others=[
+                each for each in attempts if each.name != player.name and each.total is not None
+            ],
+            text=Joined(lines, "\n"),
+        )
+
+
+def _view(attempt: Attempt) -> AttemptView:
+    total = attempt.total if attempt.status == "finished" else None
+    return AttemptView.model_validate(attempt._asdict() | {"total": total})

@@ -1,0 +1,65 @@
+"""What goes with a result: the series' pad, the records that fell, and who plays next."""
+
+from pydantic import BaseModel, Field
+
+from fivedice.app.play.broken_records import records_broken_in
+from fivedice.app.play.game_view import Page
+from fivedice.app.play.series import PadRowView, pad_of
+from fivedice.app.wording import Text
+from fivedice.host.access import Visitor
+from fivedice.host.host import Host
+from fivedice.host.rematches import lineup_after
+from fivedice.store.games import SavedGame
+from fivedice.store.results import player_key
+
+
+class NextPlayerView(BaseModel):
+    name: str
+    bot: str | None
+    plays: bool = Field(description="False for someone who has left, or sat this game out.")
+
+
+class EveningView(BaseModel):
+    pad: list[PadRowView]
+    column: int | None = Field(description="This game's place in the pad, from 0, if it counts.")
+    broken_records: list[Text] = Field(
+        description="The personal bests and house records that fell."
+    )
+    next: list[NextPlayerView] = Field(description="In the order of a rematch that rotates.")
+
+
+class Evening:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def view(self, game_id: str, visitor: Visitor) -> EveningView:
+        saved = self._host.load(game_id)
+        with self._host.database.snapshot() as sql:  # A long record book must not hold up a move.
+            broken_records = records_broken_in(sql, saved, with_history=visitor.belongs)
+        return EveningView(
+            pad=pad_of(saved.series),
+            column=len(saved.neighbours.earlier) if saved.game.winners else None,
+            broken_records=broken_records,
+            next=_next_players(saved),
+        )
+
+    def printed(self, game_id: str) -> Page:
+        saved = self._host.load(game_id)
+        games = saved.series
+        return {
+            "game_id": saved.id,
+            "rules": saved.game.rules.id,
+            "started": self._host.load(games[0].id).started if games else saved.started,
+            "games": len(games),
+            "pad": pad_of(games),
+        }
+
+
+def _next_players(saved: SavedGame) -> list[NextPlayerView]:
+    staying = [(each.name, each.bot, True) for each in lineup_after(saved.game, rotate=True)]
+    others = [(seat.name, seat.player.bot, False) for seat in saved.game.seats]
+    others += ((each.name, each.bot, False) for game in saved.series for each in game.scores)
+    players: dict[str, NextPlayerView] = {}
+    for name, bot, plays in staying + others:
+        players.setdefault(player_key(name), NextPlayerView(name=name, bot=bot, plays=plays))
+    return [*players.values()]

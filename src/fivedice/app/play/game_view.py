@@ -1,0 +1,299 @@
+"""A game as every client sees it, with all that a page needs to show it without scoring."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from fivedice.app.play.sentences import entry_sentence, result_sentence, roll_sentence
+from fivedice.app.play.series import SeriesView, series_of
+from fivedice.app.wording import Text, cached_for_reader
+from fivedice.host.ids import device_id
+from fivedice.rules import Box, Entry, RuleSet, Seat
+from fivedice.rules.pad.rulesets import Joker
+from fivedice.rules.play.audit import LoggedRoll
+from fivedice.rules.play.seat import FormerEntry
+from fivedice.store.games import SavedGame
+
+# What a page shows, by the names that its template uses.
+Page = dict[str, Any]
+
+_NO_BREAK_SPACE = "\u00a0"
+
+
+class BoxView(BaseModel):
+    id: str
+    name: Text
+    needs: Text
+    pays: Text
+    example: list[int]
+    example_points: int
+    face: int | None = Field(description="The face that an upper box counts.")
+    values: list[int] = Field(description="All the points that the box can hold.")
+    five_alike: dict[int, int] = Field(description="Points only five alike can make, to the face.")
+
+
+class ScorecardView(BaseModel):
+    """The blank scorecard of the game's rule set."""
+
+    name: Text
+    summary: Text
+    boxes: list[BoxView]
+    upper_target: int
+    upper_bonus: int
+    yahtzee_box: str
+    yahtzee_bonus: int
+    has_joker: bool
+
+
+class EntryView(BaseModel):
+    box: str
+    points: int
+    yahtzee_bonus: int
+    dice: list[int] | None
+    version: int = Field(description="The version at which it was entered.")
+    was: list[FormerEntry] = Field(description="What it said before each correction.")
+    words: Text
+
+
+class TakenBackView(BaseModel):
+    entry: EntryView
+    in_round: int = Field(description="The round whose entry it was.")
+    version: int = Field(description="The version at which it was taken back.")
+
+
+class TurnView(BaseModel):
+    seat: int | None = Field(default=None, description="Null when there is no turn to play.")
+    dice: list[int] = []
+    held: list[int] = Field(
+        default=[], description="The places that were kept for the latest roll."
+    )
+    rolls_left: int = 0
+    choices: dict[str, int] = {}
+    yahtzee_bonus: int = 0
+    joker: Text | None = Field(default=None, description="The ruling, when the dice are a Joker.")
+    words: Text | None = Field(default=None, description="The latest roll, for onlookers.")
+
+
+class PlayerView(BaseModel):
+    name: str
+    bot: str | None
+    boxes: dict[str, int]
+    total: int
+    upper_subtotal: int
+    upper_bonus: int
+    upper_pace: int = Field(description="Points ahead of three of each face; behind is negative.")
+    upper_bonus_possible: bool = Field(description="False if out of reach, or not in the rules.")
+    lower_subtotal: int
+    yahtzee_bonus: int
+    joker_ready: bool = Field(description="Whether five alike would now be a Joker.")
+    joker_from: int | None = Field(description="The first round that could have had a Joker.")
+    next_yahtzee_bonus: int
+    entries: list[EntryView] = Field(description="One for each round played.")
+    rank: int | None
+    left: bool
+    phone: bool = Field(description="Whether a device holds this seat.")
+    device: str | None = Field(description="That device's id in this game. It is no secret.")
+    hints: int = Field(description="The rolls on which the coach spoke.")
+    due: bool = Field(description="Whether this player may score now.")
+    can_undo: bool
+    taken_back: TakenBackView | None = Field(description="The entry that `redo` would put back.")
+    undone: list[TakenBackView] = Field(description="All that can be put back. That one is last.")
+    turn: TurnView = Field(
+        description="Their own dice. With real dice several players may have some."
+    )
+
+
+class GameView(BaseModel):
+    id: str
+    version: int
+    revision: int = Field(description="Rises with each change that is not a move.")
+    rules: str
+    dice: str
+    coach: str
+    started: str
+    round: int
+    finished: bool
+    abandoned: bool
+    winners: list[int]
+    result: Text | None = Field(description="How the game ended, in words.")
+    rematch: str | None
+    daily: str | None = Field(description="The day whose dice it has, if it is a daily game.")
+    series: SeriesView
+    can_add: bool = Field(description="Whether a forgotten player can still be added.")
+    seed_hash: str | None = Field(description="With virtual dice, the SHA-256 of the seed.")
+    seed: str | None = Field(description="Null until a virtual game is over.")
+    players: list[PlayerView]
+    turn: TurnView
+    scorecard: ScorecardView
+    waiting: Text | None = Field(default=None, description="What a bot waits for, if it must.")
+
+
+class RollsView(BaseModel):
+    seed: str | None
+    seed_hash: str
+    rolls: list[LoggedRoll]
+
+
+def view_of(saved: SavedGame) -> GameView:
+    game = saved.game
+    players = [_player(saved, number, rank) for number, rank in enumerate(game.ranks)]
+    return GameView(
+        id=saved.id,
+        version=game.version,
+        revision=saved.revision,
+        rules=game.rules.id,
+        dice=game.dice_kind,
+        coach=game.coach,
+        started=saved.started,
+        round=game.round,
+        finished=game.finished,
+        abandoned=game.abandoned,
+        winners=list(game.winners),
+        result=result_sentence(game) if game.finished else None,
+        rematch=saved.rematch,
+        daily=saved.daily.isoformat() if saved.daily else None,
+        series=series_of(saved.series),
+        can_add=game.can_add and not saved.daily,
+        seed_hash=saved.seed_hash if game.virtual else None,
+        seed=saved.revealed_seed,
+        players=players,
+        turn=TurnView() if game.turn is None else players[game.turn].turn,
+        scorecard=scorecard_of(game.rules),
+    )
+
+
+@cached_for_reader(64)
+def scorecard_of(rules: RuleSet) -> ScorecardView:
+    return ScorecardView(
+        name=rules.name,
+        summary=rules.summary,
+        boxes=[_box(box) for box in rules.boxes],
+        upper_target=rules.upper_target,
+        upper_bonus=rules.upper_bonus,
+        yahtzee_box=rules.yahtzee_box,
+        yahtzee_bonus=rules.yahtzee_bonus,
+        has_joker=rules.joker is not Joker.NONE,
+    )
+
+
+def _box(box: Box) -> BoxView:
+    return BoxView(
+        id=box.id,
+        name=box.name,
+        needs=box.needs,
+        pays=box.pays,
+        example=list(box.example),
+        example_points=box.points(box.example),
+        face=box.face,
+        values=list(box.values),
+        five_alike={value: dice[0] for value in box.values if (dice := box.only_five_alike(value))},
+    )
+
+
+@dataclass
+class _Latest:
+    """A seat's latest view, and what it was made from."""
+
+    made: tuple[Seat, object, PlayerView] | None = None
+
+
+@cached_for_reader(8192)
+def _latest_of(_game_id: str, _number: int) -> _Latest:
+    return _Latest()
+
+
+def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
+    """A move changes one seat and at most one entry, so the rest are taken from the last view."""
+    game, latest = saved.game, _latest_of(saved.id, number)
+    seat = game.seats[number]
+    standing = (rank, saved.holders[number], number in game.due, number in game.undoable)
+    known: dict[int, EntryView] = {}
+    if made := latest.made:
+        earlier, its_standing, view = made
+        if earlier is seat and its_standing == standing:
+            return view
+        if earlier.name == seat.name and earlier.card.rules is game.rules:
+            known = dict(zip(map(id, earlier.entries), view.entries, strict=True))
+    entries = [known.get(id(each)) or _entry(seat.name, each, game.rules) for each in seat.entries]
+    view = _new_player(saved, number, rank, entries)
+    latest.made = seat, standing, view
+    return view
+
+
+def _new_player(
+    saved: SavedGame, number: int, rank: int | None, entries: list[EntryView]
+) -> PlayerView:
+    game = saved.game
+    seat = game.seats[number]
+    card, holder, undone = seat.card, saved.holders[number], _undone(seat)
+    return PlayerView(
+        name=seat.name,
+        bot=seat.player.bot,
+        boxes=card.boxes,
+        total=card.total,
+        upper_subtotal=card.upper_subtotal,
+        upper_bonus=card.upper_bonus,
+        upper_pace=card.upper_pace,
+        upper_bonus_possible=card.upper_bonus_possible,
+        lower_subtotal=card.lower_subtotal,
+        yahtzee_bonus=card.yahtzee_bonus,
+        joker_ready=card.joker_ready,
+        joker_from=_first_joker_round(seat),
+        next_yahtzee_bonus=card.next_yahtzee_bonus,
+        entries=entries,
+        rank=rank,
+        left=seat.left,
+        phone=holder is not None,
+        device=holder and device_id(saved.id, holder),
+        hints=seat.hints,
+        due=number in game.due,
+        can_undo=number in game.undoable,
+        taken_back=undone[-1] if undone else None,
+        undone=undone,
+        turn=_turn(number, seat) if number in game.due else TurnView(),
+    )
+
+
+def _entry(name: str, entry: Entry, rules: RuleSet) -> EntryView:
+    return EntryView(
+        box=entry.box,
+        points=entry.points,
+        yahtzee_bonus=entry.yahtzee_bonus,
+        dice=None if entry.dice is None else list(entry.dice),
+        version=entry.version,
+        was=list(entry.was),
+        words=entry_sentence(name, entry, rules.box(entry.box).name),
+    )
+
+
+def _first_joker_round(seat: Seat) -> int | None:
+    turn = seat.turn_of(seat.card.rules.yahtzee_box) if seat.card.joker_ready else None
+    return None if turn is None else turn + 2
+
+
+def _undone(seat: Seat) -> list[TakenBackView]:
+    return [
+        TakenBackView(
+            entry=_entry(seat.name, each.entry, seat.card.rules),
+            in_round=each.turn + 1,
+            version=each.version,
+        )
+        for each in seat.taken_back
+    ]
+
+
+def _turn(number: int, seat: Seat) -> TurnView:
+    if not seat.rolls:
+        return TurnView(seat=number, rolls_left=seat.rolls_left)
+    ruling = seat.card.joker(seat.dice)
+    return TurnView(
+        seat=number,
+        dice=list(seat.dice),
+        held=list(seat.rolls[-1].held),
+        rolls_left=seat.rolls_left,
+        choices=seat.card.choices(seat.dice),
+        yahtzee_bonus=seat.card.bonus_for(seat.dice),
+        joker=ruling.reason if ruling else None,
+        words=roll_sentence(seat, _NO_BREAK_SPACE),
+    )

@@ -1,0 +1,118 @@
+"""What the service worker calls. It makes one call at a time, and then stores the database."""
+
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from fivedice.app.application import App
+from fivedice.app.background.runner import Runner
+from fivedice.app.wording import read_in
+from fivedice.phone.asgi import Answer, ask
+from fivedice.phone.downloads import PrebuiltTables
+from fivedice.rules import FivediceError
+from fivedice.rules.text.messages import Message
+from fivedice.store.database import Database
+from fivedice.web import pages
+from fivedice.web.api import api_router
+from fivedice.web.app import create_web_app
+from fivedice.web.errors import json_error
+from fivedice.web.pages import phone
+from fivedice.web.site import Site
+
+_QUIET_START_SECONDS = 5
+_STORAGE_FULL = Message(
+    "That was not saved, because this device's storage is full. Free some space, then try again."
+)
+_STORAGE_REFUSED = Message(
+    "That was not saved, because the browser refused to store it. "
+    "Allow this site to store data, then try again."
+)
+
+
+class PhoneApp:
+    """`root` and `static` are the addresses at which the app and its static files are reached."""
+
+    def __init__(self, root: str, static: str) -> None:
+        self._tables = PrebuiltTables()
+        self._watched: dict[str, ExitStack] = {}
+        self._changed: set[str] = set()
+        self._language = ""
+        self._web = create_web_app(Site(0, root=root, static=static, on_phone=True))
+        for router in (api_router(for_server=False), pages.router, phone.router):
+            self._web.include_router(router)
+
+    def open(self, database: str) -> None:
+        # With no write-ahead log, the one file is the whole database after each commit.
+        self._database = Database(Path(database), journal="MEMORY")
+        self._runner = Runner()
+        self._web.state.app = self._app = App(self._database, self._runner, tables=self._tables)
+        # Bots wait for their game to be opened, and reviews until the first taps are answered.
+        self._runner.later(_QUIET_START_SECONDS, self._app.luck.catch_up)
+
+    def close(self) -> None:
+        self.watch([])
+        self._database.close()
+
+    def speak(self, language: str) -> None:
+        """A worker sees neither cookies nor Accept-Language, so it names the device's language."""
+        self._language = language
+        read_in(language)
+
+    def answer(self, method: str, address: str, headers: dict[str, str], body: bytes) -> Answer:
+        return ask(self._web, method, address, headers | {"accept-language": self._language}, body)
+
+    def not_saved(self, full: bool) -> Answer:
+        """What to answer instead, if a change could not be stored."""
+        refusal = json_error(503, "not_saved", _STORAGE_FULL if full else _STORAGE_REFUSED)
+        return ask(refusal, "POST", "/", {}, b"")
+
+    def reopen(self) -> None:
+        """For when the database's file has been replaced by the one in lasting storage."""
+        watched = [*self._watched]
+        self.close()
+        self.open(str(self._database.path))
+        self.watch(watched)
+
+    def run_due(self) -> None:
+        self._runner.run_due()
+
+    def seconds_until_due(self) -> float | None:
+        return self._runner.seconds_until_due()
+
+    def watch(self, game_ids: list[str]) -> None:
+        """These are all the games that pages are showing."""
+        for game_id in self._watched.keys() - game_ids:
+            self._watched.pop(game_id).close()
+        for game_id in set(game_ids) - self._watched.keys():
+            watching = self._app.play.watching(game_id, partial(self._note_change, game_id))
+            self._watched[game_id] = ExitStack()
+            self._watched[game_id].enter_context(watching)
+
+    def take_changed(self) -> list[str]:
+        """The watched games that have changed since the last call."""
+        changed, self._changed = self._changed, set()
+        return [*changed]
+
+    def view(self, game_id: str) -> tuple[str | None, str | None]:
+        """The game's view as JSON, or else the code of the refusal."""
+        try:
+            return self._app.play.view(self._app.play.load(game_id)).model_dump_json(), None
+        except FivediceError as error:
+            return None, error.code
+
+    def game_in_play(self) -> str | None:
+        return self._app.home.game_in_play()
+
+    def take_wanted_tables(self) -> list[str]:
+        wanted = [*self._tables.wanted]
+        self._tables.wanted.clear()
+        return wanted
+
+    def note_download(self, rules: str, succeeded: bool) -> None:
+        self._tables.note_download(rules, succeeded)
+        self._changed.update(self._watched)  # A bot may have been waiting for it.
+        if succeeded:
+            self._app.luck.catch_up()
+
+    def _note_change(self, game_id: str, _moved: object) -> None:
+        self._changed.add(game_id)

@@ -1,0 +1,45 @@
+"""The slow part of starting. It runs once, and later starts resume from a copy of its memory."""
+
+import gc
+import json
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from fivedice.phone import shims
+
+if TYPE_CHECKING:
+    from fivedice.phone.phone_app import PhoneApp
+
+
+def prepare(root: str, static: str) -> "PhoneApp":
+    """Gives an app that has yet to be opened. It must not load NumPy: see worker/python.js."""
+    shims.install()
+    from fivedice.app.languages import catalogue_of, languages
+    from fivedice.phone.phone_app import PhoneApp
+
+    for language in languages():
+        catalogue_of(language)
+    app = PhoneApp(root, static)
+    with TemporaryDirectory() as folder:
+        app.open(f"{folder}/rehearsal.sqlite3")
+        _rehearse(app)
+        app.close()
+    gc.collect()
+    gc.freeze()
+    return app
+
+
+def _rehearse(app: "PhoneApp") -> None:
+    """Routes and templates are compiled when they are first used, so the commonest are used now."""
+
+    def ask(method: str, address: str, body: object = None) -> None:
+        headers = {"content-type": "application/json"}
+        answer = app.answer(method, address, headers, json.dumps(body).encode())
+        if answer.status >= 400:
+            raise RuntimeError(f"{address} gave status {answer.status}")
+
+    ask("POST", "/api/v1/games", {"players": [{"name": "Ann"}]})
+    game = f"/games/{app.game_in_play()}"
+    ask("POST", f"/api/v1{game}/moves", {"id": "1", "version": 0, "type": "roll"})
+    for page in ("/", "/new", game):
+        ask("GET", page)

@@ -1,0 +1,1 @@
+"""Games coming into the record book, and leaving it as a file."""

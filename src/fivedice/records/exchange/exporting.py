@@ -1,0 +1,133 @@
+"""Writing games to a file. CSV and XLSX have a row for each card."""
+
+import csv
+import io
+import re
+import sqlite3
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+from typing import IO, Literal, get_args
+
+from fivedice.records.exchange.archive import write_archive
+from fivedice.records.exchange.limits import WORKBOOK_MARK
+from fivedice.records.sheets.files import NEEDS_ESCAPE
+from fivedice.rules import RULE_SETS, FivediceError, RuleError
+from fivedice.rules.text.messages import Message
+from fivedice.store.database import Database, StorageError
+from fivedice.store.games import DamagedGameError, NoSuchGameError
+from fivedice.store.history import EVERY_STATUS, Selection, count_games
+from fivedice.store.house_rules import remembered_rules
+from fivedice.store.results import Record
+from fivedice.store.undamaged import UndamagedGames
+
+Format = Literal["csv", "tsv", "xlsx", "json"]
+FORMATS: tuple[str, ...] = get_args(Format)
+
+
+def format_of(path: Path) -> str:
+    if (suffix := path.suffix[1:].lower()) not in FORMATS:
+        raise FivediceError("bad_file", "Give a name that ends in .csv, .tsv, .xlsx or .json.")
+    return suffix
+
+
+@dataclass(frozen=True)
+class Exported:
+    """`damaged` has the ids of the games that could not be read, and are not in the file."""
+
+    content: bytes
+    games: int
+    damaged: list[str]
+
+
+def export(database: Database, selection: Selection, form: str) -> Exported:
+    """A sheet has no way to say that a game was abandoned, so only JSON has those."""
+    with database.snapshot() as sql:
+        undamaged = UndamagedGames(sql)
+        names = {rules.id: rules.name for rules in remembered_rules(sql) if rules.name}
+        if form == "json":
+            records = undamaged.with_logs(undamaged.results(selection))
+        else:
+            records = undamaged.results(replace(selection, statuses=("finished",)))
+        if selection.game and not records:
+            raise _why_not_exported(sql, selection.game, undamaged.damaged)
+        if undamaged.damaged and not records:
+            raise StorageError(
+                "bad_database", Message("Every one of these games is damaged, so no file was made.")
+            )
+    file = io.BytesIO()
+    if form == "json":
+        file.writelines(
+            piece.encode() for piece in write_archive(records, undamaged.damaged, names)
+        )
+    elif form == "xlsx":
+        _write_workbook(_rows(records), file)
+    else:
+        _write_text(_rows(records), "," if form == "csv" else "\t", file)
+    return Exported(file.getvalue(), len(records), undamaged.damaged)
+
+
+def _why_not_exported(sql: sqlite3.Connection, game_id: str, damaged: list[str]) -> FivediceError:
+    if damaged:
+        return DamagedGameError(game_id)
+    if not count_games(sql, Selection(game=game_id, statuses=EVERY_STATUS)):
+        return NoSuchGameError(game_id)
+    return RuleError(
+        "game_not_over",
+        Message("That game is not finished, or is filtered out. An abandoned one fits only JSON."),
+    )
+
+
+def _rows(records: list[Record]) -> Iterator[list[object]]:
+    played = {record.rule_set.base.id for record in records} or {next(iter(RULE_SETS))}
+    rule_sets = [rules for rules in RULE_SETS.values() if rules.id in played]
+    boxes: dict[str, str] = {}
+    for rules in rule_sets:  # A column that two games name differently takes the first name.
+        boxes |= {box.id: box.name for box in rules.boxes if box.id not in boxes}
+    sums = ["Upper bonus", "Yahtzee bonus", "Grand total"]
+    yield ["Game", "Date", "Player", *boxes.values(), *sums, "Rules", "Bot", "Hints", "Left"]
+    for number, record in enumerate(records, 1):
+        day = record.day and date.fromisoformat(record.day)
+        for player in record.players:
+            card = player.card(record.rule_set)
+            filled = card.boxes if card else {}
+            bonuses = (card.upper_bonus, card.yahtzee_bonus) if card else (None, None)
+            yield [
+                *(number, day, player.name, *map(filled.get, boxes), *bonuses, player.total),
+                *(record.rules, player.bot, player.hints or None, "yes" if player.left else None),
+            ]
+
+
+def _write_text(rows: Iterable[list[object]], delimiter: str, file: IO[bytes]) -> None:
+    def as_text(value: object) -> object:
+        return f"'{value}" if isinstance(value, str) and re.match(NEEDS_ESCAPE, value) else value
+
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(map(as_text, row) for row in rows)
+    file.write(text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel garbles accents.
+
+
+def _write_workbook(rows: Iterable[list[object]], file: IO[bytes]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Games")
+    sheet.freeze_panes = "D2"
+    for column in "BC":
+        sheet.column_dimensions[column].width = 14
+
+    def as_text(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        cell = WriteOnlyCell(sheet, value)
+        cell.data_type = "s"  # Or a name that starts with = would be a formula.
+        return cell
+
+    for row in rows:
+        sheet.append([as_text(value) for value in row])
+    book.save(file)
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.comment = WORKBOOK_MARK

@@ -1,0 +1,126 @@
+"""Telling a file's format from its content, since names and extensions are often wrong."""
+
+import gzip
+import io
+import warnings
+import zipfile
+import zlib
+
+from fivedice.records.exchange.archive import parse_json, read_archive
+from fivedice.records.exchange.bg_stats import is_from_bg_stats, sheet_of_plays
+from fivedice.records.exchange.findings import Findings
+from fivedice.records.exchange.limits import (
+    GZIP_START,
+    LARGEST_EXPORT,
+    LARGEST_FILE,
+    LARGEST_UNPACKED,
+    MOST_ROWS,
+    TELLING_BYTES,
+    ZIP_START,
+    FileTooLargeError,
+    is_export,
+)
+from fivedice.records.exchange.settings import Settings
+from fivedice.records.sheets.cells import Sheet
+from fivedice.records.sheets.files import text_sheet, worksheets
+from fivedice.records.sheets.spreadsheets import read_sheets
+from fivedice.rules import FivediceError
+from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import quoted
+
+# With more to choose from, short files in Windows-1252 are taken for other code pages.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": Message("That is an XLS workbook, or one with a password."),
+    b"application/vnd.oasis.opendocument": Message("That is an ODS spreadsheet."),
+    b"Index/Document.iwa": Message("That is a Numbers spreadsheet."),
+    b"%PDF": Message("That is a PDF."),
+}
+
+
+def read_file(content: bytes, settings: Settings) -> Findings:
+    if settings.rules:
+        rule_set(settings.rules)
+    if content.startswith(GZIP_START):
+        content = _gunzipped(content)
+    if len(content) > (most := LARGEST_EXPORT if is_export(content) else LARGEST_FILE):
+        raise FileTooLargeError(most=most)
+    for mark, cause in _OTHER_FORMATS.items():
+        if mark in content[:100]:
+            raise _not_a_sheet(cause)
+    found = Findings()
+    if content.startswith(ZIP_START):
+        sheets = _worksheets(content)
+    elif (
+        not (text := _decoded(content, settings.encoding))[:TELLING_BYTES].lstrip().startswith("{")
+    ):
+        if not is_export(content) and max(text.count("\n"), text.count("\r")) > MOST_ROWS:
+            raise FileTooLargeError.of_rows()
+        sheets = [text_sheet(text, _separator(settings.separator))]
+    elif is_from_bg_stats(document := parse_json(text)):
+        sheets = [sheet_of_plays(document, found)]
+    else:
+        return read_archive(document, settings)
+    read_sheets(sheets, settings, found)
+    return found
+
+
+def _not_a_sheet(cause: str) -> FivediceError:
+    advice = Message("%(cause)s Save it as CSV or XLSX, without a password.", cause=cause)
+    return FivediceError("bad_file", advice)
+
+
+def _worksheets(content: bytes) -> list[Sheet]:
+    try:
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
+        if unpacked > (most := LARGEST_EXPORT if is_export(content) else LARGEST_UNPACKED):
+            raise FileTooLargeError.of_unpacked(most)
+        with warnings.catch_warnings(action="ignore"):
+            return worksheets(content, is_limited=not is_export(content))
+    except FivediceError:
+        raise
+    except Exception:
+        # A damaged workbook fails in the zip, the XML or openpyxl, each in many ways.
+        raise _not_a_sheet(Message("That workbook cannot be read.")) from None
+
+
+def _gunzipped(content: bytes) -> bytes:
+    """The phone app compresses a large backup."""
+    try:
+        file = gzip.GzipFile(fileobj=io.BytesIO(content))
+        start = file.read(TELLING_BYTES)
+        most = LARGEST_EXPORT if is_export(start) else LARGEST_FILE
+        unpacked = bytearray(start)
+        while len(unpacked) <= most and (piece := file.read(LARGEST_FILE)):
+            unpacked += piece
+    except (OSError, EOFError, zlib.error):
+        message = Message("That compressed file is damaged or cut off.")
+        raise FivediceError("bad_file", message) from None
+    if len(unpacked) > most:
+        raise FileTooLargeError.of_unpacked(most)
+    return bytes(unpacked)
+
+
+def _decoded(content: bytes, encoding: str | None) -> str:
+    from charset_normalizer import from_bytes
+
+    try:
+        guess = encoding or from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+        text = content.decode(guess) if isinstance(guess, str) else str(guess or "\0")
+    except (LookupError, ValueError):
+        message = Message("That file is not in the encoding %(name)s.", name=quoted(encoding))
+        raise FivediceError("bad_file", message) from None
+    text = text.rstrip("\0\x1a")
+    if content and (not text or "\0" in text):
+        raise _not_a_sheet(Message("That file is no text that fivedice can read."))
+    return text.replace("\ufeff", "")
+
+
+def _separator(given: str | None) -> str | None:
+    separator = "\t" if given == "tab" else given
+    if separator and (len(separator) > 1 or separator in '"\r\n '):
+        raise FivediceError(
+            "bad_request", Message('The separator must be one sign, or the word "tab".')
+        )
+    return separator

@@ -1,0 +1,1 @@
+"""Statistics, house records and progress."""

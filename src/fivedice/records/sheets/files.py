@@ -1,0 +1,93 @@
+"""A text or a workbook as sheets of text cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from fivedice.records.exchange.limits import (
+    MOST_COLUMNS,
+    MOST_PADDING,
+    MOST_ROWS,
+    FileTooLargeError,
+)
+from fivedice.records.sheets.cells import Row, Sheet, is_figure
+from fivedice.records.sheets.words import label_of
+from fivedice.rules import FivediceError
+from fivedice.rules.text.messages import Message
+
+# What a spreadsheet would take for a formula, a number or a date. An apostrophe keeps it text.
+NEEDS_ESCAPE = r"[-=+@'\d]"
+# No name, date or score is this long, so the rest of a cell is never looked at.
+_LONGEST_TEXT = 200
+
+
+def text_sheet(text: str, separator: str | None) -> Sheet:
+    def lines_with_sense(mark: str) -> int:
+        lines = (line.split(mark) for line in text[:20_000].splitlines() if mark in line)
+        return sum(any(is_figure(c.strip('" ')) or label_of(c[:80]) for c in n) for n in lines)
+
+    # A decimal comma also splits a line into figures, so the comma loses a tie.
+    return Sheet("", rows_of(_records(text, separator or max("\t;|,", key=lines_with_sense))))
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    csv.field_size_limit(len(text) + 1)
+    lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n|\r|\n|\Z)", text))
+    for row, record in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
+        swallowed = (line for line in "".join(record).splitlines()[1:] if separator in line)
+        if any(is_figure(cell[:20]) for line in swallowed for cell in line.split(separator)):
+            message = Message("Row %(row)s has a quotation mark that is never closed.", row=row)
+            raise FivediceError("bad_file", message)
+        yield [re.sub(f"^'(?={NEEDS_ESCAPE})", "", c) if c[:1] == "'" else c for c in record]
+
+
+def rows_of(records: Iterable[Sequence[object]]) -> list[Row]:
+    rows = []
+    for number, record in enumerate(records, 1):
+        if len(record) > MOST_COLUMNS:
+            raise FileTooLargeError.of_rows()
+        if cells := {n: t for n, v in enumerate(record) if v is not None and (t := _text(v))}:
+            rows.append(Row.of(number, cells))
+    return rows
+
+
+@lru_cache(maxsize=8192, typed=True)  # Equal texts share one string, which saves much memory.
+def _text(value: object) -> str:
+    text = str(getattr(value, "text", value))  # An array formula is an object.
+    return text.strip()[:_LONGEST_TEXT].removesuffix(" 00:00:00")
+
+
+def worksheets(content: bytes, is_limited: bool) -> list[Sheet]:
+    from openpyxl import load_workbook
+
+    sheets, padding = [], 0
+
+    def cells_of(tab: Any, values_only: bool) -> Iterator[Sequence[Any]]:  # noqa: ANN401
+        nonlocal padding
+        tab.reset_dimensions()  # Some programs get them wrong.
+        for number, row in enumerate(tab.iter_rows(values_only=values_only), 1):
+            # openpyxl pads each row up to its last cell, and gives the empty rows too.
+            padding += (len(row) + 10) * values_only
+            if is_limited and (number > MOST_ROWS or padding > MOST_PADDING):
+                raise FileTooLargeError.of_rows()
+            yield row
+
+    book, solved = load_workbook(io.BytesIO(content), read_only=True), None
+    for tab in book.worksheets:
+        rows = rows_of(cells_of(tab, True))
+        if any(text[0] == "=" for row in rows for text in row.texts):
+            solved = solved or load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            written = {row.number: row for row in rows}
+            cells = enumerate(cells_of(solved[tab.title], False), 1)
+            rows = rows_of(_saved(row, written[n]) if n in written else () for n, row in cells)
+        sheets.append(Sheet(tab.title, rows, tab.sheet_state != "visible", book.epoch.year == 1904))
+    return sheets
+
+
+def _saved(cells: Sequence[Any], written: Row) -> list[object]:
+    """A formula stays if its value was not saved. One whose value is "" has the type "str"."""
+    lacking = (cell.value is None and cell.data_type != "str" for cell in cells)
+    return [written.at(n) if lacks else cells[n].value for n, lacks in enumerate(lacking)]

@@ -1,0 +1,1 @@
+"""The score pad: dice, boxes, rule sets and a card."""

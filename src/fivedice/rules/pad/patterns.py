@@ -1,0 +1,77 @@
+"""What a box looks for. Each pattern adds up the dice that count, and gives 0 for a miss."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from fivedice.rules.pad.dice import Dice
+
+
+class Pattern(Protocol):
+    def add_up(self, dice: Dice) -> int: ...
+
+
+@dataclass(frozen=True)
+class OfFace:
+    face: int
+
+    def add_up(self, dice: Dice) -> int:
+        return self.face * dice.count(self.face)
+
+
+@dataclass(frozen=True)
+class Alike:
+    at_least: int
+
+    def add_up(self, dice: Dice) -> int:
+        return sum(dice) if max(map(dice.count, dice)) >= self.at_least else 0
+
+
+@dataclass(frozen=True)
+class FullHouse:
+    def add_up(self, dice: Dice) -> int:
+        return sum(dice) if sorted(map(dice.count, set(dice))) == [2, 3] else 0
+
+
+@dataclass(frozen=True)
+class InARow:
+    length: int
+
+    def add_up(self, dice: Dice) -> int:
+        faces = set(dice)
+        found = any(faces.issuperset(range(low, low + self.length)) for low in faces)
+        return sum(dice) if found else 0
+
+
+@dataclass(frozen=True)
+class Anything:
+    def add_up(self, dice: Dice) -> int:
+        return sum(dice)
+
+
+@dataclass(frozen=True)
+class Sets:
+    """So many sets of so many alike, each of another face. Only the highest such dice count."""
+
+    size: int
+    count: int = 1
+
+    def add_up(self, dice: Dice) -> int:
+        faces = sorted(face for face in set(dice) if dice.count(face) >= self.size)
+        return self.size * sum(faces[-self.count :]) if len(faces) >= self.count else 0
+
+
+@dataclass(frozen=True)
+class Exactly:
+    faces: Dice
+
+    def add_up(self, dice: Dice) -> int:
+        return sum(dice) if tuple(sorted(dice)) == self.faces else 0
+
+
+@dataclass(frozen=True)
+class Either:
+    one: Pattern
+    other: Pattern
+
+    def add_up(self, dice: Dice) -> int:
+        return self.one.add_up(dice) or self.other.add_up(dice)

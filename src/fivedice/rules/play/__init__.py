@@ -1,0 +1,1 @@
+"""A whole game, as a fold over what has happened in it."""

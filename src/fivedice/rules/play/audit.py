@@ -1,0 +1,36 @@
+"""Holding a game's rolls against its seed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from fivedice.rules.pad.dice import Dice
+from fivedice.rules.play.cup import Cup
+from fivedice.rules.play.facts import Fact, Rolled
+from fivedice.rules.play.game import Game
+
+
+@dataclass(frozen=True)
+class LoggedRoll:
+    """Seats and places count from 0, rounds and rolls from 1."""
+
+    seat: int
+    round: int
+    roll: int
+    dice: Dice
+    held: tuple[int, ...]
+
+    def came_from(self, cup: Cup) -> bool:
+        """Kept dice were not thrown. The fold has checked that they did not change."""
+        thrown = cup.throw(self.seat, self.round, self.roll)
+        return all(face == thrown[n] for n, face in enumerate(self.dice) if n not in self.held)
+
+
+def rolls_in(game: Game, facts: Iterable[Fact]) -> Iterator[LoggedRoll]:
+    """Every roll that these facts make from this game on, even if an undo took it back."""
+    for fact in facts:
+        if isinstance(fact, Rolled) and game.turn is not None:
+            seat = game.seats[game.turn]
+            yield LoggedRoll(
+                game.turn, len(seat.entries) + 1, len(seat.rolls) + 1, fact.dice, fact.held
+            )
+        game = game.apply(fact)

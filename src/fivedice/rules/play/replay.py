@@ -1,0 +1,34 @@
+"""Folding a stored log. Its list of players has everyone, also those who were added in play."""
+
+from collections.abc import Sequence
+
+from fivedice.rules.play.facts import Added, Fact
+from fivedice.rules.play.game import Game
+from fivedice.rules.play.seat import Player
+
+
+def starters_and_facts(
+    players: Sequence[Player], facts: Sequence[Fact]
+) -> tuple[Sequence[Player], list[Fact]]:
+    """Who began the game, and its facts with each latecomer under the name that they have now."""
+    starters = len(players) - sum(isinstance(fact, Added) for fact in facts)
+    if starters < 1:
+        raise ValueError("Its moves add more players than it has.")
+    latecomers = (Added(player.name, player.bot) for player in players[starters:])
+    return players[:starters], [next(latecomers) if isinstance(f, Added) else f for f in facts]
+
+
+def replay(
+    players: Sequence[Player],
+    dice: str,
+    rules: str,
+    coach: str,
+    facts: Sequence[Fact],
+    version: int | None = None,
+) -> Game:
+    """The game after all of its facts, or as it was at `version`."""
+    starters, facts = starters_and_facts(players, facts)
+    game = Game.start(starters, dice, rules, coach)
+    for fact in facts[:version]:
+        game = game.apply(fact)
+    return game

@@ -1,0 +1,1 @@
+"""Sentences for players, and the names and numbers that they give."""

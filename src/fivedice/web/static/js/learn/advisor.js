@@ -1,0 +1,145 @@
+// The Advisor page: advice on any card and dice. The address always holds the position.
+
+import { asRefusal, request, whenSolverReady } from "../shared/api.js";
+import { dialogIsOpen, openDialog } from "../shared/dialog.js";
+import { byId, faces, fill, make } from "../shared/dom.js";
+import { decimal } from "../shared/formats.js";
+import { diceEntry, PLACES } from "../shared/keypad.js";
+import { gettext } from "../shared/messages.js";
+import { linkRow } from "../shared/qr-links.js";
+import { chanceOf, costsOf, reasonOf } from "./advice.js";
+import { showOutlook } from "./outlook.js";
+import { cardIn, mountRivals, rivals } from "./rivals.js";
+
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Hint, Option } from "../shared/types.js" */
+
+const ALTERNATIVES = 4;
+const NOT_EXACT = gettext(
+  "With over six boxes open, or a rival still playing, chances look one turn ahead and are not exact.",
+);
+
+const card = /** @type {HTMLFormElement} */ (byId("card"));
+const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
+const target = /** @type {HTMLInputElement} */ (byId("target"));
+let dice = [...(byId("dice-entry").dataset.dice ?? "")].map(Number);
+let asked = 0;
+
+const hasWinChances = document.documentElement.dataset.winChances === "true";
+
+/** @param {boolean} goals whether to include the target and the rivals */
+function position(goals = true) {
+  const roll = /** @type {HTMLInputElement} */ (byId("rolls").querySelector(":checked"));
+  const parts = {
+    dice: dice.length === PLACES.length ? dice.join("") : "",
+    rolls_left: roll.value,
+    card: cardIn(card),
+    rules: rules.value,
+    target: goals ? target.value : "",
+  };
+  // Ids and digits need no escaping, and the link stays readable.
+  const given = Object.entries(parts).filter(([, value]) => value);
+  for (const rival of goals ? rivals() : []) given.push(["rival", rival]);
+  return `?${given.map((pair) => pair.join("=")).join("&")}`;
+}
+
+/** @param {{answer?: Child[], others?: Child[], problem?: string}} parts */
+function show({ answer = [], others = [], problem = "" }) {
+  fill(byId("answer"), ...answer);
+  fill(byId("others"), ...others);
+  byId("problem").textContent = problem;
+  byId("share").hidden = !others.length;
+}
+
+/** @param {string} words */
+const say = (words) => show({ answer: [make("p", { class: "reason" }, words)] });
+
+/** @param {Hint} hint */
+function showHint(hint) {
+  const [best, ...others] = hint.options;
+  const kept = best.hold?.map((place) => dice[place]).sort() ?? [];
+  const outlook = gettext(
+    "Playing for the average from here, you finish on %(total)s on average.",
+    { total: decimal(best.expected) },
+  );
+  const { exact } = hint;
+  const measure =
+    exact === null ? undefined : (/** @type {Option} */ move) => chanceOf(move, exact);
+  const rest = costsOf(others.slice(ALTERNATIVES), measure);
+  show({
+    answer: [
+      kept.length > 0 && faces(kept),
+      reasonOf(hint),
+      make("p", { class: "aside" }, hint.exact === false ? `${NOT_EXACT} ${outlook}` : outlook),
+    ],
+    others: [
+      costsOf(others.slice(0, ALTERNATIVES), measure),
+      rest && make("details", {}, make("summary", {}, gettext("All other moves")), rest),
+    ],
+  });
+}
+
+/** @param {URLSearchParams} fields */
+function promptFor(fields) {
+  const target = fields.get("target");
+  if (fields.has("rival"))
+    return gettext("Tap in five dice to get the best move against your rivals, and why.");
+  return target
+    ? gettext("Tap in five dice to get the best move for reaching %(target)s, and why.", { target })
+    : gettext("Tap in five dice to get the best move, and why.");
+}
+
+async function advise() {
+  asked += 1;
+  const [mine, query] = [asked, position(hasWinChances)];
+  // The link keeps its goals even where they cannot be used, for whoever gets it next.
+  history.replaceState(null, "", position());
+  const fields = new URLSearchParams(query);
+  showOutlook(fields);
+  if (dice.length < PLACES.length) return say(promptFor(fields));
+  try {
+    /** @type {Hint | null} */
+    const hint = await whenSolverReady(
+      async () => (mine === asked ? request("GET", `/advice${query}`) : null),
+      (message) => mine === asked && say(message),
+    );
+    if (hint && mine === asked) showHint(hint);
+  } catch (error) {
+    if (mine === asked) show({ problem: asRefusal(error).message });
+  }
+}
+
+function share() {
+  openDialog({
+    title: gettext("Share this position"),
+    text: gettext(
+      "The link holds the dice, the card and any rivals, for anyone who has this fivedice.",
+    ),
+    body: [linkRow(location.href)],
+  });
+}
+
+const entry = diceEntry(dice, (tapped) => {
+  dice = tapped;
+  advise();
+});
+fill(byId("dice-entry"), ...entry.body);
+
+document.addEventListener("keydown", (event) => {
+  const typing = /** @type {Element} */ (event.target).matches("select, [type=text]");
+  const elsewhere = typing || dialogIsOpen();
+  if (!elsewhere && !event.ctrlKey && !event.metaKey && !event.altKey) entry.onKey(event.key);
+});
+byId("rolls").addEventListener("change", advise);
+target.addEventListener("input", () => {
+  target.value = target.value.replace(/\D/g, "");
+  if (target.value) byId("outlook").setAttribute("open", "");
+  advise();
+});
+byId("outlook").addEventListener("toggle", () => showOutlook(new URLSearchParams(position())));
+card.addEventListener("change", advise);
+mountRivals(advise);
+// Another rule set may have other boxes, so the server draws the page again.
+rules.addEventListener("change", () => location.replace(position()));
+byId("share").addEventListener("click", share);
+if (!byId("problem").textContent) advise();

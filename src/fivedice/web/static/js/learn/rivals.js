@@ -1,0 +1,65 @@
+// The Advisor's list of rivals. Each is a final score or a card.
+
+import { byId } from "../shared/dom.js";
+import { ngettext } from "../shared/messages.js";
+
+const list = byId("rivals");
+const adders = [...byId("add-rival").querySelectorAll("button")];
+
+/** @param {HTMLFormElement} form */
+const filledIn = (form) => [...new FormData(form)].filter(([, points]) => points !== "");
+
+/**
+ * A form of boxes, in the notation.
+ * @param {HTMLFormElement} form
+ */
+export const cardIn = (form) =>
+  filledIn(form)
+    .map((box) => box.join("="))
+    .join(",");
+
+/** An empty card is a rival who has yet to start. An empty score is nobody. */
+export const rivals = () =>
+  [...list.children].flatMap((row) => {
+    const [form, score] = [row.querySelector("form"), row.querySelector("input")?.value];
+    return form ? [cardIn(form)] : score ? [score] : [];
+  });
+
+function refresh() {
+  for (const adder of adders) adder.disabled = list.children.length >= Number(list.dataset.most);
+  for (const form of list.querySelectorAll("form")) {
+    const count = filledIn(form).filter(([name]) => name !== "yahtzee_bonus").length;
+    const words = ngettext("%(count)s box filled", "%(count)s boxes filled", count);
+    form.parentElement?.querySelector("summary > .aside")?.replaceChildren(words);
+  }
+}
+
+/** @param {() => void} onChange */
+export function mountRivals(onChange) {
+  function changed() {
+    refresh();
+    onChange();
+  }
+
+  for (const adder of adders) {
+    adder.addEventListener("click", () => {
+      list.append(/** @type {HTMLTemplateElement} */ (byId(adder.value)).content.cloneNode(true));
+      const row = /** @type {HTMLElement} */ (list.lastElementChild);
+      row.querySelector("details")?.setAttribute("open", "");
+      /** @type {HTMLElement} */ (row.querySelector("input, summary")).focus();
+      changed();
+    });
+  }
+  list.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement) target.value = target.value.replace(/\D/g, "");
+    changed();
+  });
+  list.addEventListener("click", ({ target }) => {
+    const remove = /** @type {Element} */ (target).closest("[data-remove]");
+    if (!remove) return;
+    remove.parentElement?.remove();
+    changed();
+    adders[0].focus();
+  });
+  refresh();
+}

@@ -1,0 +1,209 @@
+// The scorecard: a row for each box and a column for each player, built once and then updated.
+
+import { closing } from "../../shared/dialog.js";
+import { button, byId, face, icon, make, set } from "../../shared/dom.js";
+import { gettext } from "../../shared/messages.js";
+import { explain, showHelp } from "../coach/help.js";
+import { anotherYahtzeeButton } from "../turn/entry.js";
+import { aimNote } from "./beginner.js";
+import { drawCell, takesAnother } from "./cell.js";
+import { mountJustWritten } from "./just-written.js";
+import { hintAtMore } from "./more-boxes.js";
+import { fitNames } from "./names.js";
+import { mountStandings } from "./standings.js";
+import { sumsOf } from "./sums.js";
+
+/** @import { Box } from "../../shared/types.js" */
+/** @import { Sum } from "./sums.js" */
+/** @import { Table } from "../table.js" */
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/**
+ * Roles are spelled out because both layouts restyle the table, which drops its own.
+ * @param {string} className
+ * @param {{name: string, note?: string, face?: number | null}} label
+ * @param {HTMLElement[]} columns
+ * @param {HTMLElement} [content] what holds the label
+ */
+function row(className, label, columns, content = make("span", { class: "label" })) {
+  const words = make(
+    "span",
+    { class: "label-words" },
+    make("span", { class: "label-name" }, label.name),
+    " ",
+    label.note && make("span", { class: "label-note" }, label.note),
+  );
+  content.prepend(...(label.face ? [face(label.face)] : []), words);
+  const head = make("th", { scope: "row", role: "rowheader" }, content);
+  return make("tr", { class: className, role: "row" }, head, ...columns);
+}
+
+/**
+ * @param {Table} table
+ * @param {(seat: number, box: Box) => void} onTap
+ */
+export function mountScorecard(table, onTap) {
+  const { scorecard, players } = table.view;
+  const sums = sumsOf(scorecard);
+  /** @type {HTMLElement[][]} by box, then by seat */
+  const cells = [];
+  /** @type {((since: number) => void)[]} */
+  const painters = [];
+  /** @type {HTMLElement[][]} by seat, every part of that player's column */
+  const parts = players.map(() => []);
+
+  /**
+   * @param {"td" | "th"} tag
+   * @param {(element: HTMLElement, seat: number) => (since: number) => void} build
+   */
+  const columns = (tag, build) =>
+    players.map((_, seat) => {
+      const element = make(tag, { role: tag === "td" ? "cell" : "columnheader" });
+      const paint = build(element, seat);
+      parts[seat].push(element);
+      painters.push((since) => {
+        const acting = seat === table.acting && players.length > 1;
+        set(element, { "data-viewed": seat === table.viewed, "data-acting": acting });
+        paint(since);
+      });
+      return element;
+    });
+
+  /**
+   * Someone who meant the box and tapped its name goes on from the explanation.
+   * @param {HTMLElement} cell
+   * @param {Box} box
+   */
+  function fillButton(cell, box) {
+    const { state = "", seat } = cell.dataset;
+    if (takesAnother(table, Number(seat), box.id)) return anotherYahtzeeButton(table, Number(seat));
+    if (cell.getAttribute("aria-disabled") === "true") return undefined;
+    if (!["open", "offer", "zero"].includes(state)) return undefined;
+    const { name, turn } = table.view.players[Number(seat)];
+    const points = turn.choices[box.id];
+    const words =
+      points === undefined
+        ? gettext("Fill this box for %(name)s", { name })
+        : gettext("Score %(points)s", { points });
+    const fill = closing(() => onTap(Number(seat), box));
+    return button(`button large ${state === "zero" ? "" : "primary"}`, fill, words);
+  }
+
+  /** @param {Box} box */
+  function boxRow(box) {
+    /** @type {HTMLElement[]} */
+    const buttons = [];
+    cells.push(buttons);
+    const boxes = columns("td", (element, seat) => {
+      const cell = button("cell", () => onTap(seat, box));
+      set(cell, { "data-seat": seat, "data-box": box.id });
+      buttons.push(cell);
+      element.append(cell);
+      return (since) => {
+        drawCell(cell, table, seat, box, since);
+        cell.tabIndex = seat === table.viewed ? 0 : -1;
+      };
+    });
+    const open = () => explain(table, box, fillButton(buttons[table.viewed], box));
+    const label = button("label", open, aimNote(box));
+    // Tab goes from box to box. Help leads to the same explanations.
+    set(label, { tabindex: -1, "data-task": cells.length });
+    return row("box", { ...box, note: box.pays }, boxes, label);
+  }
+
+  /** @param {Sum} sum */
+  function sumRow(sum) {
+    const figures = columns("td", (element, seat) => () => {
+      const { text, tone } = sum.figure(table.view.players[seat]);
+      if (element.textContent !== text) element.textContent = text;
+      set(element, { "data-seat": seat, "data-sum": sum.id, "data-tone": tone ?? null });
+    });
+    const line = row(sum === sums.total ? "total" : "sum", sum, figures);
+    set(line, { "data-row": sum.id });
+    return line;
+  }
+
+  const names = players.map(() => make("bdi"));
+  const heads = columns("th", (element, seat) => {
+    const head = button("column-head", () => table.showCard(seat), names[seat]);
+    head.tabIndex = -1;
+    element.append(head);
+    return () => {
+      const { name, left } = table.view.players[seat];
+      set(head, { title: name, "aria-label": name });
+      set(head, { "aria-current": seat === table.marked, "data-left": left });
+    };
+  });
+  const corner = make(
+    "th",
+    { class: "corner", role: "columnheader" },
+    // Translators: one of the scorecard's categories, such as Full House.
+    make("span", { class: "unseen" }, gettext("Box")),
+    button("help", () => showHelp(table), icon("help"), gettext("Help")),
+  );
+  const upper = scorecard.boxes.filter((box) => box.face);
+  const lower = scorecard.boxes.filter((box) => !box.face);
+  const group = { role: "rowgroup" };
+  /** @type {(boxes: Box[], below: Sum[]) => HTMLElement} */
+  function section(boxes, below) {
+    const body = make("tbody", group, ...boxes.map(boxRow), ...below.map(sumRow));
+    body.style.setProperty("--boxes", String(boxes.length));
+    return body;
+  }
+  const foot = make("tfoot", group, sumRow(sums.total));
+  const card = make(
+    "table",
+    { class: "scorecard", role: "table", "aria-label": gettext("Scores") },
+    make("thead", group, make("tr", { role: "row" }, corner, ...heads)),
+    section(upper, sums.upper),
+    section(lower, sums.lower),
+    foot,
+  );
+  // The race to the bonus is as tall as a box.
+  const tall = Math.max(upper.length + (scorecard.upper_bonus ? 1 : 0), lower.length);
+  const rows = Math.max(upper.length + sums.upper.length, lower.length + sums.lower.length);
+  card.style.setProperty("--tall-rows", String(tall));
+  card.style.setProperty("--short-rows", String(rows - tall));
+  byId("paper").append(card);
+  hintAtMore(byId("paper"), foot);
+  fitNames(table.view, names, heads);
+  if (table.tv && players.length > 1) {
+    mountStandings(table, heads, (name) => {
+      const figures = columns("td", () => () => {});
+      foot.append(row("standing", { name }, figures));
+      return figures;
+    });
+  }
+  mountJustWritten(table, parts);
+
+  const focusedRow = () => cells.findIndex((r) => r.some((c) => c === document.activeElement));
+
+  table.onChange((before) => {
+    const focused = focusedRow();
+    for (const paint of painters) paint(before.version);
+    if (focused >= 0) cells[focused][table.viewed].focus({ preventScroll: true });
+    if (byId("table").dataset.layout === "one") return;
+    heads[table.viewed].scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+
+  return {
+    /**
+     * Moves about the card for an arrow key, entering it at the first box that can be played.
+     * @param {string} key
+     */
+    step(key) {
+      if (!(key in ARROWS)) return false;
+      const [down, across] = ARROWS[key];
+      const at = focusedRow();
+      if (across) table.showCard((table.viewed + across + players.length) % players.length);
+      const column = cells.map((buttons) => buttons[table.viewed]);
+      const open = column.find(
+        (cell) => !["filled", "pending", "barred"].includes(cell.dataset.state ?? ""),
+      );
+      (at < 0 ? (open ?? column[0]) : column.at((at + down) % column.length))?.focus();
+      return true;
+    },
+  };
+}

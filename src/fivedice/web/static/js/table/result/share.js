@@ -1,0 +1,120 @@
+// Passing a result on, as a picture or as text.
+
+import { openDialog } from "../../shared/dialog.js";
+import { button, icon, make, saveFile } from "../../shared/dom.js";
+import { dayInWords } from "../../shared/formats.js";
+import { gettext, ngettext } from "../../shared/messages.js";
+import { complain } from "../../shared/notices.js";
+import { ranking, rulesName } from "../sentences.js";
+import { padTitle } from "./evening.js";
+import { pictureOf } from "./picture.js";
+
+/** @import { Evening, PadRow, View } from "../../shared/types.js" */
+/** @typedef {ReturnType<typeof reportOf>} Report */
+
+/**
+ * @param {View} view
+ * @param {Evening | null} evening
+ */
+const reportOf = (view, evening) => ({
+  title: view.result ?? "",
+  about: `${rulesName()} · ${dayInWords(view.started, { dateStyle: "long" })}`,
+  ranking: ranking(view),
+  brokenRecords: evening?.broken_records ?? [],
+  pad: evening && view.series.games > 1 ? evening.pad : [],
+});
+
+/** @type {(row: PadRow, alone: boolean) => string} */
+function standing({ name, wins, total }, alone) {
+  if (alone)
+    return ngettext("%(name)s %(count)s point", "%(name)s %(count)s points", total, { name });
+  const facts = { name, total };
+  return ngettext(
+    "%(name)s: %(count)s win, %(total)s in all",
+    "%(name)s: %(count)s wins, %(total)s in all",
+    wins,
+    facts,
+  );
+}
+
+/** @param {Report} report */
+function textOf({ title, about, ranking, brokenRecords, pad }) {
+  const places = ranking.map(({ place, name, total, note }) =>
+    [place === "–" ? place : `${place}.`, name, total, note && `(${note})`].join(" ").trim(),
+  );
+  const series = pad.map((row) => standing(row, pad.length === 1));
+  if (series.length) series.unshift(padTitle(pad[0].scores.length));
+  const parts = [[title, about], places, brokenRecords, series].filter((lines) => lines.length);
+  return parts.map((lines) => lines.join("\n")).join("\n\n");
+}
+
+/**
+ * @param {ShareData} data
+ * @param {() => unknown} otherwise for when the device turns out not to share it
+ */
+async function share(data, otherwise) {
+  try {
+    await navigator.share(data);
+  } catch (error) {
+    // The first is a change of mind, and the second a tap while the device's own sheet is open.
+    const harmless = ["AbortError", "InvalidStateError"];
+    if (!(error instanceof DOMException && harmless.includes(error.name))) otherwise();
+  }
+}
+
+/**
+ * The file is made before the tap that shares it, because Safari shares only straight from a tap.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} name
+ */
+function pictureButton(canvas, name) {
+  // toBlob waits until the browser is idle, which can take a second.
+  const bytes = Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (at) => at.charCodeAt(0));
+  const picture = new File([bytes], name, { type: "image/png" });
+  const files = [picture];
+  const save = () => saveFile(name, picture);
+  return navigator.canShare?.({ files })
+    ? button("button primary large", () => share({ files }, save), gettext("Share the picture"))
+    : button("button primary large", save, icon("save"), gettext("Save the picture"));
+}
+
+/** @param {HTMLTextAreaElement} field */
+function textButton(field) {
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(field.value);
+    } catch {
+      // Plain HTTP has no clipboard object, but the old command still works there.
+      field.select();
+      if (!document.execCommand("copy")) return complain(gettext("Copy the text by hand."));
+    }
+    element.textContent = gettext("Copied");
+  }
+  const element =
+    "share" in navigator
+      ? button("button large", () => share({ text: field.value }, copy), gettext("Share the text"))
+      : button("button large", copy, gettext("Copy the text"));
+  return element;
+}
+
+/** @type {(text: string, rows: number) => HTMLElement[]} the text, and the button that shares it */
+export function shareableText(text, rows) {
+  const field = make("textarea", { class: "result-text", readonly: "", rows });
+  field.setAttribute("aria-label", gettext("The result as text"));
+  field.value = text;
+  return [field, textButton(field)];
+}
+
+/**
+ * @param {View} view
+ * @param {Evening | null} evening
+ */
+export function showSharing(view, evening) {
+  const report = reportOf(view, evening);
+  const canvas = pictureOf(report);
+  const asPicture = pictureButton(canvas, `fivedice-${view.id}.png`);
+  openDialog({
+    title: gettext("Share the result"),
+    body: [canvas, asPicture, ...shareableText(textOf(report), 2)],
+  });
+}

@@ -1,0 +1,215 @@
+// Filling a box: with the dice on the table, by its points, or by tapping in real dice.
+
+import { ask, closeDialog, openDialog } from "../../shared/dialog.js";
+import { button, byId, faces, make, set } from "../../shared/dom.js";
+import { diceEntry, fiveOf, keypad, PLACES } from "../../shared/keypad.js";
+import { gettext } from "../../shared/messages.js";
+import { complain } from "../../shared/notices.js";
+import { explain, explainButton } from "../coach/help.js";
+import { tipsAreOn } from "../coach/tips.js";
+import { waitSentence } from "../sentences.js";
+import { adder, needsAdding } from "./adder.js";
+
+/** @import { Box } from "../../shared/types.js" */
+/** @import { Coach } from "../coach/coach.js" */
+/** @import { Table } from "../table.js" */
+
+/**
+ * A tap on an open box.
+ * @param {Table} table
+ * @param {Coach} coach
+ * @param {number} seat
+ * @param {Box} box
+ */
+export function play(table, coach, seat, box) {
+  const { view } = table;
+  const { name, due, bot, turn } = view.players[seat];
+  if (!table.checkNotBlocked()) return;
+  if (bot) complain(gettext("%(name)s plays its own card.", { name }));
+  else if (!table.plays(seat))
+    complain(gettext("That is %(name)s’s card, and this device does not play it.", { name }));
+  else if (!due) complain(waitSentence(view, seat));
+  else if (turn.dice.length && !turn.pending) score(table, coach, seat, box);
+  // The server scores these dice once it has them.
+  else if (turn.dice.length) table.send({ type: "enter", seat, box: box.id, dice: turn.dice });
+  else if (view.dice === "virtual") {
+    const rollFirst = make("b", {}, gettext("Roll the dice before choosing a box."));
+    explain(table, box, make("p", {}, rollFirst));
+  } else askForPoints(table, seat, box);
+}
+
+/**
+ * @param {Table} table
+ * @param {Coach} coach
+ * @param {number} seat
+ * @param {Box} box
+ */
+function score(table, coach, seat, box) {
+  const { choices, joker, rolls_left } = table.view.players[seat].turn;
+  if (!(box.id in choices)) return complain(joker ?? "");
+  table.showCard(seat);
+  coach.before(`score ${box.id}`, (warned) => {
+    const { basis } = table;
+    const send = () => table.send({ type: "score", seat, box: box.id }, basis);
+    const paysElsewhere = Object.values(choices).some(Boolean);
+    const stopsEarly = tipsAreOn() && table.view.dice === "virtual" && rolls_left > 0;
+    if (warned || choices[box.id] > 0 || !(paysElsewhere || stopsEarly)) return send();
+    const elsewhere = gettext("These dice would score in another box.");
+    const question = {
+      title: gettext("Take 0 in %(box)s?", { box: box.name }),
+      text: paysElsewhere ? elsewhere : gettext("You can still roll again."),
+      yes: gettext("Take 0"),
+      no: gettext("Go back"),
+    };
+    ask(question, send);
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Box} box
+ */
+function askForPoints(table, seat, box) {
+  const { basis } = table;
+  const player = table.view.players[seat];
+
+  /**
+   * @param {number | undefined} points
+   * @param {number[]} [dice]
+   */
+  function enter(points, dice) {
+    closeDialog();
+    table.send({ type: "enter", seat, box: box.id, points, dice }, basis);
+  }
+
+  const paying = box.values.filter(Boolean);
+  const picks = paying.map((points, index) => {
+    const joker = player.joker_ready && points in box.five_alike;
+    const dice = box.face ? faces(Array(index + 1).fill(box.face)) : null;
+    const pick = button(
+      "pick",
+      // With its dice, a Joker that is undone keeps its bonus for another box.
+      () => enter(points, joker ? fiveOf(box.five_alike[points]) : undefined),
+      String(points),
+      dice,
+      joker && make("small", {}, gettext("Yahtzee")),
+    );
+    const label = joker ? gettext("%(points)s, another Yahtzee", { points }) : null;
+    set(pick, { value: points, "aria-label": label });
+    return pick;
+  });
+  const scratch = button(
+    "button large",
+    () => enter(0),
+    // Translators: a button that writes 0 in a box.
+    gettext("Scratch (0)"),
+  );
+  set(scratch, { value: 0 });
+  // The points alone may not show a Joker, which would then lose its bonus.
+  const fiveAlike = button(
+    "button large",
+    () => askForFace(table, seat, (dice) => enter(undefined, dice)),
+    // Translators: "it" is the roll for which a box is being filled.
+    gettext("It was five alike"),
+  );
+  const shape = box.face ? "of-face" : picks.length === 1 ? "single" : "of-points";
+  const grid = make("div", { class: `picks ${shape}` }, ...picks);
+  const adding = needsAdding(box)
+    ? adder(table, seat, box, grid, (dice, points) => enter(points, dice))
+    : null;
+  const typePoints = typeToFocus(box, [scratch, ...picks]);
+
+  table.showCard(seat);
+  openDialog({
+    title: gettext("%(box)s for %(name)s", { box: box.name, name: player.name }),
+    text: box.face ? `${box.pays}.` : `${box.needs}. ${box.pays}.`,
+    body: [
+      ...(adding?.body ?? [grid]),
+      make("div", { class: "actions" }, scratch, player.joker_ready && fiveAlike),
+      explainButton(table, box),
+    ],
+    onKey: (key) => (adding?.inUse() ? adding.onKey(key) : typePoints(key)),
+  });
+}
+
+/**
+ * Typing a number moves to its button, ready for Enter. Any other number chooses nothing.
+ * @param {Box} box
+ * @param {HTMLButtonElement[]} buttons
+ */
+function typeToFocus(box, buttons) {
+  let typed = "";
+  return (/** @type {string} */ key) => {
+    if (key === "Backspace") typed = typed.slice(0, -1);
+    else if (/^\d$/.test(key)) typed += key;
+    else if (key !== "Enter" || document.activeElement instanceof HTMLButtonElement) return;
+    const match = buttons.find(({ value }) => value === typed);
+    const unfinished = key !== "Enter" && buttons.some(({ value }) => value.startsWith(typed));
+    (match ?? byId("dialog-title")).focus();
+    const problem = gettext("%(box)s cannot hold %(points)s.", { box: box.name, points: typed });
+    complain(match || unfinished || !typed ? "" : problem);
+    if (key === "Enter") typed = "";
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export const anotherYahtzeeButton = (table, seat) =>
+  button("button large primary", () => askForYahtzee(table, seat), gettext("Another Yahtzee!"));
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function askForYahtzee(table, seat) {
+  const { basis } = table;
+  askForFace(table, seat, (dice) => table.send({ type: "show", seat, dice }, basis));
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {(dice: number[]) => unknown} onDice
+ */
+function askForFace(table, seat, onDice) {
+  const { name, next_yahtzee_bonus: bonus } = table.view.players[seat];
+  const text = bonus
+    ? gettext(
+        "Another Yahtzee for %(name)s! It earns a %(bonus)s bonus, and it still fills a box.",
+        { name, bonus },
+      )
+    : gettext(
+        "Another Yahtzee for %(name)s! With the Yahtzee box scratched it earns no bonus, and it still fills a box.",
+        { name },
+      );
+  const pad = keypad((pips) => {
+    closeDialog();
+    onDice(fiveOf(pips));
+  });
+  openDialog({ title: gettext("Five of which face?"), text, ...pad });
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {number[]} dice any that are known already
+ * @param {number} rollsLeft
+ */
+export function askForDice(table, seat, dice = [], rollsLeft = 0) {
+  const { basis, view } = table;
+  const entry = diceEntry(dice, (tapped) => {
+    if (tapped.length < PLACES.length) return;
+    closeDialog();
+    table.send({ type: "show", seat, dice: tapped, rolls_left: rollsLeft }, basis);
+  });
+  openDialog({
+    title: gettext("%(name)s’s dice", view.players[seat]),
+    text: dice.length
+      ? gettext("Tap the other dice, in any order, to see what each box would pay.")
+      : gettext("Tap all five, in any order, to see what each box would pay."),
+    ...entry,
+  });
+}

@@ -1,0 +1,153 @@
+// The tray: what to do next, and the buttons to do it with.
+
+import { request, whenSolverReady } from "../../shared/api.js";
+import { byId, fill, set } from "../../shared/dom.js";
+import { PLACES } from "../../shared/keypad.js";
+import { gettext, ngettext } from "../../shared/messages.js";
+import { onPhone } from "../../shared/worker-link.js";
+import { rollSentence, turnSentence, waitSentence } from "../sentences.js";
+import { Dice } from "./dice.js";
+import { askForDice, askForYahtzee } from "./entry.js";
+import { mountLatest } from "./latest.js";
+
+/** @import { Coach } from "../coach/coach.js" */
+/** @import { Table } from "../table.js" */
+
+/** @param {Table} table */
+function promptFor(table) {
+  const { view, viewed } = table;
+  const { joker, yahtzee_bonus: bonus, rolls_left } = table.turn;
+  const rolled = table.turn.dice.length > 0;
+  if (table.watching) return turnSentence(view.players[table.acting ?? 0]);
+  if (view.dice === "real" && viewed !== table.acting) return waitSentence(view, viewed);
+  if (rolled && joker) return bonus ? `${gettext("%(bonus)s bonus!", { bonus })} ${joker}` : joker;
+  if (view.dice === "real") {
+    const { name } = view.players[viewed];
+    if (viewed === table.pass.seat)
+      return rolled ? gettext("Choose a box.") : gettext("Tap the box that you are filling.");
+    return rolled
+      ? gettext("Choose a box for %(name)s.", { name })
+      : gettext("Tap the box that %(name)s is filling.", { name });
+  }
+  if (!rolled) return gettext("Roll the dice to begin.");
+  return rolls_left
+    ? gettext("Tap the dice to keep, or choose a box.")
+    : gettext("That was the last roll.");
+}
+
+/**
+ * @param {Table} table
+ * @param {Coach} coach
+ */
+export function mountTray(table, coach) {
+  const dice = new Dice(table, drawRoll);
+  const latest = mountLatest(table);
+  const rollButton = byId("roll");
+  const virtual = table.view.dice === "virtual";
+
+  const cannotRoll = () => !table.view.turn.rolls_left || dice.kept.length === PLACES.length;
+
+  function roll() {
+    if (!virtual || cannotRoll() || dice.tumbling || table.watching) return;
+    if (!table.checkNotBlocked()) return;
+    const { kept } = dice;
+    const faces = kept.map((place) => table.turn.dice[place]).sort();
+    const send = () => table.send({ type: "roll", hold: kept });
+    if (table.turn.dice.length) coach.before(`keep ${faces.join("") || "-"}`, send);
+    else send();
+  }
+
+  async function skip() {
+    if (!table.botActing || !table.pass.seats.length) return;
+    const ask = () => request("POST", `/games/${table.view.id}/skip`);
+    try {
+      table.accept(await whenSolverReady(ask, (message) => fill(byId("goings-on"), message)));
+    } catch (error) {
+      table.refused(error);
+    }
+  }
+
+  function tapIn() {
+    const { dice: faces, rolls_left } = table.turn;
+    const kept = coach.advisedKeep?.map((place) => faces[place]);
+    coach.expectsNextRoll = kept !== undefined;
+    askForDice(table, table.viewed, kept, kept && rolls_left - 1);
+  }
+
+  function drawRoll() {
+    const { turn } = table.view;
+    const label = dice.kept.length
+      ? gettext("Roll again")
+      : turn.dice.length
+        ? gettext("Roll all five")
+        : gettext("Roll");
+    byId("roll-label").textContent = cannotRoll() ? gettext("Choose a box") : label;
+    // Translators: on the Roll button: how many rolls are left.
+    const left = ngettext("%(count)s left", "%(count)s left", turn.rolls_left);
+    byId("rolls-left").textContent = turn.dice.length && !cannotRoll() ? left : "";
+    set(rollButton, {
+      "aria-disabled": cannotRoll() || dice.tumbling || table.blocked,
+      "data-spent": cannotRoll(),
+    });
+  }
+
+  function drawButtons() {
+    const { view, viewed, acting, turn, botActing, watching, pass } = table;
+    const { joker_ready } = view.players[viewed];
+    const due = viewed === acting;
+    const rolled = turn.dice.length > 0;
+    const entering = !virtual && due && !watching;
+    // No tap can hurry a phone's download, or someone's own bot in a terminal.
+    const isOwnBot = view.players[view.turn.seat ?? 0].bot === "own";
+    const waitsForGood = (onPhone || isOwnBot) && view.waiting;
+    const shown = {
+      roll: virtual && !watching,
+      "tap-in": entering,
+      "clear-dice": entering && rolled,
+      "another-yahtzee": entering && !rolled && joker_ready,
+      "back-to-turn": !virtual && !due && !watching && acting !== null,
+      hint: view.coach !== "off" && !watching && (virtual || (entering && rolled)),
+      "goings-on": watching,
+      skip: botActing && pass.seats.length > 0 && !waitsForGood,
+      sit: watching && pass.invited && !pass.seats.length && !pass.creator && !table.tv,
+    };
+    for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
+    const player = view.players[acting ?? 0];
+    set(byId("hint"), { "aria-disabled": !rolled });
+    const change = coach.advisedKeep ? gettext("Next roll") : gettext("Change dice");
+    byId("tap-in").textContent = rolled ? change : gettext("Tap in the dice");
+    byId("back-to-turn").textContent = gettext("Back to %(name)s", player);
+    const cutOff =
+      botActing &&
+      table.queue.trouble &&
+      gettext("%(name)s will play as soon as the waiting moves are saved.", player);
+    byId("goings-on").textContent = watching
+      ? cutOff || (view.waiting ?? rollSentence(view, player))
+      : "";
+  }
+
+  coach.onAdvice = () => {
+    // Marked dice look kept, so they must be.
+    if (virtual && coach.advisedKeep) dice.keep(coach.advisedKeep);
+    drawButtons();
+  };
+  set(byId("tray"), { "data-dice": table.view.dice });
+  byId("skip").addEventListener("click", skip);
+  rollButton.addEventListener("click", roll);
+  byId("tap-in").addEventListener("click", tapIn);
+  byId("another-yahtzee").addEventListener("click", () => askForYahtzee(table, table.viewed));
+  byId("back-to-turn").addEventListener("click", () => table.showCard(table.acting ?? 0));
+  byId("clear-dice").addEventListener("click", () =>
+    table.send({ type: "show", seat: table.viewed, dice: [] }),
+  );
+
+  table.onChange((before) => {
+    byId("play").hidden = table.view.finished;
+    byId("prompt").textContent = promptFor(table);
+    dice.update(before);
+    drawRoll();
+    drawButtons();
+  });
+
+  return { roll, undo: latest.undo, skip, hint: () => coach.hint(), dice };
+}
