@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from fivedice.solver import Odds, Solver
+from tests.support import made_up_pads
 from tests.support.cache import solver_cache
 from tests.support.command import run_apart, run_here
 from tests.support.server import FORKED, Server
@@ -89,3 +90,11 @@ def refusal(fivedice):
         return line
 
     return run
+
+
+@pytest.fixture(scope="session")
+def every_pad(tmp_path_factory):
+    """A shared server that also has the made-up pads."""
+    home, here = tmp_path_factory.mktemp("home"), str(Path(__file__).parents[1])
+    with Server(home, made_up_pads.COMMAND, PYTHONPATH=here) as running:
+        yield running

@@ -11,20 +11,12 @@ from fivedice.records.exchange.importing import import_file
 from fivedice.records.exchange.settings import Settings
 from fivedice.store.database import Database
 from fivedice.store.history import Selection
+from tests.support.releases import cut_to
 from tests.support.server import Server
 from tests.support.sheets import export_bytes
 
 RELEASES = sorted((Path(__file__).parent / "data" / "releases").iterdir())
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-
-
-def cut_to(old, new):
-    """`new` without the fields that later releases have added."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {key: cut_to(old[key], new[key]) for key in old if key in new}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [*map(cut_to, old, new)]
-    return new
 
 
 def test_its_database_has_the_same_games_keys_and_seats_and_play_goes_on(release, tmp_path):

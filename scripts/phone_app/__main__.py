@@ -14,11 +14,12 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from fivedice.app.abilities import PHONE
 from fivedice.app.languages import languages
 from fivedice.app.wording import read_in
 from fivedice.phone.shims import EXTENSIONS
 from fivedice.rules import RULE_SETS
-from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.solver import Solver
 from fivedice.solver.best_play import BEST_PLAY_FILE, BestPlay
 from fivedice.solver.table_file import TABLE_FILE
@@ -95,11 +96,11 @@ def _write_pages(app: Path, libraries: Path) -> None:
     _node("icons.mjs", STATIC_FOLDER / "icon.svg", app)
     shutil.copyfile(HERE / "manifest.json", app / "manifest.json")
     (app / "licences.txt").write_text(notices(libraries), encoding="utf-8")
-    site = Site(0, root=".", static=f".{STATIC}", on_phone=True)
+    site = Site(0, root=".", static=f".{STATIC}", shell="phone")
     start = templates_for(site).get_template("phone/start.html")
     for language in languages():
         read_in(language)
-        page = start.render(has_win_chances=False)
+        page = start.render()
         (app / f"start-{language}.html").write_text(page, encoding="utf-8")
 
 
@@ -130,7 +131,7 @@ def _python(app: Path, libraries: Path) -> Iterator[Part]:
 
 def _tables(app: Path) -> Iterator[Part]:
     os.environ["FIVEDICE_CACHE"] = str(WORK / "tables")
-    for rules in RULE_SETS.values():
+    for rules in (each for each in RULE_SETS.values() if PHONE.can(each).coach):
         BestPlay.load(Solver.load(rules))
         for file in (TABLE_FILE.path(rules), BEST_PLAY_FILE.path(rules)):
             part = _packed(app, file, f"/tables/{file.name}")

@@ -9,6 +9,7 @@ import pytest
 
 from fivedice import Game
 from fivedice.app.application import App
+from fivedice.app.background import loading
 from fivedice.app.background import solvers as tables
 from fivedice.app.background.parallel_runner import ParallelRunner
 from fivedice.app.background.runner import Runner
@@ -102,14 +103,14 @@ def test_tables_of_win_chances_are_built_one_at_a_time(tmp_path, monkeypatch):
     monkeypatch.setattr(Distributions, "load", lambda *_: None)
     with closing(ParallelRunner()) as runner:
         distributions = tables.Tables(runner).distributions
-        for loading in [*map(distributions.prepare, RULE_SETS.values())]:
-            loading.result()
+        for table in [*map(distributions.prepare, RULE_SETS.values())]:
+            table.result()
     assert seen_at_once == [1] * len(RULE_SETS)
 
 
 def test_only_the_latest_tables_stay_in_memory():
     loads = []
-    table = tables.Table(Runner(), loads.append, "")
-    for rules in [*range(tables.MOST_KEPT + 1), 1, 0]:
+    table = loading.Table(Runner(), loads.append, "")
+    for rules in [*range(loading.MOST_KEPT + 1), 1, 0]:
         table.prepare(rules)
-    assert loads == [*range(tables.MOST_KEPT + 1), 0]
+    assert loads == [*range(loading.MOST_KEPT + 1), 0]

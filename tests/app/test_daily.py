@@ -101,8 +101,8 @@ def test_a_game_past_midnight_keeps_its_day_and_a_missed_day_breaks_the_streak(h
     assert house.finish(house.start(day=DAY + timedelta(2))).streak == 0
     assert (house.finish(after_a_gap).streak, house.finish(last := on(4)).streak) == (1, 2)
 
-    other.app.records.import_file(
-        "", house.app.records.export(Selection(), "json").content, Settings()
+    other.app.exchange.import_file(
+        "", house.app.exchange.export(Selection(), "json").content, Settings()
     )
     assert other.daily.result(last.id).streak == 2
     assert other.start().id == first.id
@@ -114,8 +114,8 @@ def test_after_a_merge_only_the_first_try_counts(houses):
     for name in ("Di", "Cyy", "Dii"):
         house.finish(house.start(name))
     second_tries = [house.start(name).id for name in ("Cyy", "Dii")]
-    house.app.records.rename("Cyy", "Cy", merge=True)
-    house.app.records.rename("Dii", "Di", merge=True)
+    house.app.exchange.rename("Cyy", "Cy", merge=True)
+    house.app.exchange.rename("Dii", "Di", merge=True)
     cy, di = map(house.daily.result, second_tries)
     assert (cy.streak, di.streak, di.others) == (0, 1, [])
 
@@ -129,9 +129,10 @@ def test_a_days_dice_are_covered_however_long_ago_the_others_played(houses):
     assert house.daily.cover(house.app.play.load(saved.id)) == {"day": "2026-01-05", "name": "Ann"}
 
 
-def test_a_tally_goes_with_the_players_last_game(houses):
+def test_a_tally_outlasts_the_players_last_game(houses):
     house, saved = houses[0], houses[0].start()
     house.app.practice.answer("a", "Ann", None, True)
     house.app.play.delete(saved.id)
+    assert house.app.practice.answer("b", "Ann", None, False).tried == 2
     house.start()
-    assert house.app.practice.answer("b", "Ann", None, False).tried == 1
+    assert house.app.practice.answer("c", "ann", None, False).tried == 3

@@ -132,7 +132,7 @@ def test_a_costly_decision_comes_back_at_growing_intervals(app, database):
             answer(own_after(hours=due), True)
             due = 0
     assert own_after(days=400) is None
-    app.records.rename("Ann", "Anna", merge=False)
+    app.exchange.rename("Ann", "Anna", merge=False)
     assert practice.answer("0", "Anna", None, True).model_dump() == {"right": 9, "tried": 10}
     assert practice.exercise("Bo", YAHTZEE).own is not None
 

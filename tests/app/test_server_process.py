@@ -66,8 +66,8 @@ def test_a_table_builder_ends_with_the_server(tmp_path, solver, monkeypatch, how
 
 def test_an_import_ends_when_its_client_leaves(tmp_path):
     program = (
-        "from fivedice.app import record_book; from tests.support.endless import endless_job; "
-        "record_book.import_file = endless_job; from fivedice.cli import main; main()"
+        "from fivedice.app.book import exchange; from tests.support.endless import endless_job; "
+        "exchange.import_file = endless_job; from fivedice.cli import main; main()"
     )
     command, project = (sys.executable, "-c", program), str(Path(__file__).parents[2])
     sheet = big_sheet(1000)

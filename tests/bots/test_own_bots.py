@@ -114,7 +114,7 @@ def test_an_own_bot_is_seated_resumed_and_never_played_by_a_server(
     assert fivedice("play", "--resume", game.id, own, own, typing=rest).returncode == 0
     assert game.view["winners"] in ([1], [2])
 
-    assert game.http.get("/api/v1/export").json()["version"] == 2
+    assert game.http.get("/api/v1/export").json()["games"][0]["players"][-1]["bot"] == "own"
     players = [{"name": "Bo"}, {"name": "MyBot", "bot": "own"}]
     assert game.http.post(f"{game.path}/rematch", json={"players": players}).status_code == 201
     for form in ("json", "csv"):

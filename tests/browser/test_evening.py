@@ -181,7 +181,7 @@ def test_one_tap_plays_again_however_often_it_is_sent(own_lan_server, visit):
     server = own_lan_server
     old = server.game("Ann", {"name": "Bo", "bot": "casual"}, rules="yatzy", coach="off")
     old.move("abandon")
-    server.sql("UPDATE games SET updated = '2020-01-01T00:00:00+00:00'")
+    server.sql("UPDATE games SET ended = '2020-01-01T00:00:00+00:00'")
     home, other = owner(visit, server, PHONE), owner(visit, server)
     home.check_accessibility()
     home.page.route("**/games", lose_the_answer, times=1)

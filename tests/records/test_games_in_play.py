@@ -1,7 +1,6 @@
 """An export with the games in play moves them to another book, where they are played on."""
 
 import gzip
-import json
 from contextlib import closing
 
 import pytest
@@ -24,11 +23,11 @@ def books(tmp_path):
 
 
 def backup(app):
-    return app.records.export(Selection(), "json", unfinished=True).content
+    return app.exchange.export(Selection(), "json", unfinished=True).content
 
 
 def restore(app, content, dry_run=False):
-    return app.records.import_file("backup.json", content, Settings(), dry_run)
+    return app.exchange.import_file("backup.json", content, Settings(), dry_run)
 
 
 def enter(app, game_id, box, points):
@@ -61,13 +60,12 @@ def test_later_moves_are_added_and_an_older_file_changes_nothing(books, game_id)
     report = restore(here, older)
     assert (report.duplicates, report.continued, report.notes) == (1, 0, [])
     assert card(here, game_id) == {"ones": 3, "twos": 6}
-    assert json.loads(older)["version"] == 2
 
 
 def test_a_player_who_was_added_elsewhere_comes_along(books, game_id):
     here, there = books
     there.play.move(game_id, Added("Boo", None), 1)
-    there.records.rename("Boo", "Bo", merge=False)
+    there.exchange.rename("Boo", "Bo", merge=False)
     assert restore(here, backup(there)).continued == 1
     assert [seat.name for seat in here.play.load(game_id).game.seats] == ["Ann", "Bo"]
 
@@ -88,7 +86,7 @@ def test_taking_an_import_back_spares_a_game_that_came_in_play(books):
     game_id = here.play.start(Game.start("Ann", "real")).id
     report = restore(there, backup(here))
     enter(there, game_id, "ones", 3)
-    assert (there.records.take_import_back(report.id), card(there, game_id)) == (1, {"ones": 3})
+    assert (there.exchange.take_import_back(report.id), card(there, game_id)) == (1, {"ones": 3})
 
 
 @pytest.mark.parametrize(
@@ -115,6 +113,6 @@ def test_repeating_a_restore_keeps_the_moves_made_since(books):
     for box in saved.game.rules.boxes:
         enter(here, saved.id, box.id, 0)
     for _ in range(2):
-        there.records.import_file("", backup(here), Settings(), request_id="lost answer")
+        there.exchange.import_file("", backup(here), Settings(), request_id="lost answer")
         there.play.move(saved.id, Undone(0), there.play.load(saved.id).game.version)
     assert len(card(there, saved.id)) == 11

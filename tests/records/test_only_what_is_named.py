@@ -20,8 +20,8 @@ from fivedice.rules.play.facts import Corrected, Entered
 from fivedice.store.database import Database
 from fivedice.store.history import EVERY_STATUS, Selection, read_games
 from fivedice.store.imports import add_games, list_imports, staging, take_back
-from fivedice.store.migrations import MIGRATIONS
 from fivedice.store.players import rename_player
+from fivedice.store.upgrades.yahtzees import count_yahtzees_again
 from tests.support.server import FIVEDICE
 from tests.support.sheets import big_sheet, export_bytes
 from tests.support.waiting import wait_until
@@ -212,7 +212,10 @@ def test_five_alike_count_whether_or_not_they_paid(tmp_path, fivedice, rules, tu
         with closing(sqlite3.connect(path)) as sql, sql:
             sql.row_factory = sqlite3.Row
             sql.execute("UPDATE seats SET yahtzees = 1")
-            MIGRATIONS[5][-1](sql)
+            sql.execute("ALTER TABLE seats ADD name TEXT")  # As in release 1.1.
+            sql.execute("UPDATE seats SET name = written_name")
+            count_yahtzees_again(sql)
+            sql.execute("ALTER TABLE seats DROP name")
     figures = json.loads(fivedice("stats", "--json").stdout)
     (record,) = (each for each in figures["records"] if each["id"] == "yahtzees")
     assert record["feats"][0]["value"] == count

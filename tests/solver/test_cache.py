@@ -10,7 +10,7 @@ import numba
 import numpy as np
 import pytest
 
-from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.solver import Solver
 from fivedice.solver.best_play import BestPlay
 from fivedice.solver.distributions import DISTRIBUTIONS_FILE

@@ -7,7 +7,7 @@ from fivedice import Card
 from fivedice.bots import LEVELS, Bot
 from fivedice.bots.turns import play_turn
 from fivedice.rules import RULE_SETS, Score, parse_dice, rule_set
-from fivedice.rules.pad.dice import ALL_ROLLS, ROLLS_PER_TURN
+from fivedice.rules.pad.dice import ROLLS_PER_TURN, all_rolls
 from fivedice.solver import Solver
 from fivedice.solver.habits import habitual_move
 from fivedice.solver.kernels.dice import key_for
@@ -27,7 +27,7 @@ def move(level, dice, rolls_left=2, card="", rules="yahtzee"):
 @pytest.mark.parametrize(("level", "stands"), [("beginner", 52), ("casual", 38)])
 def test_they_stand_on_an_opening_roll_only_with_something_made(level, stands):
     """There are 30 full houses, 2 large straights, 6 of five alike and 14 small straights."""
-    moves = {dice: move(level, dice) for dice in ALL_ROLLS}
+    moves = {dice: move(level, dice) for dice in all_rolls()}
     stood = {dice: chosen.box for dice, chosen in moves.items() if isinstance(chosen, Score)}
     assert (len(moves), len(stood)) == (252, stands)
     assert all(box in MADE and Card().choices(dice)[box] for dice, box in stood.items())
@@ -92,5 +92,5 @@ def test_with_one_box_left_they_never_stand_on_nothing(level, rules):
     habits = LEVELS[level].foresight.habits
     for last in rules.boxes:
         card = Card(rules, tuple((box.id, 0) for box in rules.boxes if box != last))
-        stands = [d for d in ALL_ROLLS if isinstance(habitual_move(habits, card, d, 1), Score)]
+        stands = [d for d in all_rolls() if isinstance(habitual_move(habits, card, d, 1), Score)]
         assert all(card.choices(dice)[last.id] for dice in stands)

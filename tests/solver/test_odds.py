@@ -15,7 +15,7 @@ from fivedice.solver import Odds, Solver
 from fivedice.solver.distributions import Distributions
 from fivedice.solver.duels import Duels
 from fivedice.solver.kernels.dice import key_for, throw
-from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS, keep_links
+from fivedice.solver.lattice import lattice_of
 from tests.support.cases import FULL_CARD, card_with_open, refused
 from tests.support.reference import SlowPlayer, slow_distribution
 
@@ -170,7 +170,11 @@ def play_live(odds, levels, game, seed):
     for turn in range(26):
         bot, keep = (game + turn) % 2, ()
         for number, rolls_left in enumerate((2, 1, 0), ((game ^ bot) * 13 + turn // 2) * 3):
-            dice = ROLLS[throw_from_python(key_for(seed), number, keep_links(), KEEP_NUMBERS[keep])]
+            dice = lattice_of(5).rolls[
+                throw_from_python(
+                    key_for(seed), number, lattice_of(5).links, lattice_of(5).numbers[keep]
+                )
+            ]
             position = Position(cards[bot], dice, rolls_left, (cards[1 - bot],))
             move = Bot(levels[bot], odds.solver, odds).choose(position)
             if not isinstance(move, Keep):

@@ -6,7 +6,7 @@ import pytest
 from fivedice import Card
 from fivedice.rules import RULE_SETS
 from fivedice.solver import Solver
-from fivedice.solver.lattice import KEEPS, ROLLS
+from fivedice.solver.lattice import lattice_of
 from fivedice.solver.solve import solve
 from tests.support.cases import FULL_CARD, POSITIONS, card_with_open, refused
 from tests.support.reference import slow_expected
@@ -25,7 +25,7 @@ MID_GAME = card_with_open("twos", "threes", "small_straight", "large_straight", 
 
 
 def test_the_lattice_has_252_rolls_and_462_keeps():
-    assert (len(set(ROLLS)), len(set(KEEPS))) == (252, 462)
+    assert (len(set(lattice_of(5).rolls)), len(set(lattice_of(5).keeps))) == (252, 462)
 
 
 @pytest.mark.parametrize("rules", {**OPTIMA, **RULE_SETS})
@@ -69,7 +69,7 @@ def test_the_solver_follows_from_the_rule_sets_value():
     official = RULE_SETS["yahtzee"]
     boxes = tuple(official.box(name) for name in ("sixes", "large_straight", "yahtzee"))
     # With the official id, its table would replace the one that the other tests share.
-    rules = replace(official, id="short", boxes=boxes)
+    rules = replace(official, id="short", rows=boxes)
     rules = replace(rules, upper_target=18, upper_bonus=20, yahtzee_bonus=70)
     card = Card(rules)
     assert Solver.load(rules).expected(card) == pytest.approx(slow_expected(card), abs=1e-4)

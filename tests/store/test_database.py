@@ -8,7 +8,7 @@ import pytest
 from fivedice import Game, Player
 from fivedice.host.actions import Throw
 from fivedice.host.host import Host
-from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.play.facts import Corrected, Entered, Rolled, Scored
 from fivedice.store.database import Database, read_only_uri
 from fivedice.store.encoding import encode_fact

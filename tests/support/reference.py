@@ -14,12 +14,12 @@ def throws(count):
 
 @cache
 def keeps_in(dice):
-    return {keep for size in range(5) for keep in combinations(dice, size)}
+    return {keep for size in range(len(dice)) for keep in combinations(dice, size)}
 
 
 @cache
-def rolls_after(keep):
-    count = 5 - len(keep)
+def rolls_after(keep, dice=5):
+    count = dice - len(keep)
     return [(tuple(sorted(keep + thrown)), ways / 6**count) for thrown, ways in throws(count)]
 
 
@@ -35,17 +35,19 @@ class SlowPlayer:
 
     def keeps(self, card, rolls_left):
         """What each keep is worth."""
-        best = self.best(card, rolls_left - 1)
+        best, count = self.best(card, rolls_left - 1), card.rules.dice
         return {
-            keep: sum(chance * best[dice] for dice, chance in rolls_after(keep))
-            for size in range(5)
+            keep: sum(chance * best[dice] for dice, chance in rolls_after(keep, count))
+            for size in range(count)
             for keep, _ in throws(size)
         }
 
     def best(self, card, rolls_left):
         """What each roll is worth."""
         if not rolls_left:
-            return {dice: max(self.moves(card, dice, 0).values()) for dice, _ in throws(5)}
+            return {
+                dice: max(self.moves(card, dice, 0).values()) for dice, _ in throws(card.rules.dice)
+            }
         keeps = self.keeps(card, rolls_left)
         return {
             dice: max(scoring, *(keeps[keep] for keep in keeps_in(dice)))

@@ -12,7 +12,7 @@ def standings(view):
 
 
 def broken_records(game):
-    return game.http.get(f"{game.path}/evening").json()["broken_records"]
+    return game.http.get(f"{game.path}/evening").json()["feats"]
 
 
 def test_the_series_follows_every_change_to_its_other_games(own_server):
@@ -111,7 +111,7 @@ def test_a_game_with_latecomers_is_verified_reviewed_exported_and_imported(
     assert "all 26 rolls follow" in fivedice("verify", game.id).stdout
     assert len(own_server.when_ready(f"{game.path}/review").json()["players"]) == 2
     file = own_server.http.get("/api/v1/export?format=json").content
-    assert json.loads(file)["version"] == 2
+    assert json.loads(file)["version"] == 3
     assert server.http.post("/api/v1/imports?name=games.json", content=file).json()["games"] == 1
     assert server.game_at(game.id).view["players"] == game.view["players"]
 

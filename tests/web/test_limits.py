@@ -8,7 +8,7 @@ import tracemalloc
 import pytest
 
 from fivedice import FivediceError
-from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.web import queues
 from fivedice.web.senders import sender_of
 from fivedice.web.static_files import STATIC

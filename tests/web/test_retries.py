@@ -64,15 +64,15 @@ def test_a_named_undo_is_not_made_stale_by_a_bot(server):
     assert view["players"][0]["taken_back"]["entry"]["box"] == "chance"
 
 
-@pytest.mark.parametrize(("box", "version"), [("twos", 1), ("ones", 2)])
-def test_an_export_needs_version_2_only_for_the_new_moves(own_server, box, version):
+@pytest.mark.parametrize("box", ["twos", "ones"])
+def test_the_undoing_of_any_box_is_exported_as_it_was_made(own_server, box):
     game = own_server.game("Ann")
     game.enter(0, "ones", 3)
     game.enter(0, "twos", 6)
     game.move("undo", seat=0, box=box)
     cards = game.move("abandon")["players"][0]["boxes"]
     exported = own_server.http.get("/api/v1/export")
-    assert exported.json()["version"] == version
+    assert exported.json()["games"][0]["moves"][2]["box"] == box
     own_server.http.delete(game.path)
     assert own_server.http.post("/api/v1/imports", content=exported.content).json()["games"] == 1
     assert game.view["players"][0]["boxes"] == cards

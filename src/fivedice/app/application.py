@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from fivedice.app.background.other_processes import follow_other_processes
 from fivedice.app.background.runner import Runner
 from fivedice.app.background.solvers import Tables
+from fivedice.app.book.exchange import Exchange
 from fivedice.app.book.figures import RecordBook
 from fivedice.app.coach.luck import Luck
 from fivedice.app.house.house_rules import HouseRules
@@ -22,7 +23,7 @@ from fivedice.app.play.home import Home
 from fivedice.app.play.printing import Printing
 from fivedice.host.access_control import AccessControl
 from fivedice.host.host import Host
-from fivedice.store.database import Database, StorageError
+from fivedice.store.database import Database
 
 if TYPE_CHECKING:
     from fivedice.app.coach.advisor import Advisor
@@ -39,32 +40,28 @@ class App:
         self._runner = runner
         self._host = host = Host(database)
         self.tables = tables or Tables(runner)
+        self.can = self.tables.machine.can
         self.access = AccessControl(host, shared)
         self.luck = Luck(database, self.tables, runner)
         self.bots = Bots(host, self.tables, runner, self.luck)
         self.play = Play(host, self.access, self.tables, runner, self.bots, self.luck)
         self.daily = Daily(database, self.play, self.tables)
-        self.home = Home(database, self.access)
-        self.house_rules = HouseRules(database, self.access)
+        self.home = Home(database, self.access, self.tables.machine)
+        self.house_rules = HouseRules(database, self.access, self.tables.machine)
         self.invitations = Invitations(host, self.access)
         self.members = Members(host)
         self.seating = Seating(host, self.access)
-        self.evening = Evening(host)
+        self.evening = Evening(host, self.tables.machine)
         self.printing = Printing(host, self.tables)
-        self.records = RecordBook(host, self.tables, runner, self.luck)
+        self.records = RecordBook(host, self.tables, self.luck)
+        self.exchange = Exchange(host, runner, self.luck)
 
     def resume(self) -> None:
         """Goes on with the background work that the last run, or another process, left undone."""
         follow_other_processes(self._host, self._runner, self.bots, self.luck)
 
     def is_healthy(self) -> bool:
-        """It reads the file afresh, since the open connection could answer from its memory."""
-        try:
-            with self._host.database.snapshot() as sql:
-                sql.execute("SELECT 1 FROM games LIMIT 1").fetchall()
-        except StorageError:
-            return False
-        return True
+        return self._host.database.can_be_read()
 
     # These parts load NumPy, which keeping score does not need.
 

@@ -17,11 +17,10 @@ from fivedice.bots.strategy import Strategy, legal_move
 from fivedice.bots.turns import play_turn
 from fivedice.rules import Card, Cup, FivediceError, RuleSet
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.pad.dice import Dice
-from fivedice.rules.pad.rulesets import YAHTZEE
 from fivedice.rules.position import Position
 from fivedice.solver import Solver
-from fivedice.solver.lattice import roll_number
 from fivedice.solver.precision import POINTS_TIE
 from fivedice.solver.table_file import Progress
 
@@ -94,7 +93,7 @@ def _play(
         if bot == 0:
             values = solver.turn(card)
             for at, move in decisions:
-                moves = dict(values.moves(roll_number(at.dice), at.rolls_left))
+                moves = dict(values.moves(values.lattice.roll_number(at.dice), at.rolls_left))
                 best = max(moves, key=moves.__getitem__)
                 if moves[best] - moves[move] > POINTS_TIE:
                     losses.append(Loss(at, move, best, moves[best] - moves[move]))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from fivedice.rules import Card, Score
 from fivedice.rules.moves import Move
-from fivedice.rules.pad.dice import DICE_COUNT, ROLLS_PER_TURN, Dice
+from fivedice.rules.pad.dice import ROLLS_PER_TURN, Dice
 from fivedice.rules.position import Position
 
 
@@ -19,7 +19,7 @@ def play_turn(
     kept: Dice = ()
     while True:
         roll = len(decisions) + 1
-        dice = tuple(sorted((*kept, *throw(roll, DICE_COUNT - len(kept)))))
+        dice = tuple(sorted((*kept, *throw(roll, card.rules.dice - len(kept)))))
         position = Position(card, dice, ROLLS_PER_TURN - roll, rivals)
         decisions.append((position, move := choose(position)))
         if isinstance(move, Score):

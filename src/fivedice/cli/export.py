@@ -50,7 +50,7 @@ def export(
         raise FivediceError("bad_file", f"{file} exists. Choose another name, or add --force.")
     # The seeds of games in play foretell their dice.
     with open_app() as app, writing(file, private=unfinished) as draft:
-        exported = app.records.export(selection, form, unfinished)
+        exported = app.exchange.export(selection, form, unfinished)
         if not exported.games and has_content(file):
             raise FivediceError(
                 "no_games", f"No game fits, so {file} is untouched. Check the filters and names."

@@ -21,7 +21,7 @@ from fivedice.records.exchange.settings import (
     read_roles,
 )
 from fivedice.rules import FivediceError
-from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.text.words import counted, quoted
 from fivedice.store.history import read_day
 
@@ -75,7 +75,7 @@ def import_games(
         *(encoding, separator, tuple(show or ())),
     )
     with open_app() as app:
-        report = app.records.import_file(file.name, content, settings, dry_run)
+        report = app.exchange.import_file(file.name, content, settings, dry_run)
     if as_json:
         print(json.dumps(asdict(report)))
     else:
@@ -105,7 +105,7 @@ def add(
             )
         players.append((name, int(total)))
     with open_app() as app:
-        game = app.records.add_game(read_day(date) if date else None, players, rules, duplicate)
+        game = app.exchange.add_game(read_day(date) if date else None, players, rules, duplicate)
     print(json.dumps(game) if as_json else f"Added game {game['id']}, of {game['date']}.")
 
 
@@ -117,9 +117,9 @@ def imports(
 ) -> None:
     """List past imports, or take one back."""
     with open_app() as app:
-        past = app.records.imports()
+        past = app.exchange.imports()
         if take_back is not None:
-            gone = app.records.take_import_back(take_back)
+            gone = app.exchange.take_import_back(take_back)
             shared = sum(each.shared for each in past if each.id == take_back)
             stay = f" Kept {counted(shared, 'game')} that a later import had too." * bool(shared)
             words = f"Removed {counted(gone, 'game')}.{stay}"

@@ -20,7 +20,7 @@ def rename(
     """Rename a player in all their games, or merge two players."""
     with open_app() as app:
         try:
-            games = app.records.rename(old, new, merge)
+            games = app.exchange.rename(old, new, merge)
         except FivediceError as error:
             if error.code == "name_taken":
                 raise FivediceError(error.code, f"{error.message} Add --merge to do so.") from None

@@ -56,7 +56,7 @@ def open_game(game: str) -> Iterator[tuple["App", str]]:
 def _import_one(app: "App", file: Path) -> str:
     from fivedice.app.book.figures import Selection
 
-    report = app.records.import_file("", read_upload(file), Settings())
+    report = app.exchange.import_file("", read_upload(file), Settings())
     if (count := report.games + report.duplicates + report.troubled) != 1:
         raise FivediceError("bad_file", f"That file has {count} games. Export one, with --game.")
     if report.problems:

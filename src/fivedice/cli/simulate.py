@@ -14,7 +14,7 @@ from fivedice.cli.bars import print_histogram
 from fivedice.cli.options import LEVEL_HELP, JsonOption, RulesOption
 from fivedice.cli.progress import progress_bar, terminal_tables
 from fivedice.rules import RuleSet
-from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.pad.catalogue import rule_set
 
 MOST_GAMES = 100_000_000
 _RARE = 0.0005

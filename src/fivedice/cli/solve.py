@@ -6,7 +6,7 @@ import time
 from fivedice.cli.options import JsonOption, RulesOption
 from fivedice.cli.progress import progress_bar
 from fivedice.rules import Card, FivediceError
-from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.pad.catalogue import rule_set
 
 
 def solve(rules: RulesOption = "yahtzee", as_json: JsonOption = False) -> None:

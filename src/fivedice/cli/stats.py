@@ -19,7 +19,7 @@ from fivedice.cli.progress import progress_bar, terminal_tables
 from fivedice.cli.saved import open_app
 from fivedice.rules import RuleSet
 from fivedice.rules.mistakes import MISTAKES
-from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.pad.catalogue import rule_set
 from fivedice.rules.text.messages import Joined
 from fivedice.rules.text.words import counted, one_of
 

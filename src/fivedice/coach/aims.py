@@ -1,7 +1,8 @@
 """The least to aim for in each box of the beginner's card."""
 
+from math import ceil
+
 from fivedice.rules import Box, RuleSet
-from fivedice.rules.pad.card import PAR_DICE
 from fivedice.rules.text.messages import Message
 from fivedice.solver.best_play import BestPlay
 
@@ -23,7 +24,7 @@ def how_aims_are_set(rules: RuleSet) -> Message:
 def aims(rules: RuleSet, best_play: BestPlay) -> dict[str, int]:
     def aim(box: Box) -> int:
         if box.face and rules.upper_bonus:
-            return PAR_DICE * box.face
+            return ceil(rules.dice_of_each) * box.face
         often = _SHARE * best_play.reaches(box, 1)
         return max(points for points in box.values if best_play.reaches(box, points) >= often)
 

@@ -10,8 +10,7 @@ from fivedice.rules import Box, Card, Keep, Score
 from fivedice.rules.moves import Move
 from fivedice.rules.pad.dice import Dice
 from fivedice.rules.text.messages import Joined, Message
-from fivedice.solver.lattice import ROLLS
-from fivedice.solver.turn import turn_value
+from fivedice.solver.lattice import lattice_of
 
 
 def why_box(card: Card, dice: Dice, box: Box, costs: Mapping[Move, float]) -> Message:
@@ -52,8 +51,8 @@ def box_plainly(card: Card, dice: Dice, box: Box) -> Message:
 @cache
 def _worth_if_saved(box: Box) -> float:
     """The average of one whole turn played for this box."""
-    paid = np.array([box.points(roll) for roll in ROLLS], float)
-    return turn_value(paid)
+    lattice = lattice_of(box.dice)
+    return lattice.turn_value(np.array([box.points(roll) for roll in lattice.rolls], float))
 
 
 def _bonus_at_stake(card: Card) -> bool:

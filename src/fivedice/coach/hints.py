@@ -56,7 +56,7 @@ class Hint:
 
 
 def hint(solver: Solver, card: Card, dice: DiceLike, rolls_left: int) -> Hint:
-    faces = parse_dice(dice)
+    faces = parse_dice(dice, solver.rules.dice)
     ranked = solver.advise(card, faces, rolls_left)
     best = ranked[0]
     options = tuple(

@@ -1,19 +1,27 @@
 """The Joker rule as the questions that a player asks about their card."""
 
 from fivedice.rules import Card
-from fivedice.rules.pad.dice import Dice, is_five_alike
-from fivedice.rules.pad.rulesets import Joker
+from fivedice.rules.pad.dice import Dice, all_alike
+from fivedice.rules.pad.joker import Joker
 from fivedice.rules.text.messages import Joined, Message
+from fivedice.rules.text.words import in_letters
 
 
 def joker_steps(card: Card, dice: Dice) -> list[str]:
-    """Empty unless the dice are five alike."""
+    """Empty unless the dice are all alike."""
     rules = card.rules
-    if not is_five_alike(dice):
+    if not all_alike(dice):
         return []
     if rules.joker is Joker.NONE:
-        return [Message("These rules have no Joker, so five alike score like any other dice.")]
-    box, ruling = rules.box(rules.yahtzee_box), card.joker(dice)
+        return [
+            Message(
+                "These rules have no Joker, so %(all)s alike score like any other dice.",
+                all=in_letters(len(dice)),
+            )
+        ]
+    # Of several Yahtzee boxes, the one that decides.
+    box = min(rules.yahtzee_boxes, key=lambda each: card.boxes.get(each.id, -1))
+    ruling = card.joker(dice)
     if ruling is None:
         return [
             Message(

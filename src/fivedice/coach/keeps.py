@@ -6,17 +6,18 @@ that of getting there by going all out for it, which a player can check.
 
 from collections import Counter
 from enum import Enum, auto
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from fivedice.coach.phrases import percent
 from fivedice.rules import Box, Card
-from fivedice.rules.pad.card import PAR_DICE
-from fivedice.rules.pad.dice import DICE_COUNT, Dice, is_five_alike, write_dice
+from fivedice.rules.pad.dice import Dice, all_alike, all_rolls, write_dice
 from fivedice.rules.text.messages import Joined, Message
-from fivedice.solver.lattice import KEEP_NUMBERS, ROLLS, Values, throws
-from fivedice.solver.turn import Turn, keep_values
+from fivedice.rules.text.words import in_letters
+from fivedice.solver.lattice import Values
+from fivedice.solver.turn import Turn
 
 _MOST_GOALS = 2
 # A box in which fewer turns than this end is not what the keep is for.
@@ -33,6 +34,7 @@ class _Kind(Enum):
     THREE_DICE = auto()
     FOURTH_DIE = auto()
     FIFTH_DIE = auto()
+    POINTS = auto()
     UPPER_BONUS = auto()
     YAHTZEE_BONUS = auto()
 
@@ -47,11 +49,11 @@ class _Goal(NamedTuple):
 
 def why_keep(turn: Turn, card: Card, keep: Dice, rolls_left: int) -> tuple[Message, Message]:
     """The sentences that follow "Keep 2 3 4 5:", and the whole advice in one plain sentence."""
-    number = KEEP_NUMBERS[keep]
-    next_rolls = throws().outcomes(number)
+    number = turn.lattice.numbers[keep]
+    next_rolls = turn.lattice.outcomes(number)
 
     def at_best(by_roll: Values) -> float:
-        return float(keep_values(by_roll, rolls_left)[number])
+        return float(turn.lattice.keep_values(by_roll, rolls_left)[number])
 
     in_hand: Message | None = None
     average: Message | None = None
@@ -74,8 +76,8 @@ def why_keep(turn: Turn, card: Card, keep: Dice, rolls_left: int) -> tuple[Messa
             )
 
     alike = len(keep) if len(set(keep)) == 1 else 0
-    if card.next_yahtzee_bonus and alike >= PAR_DICE:
-        five_alike = at_best(np.array([is_five_alike(roll) for roll in ROLLS], float))
+    if card.next_yahtzee_bonus and alike >= card.rules.dice - 2:
+        five_alike = at_best(np.array([all_alike(roll) for roll in turn.lattice.rolls], float))
         bonus = _Goal(
             _Kind.YAHTZEE_BONUS, card.rules.box(card.rules.yahtzee_box), card.next_yahtzee_bonus
         )
@@ -83,10 +85,10 @@ def why_keep(turn: Turn, card: Card, keep: Dice, rolls_left: int) -> tuple[Messa
         chances = {bonus: five_alike} | {
             g: c for g, c in chances.items() if g.kind is not _Kind.JOKER
         }
-    most = 1 if alike == DICE_COUNT - 1 else _MOST_GOALS  # Or every goal is the same fifth die.
+    most = 1 if alike == card.rules.dice - 1 else _MOST_GOALS  # Or all are the same last die.
     goals = sorted([*chances][:most], key=chances.__getitem__, reverse=True)
 
-    plain = _plainly(keep, goals[0] if goals else None)
+    plain = _plainly(card, keep, goals[0] if goals else None)
     if not (in_hand or goals or average):
         return _poor_turn(turn, keep, rolls_left), plain
     # Long shots alone would not explain the keep.
@@ -95,15 +97,16 @@ def why_keep(turn: Turn, card: Card, keep: Dice, rolls_left: int) -> tuple[Messa
     return Joined([in_hand, *chasing, None if explained else average]), plain
 
 
-def _plainly(keep: Dice, goal: _Goal | None) -> Message:
+def _plainly(card: Card, keep: Dice, goal: _Goal | None) -> Message:
+    every = in_letters(card.rules.dice)
     if not keep:
-        return Message("Roll all five dice again.")
+        return Message("Roll all %(all)s dice again.", all=every)
     dice = write_dice(keep, " ")
     if goal is None:
         # Translators: a beginner's hint, as in "Keep 5 6, and roll again."
         return Message("Keep %(dice)s, and roll again.", dice=dice)
     if goal.kind in (_Kind.JOKER, _Kind.YAHTZEE_BONUS):
-        return Message("Keep %(dice)s, and try for five alike.", dice=dice)
+        return Message("Keep %(dice)s, and try for %(all)s alike.", dice=dice, all=every)
     if goal.box.face:
         # Translators: a beginner's hint, as in "Keep 4 4, and try for more 4s."
         return Message("Keep %(dice)s, and try for more %(face)ss.", dice=dice, face=goal.box.face)
@@ -113,7 +116,7 @@ def _plainly(keep: Dice, goal: _Goal | None) -> Message:
 
 def _likely_boxes(turn: Turn, keep: Dice, rolls_left: int) -> list[Box]:
     """The boxes in which the turn is likely to score, by the points expected from each."""
-    endings = turn.endings(KEEP_NUMBERS[keep], rolls_left)
+    endings = turn.endings(turn.lattice.numbers[keep], rolls_left)
     chosen = turn.by_box.argmax(axis=0)
     expected = {}
     for number, box in enumerate(turn.boxes):
@@ -129,13 +132,13 @@ def _dice_for_bonus(card: Card, face: int) -> int | None:
     if not card.rules.upper_bonus:
         return None
     missing = card.rules.upper_target - card.upper_subtotal
-    return -(-missing // face) if 0 < missing <= DICE_COUNT * face else None
+    return -(-missing // face) if 0 < missing <= card.rules.dice * face else None
 
 
 def _goal_for(card: Card, box: Box, keep: Dice) -> _Goal | None:
     if not box.face:
-        natural = [roll for roll in ROLLS if box.points_of(roll)]
-        if len(natural) == len(ROLLS):
+        natural = [roll for roll in all_rolls(box.dice) if box.points_of(roll)]
+        if len(natural) == len(all_rolls(box.dice)):
             return None
         as_joker = not any(Counter(keep) <= Counter(roll) for roll in natural)
         return _Goal(_Kind.JOKER if as_joker else _Kind.LOWER_BOX, box, 1)
@@ -145,8 +148,8 @@ def _goal_for(card: Card, box: Box, keep: Dice) -> _Goal | None:
     needed = _dice_for_bonus(card, box.face)
     if needed and needed > kept:
         return _Goal(_Kind.UPPER_BONUS, box, needed * box.face)
-    count = max(kept + 1, PAR_DICE)
-    kind = {3: _Kind.THREE_DICE, 4: _Kind.FOURTH_DIE, 5: _Kind.FIFTH_DIE}[count]
+    count = max(kept + 1, ceil(card.rules.dice_of_each))
+    kind = {3: _Kind.THREE_DICE, 4: _Kind.FOURTH_DIE, 5: _Kind.FIFTH_DIE}.get(count, _Kind.POINTS)
     return _Goal(kind, box, count * box.face)
 
 
@@ -159,7 +162,7 @@ def _upper_in_hand(card: Card, box: Box, keep: Dice) -> Message | None:
         return Message(
             "You have the upper bonus with %(points)s in %(box)s.", points=points, box=box.name
         )
-    return _points_in_hand(points, box) if kept >= PAR_DICE else None
+    return _points_in_hand(points, box) if kept >= card.rules.dice_of_each else None
 
 
 def _lower_in_hand(box: Box) -> Message:
@@ -197,6 +200,13 @@ def _chance_of(goal: _Goal, chance: float) -> Message:
             return Message(
                 "The chance of a fifth %(face)s is %(chance)s.", face=face, chance=figure
             )
+        case _Kind.POINTS:
+            return Message(
+                "The chance of %(points)s or more in %(box)s is %(chance)s.",
+                points=goal.points,
+                box=box,
+                chance=figure,
+            )
         case _Kind.UPPER_BONUS:
             return Message(
                 "The chance of the %(points)s in %(box)s you need for the upper bonus "
@@ -215,7 +225,7 @@ def _chance_of(goal: _Goal, chance: float) -> Message:
 
 def _poor_turn(turn: Turn, keep: Dice, rolls_left: int) -> Message:
     paid = np.take_along_axis(turn.points, turn.by_box.argmax(axis=0)[None], axis=0)[0]
-    average = float(turn.endings(KEEP_NUMBERS[keep], rolls_left) @ paid)
+    average = float(turn.endings(turn.lattice.numbers[keep], rolls_left) @ paid)
     return Message(
         "That makes the most of a poor turn, with %(average).1f points on average.", average=average
     )

@@ -6,14 +6,12 @@ import numpy as np
 
 from fivedice.coach.hints import Hint, hint
 from fivedice.rules import Card, Score, parse_dice, parse_move
-from fivedice.rules.pad.card import PAR_DICE
-from fivedice.rules.pad.dice import is_five_alike
+from fivedice.rules.pad.dice import all_alike
 from fivedice.rules.position import Position
 from fivedice.rules.text.messages import Message
 from fivedice.solver import Solver
 from fivedice.solver.advice import cost_of
-from fivedice.solver.lattice import ROLLS
-from fivedice.solver.turn import turn_value
+from fivedice.solver.lattice import lattice_of
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ def _card_with_open(*open_boxes: str) -> Card:
     card = Card()
     for box in card.rules.boxes:
         if box.id not in open_boxes:
-            card = card.enter(box.id, 0 if is_five_alike(box.example) else box.points(box.example))
+            card = card.enter(box.id, 0 if all_alike(box.example) else box.points(box.example))
     return card
 
 
@@ -83,7 +81,7 @@ class Figures:
     def one_die_short(self, box: str) -> float:
         """What two dice of a face cost against three, on a new card."""
         face = self._solver.rules.box(box).face or 0
-        three, two = (self.outlook(f"{box}={count * face}") for count in (PAR_DICE, PAR_DICE - 1))
+        three, two = (self.outlook(f"{box}={count * face}") for count in (3, 2))
         return three - two
 
     def cost_of_box(self, dice: str, box: str) -> float:
@@ -97,5 +95,6 @@ class Figures:
     def chance_in_a_turn(self, box: str) -> float:
         """Of scoring in a box, going all out for it."""
         points = self._solver.rules.box(box).points
-        scores = np.array([points(roll) > 0 for roll in ROLLS], float)
-        return turn_value(scores)
+        lattice = lattice_of(self._solver.rules.dice)
+        scores = np.array([points(roll) > 0 for roll in lattice.rolls], float)
+        return lattice.turn_value(scores)

@@ -29,7 +29,7 @@ def kind_of_mistake(position: Position, played: Move, best: Move) -> str:
         return "chance"
     if not points[played.box] or not points[best.box]:
         return "zero"
-    is_upper = not card.rules.upper_ids.isdisjoint((played.box, best.box))
+    is_upper = any(card.rules.box(move.box).upper for move in (played, best))
     return "upper_bonus" if is_upper and _bonus_is_open(position) else "box"
 
 

@@ -6,6 +6,7 @@ from fivedice.rules import Card, Score
 from fivedice.rules.moves import Move
 from fivedice.rules.pad.dice import Dice, write_dice
 from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import in_letters
 
 # Less than this would be printed as 0.0.
 NOTICEABLE = 0.05
@@ -32,7 +33,7 @@ def move_words(card: Card, dice: Dice, move: Move) -> Message:
     if move.faces:
         # Translators: a move, as in "Keep 2 3 4 5".
         return Message("Keep %(dice)s", dice=write_dice(move.faces, " "))
-    return Message("Roll all five")
+    return Message("Roll all %(all)s", all=in_letters(len(dice)))
 
 
 def _in_percent(chance: float, decimals: int) -> Message:

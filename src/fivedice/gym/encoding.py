@@ -4,16 +4,24 @@ import numpy as np
 from gymnasium.spaces import Discrete, MultiDiscrete
 from numpy.typing import NDArray
 
-from fivedice.rules import Card, Keep, RuleSet, Score, parse_move
+from fivedice.rules import Card, Keep, RuleError, RuleSet, Score, parse_move, rule_set
 from fivedice.rules.moves import Move
-from fivedice.rules.pad.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice, places_of
+from fivedice.rules.pad.dice import FACES, ROLLS_PER_TURN, USUAL_DICE, Dice, places_of
 from fivedice.rules.position import Position
 
 Numbers = NDArray[np.int64]
 Mask = NDArray[np.int8]
 
 # Keeping all five is no move.
-KEEP_ACTIONS = (1 << DICE_COUNT) - 1
+KEEP_ACTIONS = (1 << USUAL_DICE) - 1
+
+
+def rules_for(rules_id: str) -> RuleSet:
+    """The numbers of actions are fixed for five dice, and for one column that is filled at will."""
+    rules = rule_set(rules_id)
+    if rules.dice != USUAL_DICE or not rules.can_be_solved:
+        raise RuleError("unknown_rules", f"There is no environment for the {rules.id} rules.")
+    return rules
 
 
 def action_space(rules: RuleSet) -> Discrete[np.int64]:
@@ -21,7 +29,7 @@ def action_space(rules: RuleSet) -> Discrete[np.int64]:
 
 
 def observation_space(rules: RuleSet) -> MultiDiscrete[np.int64]:
-    dice, boxes = [max(FACES) + 1] * DICE_COUNT, [2] * len(rules.boxes)
+    dice, boxes = [max(FACES) + 1] * USUAL_DICE, [2] * len(rules.boxes)
     return MultiDiscrete([*dice, ROLLS_PER_TURN, *boxes, rules.upper_target + 1, 2])
 
 

@@ -8,8 +8,7 @@ import numpy as np
 from fivedice.gym import encoding
 from fivedice.gym.encoding import KEEP_ACTIONS, Mask, Numbers
 from fivedice.rules import Card
-from fivedice.rules.pad.dice import DICE_COUNT, FACES, ROLLS_PER_TURN, Dice, is_five_alike
-from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.pad.dice import FACES, ROLLS_PER_TURN, USUAL_DICE, Dice, all_alike
 from fivedice.rules.position import Position
 
 # NumPy takes as long over one die as over hundreds, and gives the same dice either way.
@@ -22,7 +21,7 @@ class YahtzeeEnv(gymnasium.Env[Numbers, np.int64]):
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012  # Gymnasium's own form.
 
     def __init__(self, rules: str = "yahtzee", render_mode: str | None = None) -> None:
-        self.rules = rule_set(rules)
+        self.rules = encoding.rules_for(rules)
         self.render_mode = render_mode
         self.action_space = encoding.action_space(self.rules)
         self.observation_space = encoding.observation_space(self.rules)
@@ -68,15 +67,15 @@ class YahtzeeEnv(gymnasium.Env[Numbers, np.int64]):
         self._roll(())
 
     def _roll(self, kept: Dice) -> None:
-        if len(self._faces_ahead) < DICE_COUNT:
+        if len(self._faces_ahead) < USUAL_DICE:
             more = self.np_random.integers(FACES[0], FACES[-1] + 1, _DICE_THROWN_AHEAD)
             self._faces_ahead += more.tolist()
-        count = DICE_COUNT - len(kept)
+        count = USUAL_DICE - len(kept)
         self._dice = tuple(sorted((*kept, *self._faces_ahead[:count])))
         del self._faces_ahead[:count]
         self._rolls_left -= 1
         boxes = self._open
-        if is_five_alike(self._dice):  # Only a Joker can be barred from an open box.
+        if all_alike(self._dice):  # Only a Joker can be barred from an open box.
             choices = self._card.choices(self._dice)
             boxes = bytes([box.id in choices for box in self.rules.boxes])
         # A full card's mask allows the keeps, because samplers refuse an empty one.

@@ -11,31 +11,34 @@ from numpy.typing import NDArray
 
 from fivedice.gym import encoding
 from fivedice.gym.encoding import KEEP_ACTIONS, Mask, Numbers
-from fivedice.rules.pad.dice import DICE_COUNT, FACES, ROLLS_PER_TURN
-from fivedice.rules.pad.rulesets import rule_set
-from fivedice.solver.lattice import FIRST_ROLL, KEEP_NUMBERS, ROLLS, THROWS, keep_links
+from fivedice.rules.pad.dice import FACES, ROLLS_PER_TURN, USUAL_DICE
+from fivedice.solver.lattice import lattice_of
 from fivedice.solver.payoffs import BARRED, joker_case, payoffs_of
 
 Flags = NDArray[np.bool_]
 
-_DICE = np.array(ROLLS, np.int64)
+_LATTICE = lattice_of(USUAL_DICE)
+_DICE = np.array(_LATTICE.rolls, np.int64)
 
 
 @cache
 def _keep_numbers() -> Numbers:
     """The keep that each action makes of each roll."""
-    keeps = ([encoding.kept_by(action, dice) for action in range(KEEP_ACTIONS)] for dice in ROLLS)
-    return np.array([[KEEP_NUMBERS[keep] for keep in row] for row in keeps], np.int64)
+    keeps = (
+        [encoding.kept_by(action, dice) for action in range(KEEP_ACTIONS)]
+        for dice in _LATTICE.rolls
+    )
+    return np.array([[_LATTICE.numbers[keep] for keep in row] for row in keeps], np.int64)
 
 
 @cache
 def _rolls_after() -> NDArray[np.uint8]:
     """The roll that each keep becomes, for each of the equally likely throws of five dice."""
-    keeps = np.repeat(np.arange(FIRST_ROLL)[:, None], THROWS, axis=1)
-    for faces in np.array([*product(range(len(FACES)), repeat=DICE_COUNT)]).T:
-        grown = keep_links().one_more[np.minimum(keeps, FIRST_ROLL - 1), faces]
-        keeps = np.where(keeps < FIRST_ROLL, grown, keeps)
-    return (keeps - FIRST_ROLL).astype(np.uint8)
+    keeps = np.repeat(np.arange(_LATTICE.first_roll)[:, None], _LATTICE.links.throws, axis=1)
+    for faces in np.array([*product(range(len(FACES)), repeat=USUAL_DICE)]).T:
+        grown = _LATTICE.links.one_more[np.minimum(keeps, _LATTICE.first_roll - 1), faces]
+        keeps = np.where(keeps < _LATTICE.first_roll, grown, keeps)
+    return (keeps - _LATTICE.first_roll).astype(np.uint8)
 
 
 class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
@@ -53,7 +56,7 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
         if max_episode_steps is not None and max_episode_steps < 1:
             raise ValueError("Give a max_episode_steps of at least 1, or None.")
         self.render_mode, self.max_episode_steps = render_mode, max_episode_steps
-        self.num_envs, self.rules = num_envs, rule_set(rules)
+        self.num_envs, self.rules = num_envs, encoding.rules_for(rules)
         self.single_action_space = encoding.action_space(self.rules)
         self.single_observation_space = encoding.observation_space(self.rules)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -126,7 +129,7 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
         return mask
 
     def _throw(self, keeps: Numbers) -> Numbers:
-        throws = self.np_random.integers(THROWS, size=self.num_envs)
+        throws = self.np_random.integers(_LATTICE.links.throws, size=self.num_envs)
         return _rolls_after()[keeps, throws].astype(np.int64)
 
     def _observe(self, illegal: Flags) -> tuple[Numbers, dict[str, Any]]:

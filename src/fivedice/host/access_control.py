@@ -110,13 +110,6 @@ class AccessControl:
         holder = shown.holder if self.shared else None
         return bool(holder and self._keys.is_in_a_game(holder)) or self.belongs(shown)
 
-    def knows_if_free(self, shown: Credentials) -> bool | None:
-        """Gives None rather than wait for the database."""
-        if not self.shared or not (shown.key or shown.token):
-            return not self.shared
-        with self._host.database.if_free() as free:
-            return self.knows(shown) if free else None
-
     def loss_of_key(self, shown: Credentials) -> Loss | None:
         return None if shown.key is None else self._keys.loss_of_key(digest(shown.key))
 
@@ -135,11 +128,6 @@ class AccessControl:
         is_house = self.is_house(Credentials(key))
         if shown.holder and self._keys.give_games_back(shown.holder, is_house):
             self._host.watchers.nudge_all()
-
-    def visitor_if_free(self, game_id: str, shown: Credentials) -> Visitor | None:
-        """Gives None rather than wait for the database."""
-        with self._host.database.if_free() as free:
-            return self.visitor(game_id, shown) if free else None
 
     def visitor(self, game_id: str, shown: Credentials) -> Visitor:
         """Refuses alike whether or not the game exists."""

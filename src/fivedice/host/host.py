@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import date
 
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.actions import Action, Throw, check_version, seat_of
@@ -15,11 +14,10 @@ from fivedice.host.watchers import Watchers
 from fivedice.rules import Cup, Game, Player, RuleError
 from fivedice.rules.levels import check_bot, level_named
 from fivedice.rules.play.audit import LoggedRoll, rolls_in
-from fivedice.rules.play.facts import Added, Erased, Fact, Scored, Undone
-from fivedice.rules.play.seat import seat_at
+from fivedice.rules.play.facts import Added, Fact, Scored
 from fivedice.rules.text.messages import Message
 from fivedice.store.database import Database
-from fivedice.store.games import Games, SavedGame
+from fivedice.store.games import Games, Occasion, SavedGame
 from fivedice.store.keys import Keys
 from fivedice.store.members import set_starter, starter_of
 
@@ -37,9 +35,10 @@ class Host:
         game: Game,
         cup: Cup | None = None,
         request_id: str | None = None,
-        day: date | None = None,
+        occasion: Occasion = Occasion(),  # noqa: B008
     ) -> SavedGame:
         """A repeated `request_id` gives the game that it started."""
+        occasion = replace(occasion, public_seed=game.virtual and cup is not None)
         for seat in game.seats:
             check_bot(seat.player.bot)
         request = None if request_id is None else digest(request_id)
@@ -47,7 +46,7 @@ class Host:
             game_id = self._games.started_by(request)
             if game_id is None:
                 game_id = typable(_ID_LENGTH)
-                self._games.add(game_id, game, cup or Cup(secrets.token_hex(32)), request, day)
+                self._games.add(game_id, game, cup or Cup(secrets.token_hex(32)), request, occasion)
         return self.load(game_id)
 
     def load(self, game_id: str) -> SavedGame:
@@ -94,13 +93,9 @@ class Host:
                 return moved
             self._games.append(game_id, fact, moved.game, move_id)
             series = self.chain(game_id) if game.winners or moved.game.winners else [game_id]
-        self._games.note_committed(saved, moved)
         for each in series:
             self.watchers.nudge(each, moved if each == game_id else None)
         return moved
-
-    def can_move_at_once(self, game_id: str, version: int) -> bool:
-        return self._games.is_at_hand(game_id, version) and self.database.can_write_at_once()
 
     def _is_made(self, game_id: str, move_id: str | None) -> bool:
         return move_id is not None and bool(self._games.versions_of(game_id, [move_id]))
@@ -200,9 +195,4 @@ def _fact_of(saved: SavedGame, action: Action) -> Fact:
         raise RuleError("player_count", Message("The daily game is played alone."))
     if isinstance(action, Added) and action.bot is not None:
         level_named(action.bot)
-    if isinstance(action, Erased):
-        seat = seat_at(saved.game.seats, action.seat)
-        if seat.turn_of(action.box) == len(seat.entries) - 1:
-            # It means the same, and keeps the game's export readable by the first release.
-            return Undone(action.seat)
     return action

@@ -8,13 +8,17 @@ from fivedice.store.games import SavedGame
 from fivedice.store.keys import Keys
 
 
+def staying_in(game: Game) -> list[Player]:
+    return [game.seats[number].player for number in game.playing]
+
+
 def lineup_after(game: Game, rotate: bool, players: Sequence[Player] | None = None) -> list[Player]:
     """Those who stayed, unless `players` are given.
 
     It is the last game's starter who goes to the end, so nobody is skipped if they have gone.
     """
     if players is None:
-        players = [game.seats[number].player for number in game.playing]
+        players = staying_in(game)
     starter = name_key(game.seats[0].name)
     return sorted(players, key=lambda player: rotate and name_key(player.name) == starter)
 

@@ -37,7 +37,7 @@ class PhoneApp:
         self._watched: dict[str, ExitStack] = {}
         self._changed: set[str] = set()
         self._language = ""
-        self._web = create_web_app(Site(0, root=root, static=static, on_phone=True))
+        self._web = create_web_app(Site(0, root=root, static=static, shell="phone"))
         for router in (api_router(for_server=False), pages.router, phone.router):
             self._web.include_router(router)
 

@@ -4,8 +4,9 @@ from fivedice.rules.errors import FivediceError, NotationError, RuleError
 from fivedice.rules.moves import Keep, Score, parse_move
 from fivedice.rules.pad.boxes import Box
 from fivedice.rules.pad.card import Card
+from fivedice.rules.pad.catalogue import RULE_SETS, rule_set
 from fivedice.rules.pad.dice import parse_dice
-from fivedice.rules.pad.rulesets import RULE_SETS, RuleSet, rule_set
+from fivedice.rules.pad.rule_set import RuleSet
 from fivedice.rules.play.cup import Cup
 from fivedice.rules.play.game import Game
 from fivedice.rules.play.seat import Entry, Player, Seat

@@ -10,6 +10,10 @@ from fivedice.rules.errors import NotationError
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import one_of, quoted
 
+CANNOT_BE_SOLVED = Message(
+    "Best play under these rules cannot be worked out, so there is no coach."
+)
+
 
 class Habits(Enum):
     """The rules of thumb of a player who works nothing out."""

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from fivedice.rules.errors import NotationError, RuleError
 from fivedice.rules.pad.boxes import as_text
-from fivedice.rules.pad.dice import DICE_COUNT, Dice, parse_faces, write_dice
-from fivedice.rules.pad.rulesets import YAHTZEE, RuleSet, rule_set
+from fivedice.rules.pad.catalogue import YAHTZEE, rule_set
+from fivedice.rules.pad.dice import Dice, parse_faces, write_dice
+from fivedice.rules.pad.rule_set import RuleSet
 from fivedice.rules.text.messages import Message
-from fivedice.rules.text.words import one_of, quoted
+from fivedice.rules.text.words import in_letters, one_of, quoted
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,6 @@ class Keep:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "faces", tuple(sorted(parse_faces(self.faces))))
-        check_something_to_roll(len(self.faces))
 
     def __str__(self) -> str:
         return f"keep {write_dice(self.faces) or '-'}"
@@ -44,7 +44,9 @@ def parse_move(text: str, rules: str | RuleSet = YAHTZEE) -> Move:
     """Read "keep 222", "keep -" or "score twos"."""
     match str(text).casefold().split(maxsplit=1):
         case ["keep", faces]:
-            return Keep(parse_faces(faces))
+            keep = Keep(parse_faces(faces))
+            check_something_to_roll(len(keep.faces), rule_set(rules))
+            return keep
         case ["score", box]:
             return Score(rule_set(rules).box(box).id)
     raise NotationError(
@@ -57,9 +59,12 @@ def parse_move(text: str, rules: str | RuleSet = YAHTZEE) -> Move:
     )
 
 
-def check_something_to_roll(kept: int) -> None:
-    if kept >= DICE_COUNT:
+def check_something_to_roll(kept: int, rules: RuleSet) -> None:
+    if kept >= rules.dice:
         raise RuleError(
             "nothing_to_roll",
-            Message("Keeping all five leaves nothing to roll. Choose a box instead."),
+            Message(
+                "Keeping all %(all)s leaves nothing to roll. Choose a box instead.",
+                all=in_letters(rules.dice),
+            ),
         )

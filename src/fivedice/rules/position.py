@@ -7,8 +7,9 @@ from functools import cached_property
 
 from fivedice.rules.errors import RuleError
 from fivedice.rules.pad.card import Card
+from fivedice.rules.pad.catalogue import YAHTZEE, rule_set
 from fivedice.rules.pad.dice import Dice, DiceLike, check_rolls_left, parse_dice, write_dice
-from fivedice.rules.pad.rulesets import YAHTZEE, RuleSet, rule_set
+from fivedice.rules.pad.rule_set import RuleSet
 from fivedice.rules.text.messages import Message
 
 
@@ -69,7 +70,7 @@ class Position:
         rivals: Iterable[str] = (),
     ) -> "Position":
         """Refuses a position in which there is no move to make."""
-        faces, scorecard = parse_dice(dice), Card.parse(card, rules)
+        faces, scorecard = parse_dice(dice, rule_set(rules).dice), Card.parse(card, rules)
         scorecard.check_not_full()
         rolls_left = check_rolls_left(rolls_left)
         return cls(scorecard, faces, rolls_left, tuple(parse_rival(text, rules) for text in rivals))

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from fivedice.rules import Card, NotationError, RuleError, RuleSet, parse_dice
-from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
+from fivedice.rules.levels import CANNOT_BE_SOLVED, PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.catalogue import YAHTZEE, rule_set
 from fivedice.rules.pad.dice import DiceLike, check_rolls_left
-from fivedice.rules.pad.rulesets import YAHTZEE, rule_set
-from fivedice.solver.lattice import roll_number
+from fivedice.solver.lattice import lattice_of
 from fivedice.solver.payoffs import Table, payoffs_of, state_of
 from fivedice.solver.precision import POINTS_TIE
 from fivedice.solver.table_file import TABLE_FILE, Progress, table_bytes
@@ -42,6 +42,8 @@ class Solver:
     def load(cls, rules: str | RuleSet = YAHTZEE, progress: Progress | None = None) -> "Solver":
         """Read the cached table, or build it and tell `progress` how far that is, from 0 to 1."""
         chosen = rule_set(rules)
+        if not chosen.can_be_solved:
+            raise RuleError("table_missing", CANNOT_BE_SOLVED)
 
         def build() -> bytes:
             if progress:
@@ -79,10 +81,13 @@ class Solver:
         self, card: Card, dice: DiceLike, rolls_left: int, foresight: Foresight
     ) -> list[Option]:
         """The moves as they look to a player with this foresight."""
-        roll = roll_number(parse_dice(dice))
+        roll = self.roll_number(dice)
         check_rolls_left(rolls_left)
         moves, values = self.turn(card, foresight).moves_and_values(roll, rolls_left)
         return _in_order(moves, values, card.total)
+
+    def roll_number(self, dice: DiceLike) -> int:
+        return lattice_of(self.rules.dice).roll_number(parse_dice(dice, self.rules.dice))
 
     def check_rules(self, card: Card) -> None:
         if not isinstance(card, Card):

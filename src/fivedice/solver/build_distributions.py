@@ -13,11 +13,11 @@ import numpy as np
 
 from fivedice.rules import RuleSet
 from fivedice.solver.kernels.compiling import compile_for, kernel, pasted
-from fivedice.solver.kernels.endings import ENDINGS, Flow, follow_turn, new_flow
+from fivedice.solver.kernels.endings import Flow, follow_turn, new_flow
 from fivedice.solver.kernels.lanes import LANES
 from fivedice.solver.kernels.layout import Index, Layout, Workspace, layout_of, new_workspace
 from fivedice.solver.kernels.passes import value_keeps
-from fivedice.solver.lattice import Links, keep_links
+from fivedice.solver.lattice import Links, lattice_of
 from fivedice.solver.payoffs import Chances, Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.precision import TAIL_SCALE
 from fivedice.solver.states import layers, slots_of
@@ -40,7 +40,7 @@ def build_distributions(
 ) -> Iterator[tuple[int, bytes]]:
     """Each row of the table, as `pack_row` packs its tails by slot and points."""
     payoffs, layout, slots = payoffs_of(rules), layout_of(rules), slots_of(rules)
-    shared = (for_kernels(table, rules), payoffs, layout, keep_links())
+    shared = (for_kernels(table, rules), payoffs, layout, lattice_of(rules.dice).links)
     subtotals = [np.array([rules.upper_target, *np.flatnonzero(row)]) for row in slots]
     exit_bits = set(layout.exit_bits.tolist())
     most_gained = payoffs.all_points.max() + rules.upper_bonus
@@ -57,7 +57,11 @@ def build_distributions(
         return Successors(joined, Index(starts, lengths, slots))
 
     def new_scratch(room: int) -> tuple[Workspace, Flow, Table]:
-        return new_workspace(rules), new_flow(layout), np.zeros(room, np.float32)
+        return (
+            new_workspace(rules),
+            new_flow(layout, lattice_of(rules.dice).links),
+            np.zeros(room, np.float32),
+        )
 
     def build_chunk(rows: Integers) -> list[tuple[int, Chances, bytes]]:
         at_stake = [subtotals[row & payoffs.upper_boxes] for row in rows.tolist()]
@@ -135,7 +139,7 @@ def _mix(
 ) -> None:
     outcomes, subtotal = len(work.outcomes), work.subtotals[lane]
     for ending in range(2 * outcomes):
-        chance = flow.chances[ENDINGS + ending, lane]
+        chance = flow.chances[flow.endings + ending, lane]
         if chance:
             outcome = ending - outcomes if ending >= outcomes else ending
             way_out = layout.outcome_exits[outcome]

@@ -19,7 +19,7 @@ from fivedice.solver.kernels.dice import key_for, throw
 from fivedice.solver.kernels.habitual import habitual_turn
 from fivedice.solver.kernels.layout import Index, Layout, layout_of, slice_of
 from fivedice.solver.kernels.policy import fill, points_line
-from fivedice.solver.lattice import FIRST_ROLL, KEEPS, Links, Values, keep_links
+from fivedice.solver.lattice import Links, Values, lattice_of
 from fivedice.solver.payoffs import BARRED, Chances, Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.precision import CHANCE_SCALE, EXACT_TIE, POINTS_TIE, ROUNDED_TIE
 from fivedice.solver.states import slots_of
@@ -49,7 +49,7 @@ class DuelWorkspace(NamedTuple):
     endings: Values  # By ending and aim.
     keeps: Values  # By rolls left, keep and aim.
     options: Values  # By option and aim.
-    moves: Integers  # By option: a keep, or FIRST_ROLL plus a box.
+    moves: Integers  # By option: a keep, or the first roll's number plus a box.
 
 
 class Duels:
@@ -68,7 +68,13 @@ class Duels:
             tuple(habit_tables(rules, bot.habits) for bot in bots),
         )
         tables = (solver.table, np.concatenate(rows, axis=None), index)
-        self._shared = (columns, *tables, payoffs_of(rules), layout_of(rules), keep_links())
+        self._shared = (
+            columns,
+            *tables,
+            payoffs_of(rules),
+            layout_of(rules),
+            lattice_of(rules.dice).links,
+        )
         no_games = np.zeros((0, 2), np.int16)
         compile_for(_play_duels, no_games, 0, key_for(0), *self._shared, self._workspace())
 
@@ -88,14 +94,14 @@ class Duels:
         return totals
 
     def _workspace(self) -> DuelWorkspace:
-        rules = self._rules
+        rules, keeps = self._rules, len(lattice_of(self._rules.dice).keeps)
         return DuelWorkspace(
             cards=np.zeros((2, 3), np.int64),
             shares=np.zeros(2 * rules.highest_total, np.int32),
             endings=np.zeros((*payoffs_of(rules).endings_shape, 2)),
-            keeps=np.zeros((ROLLS_PER_TURN, len(KEEPS), 2)),
-            options=np.zeros((len(KEEPS), 2)),
-            moves=np.zeros(len(KEEPS), np.int64),
+            keeps=np.zeros((ROLLS_PER_TURN, keeps, 2)),
+            options=np.zeros((keeps, 2)),
+            moves=np.zeros(keeps, np.int64),
         )
 
 
@@ -183,7 +189,10 @@ def _value_keeps(row: int, rules: Payoffs, links: Links, work: DuelWorkspace) ->
             if not row >> box & 1 and points != BARRED:
                 average = max(average, work.endings[int(bonus > 0), box, points, _AVERAGE])
                 chance = max(chance, work.endings[int(bonus > 0), box, points, _CHANCE])
-        last[FIRST_ROLL + roll, _AVERAGE], last[FIRST_ROLL + roll, _CHANCE] = average, chance
+        last[links.first_roll + roll, _AVERAGE], last[links.first_roll + roll, _CHANCE] = (
+            average,
+            chance,
+        )
     _average(links, last)
     for keep in range(len(last)):
         for aim in range(_AIMS):
@@ -196,7 +205,7 @@ def _value_keeps(row: int, rules: Payoffs, links: Links, work: DuelWorkspace) ->
 
 @inlined
 def _average(links: Links, keeps: Values) -> None:
-    for keep in range(FIRST_ROLL - 1, -1, -1):
+    for keep in range(links.first_roll - 1, -1, -1):
         for aim in range(_AIMS):
             total = 0.0
             for more in links.one_more[keep]:
@@ -224,14 +233,14 @@ def _play_turn(
         for box, points in enumerate(paid):
             if not card[0] >> box & 1 and points != BARRED:
                 ending = work.endings[int(bonus > 0), box, points]
-                count = _add_option(work, count, FIRST_ROLL + box, ending)
+                count = _add_option(work, count, links.first_roll + box, ending)
         starts = links.within.starts
         for at in range(starts[roll], starts[roll + 1] if rolls_left else 0):
             keep = links.within.items[at]
             count = _add_option(work, count, keep, work.keeps[rolls_left, keep])
         move = _choose(work, count, exact)
-        if move >= FIRST_ROLL:
-            box = move - FIRST_ROLL
+        if move >= links.first_roll:
+            box = move - links.first_roll
             card[0], card[1], gain = fill(rules, card[0], card[1], box, paid[box])
             card[2] += gain + bonus
             return

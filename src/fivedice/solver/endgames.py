@@ -16,7 +16,7 @@ from fivedice.solver.kernels.lanes import LANES, store
 from fivedice.solver.kernels.layout import Layout, Workspace, layout_of, new_workspace
 from fivedice.solver.kernels.passes import NEVER, choose_boxes, value_turn
 from fivedice.solver.kernels.policy import fill, points_line
-from fivedice.solver.lattice import FIRST_ROLL, Links, Values, keep_links
+from fivedice.solver.lattice import Links, Values, lattice_of
 from fivedice.solver.payoffs import BARRED, Integers, Payoffs, Table, box_bits, payoffs_of, state_of
 
 
@@ -74,7 +74,7 @@ def exact_endings(card: Card, prizes: Values) -> Values:
         tree,
         payoffs,
         layout_of(rules),
-        keep_links(),
+        lattice_of(rules.dice).links,
         new_workspace(rules),
     )
     compile_for(_solve_endgame, *arguments)
@@ -182,7 +182,7 @@ def _value_lanes(
                 if not row >> box & 1 and points != BARRED:
                     node = _after(tree, rules, row, subtotals[lane], with_bonus, box, points)
                     best = max(best, tree.chances[node])
-            work.keeps[FIRST_ROLL + roll, lane] = best
+            work.keeps[links.first_roll + roll, lane] = best
     store(work.keeps, 0, value_turn(links, work))
     for lane in range(used):
         tree.chances[tree.lane_nodes[lane]] = work.keeps[0, lane]

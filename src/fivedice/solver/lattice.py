@@ -1,30 +1,21 @@
-"""The 462 keeps, linked by adding or removing one die. A roll is a keep of all five."""
+"""Every keep of some dice, linked by adding or removing one die. A roll is a keep of them all.
+
+Five dice have 462 keeps, of which 252 are rolls.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 from math import factorial, prod
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fivedice.rules.pad.dice import DICE_COUNT, FACES, Dice
+from fivedice.rules.pad.dice import FACES, ROLLS_PER_TURN, Dice, all_rolls
 
 Indices = NDArray[np.integer[Any]]
 Values = NDArray[np.float64]
-
-# Smaller keeps first. Within a size, keeps with as many distinct faces are neighbours, which
-# makes the kernels' inner loops predictable.
-KEEPS: tuple[Dice, ...] = tuple(
-    keep
-    for size in range(DICE_COUNT + 1)
-    for keep in sorted(combinations_with_replacement(FACES, size), key=lambda k: len(set(k)))
-)
-KEEP_NUMBERS = {keep: number for number, keep in enumerate(KEEPS)}
-FIRST_ROLL = KEEP_NUMBERS[(1,) * DICE_COUNT]
-ROLLS = KEEPS[FIRST_ROLL:]
-THROWS = len(FACES) ** DICE_COUNT
 
 
 class Lists(NamedTuple):
@@ -40,71 +31,81 @@ def pack(lists: Iterable[Sequence[int]], kind: type[np.integer[Any]] = np.uint16
     return Lists(np.array([item for row in rows for item in row], kind), starts.astype(kind))
 
 
-def roll_number(dice: Iterable[int]) -> int:
-    return KEEP_NUMBERS[tuple(sorted(dice))] - FIRST_ROLL
-
-
-@cache
-def keeps_within(roll: int) -> tuple[int, ...]:
-    """The keeps that a roll allows, in the order that settles ties: most dice, then highest."""
-    sizes = range(DICE_COUNT - 1, -1, -1)
-    keeps = (sorted(set(combinations(ROLLS[roll], size)), reverse=True) for size in sizes)
-    return tuple(KEEP_NUMBERS[keep] for of_one_size in keeps for keep in of_one_size)
-
-
 class Links(NamedTuple):
     """For each keep, those with one die more or fewer. For each roll, the keeps within it."""
 
     one_more: Indices
     one_fewer: Lists
     within: Lists
-    ways: NDArray[np.float32]  # For each roll, how many of the throws of five dice give it.
+    ways: NDArray[np.float32]  # For each roll, how many of the throws give it.
+    first_roll: int
+    throws: int
 
 
-@cache
-def keep_links() -> Links:
-    def adding(keep: Dice, face: int) -> int:
-        return KEEP_NUMBERS[tuple(sorted((*keep, face)))]
+class Lattice:
+    """It also averages over throws and chooses keeps in NumPy, for one position at a time."""
 
-    def removing(keep: Dice) -> list[int]:
-        return sorted({KEEP_NUMBERS[keep[:n] + keep[n + 1 :]] for n in range(len(keep))})
+    def __init__(self, dice: int) -> None:
+        self.dice = dice
+        # Smaller keeps first. Within a size, keeps with as many distinct faces are neighbours,
+        # which makes the kernels' inner loops predictable.
+        self.keeps: tuple[Dice, ...] = tuple(
+            keep
+            for size in range(dice + 1)
+            for keep in sorted(all_rolls(size), key=lambda faces: len(set(faces)))
+        )
+        self.numbers = {keep: number for number, keep in enumerate(self.keeps)}
+        self.first_roll = self.numbers[(1,) * dice]
+        self.rolls = self.keeps[self.first_roll :]
 
-    return Links(
-        np.array([[adding(k, face) for face in FACES] for k in KEEPS[:FIRST_ROLL]], np.uint16),
-        pack(map(removing, KEEPS)),
-        pack(map(keeps_within, range(len(ROLLS)))),
-        np.array([THROWS * _throws_of(DICE_COUNT)[roll] for roll in ROLLS])
-        .round()
-        .astype(np.float32),
-    )
+    def roll_number(self, dice: Iterable[int]) -> int:
+        return self.numbers[tuple(sorted(dice))] - self.first_roll
 
+    @cached_property
+    def keeps_within(self) -> list[list[int]]:
+        """Those of each roll, in the order that settles ties: most dice, then highest."""
+        return [
+            [
+                self.numbers[keep]
+                for size in reversed(range(self.dice))
+                for keep in sorted(set(combinations(roll, size)), reverse=True)
+            ]
+            for roll in self.rolls
+        ]
 
-class Throws:
-    """Averaging over throws and choosing keeps in NumPy, for one position at a time."""
+    @cached_property
+    def links(self) -> Links:
+        def adding(keep: Dice) -> list[int]:
+            return [self.numbers[tuple(sorted((*keep, face)))] for face in FACES]
 
-    def __init__(self) -> None:
-        rolls: list[list[int]] = []
-        chances: list[float] = []
-        for keep in KEEPS[:FIRST_ROLL]:
-            thrown = _throws_of(DICE_COUNT - len(keep))
-            rolls.append([roll_number(keep + faces) for faces in thrown])
-            chances.extend(thrown.values())
-        self._rolls = pack(rolls, np.intp)
-        self._chances = np.array(chances)
-        self._within = pack(map(keeps_within, range(len(ROLLS))), np.intp)
+        def removing(keep: Dice) -> list[int]:
+            return sorted({self.numbers[keep[:n] + keep[n + 1 :]] for n in range(len(keep))})
 
-    def average(self, by_roll: Values) -> Values:
-        """For each keep, the mean over the rolls that it may become."""
-        weighted = by_roll.take(self._rolls.items) * self._chances
-        return np.add.reduceat(weighted, self._rolls.starts[:-1])
+        throws, chances = len(FACES) ** self.dice, _throws_of(self.dice)
+        return Links(
+            np.array([*map(adding, self.keeps[: self.first_roll])], np.uint16),
+            pack(map(removing, self.keeps)),
+            pack(self.keeps_within),
+            np.array([round(throws * chances[roll]) for roll in self.rolls], np.float32),
+            self.first_roll,
+            throws,
+        )
 
-    def best(self, by_keep: Values) -> Values:
-        """For each roll, the most that any keep within it is worth."""
-        return np.maximum.reduceat(by_keep.take(self._within.items), self._within.starts[:-1])
+    def keep_values(self, by_roll: Values, rolls_left: int) -> Values:
+        """Each keep's value under best play, given what it is worth to stop on each roll."""
+        by_keep = self._average(by_roll)
+        for _ in range(rolls_left - 1):
+            by_keep = self._average(np.maximum(by_roll, self._best(by_keep)))
+        return by_keep
+
+    def turn_value(self, by_roll: Values) -> float:
+        """A whole turn's value before its first roll, given the same."""
+        return float(self.keep_values(by_roll, ROLLS_PER_TURN)[self.numbers[()]])
 
     def best_keeps(self, by_keep: Values) -> Indices:
         """For each roll, the first keep within it that is worth the most."""
-        chosen: Indices = self._choices[range(len(ROLLS)), by_keep[self._choices].argmax(axis=1)]
+        best = by_keep[self._choices].argmax(axis=1)
+        chosen: Indices = self._choices[range(len(self.rolls)), best]
         return chosen
 
     def outcomes(self, keep: int | Indices) -> Values:
@@ -112,22 +113,46 @@ class Throws:
         chances: Values = self._matrix[keep]
         return chances
 
+    def _average(self, by_roll: Values) -> Values:
+        """For each keep, the mean over the rolls that it may become."""
+        rolls, chances = self._thrown
+        return np.add.reduceat(by_roll.take(rolls.items) * chances, rolls.starts[:-1])
+
+    def _best(self, by_keep: Values) -> Values:
+        """For each roll, the most that any keep within it is worth."""
+        return np.maximum.reduceat(by_keep.take(self._within.items), self._within.starts[:-1])
+
+    @cached_property
+    def _thrown(self) -> tuple[Lists, Values]:
+        """For each keep, the rolls that it may become, and their chances."""
+        rolls: list[list[int]] = []
+        chances: list[float] = []
+        for keep in self.keeps[: self.first_roll]:
+            thrown = _throws_of(self.dice - len(keep))
+            rolls.append([self.roll_number(keep + faces) for faces in thrown])
+            chances.extend(thrown.values())
+        return pack(rolls, np.intp), np.array(chances)
+
+    @cached_property
+    def _within(self) -> Lists:
+        return pack(self.keeps_within, np.intp)
+
     @cached_property
     def _choices(self) -> Indices:
         """Each roll's keeps, repeated to rows of one length."""
-        longest = np.diff(self._within.starts).max()
-        return np.array([np.resize(keeps_within(roll), longest) for roll in range(len(ROLLS))])
+        longest = max(map(len, self.keeps_within))
+        return np.array([np.resize(keeps, longest) for keeps in self.keeps_within])
 
     @cached_property
     def _matrix(self) -> Values:
-        matrix = np.zeros((FIRST_ROLL, len(ROLLS)))
-        keeps = np.repeat(np.arange(FIRST_ROLL), np.diff(self._rolls.starts))
-        matrix[keeps, self._rolls.items] = self._chances
+        rolls, chances = self._thrown
+        matrix = np.zeros((self.first_roll, len(self.rolls)))
+        matrix[np.repeat(np.arange(self.first_roll), np.diff(rolls.starts)), rolls.items] = chances
         matrix.flags.writeable = False
         return matrix
 
 
-throws = cache(Throws)
+lattice_of = cache(Lattice)
 
 
 @cache
@@ -136,5 +161,5 @@ def _throws_of(count: int) -> dict[Dice, float]:
         faces: factorial(count)
         / prod(factorial(faces.count(f)) for f in FACES)
         / len(FACES) ** count
-        for faces in combinations_with_replacement(FACES, count)
+        for faces in all_rolls(count)
     }

@@ -9,14 +9,14 @@ import numpy as np
 
 from fivedice.rules import Card, NotationError, RuleError, RuleSet, parse_dice
 from fivedice.rules.moves import Move
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.pad.dice import FACES, DiceLike
-from fivedice.rules.pad.rulesets import YAHTZEE
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import quoted
 from fivedice.solver.advice import Solver, merge_ties
 from fivedice.solver.distributions import Distributions
-from fivedice.solver.lattice import Values, roll_number
+from fivedice.solver.lattice import Values
 from fivedice.solver.payoffs import BARRED, fill, payoffs_of, state_of
 from fivedice.solver.precision import CHANCE_SCALE, EXACT_TIE, ROUNDED_TIE
 from fivedice.solver.table_file import Progress
@@ -153,7 +153,11 @@ class Chase:
 
     def advise(self, dice: DiceLike, rolls_left: int) -> GoalAdvice:
         by_average = self.solver.advise(self.card, dice, rolls_left)
-        values = dict(self.turn.moves(roll_number(parse_dice(dice)), rolls_left))
+        values = dict(
+            self.turn.moves(
+                self.turn.lattice.roll_number(parse_dice(dice, self.turn.lattice.dice)), rolls_left
+            )
+        )
         chances = [min(1.0, values[option.move]) for option in by_average]
         chances = merge_ties(chances, self._lowest_equal)
         options = [

@@ -14,10 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivedice.rules import Card, RuleSet
-from fivedice.rules.pad.dice import DICE_COUNT, FACES
-from fivedice.rules.pad.joker import rule_on_joker
-from fivedice.rules.pad.rulesets import Joker
-from fivedice.solver.lattice import ROLLS
+from fivedice.rules.pad.dice import FACES
+from fivedice.rules.pad.joker import Joker, rule_on_joker
+from fivedice.solver.lattice import lattice_of
 
 Table = NDArray[np.float32]
 Integers = NDArray[np.int64]
@@ -27,7 +26,7 @@ BARRED = -1
 
 
 class Payoffs(NamedTuple):
-    """Boxes are numbered in card order. The first rolls are the five alike, by face."""
+    """Boxes are numbered in card order. The first rolls are those all alike, by face."""
 
     points: Integers  # By roll and box.
     joker_points: Integers  # By case and box, or BARRED. See `joker_case`.
@@ -42,6 +41,7 @@ class Payoffs(NamedTuple):
     yahtzee_bonus: int
     upper_target: int
     upper_bonus: int
+    first_roll: int  # The number of the first keep that is a whole roll.
 
     @property
     def table_shape(self) -> tuple[int, int]:
@@ -60,14 +60,16 @@ class Payoffs(NamedTuple):
 
 @lru_cache(maxsize=16)
 def payoffs_of(rules: RuleSet) -> Payoffs:
-    bits = box_bits(rules)
+    bits, lattice = box_bits(rules), lattice_of(rules.dice)
     upper = {box.face: bits[box.id] for box in rules.boxes if box.upper}
     extras = rules.joker is not Joker.NONE or rules.yahtzee_bonus > 0
     yahtzee_bit = bits[rules.yahtzee_box] if extras else 0
     bonus_bit = 1 << len(bits) if rules.yahtzee_bonus else 0
     each_bit = np.array([*bits.values()], np.int64)[:, None]
     paid = np.arange(max(box.values[-1] for box in rules.boxes) + 1, dtype=np.int64)
-    points = np.array([[box.points(dice) for box in rules.boxes] for dice in ROLLS], np.int64)
+    points = np.array(
+        [[box.points(dice) for box in rules.boxes] for dice in lattice.rolls], np.int64
+    )
     joker_points = _joker_points(rules)
     return Payoffs(
         points=points,
@@ -83,6 +85,7 @@ def payoffs_of(rules: RuleSet) -> Payoffs:
         yahtzee_bonus=rules.yahtzee_bonus,
         upper_target=rules.upper_target,
         upper_bonus=rules.upper_bonus,
+        first_roll=lattice.first_roll,
     )
 
 
@@ -117,7 +120,7 @@ def _joker_points(rules: RuleSet) -> Integers:
     """Ask the rules about each of the cases that a Joker ruling tells apart."""
     cases = []
     for face, own_open, lower_open in product(FACES, (0, 1), (0, 1)):
-        dice = (face,) * DICE_COUNT
+        dice = (face,) * rules.dice
         boxes = [
             box
             for box in rules.boxes

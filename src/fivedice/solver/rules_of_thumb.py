@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from fivedice.rules import Box, RuleSet
 from fivedice.rules.levels import Habits
-from fivedice.rules.pad.card import PAR_DICE
-from fivedice.rules.pad.dice import FACES, Dice, is_five_alike
+from fivedice.rules.pad.dice import FACES, Dice, all_alike
 from fivedice.rules.pad.patterns import Alike, Anything, Either, Exactly, FullHouse, InARow, Sets
 
 _HIGH_FACE = 5
@@ -21,7 +20,7 @@ _SAVING_CHANCE = 4
 
 
 class Plan(NamedTuple):
-    """Dice to keep if any of these boxes is open. To keep all five is to stand."""
+    """Dice to keep if any of these boxes is open. To keep them all is to stand."""
 
     keep: Dice
     boxes: Sequence[Box]
@@ -34,6 +33,7 @@ class RulesOfThumb:
 
         self._careful = habits is Habits.CAREFUL
         self._boxes = rules.boxes
+        self._dice_of_each = rules.dice_of_each
         self._straights = boxes_like(InARow, Exactly)
         self._houses = boxes_like(FullHouse, Either)
         self._two_pairs = [b for b in rules.boxes if b.pattern == Sets(2, 2)]
@@ -52,7 +52,7 @@ class RulesOfThumb:
         draws.sort(key=lambda draw: -len(draw.keep))
         in_a_row = [draw for draw in draws if _is_four_in_a_row(draw.keep)]
 
-        if is_five_alike(dice):
+        if all_alike(dice):
             yield Plan(dice, [box for box in paying if box not in self._chance])
         # Only a careful player sees that a small straight's spare die may make a large one.
         stand = Plan(dice, made)
@@ -85,7 +85,7 @@ class RulesOfThumb:
         if not points:
             gives_up = not self._careful and box in self._straights
             return False, 0, place if gives_up else -place
-        if self._careful and box.face and points >= PAR_DICE * box.face:
+        if self._careful and box.face and points >= self._dice_of_each * box.face:
             points += _LIKING_FOR_PAR
         if self._careful and box in self._chance:
             return False, points - _SAVING_CHANCE, -place
@@ -111,7 +111,7 @@ def _towards(straight: Box, dice: Dice) -> Dice:
         length = straight.pattern.length
         runs = [tuple(FACES[low : low + length]) for low in range(len(FACES) - length + 1)]
     else:
-        runs = [straight.example]
+        runs = [straight.pattern.faces] if isinstance(straight.pattern, Exactly) else []
 
     def promise(faces: Dice) -> tuple[int, int, int]:
         span = faces[-1] - faces[0] if faces else 0

@@ -23,7 +23,7 @@ from fivedice.solver.kernels.lanes import LANES
 from fivedice.solver.kernels.layout import Layout, Workspace, layout_of, new_workspace
 from fivedice.solver.kernels.passes import value_keeps
 from fivedice.solver.kernels.policy import best_box, best_keep, fill
-from fivedice.solver.lattice import FIRST_ROLL, Links, keep_links
+from fivedice.solver.lattice import Links, lattice_of
 from fivedice.solver.payoffs import Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.table_file import Progress, for_kernels
 from fivedice.solver.threads import core_count, thread_pool
@@ -65,7 +65,7 @@ def simulate(
     rules, payoffs = solver.rules, payoffs_of(solver.rules)
     totals = np.zeros(games, np.int16)
     table = for_kernels(solver.table, rules) * np.float32(foresight.later_turns)
-    key, links = key_for(seed), keep_links()
+    key, links = key_for(seed), lattice_of(rules.dice).links
 
     def call_for(batch: Batch) -> tuple[Callable[..., None], tuple[object, ...]]:
         if foresight.habits:
@@ -175,6 +175,6 @@ def _play_rolls(key: np.uint64, first_throw: int, links: Links, work: Workspace,
         rolls_left = ROLLS_PER_TURN - 1 - number
         if rolls_left:
             keep = best_keep(links, work, lane, roll, rolls_left)
-            if keep >= FIRST_ROLL:
+            if keep >= links.first_roll:
                 break
     return roll

@@ -9,7 +9,7 @@ from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
 from fivedice.solver.kernels.lanes import LANES, store
 from fivedice.solver.kernels.layout import Layout, Workspace, layout_of, new_workspace
 from fivedice.solver.kernels.passes import score_rolls, value_turn
-from fivedice.solver.lattice import Links, Lists, keep_links, pack
+from fivedice.solver.lattice import Links, Lists, lattice_of, pack
 from fivedice.solver.payoffs import Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.states import layers, subtotals_at_stake
 from fivedice.solver.table_file import Progress
@@ -22,7 +22,7 @@ _ROWS_PER_CHUNK = 100
 def compile_solver(rules: RuleSet) -> Callable[..., None]:
     """Compile ahead of time, so that `solve` can be timed by itself."""
     table, rows = np.zeros((0, 0), np.float32), np.zeros(0, np.int64)
-    shared = (pack([]), payoffs_of(rules), layout_of(rules), keep_links())
+    shared = (pack([]), payoffs_of(rules), layout_of(rules), lattice_of(rules.dice).links)
     return compile_for(_solve_rows, table, rows, *shared, new_workspace(rules))
 
 
@@ -31,7 +31,7 @@ def solve(rules: RuleSet, progress: Progress | None = None, threads: int | None 
     solve_rows, payoffs = compile_solver(rules), payoffs_of(rules)
     table = np.zeros(payoffs.table_shape, np.float32)
     table[:, -1] = payoffs.upper_bonus
-    shared = (subtotals_at_stake(rules), payoffs, layout_of(rules), keep_links())
+    shared = (subtotals_at_stake(rules), payoffs, layout_of(rules), lattice_of(rules.dice).links)
     threads = threads or core_count()
 
     def solve_chunk(rows: Integers) -> None:

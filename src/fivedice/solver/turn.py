@@ -9,8 +9,8 @@ import numpy as np
 from fivedice.rules import Card, Keep, RuleSet, Score
 from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
-from fivedice.rules.pad.dice import FACES, ROLLS_PER_TURN
-from fivedice.solver.lattice import KEEP_NUMBERS, KEEPS, Indices, Values, keeps_within, throws
+from fivedice.rules.pad.dice import FACES
+from fivedice.solver.lattice import Indices, Lattice, Values, lattice_of
 from fivedice.solver.payoffs import BARRED, Table, joker_case, payoffs_of, state_of
 
 
@@ -44,6 +44,7 @@ class Turn:
         rules = arrays.rules
         row, subtotal = state_of(card)
         self.numbers = numbers = [n for n in range(len(card.rules.boxes)) if not row >> n & 1]
+        self.lattice = lattice_of(card.rules.dice)
         self.boxes = card.open_boxes
         self._scores: list[Move] = [_score_move(box.id) for box in self.boxes]
         self._by_keep: dict[int, Values] = {}
@@ -82,7 +83,7 @@ class Turn:
             allowed = self.points[:, roll] != BARRED
             moves, values = [*compress(moves, allowed)], [*compress(values, allowed)]
         if rolls_left:
-            keeps, numbers = _keeps_of(roll)
+            keeps, numbers = _keeps_of(self.lattice, roll)
             return moves + keeps, values + self.by_keep(rolls_left).take(numbers).tolist()
         return moves.copy(), values
 
@@ -94,19 +95,19 @@ class Turn:
 
     def by_keep(self, rolls_left: int) -> Values:
         if rolls_left not in self._by_keep:
-            self._by_keep[rolls_left] = keep_values(self.by_roll, rolls_left)
+            self._by_keep[rolls_left] = self.lattice.keep_values(self.by_roll, rolls_left)
         return self._by_keep[rolls_left]
 
     def endings(self, keep: int, rolls_left: int) -> Values:
         """The chance that the turn ends on each roll, after this keep and then best play."""
-        chances = throws().outcomes(keep)
+        chances = self.lattice.outcomes(keep)
         ended = np.zeros_like(chances)
         for left in range(rolls_left - 1, 0, -1):
             by_keep = self.by_keep(left)
-            best = throws().best_keeps(by_keep)
+            best = self.lattice.best_keeps(by_keep)
             going_on = chances * (by_keep[best] > self.by_roll)
             ended += chances - going_on
-            chances = going_on @ throws().outcomes(best)
+            chances = going_on @ self.lattice.outcomes(best)
         return ended + chances
 
 
@@ -114,19 +115,7 @@ _score_move = cache(Score)
 
 
 @cache
-def _keeps_of(roll: int) -> tuple[list[Move], Indices]:
+def _keeps_of(lattice: Lattice, roll: int) -> tuple[list[Move], Indices]:
     """The keeps that a roll allows, as moves and as numbers."""
-    return [Keep(KEEPS[keep]) for keep in keeps_within(roll)], np.array(keeps_within(roll))
-
-
-def keep_values(by_roll: Values, rolls_left: int) -> Values:
-    """Each keep's value under best play, given what it is worth to stop on each roll."""
-    by_keep = throws().average(by_roll)
-    for _ in range(rolls_left - 1):
-        by_keep = throws().average(np.maximum(by_roll, throws().best(by_keep)))
-    return by_keep
-
-
-def turn_value(by_roll: Values) -> float:
-    """A whole turn's value before its first roll, given what it is worth to stop on each roll."""
-    return float(keep_values(by_roll, ROLLS_PER_TURN)[KEEP_NUMBERS[()]])
+    numbers = lattice.keeps_within[roll]
+    return [Keep(lattice.keeps[keep]) for keep in numbers], np.array(numbers)

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 # A game that was begun first but finished last must not take a record from one in between.
 _EARLIER_CARDS = """games AS this JOIN shown_games AS g ON g.rules = this.rules
-    JOIN seats AS s ON s.game = g.id
+    JOIN named_seats AS s ON s.game = g.id
     WHERE this.id = :id AND g.id != :id AND g.status = 'finished' AND s.rank IS NOT NULL
-    AND (g.day IS NULL OR g.day < this.day OR g.started < this.started OR g.updated < this.updated)
+    AND (g.day IS NULL OR g.day < this.day OR g.started < this.started OR g.ended < this.ended)
 """
-_THIS_GAMES_CARDS = "seats AS s WHERE s.game = :id AND s.rank IS NOT NULL"
+_THIS_GAMES_CARDS = "named_seats AS s WHERE s.game = :id AND s.rank IS NOT NULL"
 
 Figure = Literal["total", "margin", "yahtzees"]
 _FIGURES: dict[Figure, str] = {
@@ -39,7 +39,7 @@ def mark_before(
     sql: sqlite3.Connection, game_id: str, figure: Figure, player: str | None = None
 ) -> Mark | None:
     """The house's, or that of the player with this key. Of equal marks, the first one stands."""
-    own = "AND s.player = :player" if player else ""
+    own = "AND s.player = (SELECT id FROM players WHERE key = :player)" if player else ""
     row = sql.execute(
         f"SELECT s.name, {_FIGURES[figure]} AS value FROM {_EARLIER_CARDS} {own} "
         "AND value IS NOT NULL ORDER BY value DESC, g.day, g.started LIMIT 1",

@@ -1,4 +1,4 @@
-"""The daily games. Nothing marks one but its seed, so an export needs nothing more."""
+"""Who has played the daily games, and with what result."""
 
 import sqlite3
 from datetime import date, timedelta
@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from fivedice.rules.text.names import name_key
 
-SEED_START = "daily:"
-# The condition of the index `games_by_daily_seed`.
-_DAILY = "FROM shown_games AS g JOIN seats AS s ON s.game = g.id WHERE g.seed GLOB 'daily:*'"
+_DAILY = "FROM shown_games AS g JOIN named_seats AS s ON s.game = g.id WHERE g.daily IS NOT NULL"
 
 
 class Attempt(NamedTuple):
@@ -21,24 +19,12 @@ class Attempt(NamedTuple):
     lost: float | None
 
 
-def seed_of(day: date) -> str:
-    return f"{SEED_START}{day.isoformat()}"
-
-
-def day_of(seed: str | int) -> date | None:
-    """None for the seed of any other game."""
-    text = str(seed)
-    return (
-        date.fromisoformat(text.removeprefix(SEED_START)) if text.startswith(SEED_START) else None
-    )
-
-
 def attempts_on(sql: sqlite3.Connection, day: date) -> dict[str, Attempt]:
     """By player. A merge or an import can give someone two, and then their first counts."""
     rows = sql.execute(
-        f"SELECT s.player, g.id, s.name, g.status, s.total, s.lost {_DAILY} AND g.seed = ? "
+        f"SELECT s.key, g.id, s.name, g.status, s.total, s.lost {_DAILY} AND g.daily = ? "
         "ORDER BY g.started DESC",
-        (seed_of(day),),
+        (day.isoformat(),),
     )
     return {player: Attempt(*attempt) for player, *attempt in rows}
 
@@ -46,17 +32,17 @@ def attempts_on(sql: sqlite3.Connection, day: date) -> dict[str, Attempt]:
 def streak_until(sql: sqlite3.Connection, player: str, last: date) -> int:
     """The days in a row, up to this one, whose game the player began on the day and finished."""
     rows = sql.execute(
-        f"SELECT g.seed, g.status = 'finished' AND g.seed = 'daily:' || g.day {_DAILY} "
-        "AND +s.player = ? ORDER BY g.started DESC",
+        f"SELECT g.daily, g.status = 'finished' AND g.daily = g.day {_DAILY} "
+        "AND +s.key = ? ORDER BY g.started DESC",
         (name_key(player),),
     )
     first_try_counts, streak = dict(map(tuple, rows)), 0
-    while first_try_counts.get(seed_of(last - timedelta(streak))):
+    while first_try_counts.get((last - timedelta(streak)).isoformat()):
         streak += 1
     return streak
 
 
 def has_housemates(sql: sqlite3.Connection, player: str) -> bool:
     """Whether this house has anyone else, for whom the player's daily dice could spoil a day."""
-    query = "SELECT 1 FROM seats JOIN shown_games ON id = game WHERE bot IS NULL AND player != ?"
+    query = "SELECT 1 FROM named_seats JOIN shown_games ON id = game WHERE bot IS NULL AND key != ?"
     return sql.execute(query, (name_key(player),)).fetchone() is not None

@@ -14,7 +14,11 @@ from urllib.parse import quote
 
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
-from fivedice.store.migrations import MIGRATIONS, Step
+from fivedice.store.migrations import MIGRATIONS
+from fivedice.store.upgrades.runner import Step, take_steps, without_cascades
+
+# What the code outside `store` holds, to hand back to the functions in it.
+Transaction = sqlite3.Connection
 
 APPLICATION_ID = int.from_bytes(b"5dic")
 _BUSY_SECONDS = 10.0
@@ -90,10 +94,6 @@ class Database:
     def is_read_only(self) -> bool:
         return self._copy_in_memory is not None
 
-    @property
-    def is_in_transaction(self) -> bool:
-        return self._sql.in_transaction
-
     def close(self) -> None:
         with self._lock:
             self._sql.close()
@@ -103,29 +103,13 @@ class Database:
         with self.reading() as sql:
             return int(sql.execute("PRAGMA data_version").fetchone()[0])
 
-    @contextmanager
-    def if_free(self) -> Iterator[bool]:
-        """True if no other thread is using it. Then no read in this block will have to wait."""
-        free = self._lock.acquire(blocking=False)
+    def can_be_read(self) -> bool:
+        """It reads the file afresh, since the open connection could answer from its memory."""
         try:
-            yield free
-        finally:
-            if free:
-                self._lock.release()
-
-    def can_write_at_once(self) -> bool:
-        """Whether no other thread or process is in the way just now."""
-        with self.if_free() as free:
-            if not free:
-                return False
-            self._sql.execute("PRAGMA busy_timeout = 0")
-            try:
-                self._sql.execute("BEGIN IMMEDIATE")
-            except sqlite3.Error:
-                return False
-            finally:
-                self._sql.rollback()
-                self._sql.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
+            with self.snapshot() as sql:
+                sql.execute("SELECT 1 FROM games LIMIT 1").fetchall()
+        except StorageError:
+            return False
         return True
 
     @contextmanager
@@ -276,13 +260,8 @@ class Database:
     def _migrate(self) -> None:
         if self._steps_taken(self._sql) == len(self._migrations):
             return
-        with self.writing() as sql:
+        with without_cascades(self._sql), self.writing() as sql:
             # Counted again under the write lock: another process may have just migrated.
-            for step in self._migrations[self._steps_taken(sql) :]:
-                for part in step:
-                    if isinstance(part, str):
-                        sql.execute(part)
-                    else:
-                        part(sql)
+            take_steps(sql, self._migrations[self._steps_taken(sql) :])
             sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             sql.execute(f"PRAGMA user_version = {len(self._migrations)}")

@@ -4,7 +4,7 @@ import sqlite3
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from fivedice.rules import Cup, FivediceError, Game, Player, RuleError, rule_set
@@ -12,19 +12,11 @@ from fivedice.rules.play.facts import Added, Fact, Mending, Rolled, Shown
 from fivedice.rules.play.replay import replay, starters_and_facts
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import quoted
-from fivedice.store.daily import day_of
 from fivedice.store.database import Database, StorageError
 from fivedice.store.encoding import decode_fact, encode_fact
-from fivedice.store.results import (
-    FROM_SPREADSHEET,
-    Log,
-    NewRows,
-    Record,
-    add_seat,
-    now,
-    results_of,
-    update,
-)
+from fivedice.store.players import forget_unused_players
+from fivedice.store.results import Log, Record, now, results_of
+from fivedice.store.rows import NewRows, add_seat, update
 from fivedice.store.series import Neighbours, Played, neighbours_of, revise_neighbours
 
 _GAMES_KEPT_FOLDED = 2048
@@ -47,10 +39,24 @@ class DamagedGameError(StorageError):
 
 
 @dataclass(frozen=True)
+class Occasion:
+    """What is noted about a game at its start, beyond its settings.
+
+    `day` is the date where it is played, if that may not be this computer's. `daily` is the day
+    whose dice it has. A `public_seed` is one that its players can know.
+    """
+
+    day: date | None = None
+    daily: date | None = None
+    public_seed: bool = False
+
+
+@dataclass(frozen=True)
 class SavedGame:
     """`revision` counts the changes that are not moves, such as seats changing hands.
 
-    `tried` marks the outcome of a dry run, which is not saved.
+    `daily` is the day whose dice it has, if it is a daily game. `tried` marks the outcome of a dry
+    run, which is not saved.
     """
 
     id: str
@@ -60,6 +66,7 @@ class SavedGame:
     rematch: str | None
     seed_hash: str
     revision: int
+    daily: date | None
     holders: tuple[str | None, ...] = field(repr=False)
     neighbours: Neighbours = field(repr=False)
     tried: bool = False
@@ -68,11 +75,6 @@ class SavedGame:
     def series(self) -> tuple[Played, ...]:
         """The games in its chain of rematches that were played to their end, in order."""
         return self.neighbours.around(self.id, self.game)
-
-    @property
-    def daily(self) -> date | None:
-        """The day whose dice it has, if it is a daily game."""
-        return day_of(self.cup.seed)
 
     @property
     def revealed_seed(self) -> str | None:
@@ -95,19 +97,21 @@ class Games:
         game: Game,
         cup: Cup,
         request: str | None = None,
-        day: date | None = None,
+        occasion: Occasion = Occasion(),
     ) -> None:
-        """`day` is the date where it is played, if that may not be this computer's."""
         if rule_set(game.rules.id) != game.rules:
             raise RuleError(
                 "unknown_rules",
                 "A saved game keeps only the id of its rules, and these differ from what their id "
                 'says. Make them with an id such as "yahtzee:upper_bonus=50".',
             )
-        today = (day or datetime.now().astimezone().date()).isoformat()
+        today = (occasion.day or datetime.now().astimezone().date()).isoformat()
+        daily = occasion.daily.isoformat() if occasion.daily else None
         record = Record(game_id, today, game.rules.id, results_of(game), game.dice_kind, "playing")
+        record = replace(record, origin="played", daily=daily)
+        log = Log(game.coach, str(cup.seed), cup.seed_hash, now(), game.round)
         rows = NewRows()
-        rows.add(record, Log(game.coach, str(cup.seed), cup.seed_hash, now(), game.round))
+        rows.add(record, replace(log, public_seed=occasion.public_seed))
         with self.database.writing() as sql:
             rows.insert(sql)
             sql.execute("UPDATE games SET request = ? WHERE id = ?", (request, game_id))
@@ -121,7 +125,7 @@ class Games:
         """The game as committed. Call it before `append` in a transaction, never after."""
         with self.database.reading() as sql:
             row = _row(sql, game_id)
-            query = "SELECT name, holder FROM seats WHERE game = ? ORDER BY seat"
+            query = "SELECT name, holder FROM named_seats WHERE game = ? ORDER BY seat"
             names, holders = zip(*sql.execute(query, (game_id,)), strict=True)
             # A renaming changes a game without a fact, and so does importing it afresh.
             stamp = (names, row["import"])
@@ -133,6 +137,7 @@ class Games:
             else:
                 neighbours = neighbours_of(sql, game_id)
             stored = {name: row[name] for name in ("started", "rematch", "seed_hash", "revision")}
+            stored["daily"] = row["daily"] and date.fromisoformat(row["daily"])
             saved = SavedGame(
                 game_id, game, Cup(row["seed"]), holders=holders, neighbours=neighbours, **stored
             )
@@ -140,18 +145,6 @@ class Games:
             if len(self._folded) > _GAMES_KEPT_FOLDED:
                 self._folded.popitem(last=False)
         return saved
-
-    def is_at_hand(self, game_id: str, version: int) -> bool:
-        """Whether this version is in memory, so that a move on it needs no replay."""
-        known, _ = self._folded.get(game_id, (None, None))
-        return known is not None and known.game.version == version
-
-    def note_committed(self, before: SavedGame, after: SavedGame) -> None:
-        """Spares the next `load` the work of making this move again."""
-        with self.database.if_free() as free:
-            known, stamp = self._folded.get(before.id, (None, None))
-            if free and known is before and not self.database.is_in_transaction:
-                self._folded[before.id] = after, stamp
 
     def as_of(self, game_id: str, version: int) -> Game:
         """It is folded after the reading, so that no move waits for it."""
@@ -235,8 +228,7 @@ class Games:
             )
             if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
                 raise NoSuchGameError(game_id)
-            # Or the next player of the same name would begin with that tally in Practice.
-            sql.execute("DELETE FROM answers WHERE player NOT IN (SELECT player FROM seats)")
+            forget_unused_players(sql)
             self._folded.pop(game_id, None)
 
 
@@ -246,9 +238,9 @@ def _row(sql: sqlite3.Connection, game_id: str) -> sqlite3.Row:
     ).fetchone()
     if row is None:
         raise NoSuchGameError(game_id)
-    if row["dice"] == FROM_SPREADSHEET:
+    if row["dice"] is None:
         raise FivediceError(
-            "from_sheet", Message("This game came from a score sheet, so it has no moves.")
+            "from_sheet", Message("This game was not played in fivedice, so it has no moves.")
         )
     return row
 
@@ -283,7 +275,7 @@ def _fold(sql: sqlite3.Connection, row: sqlite3.Row, game: Game | None) -> Game:
 
 
 def _players(sql: sqlite3.Connection, game_id: str) -> list[Player]:
-    query = "SELECT name, bot FROM seats WHERE game = ? ORDER BY seat"
+    query = "SELECT name, bot FROM named_seats WHERE game = ? ORDER BY seat"
     return [Player(*seat) for seat in sql.execute(query, (game_id,))]
 
 

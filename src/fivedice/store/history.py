@@ -8,11 +8,12 @@ from datetime import date
 from itertools import groupby
 
 from fivedice.rules import NotationError
-from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.pad.catalogue import rule_set
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import name_key
 from fivedice.rules.text.words import quoted
-from fivedice.store.results import FROM_SPREADSHEET, Log, Record, Result
+from fivedice.store.players import WITH_KEY
+from fivedice.store.results import Log, Record, Result
 
 EVERY_STATUS = ("playing", "finished", "abandoned")
 
@@ -52,7 +53,9 @@ class Selection:
         """A condition on `shown_games AS g`, and its values."""
         tests = {
             "g.id = ?": self.game,
-            "g.id IN (SELECT game FROM seats WHERE player = ?)": name_key(self.player or ""),
+            f"g.id IN (SELECT game FROM seats WHERE player = {WITH_KEY})": name_key(
+                self.player or ""
+            ),
             "g.day >= ?": self.since,
             "g.day <= ?": self.until,
             "g.rules = ?": self.rules,
@@ -86,27 +89,30 @@ def read_games(
     where, values = selection.where
     order = "day DESC, started DESC, id DESC" if latest_first else "day, started, id"
     rows = sql.execute(
-        "SELECT id, day, rules, dice, status, name, total, boxes, yahtzee_bonus, bot, hints, rank "
+        "SELECT id, day, rules, dice, status, origin, daily, "
+        "name, total, boxes, yahtzee_bonus, bot, hints, rank "
         f"FROM (SELECT * FROM shown_games AS g WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?) "
-        f"JOIN seats ON game = id ORDER BY {order}, seat",
+        f"JOIN named_seats ON game = id ORDER BY {order}, seat",
         (*values, limit, offset),
     )
-    for (game_id, day, rules, dice, status), seats in groupby(rows, lambda row: row[:5]):
+    for (game_id, day, rules, *kind), seats in groupby(rows, lambda row: row[:7]):
         players = tuple(
             Result(name, total, boxes and tuple(json.loads(boxes)), bonus, bot, hints, rank is None)
             for *_, name, total, boxes, bonus, bot, hints, rank in seats
         )
-        yield Record(game_id, day, rules, players, dice, status)
+        yield Record(game_id, day, rules, players, *kind)
 
 
 def with_log(sql: sqlite3.Connection, record: Record) -> Record:
-    if record.dice == FROM_SPREADSHEET:
+    if record.dice is None:
         return record
-    query = "SELECT coach, seed, seed_hash, started, round FROM games WHERE id = ?"
-    coach, seed, seed_hash, started, round_ = sql.execute(query, (record.id,)).fetchone()
-    return replace(
-        record, log=Log(coach, seed, seed_hash, started, round_, moves_of(sql, record.id))
-    )
+    coach, seed, seed_hash, started, round_, is_public, ended = sql.execute(
+        "SELECT coach, seed, seed_hash, started, round, public_seed, ended FROM games WHERE id = ?",
+        (record.id,),
+    ).fetchone()
+    moves = moves_of(sql, record.id)
+    log = Log(coach, seed, seed_hash, started, round_, moves, bool(is_public), ended)
+    return replace(record, log=log)
 
 
 def moves_of(sql: sqlite3.Connection, game_id: str) -> list[tuple[str, str]]:

@@ -14,7 +14,9 @@ from datetime import UTC, datetime, timedelta
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
 from fivedice.store.database import Database
-from fivedice.store.results import Log, NewRows, Record, now
+from fivedice.store.players import forget_unused_players
+from fivedice.store.results import Log, Record, now
+from fivedice.store.rows import NewRows
 
 _TURN_SECONDS = 0.02
 # As long as SQLite's sleeps between a waiting writer's first tries, so that it gets its turn.
@@ -106,7 +108,7 @@ def add_games(database: Database, number: int, records: Sequence[Record]) -> Non
     for order, record in enumerate(records):
         # A sheet gives no times. These keep one day's games in the file's order.
         started = (first + timedelta(microseconds=order)).isoformat(timespec="microseconds")
-        log = record.log or Log("off", "", "", started, len(record.rule_set.boxes))
+        log = record.log or Log.without_moves(record, started)
         rows.add(record, log, number)
         if len(rows) >= _ROWS_AT_ONCE or record is records[-1]:
             time.sleep(max(0.0, rested - time.monotonic()))
@@ -122,12 +124,12 @@ def imports_by_game(sql: sqlite3.Connection) -> dict[str, int]:
 
 def _replace_game(sql: sqlite3.Connection, record: Record) -> None:
     """It keeps its id, its place among its day's games, and its imports."""
-    query = "SELECT started, import FROM games WHERE id = ? AND dice = 'sheet'"
+    query = "SELECT started, import FROM games WHERE id = ? AND dice IS NULL"
     for started, number in sql.execute(query, (record.id,)).fetchall():
         again = sql.execute("SELECT * FROM imported_again WHERE game = ?", (record.id,)).fetchall()
         sql.execute("DELETE FROM games WHERE id = ?", (record.id,))
         rows = NewRows()
-        rows.add(record, Log("off", "", "", started, len(record.rule_set.boxes)), number)
+        rows.add(record, Log.without_moves(record, started), number)
         rows.insert(sql)
         sql.executemany("INSERT INTO imported_again VALUES (?, ?)", again)
 
@@ -159,6 +161,7 @@ def _purge(database: Database) -> None:
             while time.monotonic() < deadline:
                 if not sql.execute(f"DELETE FROM games WHERE id IN ({some})").rowcount:
                     sql.execute("DELETE FROM imports WHERE status = 'withdrawn'")
+                    forget_unused_players(sql)
                     return
         time.sleep(_PAUSE_SECONDS)
 

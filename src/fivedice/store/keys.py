@@ -118,7 +118,7 @@ class Keys:
 
     def revise_all(self) -> None:
         """A new revision makes every open stream show its credentials again."""
-        self._write("UPDATE games SET revision = revision + 1 WHERE dice != 'sheet'")
+        self._write("UPDATE games SET revision = revision + 1 WHERE dice IS NOT NULL")
 
     def invitation(self, game_id: str) -> Invitation | None:
         row = self._one("SELECT key, code FROM invitations WHERE game = ?", game_id)
@@ -225,14 +225,14 @@ class Keys:
 
     def holders(self, game_id: str) -> list[tuple[str, str | None]]:
         """The key of each player's name, and who holds their seat."""
-        query = "SELECT player, holder FROM seats WHERE game = ?"
+        query = "SELECT key, holder FROM named_seats WHERE game = ?"
         with self._database.reading() as sql:
             return [(player, holder) for player, holder in sql.execute(query, (game_id,))]
 
     def seats_without_a_phone(self, game_id: str) -> dict[str, int]:
         """Those of the people who are still playing, by the key of their name."""
         query = (
-            "SELECT player, seat FROM seats JOIN games ON id = game WHERE game = ? "
+            "SELECT key, seat FROM named_seats JOIN games ON id = game WHERE game = ? "
             "AND status = 'playing' AND holder IS NULL AND bot IS NULL AND rank IS NOT NULL"
         )
         with self._database.reading() as sql:

@@ -1,8 +1,9 @@
 """Lists of games and names, read without replaying any game."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from fivedice.rules.text.names import name_key
 from fivedice.store.database import Database
@@ -36,10 +37,15 @@ class Listing:
     status: str
     round: int
     updated: str
+    ended: str | None
     rematch: str | None
     daily: str | None
     is_own: bool
     players: tuple[Standing, ...]
+
+    @property
+    def last_played(self) -> str:
+        return _last_played(vars(self))
 
     @property
     def staying(self) -> list[Standing]:
@@ -61,6 +67,11 @@ class Listing:
         if player.holder:
             return player.holder == holder
         return self.is_own and any(each.holder not in (None, holder) for each in self.staying)
+
+
+def _last_played(game: Mapping[str, Any]) -> str:
+    """Correcting a game that is over is not playing it."""
+    return str(game["updated" if game["status"] == "playing" else "ended"])
 
 
 def list_games(
@@ -85,17 +96,17 @@ def list_games(
             row
             for status in statuses
             for row in sql.execute(
-                "SELECT id, rules, dice, coach, status, round, updated, rematch, "
-                "CASE WHEN seed GLOB 'daily:*' THEN substr(seed, 7) END AS daily, "
+                "SELECT id, rules, dice, coach, status, round, updated, rematch, daily, "
+                "ended, "
                 f"id IN ({created} UNION {started}) AS is_own FROM shown_games "
-                f"WHERE status = :status AND dice != 'sheet' {own} "
-                "ORDER BY updated DESC LIMIT :limit",
+                f"WHERE status = :status AND dice IS NOT NULL {own} "
+                f"ORDER BY {'updated' if status == 'playing' else 'ended'} DESC LIMIT :limit",
                 {"status": status, "holder": holder, "member": member, "limit": limit},
             )
         ]
-        rows.sort(key=lambda row: row["updated"], reverse=True)
+        rows.sort(key=_last_played, reverse=True)
         query = (
-            "SELECT name, total, rank, hints, bot, boxes, holder FROM seats "
+            "SELECT name, total, rank, hints, bot, boxes, holder FROM named_seats "
             "WHERE game = ? ORDER BY seat"
         )
         return [
@@ -109,7 +120,7 @@ def recent_names(database: Database, limit: int) -> list[str]:
     with database.reading() as sql:
         rows = sql.execute(
             "SELECT name FROM (SELECT id, started FROM shown_games ORDER BY started DESC LIMIT ?) "
-            "JOIN seats ON game = id WHERE bot IS NULL ORDER BY started DESC, seat",
+            "JOIN named_seats ON game = id WHERE bot IS NULL ORDER BY started DESC, seat",
             (_GAMES_SEARCHED_FOR_NAMES,),
         ).fetchall()
     names: dict[str, str] = {}
@@ -123,6 +134,6 @@ def games_with_bots(database: Database) -> list[str]:
     with database.reading() as sql:
         rows = sql.execute(
             "SELECT DISTINCT id FROM shown_games JOIN seats ON game = id "
-            "WHERE status = 'playing' AND dice != 'sheet' AND bot IS NOT NULL"
+            "WHERE status = 'playing' AND dice IS NOT NULL AND bot IS NOT NULL"
         )
         return [game_id for (game_id,) in rows]

@@ -23,7 +23,7 @@ def games_to_review(database: Database, limit: int = -1) -> list[str]:
     """The latest first, since someone may be waiting for that one."""
     if database.is_read_only:  # What a review found could not be kept.
         return []
-    query = f"SELECT id {_WAITING} ORDER BY updated DESC LIMIT ?"
+    query = f"SELECT id {_WAITING} ORDER BY ended DESC LIMIT ?"
     with database.reading() as sql:
         return [game_id for (game_id,) in sql.execute(query, (limit,))]
 

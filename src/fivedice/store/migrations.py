@@ -3,13 +3,10 @@
 A released step is never edited: add another.
 """
 
-import sqlite3
-from collections.abc import Callable, Sequence
-
-from fivedice.store.yahtzees import count_yahtzees_again
-
-# Statements, and functions for what a statement cannot do.
-Step = Sequence[str | Callable[[sqlite3.Connection], None]]
+from fivedice.store.upgrades.origins import RECORD_ORIGINS
+from fivedice.store.upgrades.players import GIVE_PLAYERS_ROWS
+from fivedice.store.upgrades.runner import Step
+from fivedice.store.upgrades.yahtzees import count_yahtzees_again
 
 MIGRATIONS: tuple[Step, ...] = (
     (
@@ -179,4 +176,6 @@ MIGRATIONS: tuple[Step, ...] = (
             AND (rematch IS NOT NULL OR updated > (SELECT at FROM imports WHERE id = import))""",
         count_yahtzees_again,
     ),
+    RECORD_ORIGINS,
+    GIVE_PLAYERS_ROWS,
 )

@@ -1,7 +1,9 @@
-"""Who is who. A player is all the seats whose names have one key."""
+"""Who is who. A player is a row, found by the key of their name."""
 
 import sqlite3
 from collections import Counter
+from collections.abc import Iterable
+from typing import cast
 
 from fivedice.rules import FivediceError, RuleError
 from fivedice.rules.text.messages import Message
@@ -9,6 +11,10 @@ from fivedice.rules.text.names import clean_name, name_key
 from fivedice.rules.text.words import quoted
 from fivedice.store.database import Database
 from fivedice.store.series import revise_every_series
+
+# The id of the player whose key is the parameter.
+WITH_KEY = "(SELECT id FROM players WHERE key = ?)"
+_THEIR_SEATS = f"FROM seats JOIN shown_games ON shown_games.id = game WHERE player = {WITH_KEY}"
 
 
 class NoSuchPlayerError(FivediceError):
@@ -19,45 +25,83 @@ class NoSuchPlayerError(FivediceError):
         )
 
 
+def ids_for(sql: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:
+    """A name that nobody has yet makes a new player."""
+    ids = {}
+    for name in dict.fromkeys(names):
+        if (player := _id_of(sql, name)) is None:
+            add = "INSERT INTO players (key, name) VALUES (?, ?)"
+            player = sql.execute(add, (name_key(name), name)).lastrowid or 0
+        ids[name] = player
+    return ids
+
+
+def _id_of(sql: sqlite3.Connection, name: str) -> int | None:
+    (player,) = sql.execute(f"SELECT {WITH_KEY}", (name_key(name),)).fetchone()
+    return cast("int | None", player)
+
+
+def forget_unused_players(sql: sqlite3.Connection) -> None:
+    """One who was renamed stays, so that a later import still reads their old name as theirs."""
+    sql.execute(
+        "DELETE FROM players WHERE NOT renamed "
+        "AND NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id) "
+        "AND NOT EXISTS (SELECT 1 FROM answers WHERE player = players.id)"
+    )
+
+
 def spellings_of(sql: sqlite3.Connection, name: str) -> Counter[str]:
-    """Of those that are equally common, one with a capital comes first."""
+    """As written in their games. Of those that are equally common, one with a capital is first."""
     rows = sql.execute(
-        "SELECT name, count(*) FROM seats JOIN shown_games ON id = game WHERE player = ? "
-        "GROUP BY name ORDER BY name",
-        (name_key(name),),
+        f"SELECT written_name, count(*) {_THEIR_SEATS} GROUP BY 1 ORDER BY 1", (name_key(name),)
     )
     return Counter(dict(rows.fetchall()))
 
 
 def find_player(sql: sqlite3.Connection, name: str) -> str | None:
-    """Their name as it is shown, which is its commonest spelling."""
-    first, last = (
-        sql.execute(
-            "SELECT name FROM seats JOIN shown_games ON id = game WHERE player = ? "
-            f"ORDER BY name {order} LIMIT 1",
-            (name_key(name),),
-        ).fetchone()
-        for order in ("ASC", "DESC")
-    )
+    """Their name as it is shown: the one that a renaming gave them, or its commonest spelling.
+
+    It is None unless they have a game, or an answer in Practice.
+    """
+    key = name_key(name)
+    spelling = f"SELECT written_name {_THEIR_SEATS} ORDER BY 1"
+    row = sql.execute(
+        f"SELECT name, renamed, ({spelling} LIMIT 1), ({spelling} DESC LIMIT 1), "
+        "EXISTS (SELECT 1 FROM answers WHERE player = players.id) FROM players WHERE key = ?",
+        (key, key, key),
+    ).fetchone()
+    own, is_renamed, first, last, has_practised = row or (None,) * 5
+    if is_renamed or not first:
+        return own if first or has_practised else None
     # Counting takes a look at each of their games, and most players have only one spelling.
-    if first == last:
-        return first[0] if first else None
-    return spellings_of(sql, name).most_common(1)[0][0]
+    return cast("str", first) if first == last else spellings_of(sql, name).most_common(1)[0][0]
+
+
+def name_of(sql: sqlite3.Connection, player: int) -> str:
+    (name,) = sql.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
+    return find_player(sql, name) or str(name)
 
 
 def all_players(sql: sqlite3.Connection) -> list[str]:
-    keys = sql.execute("SELECT DISTINCT player FROM seats ORDER BY player").fetchall()
+    keys = sql.execute("SELECT key FROM players ORDER BY key").fetchall()
     return [name for (key,) in keys if (name := find_player(sql, key))]
 
 
-def former_names(sql: sqlite3.Connection) -> dict[str, str]:
+def chosen_names(sql: sqlite3.Connection) -> dict[str, str]:
     """What each key that was renamed, or renamed to, is called now."""
-    return dict(sql.execute("SELECT player, name FROM former_names").fetchall())
+    rows = sql.execute(
+        "SELECT f.key, p.name FROM former_names AS f JOIN players AS p ON p.id = f.player "
+        "UNION ALL SELECT key, name FROM players WHERE renamed"
+    )
+    return dict(rows.fetchall())
 
 
-def original_names(sql: sqlite3.Connection) -> dict[tuple[str, int], str]:
+def names_before_renaming(sql: sqlite3.Connection) -> dict[tuple[str, int], str]:
     """By game and seat, what those who have been renamed were called when the game was stored."""
-    rows = sql.execute("SELECT game, seat, first_name FROM seats WHERE first_name IS NOT NULL")
+    rows = sql.execute(
+        "SELECT game, seat, written_name FROM players JOIN seats ON player = id "
+        "WHERE renamed AND written_name != name"
+    )
     return {(game, seat): name for game, seat, name in rows}
 
 
@@ -76,28 +120,29 @@ def rename_player(database: Database, old: str, new: str, merge: bool = False) -
             new = other
         # Its hidden games have not been checked for the two names meeting.
         sql.execute("UPDATE imports SET status = 'withdrawn' WHERE status = 'staging'")
-        theirs = "SELECT game FROM seats JOIN shown_games ON id = game WHERE player = ?"
         changed = sql.execute(
-            f"UPDATE games SET revision = revision + 1 WHERE id IN ({theirs})", (old_key,)
+            f"UPDATE games SET revision = revision + 1 WHERE id IN (SELECT game {_THEIR_SEATS})",
+            (old_key,),
         ).rowcount
         revise_every_series(sql)
-        sql.execute(
-            "UPDATE seats SET name = ?, player = ?, first_name = coalesce(first_name, name) "
-            "WHERE player IN (?, ?)",
-            (new, new_key, old_key, new_key),
-        )
-        sql.execute("UPDATE answers SET player = ? WHERE player = ?", (new_key, old_key))
-        earlier = [key for key, name in former_names(sql).items() if name_key(name) == old_key]
-        sql.executemany(
-            "INSERT OR REPLACE INTO former_names VALUES (?, ?)",
-            [(key, new) for key in (old_key, new_key, *earlier)],
-        )
+        player = _id_of(sql, old)
+        if new_key != old_key:
+            _take_over(sql, player, _id_of(sql, new))
+            sql.execute("DELETE FROM former_names WHERE key = ?", (new_key,))
+            sql.execute("REPLACE INTO former_names VALUES (?, ?, ?)", (old_key, shown, player))
+        rename = "UPDATE players SET key = ?, name = ?, renamed = 1 WHERE id = ?"
+        sql.execute(rename, (new_key, new, player))
     return changed
 
 
+def _take_over(sql: sqlite3.Connection, player: int | None, other: int | None) -> None:
+    for table in ("seats", "answers", "former_names"):
+        sql.execute(f"UPDATE {table} SET player = ? WHERE player = ?", (player, other))
+    sql.execute("DELETE FROM players WHERE id = ?", (other,))
+
+
 def _check_merge(sql: sqlite3.Connection, one: str, other: str, agreed: bool) -> None:
-    theirs = "SELECT game FROM seats JOIN shown_games ON id = game WHERE player = ?"
-    together = f"{theirs} INTERSECT {theirs}"
+    together = f"SELECT game {_THEIR_SEATS} INTERSECT SELECT game {_THEIR_SEATS}"
     if sql.execute(together, (name_key(one), name_key(other))).fetchone():
         raise RuleError(
             "duplicate_name",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fivedice.rules.text.names import name_key
 from fivedice.store.database import Database
+from fivedice.store.players import WITH_KEY, ids_for
 
 # The wait after a wrong answer, and after the first and the second right one in a row. They are a
 # little short of whole days, so that someone who plays each evening finds them due.
@@ -39,16 +40,20 @@ def add_slips(sql: sqlite3.Connection, game_id: str, seat: int, slips: Iterable[
 
 def slip_that_is_due(
     sql: sqlite3.Connection, player: str, rules: str, kind: str | None, now: datetime
-) -> tuple[int, str, Slip] | None:
-    """With its id and its game's seed. Those just made come first, then those that were tried."""
+) -> tuple[int, str | None, Slip] | None:
+    """With its id, and its day if it is a daily game's. Those just made come first.
+
+    Then come those that were tried.
+    """
     row = sql.execute(
-        f"SELECT p.id, g.seed, {', '.join(f'p.{name}' for name in Slip._fields)} FROM seats AS s "
+        f"SELECT p.id, g.daily, {', '.join(f'p.{name}' for name in Slip._fields)} FROM seats AS s "
         "JOIN slips AS p ON p.game = s.game AND p.seat = s.seat "
         "JOIN shown_games AS g ON g.id = s.game "
-        "WHERE s.player = :player AND g.rules = :rules AND coalesce(p.kind = :kind, 1) "
+        "WHERE s.player = (SELECT id FROM players WHERE key = :player) "
+        "AND g.rules = :rules AND coalesce(p.kind = :kind, 1) "
         "AND p.rights < :enough AND coalesce(p.due <= :now, 1) "
-        "ORDER BY p.due IS NULL AND g.updated > :lately DESC, p.due IS NULL, "
-        "g.updated DESC, p.cost DESC LIMIT 1",
+        "ORDER BY p.due IS NULL AND g.ended > :lately DESC, p.due IS NULL, "
+        "g.ended DESC, p.cost DESC LIMIT 1",
         {
             "player": name_key(player),
             "rules": rules,
@@ -66,7 +71,7 @@ def note_answer(
 ) -> None:
     """A repeated id changes nothing, and nor does a slip's second answer before it is due."""
     with database.writing() as sql:
-        answer = (answer_id, name_key(player), right)
+        answer = (answer_id, ids_for(sql, [player])[player], right)
         if not sql.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?)", answer).rowcount:
             return
         query = "SELECT rights FROM slips WHERE id = ? AND coalesce(due <= ?, 1)"
@@ -78,5 +83,5 @@ def note_answer(
 
 
 def tally_of(sql: sqlite3.Connection, player: str) -> Tally:
-    query = "SELECT coalesce(sum(is_right), 0), count(*) FROM answers WHERE player = ?"
+    query = f"SELECT coalesce(sum(is_right), 0), count(*) FROM answers WHERE player = {WITH_KEY}"
     return Tally(*sql.execute(query, (name_key(player),)).fetchone())

@@ -1,24 +1,21 @@
 """Games as the record book has them, whether they were played here or imported."""
 
-import json
-import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from fivedice.rules import Card, Game, RuleError, RuleSet, rule_set
 from fivedice.rules.play.ranking import ranks_of
-from fivedice.rules.play.yahtzees import yahtzees_of, yahtzees_on_card
+from fivedice.rules.play.yahtzees import yahtzees_of
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import name_key
 
-# The `dice` of a game that is known only from a spreadsheet.
-FROM_SPREADSHEET = "sheet"
-
-_PROGRESS_COLUMNS = "updated, status, round, ranked, with_bots, with_hints"
-_RESULT_COLUMNS = "total, rank, hints, yahtzee_bonus, boxes, upper_subtotal, yahtzees"
+# Played in fivedice, read from a sheet or another app's file, added by hand, or from a link.
+Origin = Literal["played", "sheet", "hand", "link"]
+# What JSON documents give as the `dice` of a game that has no moves.
+NO_DICE = "sheet"
 
 player_key = lru_cache(maxsize=4096)(name_key)
 
@@ -55,7 +52,10 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Log:
-    """What a played game has beyond its results. A move is its time and its encoded fact."""
+    """What a played game has beyond its results. A move is its time and its encoded fact.
+
+    A `public_seed` could be known during play. `ended` is when the game first came to its end.
+    """
 
     coach: str
     seed: str
@@ -63,18 +63,29 @@ class Log:
     started: str
     round: int
     moves: Sequence[tuple[str, str]] = ()
+    public_seed: bool = False
+    ended: str | None = None
+
+    @classmethod
+    def without_moves(cls, record: "Record", started: str) -> "Log":
+        return cls("off", "", "", started, len(record.rule_set.boxes))
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """`day` is an ISO date, if one is known. `id` is empty until it is stored."""
+    """`day` is an ISO date, if one is known. `id` is empty until it is stored.
+
+    `dice` is None if it has no moves. `daily` is the day whose dice it had, if it is a daily game.
+    """
 
     id: str
     day: str | None
     rules: str
     players: tuple[Result, ...]
-    dice: str = FROM_SPREADSHEET
+    dice: str | None = None
     status: str = "finished"
+    origin: Origin = "sheet"
+    daily: str | None = None
     log: Log | None = None
 
     @property
@@ -119,86 +130,6 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
-@dataclass
-class NewRows:
-    """Games made ready for the database, so that the write lock is held only to write."""
-
-    games: list[tuple[object, ...]] = field(default_factory=list)
-    seats: list[tuple[object, ...]] = field(default_factory=list)
-    facts: list[tuple[object, ...]] = field(default_factory=list)
-
-    def __len__(self) -> int:
-        return len(self.games) + len(self.seats) + len(self.facts)
-
-    def add(self, record: Record, log: Log, import_id: int | None = None) -> None:
-        updated = log.moves[-1][0] if log.moves else log.started
-        settings = (record.id, record.rules, record.dice, log.coach, log.seed, log.seed_hash)
-        progress = (updated, record.status, log.round, *_player_summary(record.players))
-        self.games.append((*settings, record.day, log.started, import_id, *progress))
-        self.seats += (
-            (player.name, player_key(player.name), player.bot, *row)
-            for player, row in zip(record.players, _result_rows(record), strict=True)
-        )
-        self.facts += ((record.id, version, *move) for version, move in enumerate(log.moves, 1))
-
-    def insert(self, sql: sqlite3.Connection) -> None:
-        settings = "id, rules, dice, coach, seed, seed_hash, day, started, import"
-        for table, columns, rows in (
-            ("games", f"{settings}, {_PROGRESS_COLUMNS}", self.games),
-            ("seats", f"name, player, bot, {_RESULT_COLUMNS}, game, seat", self.seats),
-            ("facts", "game, version, at, fact", self.facts),
-        ):
-            blanks = ", ".join("?" for _ in columns.split())
-            sql.executemany(f"INSERT INTO {table} ({columns}) VALUES ({blanks})", rows)
-
-
-def add_seat(sql: sqlite3.Connection, game_id: str, game: Game) -> None:
-    """The row for the game's last seat, whose results are left for `update` to write."""
-    player = game.seats[-1].player
-    sql.execute(
-        "INSERT INTO seats (game, seat, name, player, bot, total, hints, yahtzee_bonus) "
-        "VALUES (?, ?, ?, ?, ?, 0, 0, 0)",
-        (game_id, len(game.seats) - 1, player.name, player_key(player.name), player.bot),
-    )
-
-
-def update(sql: sqlite3.Connection, game_id: str, game: Game, at: str) -> None:
-    """Bring the stored results into line with a game that has moved on."""
-    record = Record(game_id, None, game.rules.id, results_of(game))
-    sql.execute(
-        f"UPDATE games SET ({_PROGRESS_COLUMNS}) = (?, ?, ?, ?, ?, ?) WHERE id = ?",
-        (at, status_of(game), game.round, *_player_summary(record.players), game_id),
-    )
-    sql.executemany(
-        f"UPDATE seats SET ({_RESULT_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE game = ? AND seat = ?",
-        _result_rows(record),
-    )
-
-
-def _player_summary(players: Sequence[Result]) -> tuple[int, bool, bool]:
-    ranked = sum(not player.left for player in players)
-    return ranked, any(p.bot for p in players), any(p.hints for p in players)
-
-
-def _result_rows(record: Record) -> list[tuple[object, ...]]:
-    rules = record.rule_set
-    return [
-        (p.total, rank, p.hints, p.yahtzee_bonus, *_box_columns(p, rules), record.id, seat)
-        for seat, (p, rank) in enumerate(zip(record.players, record.ranks, strict=True))
-    ]
-
-
-def _box_columns(result: Result, rules: RuleSet) -> tuple[object, object, object]:
-    if result.points is None:
-        return None, None, None
-    paid = [(box, points) for box, points in zip(rules.boxes, result.points, strict=True) if points]
-    return (
-        json.dumps(result.points),
-        sum(points for box, points in paid if box.upper),
-        result.yahtzees or yahtzees_on_card(rules, result.points, result.yahtzee_bonus),
-    )
-
-
 def describe(record: Record) -> dict[str, Any]:
     """A game's results, as every JSON document gives them."""
     rules = record.rule_set
@@ -215,5 +146,13 @@ def describe(record: Record) -> dict[str, Any]:
         }
         for player in record.players
     ]
-    facts = {"id": record.id, "date": record.day, "rules": record.rules, "dice": record.dice}
-    return facts | {"status": record.status, "winners": record.winners, "players": players}
+    return {
+        "id": record.id,
+        "date": record.day,
+        "rules": record.rules,
+        "origin": record.origin,
+        "dice": record.dice or NO_DICE,
+        "status": record.status,
+        "winners": record.winners,
+        "players": players,
+    }

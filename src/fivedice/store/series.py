@@ -55,7 +55,7 @@ def neighbours_of(sql: sqlite3.Connection, game_id: str) -> Neighbours:
     # CROSS JOIN keeps SQLite to this order, in which it looks at no game outside the chain.
     rows = sql.execute(
         f"{_CHAIN} SELECT place, id, name, bot, total, rank FROM others "
-        "CROSS JOIN shown_games USING (id) CROSS JOIN seats ON game = id "
+        "CROSS JOIN shown_games USING (id) CROSS JOIN named_seats ON game = id "
         "WHERE status = 'finished' ORDER BY place, seat",
         {"id": game_id},
     ).fetchall()

@@ -63,7 +63,7 @@ def _with_sound_cards(record: Record) -> Record:
 
 
 def _replayed(record: Record) -> Record:
-    if record.log:
+    if record.log and record.dice:
         players = [Player(player.name, player.bot) for player in record.players]
         facts = [decode_fact(fact) for _, fact in record.log.moves]
         game = replay(players, record.dice, record.rules, record.log.coach, facts)

@@ -1,6 +1,8 @@
 """What one connection may cost before, and after, a route sees its request.
 
-Uvicorn waits for ever for a request and for a reader, and parses all that arrives at once.
+Uvicorn waits for ever for a request and for a reader, and parses all that arrives at once. Its
+`http` setting takes a protocol class. Of the parent's insides, this one relies on `conn` (the h11
+parser), `app_state`, `flow.read_paused`, `on_response_complete` and `send_400_response`.
 """
 
 import asyncio
@@ -45,21 +47,25 @@ class Connection(H11Protocol):
 
     most: ClassVar[int] = MOST_CONNECTIONS
     _untrusted: ClassVar[dict["Connection", None]] = {}  # A set that keeps its order.
+    _open: ClassVar[set["Connection"]] = set()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._open.add(self)
+        self._later = asyncio.get_running_loop().call_later
         self.app_state = {TRUST_CONNECTION: self._trust}
         self._unparsed = bytearray()
         self._resting = self._refused = False
-        self._head_lines = 0
-        self._stage: object = (self.cycle, self.conn.their_state)
+        self._head_lines = self._answers = 0
+        self._stage: object = (self._answers, self.conn.their_state)
         self._seconds_in_stage = self._bytes_in_stage = 0
         self._seconds_unread = self._bytes_unread = 0
-        self._next_look = self.loop.call_later(_LOOK_EVERY_SECONDS, self._check_deadlines)
+        self._next_look = self._later(_LOOK_EVERY_SECONDS, self._check_deadlines)
         self._distrust()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._next_look.cancel()
+        self._open.discard(self)
         self._untrusted.pop(self, None)
         self._unparsed.clear()
         super().connection_lost(exc)
@@ -72,6 +78,7 @@ class Connection(H11Protocol):
             self._parse()
 
     def on_response_complete(self) -> None:
+        self._answers += 1
         # A large download must not be ended to make room.
         if not (self.transport.is_closing() or self.transport.get_write_buffer_size()):
             self._distrust()
@@ -88,7 +95,7 @@ class Connection(H11Protocol):
     def _distrust(self) -> None:
         self._untrusted.pop(self, None)
         self._untrusted[self] = None
-        if len(self._untrusted) > self.most // 8 or len(self.connections) > self.most:
+        if len(self._untrusted) > self.most // 8 or len(self._open) > self.most:
             oldest = next(iter(self._untrusted))
             del self._untrusted[oldest]
             oldest.transport.abort()
@@ -102,7 +109,7 @@ class Connection(H11Protocol):
             self._parse_piece(piece)
             if self._unparsed and time.perf_counter() > until:
                 self._resting = True
-                self.loop.call_later(_REST_SECONDS, self._end_rest)
+                self._later(_REST_SECONDS, self._end_rest)
         if self.transport.is_closing():
             return
         if self._unparsed or self._refused:
@@ -120,9 +127,8 @@ class Connection(H11Protocol):
             if self._head_lines > MOST_HEADERS:
                 self.send_400_response(_BAD_HTTP)
                 return
-        cycle = self.cycle
         super().data_received(piece)
-        if self.cycle is not cycle:
+        if self.conn.their_state is not h11.IDLE:
             self._head_lines = 0
         if self not in self._untrusted:
             self._bytes_in_stage += len(piece)
@@ -132,7 +138,7 @@ class Connection(H11Protocol):
         self._parse()
 
     def _check_deadlines(self) -> None:
-        self._next_look = self.loop.call_later(_LOOK_EVERY_SECONDS, self._check_deadlines)
+        self._next_look = self._later(_LOOK_EVERY_SECONDS, self._check_deadlines)
         if self._is_left_unread():
             self.transport.abort()
         elif self._is_overdue():
@@ -147,31 +153,32 @@ class Connection(H11Protocol):
 
     def _is_overdue(self) -> bool:
         state = self.conn.their_state
-        if (self.cycle, state) != self._stage:
-            self._stage, self._seconds_in_stage, self._bytes_in_stage = (self.cycle, state), 0, 0
+        if (stage := (self._answers, state)) != self._stage:
+            self._stage, self._seconds_in_stage, self._bytes_in_stage = stage, 0, 0
             return False
         self._seconds_in_stage += _LOOK_EVERY_SECONDS
         if state is h11.SEND_BODY:
-            earned = 0 if self.cycle.response_complete else self._bytes_in_stage / SLOWEST_UPLOAD
+            earned = 0 if self._has_answered() else self._bytes_in_stage / SLOWEST_UPLOAD
             return self._seconds_in_stage >= BODY_SECONDS + earned
         return state is h11.IDLE and self._seconds_in_stage >= HEAD_SECONDS
+
+    def _has_answered(self) -> bool:
+        return self.conn.our_state not in (h11.IDLE, h11.SEND_RESPONSE)
 
     def _refuse(self, status: HTTPStatus, code: str, message: str) -> None:
         if self._refused or self.transport.is_closing():
             return
         self._refused = True
-        if self.cycle:
-            self.cycle.disconnected = True
         # The short wait keeps a sender of nonsense from having all of the server's time.
-        self.loop.call_later(_REST_SECONDS, self._close_with, status, code, message)
+        self._later(_REST_SECONDS, self._close_with, status, code, message)
 
     def _close_with(self, status: HTTPStatus, code: str, message: str) -> None:
         # A browser opens connections before it needs them, and would take this for an answer.
         has_asked = self.conn.their_state is not h11.IDLE or self.conn.trailing_data[0]
-        is_unanswered = self.conn.our_state in (h11.IDLE, h11.SEND_RESPONSE)
-        if (has_asked or code == "bad_http") and is_unanswered and not self.transport.is_closing():
+        is_due = (has_asked or code == "bad_http") and not self._has_answered()
+        if is_due and not self.transport.is_closing():
             answer = json_error(status, code, message)
             headers = [*answer.raw_headers, (b"connection", b"close")]
             head = h11.Response(status_code=status, headers=headers, reason=status.phrase)
-            self.transport.write(self.conn.send(head) + answer.body)
+            self.transport.write(h11.Connection(h11.SERVER).send(head) + answer.body)
         self.transport.close()

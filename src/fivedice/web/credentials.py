@@ -9,7 +9,8 @@ from starlette.concurrency import run_in_threadpool
 
 from fivedice.host.access import Visitor
 from fivedice.host.access_control import AccessControl, Credentials, Device
-from fivedice.rules.pad.rulesets import YAHTZEE, RuleSet
+from fivedice.rules.pad.catalogue import YAHTZEE
+from fivedice.rules.pad.rule_set import RuleSet
 from fivedice.web.context import TheApp, TheSite
 
 # Named after the house, since two servers on one computer would share their cookies.
@@ -44,9 +45,8 @@ class _Shown(HTTPBearer):
 class _Visiting(HTTPBearer):
     async def __call__(self, request: Request) -> Visitor:  # type: ignore[override]
         access: AccessControl = request.app.state.app.access
-        asking = request.path_params["id"], shown_in(request, access)
-        # A trip to another thread takes far longer than this look-up does.
-        return access.visitor_if_free(*asking) or await run_in_threadpool(access.visitor, *asking)
+        shown = shown_in(request, access)
+        return await run_in_threadpool(access.visitor, request.path_params["id"], shown)
 
 
 _visitor = _Visiting(scheme_name="HTTPBearer")

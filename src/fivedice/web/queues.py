@@ -134,9 +134,6 @@ class Queues:
             self._forget_at = time.monotonic() + _REMEMBERED_SECONDS
         if (mark := hash((shown.key, shown.token))) in self._known:
             return True
-        is_known = self._access.knows_if_free(shown)
-        if is_known is None:
-            is_known = await run_in_threadpool(self._access.knows, shown)
-        if is_known:
+        if is_known := await run_in_threadpool(self._access.knows, shown):
             self._known.add(mark)
         return is_known

@@ -20,6 +20,7 @@ class Site:
     """`root` comes before every path, as in "/fivedice". `static` leads to scripts and styles.
 
     `address` is where the server listens, and `lan` says that other computers can reach it there.
+    `shell` names the file in `templates/shells` that has what its pages add around their content.
     """
 
     port: int
@@ -28,7 +29,7 @@ class Site:
     address: str = LOOPBACK
     root: str = ""
     static: str = ""
-    on_phone: bool = False
+    shell: str = "server"
 
     @property
     def shared(self) -> bool:

@@ -18,8 +18,9 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
 from fivedice.app.languages import languages
-from fivedice.app.play.game_view import Page
+from fivedice.app.page import Page
 from fivedice.app.wording import for_reader, readers_catalogue, worded_throughout
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.text.messages import Message, date_message, figure_in
 from fivedice.rules.text.words import all_of, one_of
 from fivedice.web.credentials import shown_in
@@ -120,7 +121,7 @@ def templates_for(site: Site) -> Jinja2Templates:
         "wordings": lambda: _wordings(readers_catalogue.get()),
         "root": site.root,
         "static": site.static,
-        "on_phone": site.on_phone,
+        "shell_file": f"shells/{site.shell}.html",
     }
 
     return Jinja2Templates(env=environment)
@@ -137,7 +138,7 @@ def render(
     shown = shown_in(request, app.access)
     context = {
         "rule_sets": app.house_rules.rule_sets(shown),
-        "has_win_chances": app.tables.has_win_chances,
+        "can": lambda rules=YAHTZEE: app.can(rules),
         "is_owner": partial(app.access.is_house, shown),
         **page,
     }

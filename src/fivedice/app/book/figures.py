@@ -1,65 +1,32 @@
-"""The games that are over: history, statistics, renaming, import and export."""
+"""The games that are over: their history and statistics."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
-from functools import partial
-from typing import Any
 
-from fivedice.app.background.runner import IsWanted, Runner, always
-from fivedice.app.background.solvers import NotReadyError, Tables
+from fivedice.app.abilities import NotHereError
+from fivedice.app.background.loading import NotReadyError
+from fivedice.app.background.solvers import Tables
 from fivedice.app.charts import histogram_chart, progress_chart, trend_chart
 from fivedice.app.coach.luck import Luck
-from fivedice.app.play.game_view import Page
-from fivedice.app.wording import for_reader, usual_rules
+from fivedice.app.page import Page
 from fivedice.host.host import Host
-from fivedice.records.exchange.by_hand import add_game
-from fivedice.records.exchange.exporting import Exported, export
-from fivedice.records.exchange.importing import ImportReport, import_file
-from fivedice.records.exchange.limits import (
-    EXPORT_MARKS,
-    GZIP_START,
-    LARGEST_FILE,
-    ZIP_START,
-    FileTooLargeError,
-)
-from fivedice.records.exchange.settings import Settings
 from fivedice.records.figures.house_records import HouseRecord, house_records
 from fivedice.records.figures.paging import PAGE_SIZE, HistoryPage, page_of
 from fivedice.records.figures.progress import points_lost_by_bots
 from fivedice.records.figures.statistics import Profile, Statistics, narrowed, rules_of, statistics
-from fivedice.records.sheets.checking import boxes_of
-from fivedice.rules import RULE_SETS, FivediceError, RuleSet
 from fivedice.rules.mistakes import MISTAKES
-from fivedice.rules.pad.rulesets import YAHTZEE
-from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.store.games import NoSuchGameError
-from fivedice.store.history import EVERY_STATUS, read_games
 from fivedice.store.history import Selection as Selection
-from fivedice.store.imports import PastImport as PastImport
-from fivedice.store.imports import list_imports, take_back
-from fivedice.store.players import all_players, rename_player
-from fivedice.store.results import describe
+from fivedice.store.history import read_games
+from fivedice.store.players import all_players
 
 _PATIENCE_SECONDS = 0.05
-# A smaller text is read in less time than another process takes to start.
-_QUICK_BYTES = 20_000
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "cp1250": "Windows-1250",
-    "cp1251": "Windows-1251",
-    "cp1252": "Windows-1252",
-    "cp850": "DOS 850",
-    "mac_roman": "Mac Roman",
-}
 
 
 class RecordBook:
-    def __init__(self, host: Host, tables: Tables, runner: Runner, luck: Luck) -> None:
+    def __init__(self, host: Host, tables: Tables, luck: Luck) -> None:
         self._database = host.database
-        self._watchers = host.watchers
         self._tables = tables
-        self._runner = runner
         self._luck = luck
 
     def history(self, selection: Selection, page: int, size: int | None = PAGE_SIZE) -> HistoryPage:
@@ -96,7 +63,7 @@ class RecordBook:
         best_play, waiting, progress = None, None, player.progress
         try:
             best_play = self._tables.best_play.get(rules, _PATIENCE_SECONDS)
-        except NotReadyError as error:
+        except (NotReadyError, NotHereError) as error:
             waiting = error
         return page | {
             "player": player,
@@ -119,74 +86,3 @@ class RecordBook:
     def review_games_now(self, progress: Callable[[float], object]) -> None:
         """For a program that ends before background work could note each game's luck."""
         self._luck.catch_up_now(progress)
-
-    def rename(self, old: str, new: str, merge: bool) -> int:
-        games = rename_player(self._database, old, new, merge)
-        self._watchers.nudge_all()
-        return games
-
-    def import_file(
-        self,
-        name: str,
-        content: bytes,
-        settings: Settings,
-        dry_run: bool = False,
-        request_id: str | None = None,
-        is_wanted: IsWanted = always,
-    ) -> ImportReport:
-        job = partial(import_file, self._database, name, content, settings, dry_run, request_id)
-        is_quick = len(content) < _QUICK_BYTES and not content.startswith((GZIP_START, ZIP_START))
-        report = job() if is_quick else self._runner.run_apart(job, is_wanted)
-        self._luck.catch_up()
-        self._watchers.nudge_all()
-        return report
-
-    def add_game(
-        self,
-        day: date | None,
-        totals: Sequence[tuple[str, int]],
-        rules: str,
-        duplicate: bool = False,
-        request_id: str | None = None,
-    ) -> dict[str, Any]:
-        return describe(add_game(self._database, day, totals, rules, duplicate, request_id))
-
-    def adding_page(self) -> Page:
-        with self._database.snapshot() as sql:
-            names = all_players(sql)
-        return {"names": names, "most_players": MOST_PLAYERS, "usual_rules": usual_rules()}
-
-    def import_page(self, rule_sets: Mapping[str, RuleSet]) -> Page:
-        # Yatzy has every box of the other games.
-        boxes = {**boxes_of(RULE_SETS["yatzy"]), "yahtzee": YAHTZEE.box("yahtzee")}
-        names = {
-            "boxes": {role: for_reader(box.name) for role, box in boxes.items()},
-            "rules": {rules.id: for_reader(rules.name) for rules in rule_sets.values()},
-        }
-        return {
-            "imports": self.imports(),
-            "names": names,
-            "encodings": _ENCODINGS,
-            "largest": LARGEST_FILE,
-            "export_marks": EXPORT_MARKS,
-            "too_large": FileTooLargeError().message,
-        }
-
-    def imports(self) -> list[PastImport]:
-        return list_imports(self._database)
-
-    def take_import_back(self, number: int) -> int:
-        return self._runner.run_apart(partial(take_back, self._database, number))
-
-    def export(
-        self,
-        selection: Selection,
-        form: str,
-        unfinished: bool = False,
-        is_wanted: IsWanted = always,
-    ) -> Exported:
-        if unfinished:
-            if form != "json":
-                raise FivediceError("bad_request", "Only JSON can hold unfinished games.")
-            selection = replace(selection, statuses=EVERY_STATUS)
-        return self._runner.run_apart(partial(export, self._database, selection, form), is_wanted)

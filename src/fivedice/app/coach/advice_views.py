@@ -22,6 +22,7 @@ class PositionView(BaseModel):
     dice: list[int]
     rolls_left: int
     choices: dict[str, int]
+    pays: dict[str, int] = Field(description="In each box on an empty card, whatever their order.")
     yahtzee_bonus: int = Field(description="What these dice earn on top of their box.")
     joker: Text | None = Field(description="The ruling, when the dice are a Joker.")
     joker_steps: list[Text] = Field(description="For five alike, the Joker rule on this card.")

@@ -4,24 +4,28 @@ import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from fivedice.app.background.solvers import NotReadyError, Tables
+from fivedice.app.abilities import NotHereError
+from fivedice.app.background.loading import NotReadyError
+from fivedice.app.background.solvers import Tables
 from fivedice.app.coach.advice_views import AimsView, HintView, PositionView, hint_view
-from fivedice.app.play.game_view import Page, scorecard_of
+from fivedice.app.page import Page
+from fivedice.app.play.scorecard_view import scorecard_of
 from fivedice.coach import aims
 from fivedice.coach.goals import advice_for
 from fivedice.coach.jokers import joker_steps
 from fivedice.coach.lessons import LESSONS, Figures
 from fivedice.coach.outlook import Outlook, outlooks
 from fivedice.coach.puzzles import deal_puzzle
-from fivedice.rules import RULE_SETS, Card, FivediceError, RuleSet, parse_dice
+from fivedice.rules import RULE_SETS, Card, FivediceError, RuleSet
 from fivedice.rules.levels import LEVELS
 from fivedice.rules.mistakes import check_mistake
-from fivedice.rules.pad.card import PAR_DICE, parts_of_card
+from fivedice.rules.pad.card_notation import parts_of_card
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.pad.dice import Dice, check_rolls_left
-from fivedice.rules.pad.rulesets import YAHTZEE
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.rules.position import FinalScore, Position, parse_rival
 from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import in_letters
 
 MOST_RIVALS = MOST_PLAYERS - 1
 
@@ -61,7 +65,7 @@ class Advisor:
                 if other.boxes == rules.boxes and rules == rules.base
             },
             "most_players": MOST_PLAYERS,
-            "par_dice": PAR_DICE,
+            "all": in_letters(rules.dice),
             "scorecard": scorecard_of(rules),
             "levels": LEVELS,
             "lessons": [
@@ -72,8 +76,8 @@ class Advisor:
         }
         try:
             best_play = self._tables.best_play.get(rules)
-        except NotReadyError as error:  # The rules themselves need no solver.
-            return page | {"waiting": error.message, "never": self._tables.why_never_solved(rules)}
+        except (NotReadyError, NotHereError) as error:  # The rules themselves need no solver.
+            return page | {"waiting": error.message}
         return page | {
             "waiting": None,
             "aims": aims.aims(rules, best_play),
@@ -99,7 +103,7 @@ class Advisor:
         with or_left_blank():
             scorecard = Card.parse("", rules)
         with or_left_blank():
-            faces = parse_dice(dice) if dice else ()
+            faces = scorecard.read_dice(dice) if dice else ()
         with or_left_blank():
             check_rolls_left(rolls_left)
             left = rolls_left
@@ -107,7 +111,7 @@ class Advisor:
         def read_card(text: str) -> Card:
             read, parts = Card(scorecard.rules), []
             with or_left_blank():
-                parts = parts_of_card(text)
+                parts = parts_of_card(text, read.rules)
                 return Card.parse(text, read.rules)
             # The bonus last, since it depends on the boxes.
             for part in sorted(parts, key=lambda part: "bonus" in part.lower()):
@@ -132,6 +136,7 @@ class Advisor:
         return {
             "card": scorecard,
             "dice": faces,
+            "all": in_letters(scorecard.rules.dice),
             "rolls_left": left,
             "rivals": [rival.total if isinstance(rival, FinalScore) else rival for rival in others],
             "most_rivals": MOST_RIVALS,
@@ -150,6 +155,7 @@ def position_view(position: Position) -> PositionView:
         dice=list(dice),
         rolls_left=position.rolls_left,
         choices=card.choices(dice),
+        pays={box.id: box.points_of(dice) for box in card.rules.boxes},
         yahtzee_bonus=card.bonus_for(dice),
         joker=ruling.reason if ruling else None,
         joker_steps=joker_steps(card, dice),

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
-from fivedice.app.background.solvers import NotReadyError, Tables
+from fivedice.app.background.loading import NotReadyError
+from fivedice.app.background.solvers import Tables
 from fivedice.app.charts import expected_chart, race_chart, win_chart
 from fivedice.app.coach.advice_views import CoachedView, PuzzleView, WinChancesView, hint_view
 from fivedice.app.coach.advisor import position_view
-from fivedice.app.play.game_view import Page, scorecard_of, view_of
+from fivedice.app.page import Page
+from fivedice.app.play.game_view import view_of
+from fivedice.app.play.scorecard_view import scorecard_of
 from fivedice.coach import Hint, PlayerReview, hint, review
 from fivedice.coach.goals import with_rivals
 from fivedice.coach.hints import COSTLY
@@ -57,7 +60,7 @@ class Coaching:
         advice = hint(odds.solver, player.card, player.dice, rolls_left)
         if about_to and (advice.cost_of(about_to) or 0) < COSTLY:
             return saved, None
-        if self._tables.has_win_chances and (rivals := game.rivals_of(seat)):
+        if self._tables.machine.can(game.rules).win_chances and (rivals := game.rivals_of(seat)):
             try:
                 position = Position(player.card, player.dice, rolls_left, rivals)
                 advice = with_rivals(advice, odds, position)
@@ -83,10 +86,10 @@ class Coaching:
         move = None if about_to is None else parse_move(about_to, rules)
         saved, advice = self.ask(game_id, seat, version, move, visitor, request_id)
         if advice is None:
-            return CoachedView(view=view_of(saved))
+            return CoachedView(view=view_of(saved, self._tables.machine))
         roll = saved.game.seats[seat].rolls[-1]
         return CoachedView(
-            view=view_of(saved),
+            view=view_of(saved, self._tables.machine),
             hint=hint_view(advice, roll.dice, roll.held),
             cost=advice.cost_of(move) if move else None,
         )
@@ -99,7 +102,9 @@ class Coaching:
     def review(self, game_id: str) -> list[PlayerReview]:
         game = self._host.load(game_id).game
         odds = self._odds_for_review(game)
-        return review(odds.solver, game, odds if self._tables.has_win_chances else None)
+        return review(
+            odds.solver, game, odds if self._tables.machine.can(game.rules).win_chances else None
+        )
 
     def review_page(self, game_id: str, seat: int | None, visitor: Visitor) -> Page:
         """Without a seat, it is about the visitor's own, or else the first person's."""
@@ -111,7 +116,8 @@ class Coaching:
             own = visitor.seat_in(saved)
             seat = next(people, 0) if own is None else own
         seat_at(game.seats, seat)
-        chances, waiting, for_the_win = None, None, self._tables.has_win_chances
+        chances, waiting = None, None
+        for_the_win = self._tables.machine.can(game.rules).win_chances
         try:
             if for_the_win and len(game.seats) > 1:  # Someone who left still had rivals.
                 self._tables.distributions.get(game.rules)

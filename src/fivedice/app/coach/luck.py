@@ -4,8 +4,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from fivedice.app.abilities import NotHereError
+from fivedice.app.background.loading import NotReadyError
 from fivedice.app.background.runner import Runner
-from fivedice.app.background.solvers import MissingTableError, NotReadyError, Tables
+from fivedice.app.background.solvers import Tables
 from fivedice.store.database import Database
 from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
 from fivedice.store.luck import games_to_review, note_luck
@@ -48,7 +50,7 @@ class Luck:
             self._review(waiting[0], patience=0)
             # After a large import, leave most of the time to live games.
             pause = min(2 * (time.monotonic() - started), _LONGEST_PAUSE_SECONDS)
-        except MissingTableError:
+        except NotHereError:
             self._put_off.add(waiting[0])
             pause = _LONGEST_PAUSE_SECONDS
         except NotReadyError:
@@ -62,6 +64,6 @@ class Luck:
         notes = []
         with suppress(NoSuchGameError, DamagedGameError):
             game = Games(self._database).load(game_id).game
-            if not self._tables.why_never_solved(game.rules):
+            if self._tables.machine.can(game.rules).coach:
                 notes = notes_on(self._tables.solver.get(game.rules, patience), game)
         note_luck(self._database, game_id, notes)

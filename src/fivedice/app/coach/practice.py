@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import partial
 
 from fivedice.app.background.solvers import Tables
@@ -13,7 +13,7 @@ from fivedice.coach.puzzles import deal_puzzle
 from fivedice.rules import RuleSet, parse_move
 from fivedice.rules.mistakes import check_mistake
 from fivedice.rules.position import Position
-from fivedice.store.daily import day_of, has_housemates
+from fivedice.store.daily import has_housemates
 from fivedice.store.database import Database
 from fivedice.store.players import NoSuchPlayerError, find_player
 from fivedice.store.practice import note_answer, slip_that_is_due, tally_of
@@ -41,7 +41,7 @@ class Practice:
         if due is None:
             fresh = deal_puzzle(self._tables.solver.get(rules), random.Random(), kind)
             return ExerciseView(position=position_view(fresh), tally=tally)
-        number, seed, slip = due
+        number, daily, slip = due
         at = Position.parse(slip.card, slip.dice, slip.rolls_left, rules)
         played = move_words(at.card, at.dice, parse_move(slip.played, rules))
         return ExerciseView(
@@ -49,7 +49,7 @@ class Practice:
             own=number,
             played=played,
             cost=slip.cost,
-            spoils=day_of(seed) if is_shared else None,
+            spoils=date.fromisoformat(daily) if daily and is_shared else None,
             tally=tally,
         )
 

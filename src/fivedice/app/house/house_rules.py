@@ -6,13 +6,13 @@ from functools import cached_property
 
 from pydantic import BaseModel, Field
 
-from fivedice.app.background.solvers import NO_COACH_FOR_HOUSE_RULES
-from fivedice.app.play.game_view import Page
+from fivedice.app.abilities import AbilitiesView, Machine, abilities_view
+from fivedice.app.page import Page
 from fivedice.app.wording import Text, usual_rules
 from fivedice.host.access_control import AccessControl, Credentials
 from fivedice.rules import RULE_SETS, RuleError, RuleSet, rule_set
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.pad.house_rules import changes_in, figures_of, in_words
-from fivedice.rules.pad.rulesets import YAHTZEE
 from fivedice.rules.text.messages import Joined, Message
 from fivedice.rules.text.names import clean_name, name_key
 from fivedice.store.database import Database
@@ -31,6 +31,7 @@ class HouseRulesView(BaseModel):
     summary: Text
     base: str = Field(description="The id of the built-in rule set that they change.")
     changes: dict[str, int]
+    can: AbilitiesView
 
 
 class NamedRuleSets(Mapping[str, RuleSet]):
@@ -56,7 +57,8 @@ class NamedRuleSets(Mapping[str, RuleSet]):
 
 
 class HouseRules:
-    def __init__(self, database: Database, access: AccessControl) -> None:
+    def __init__(self, database: Database, access: AccessControl, machine: Machine) -> None:
+        self._machine = machine
         self._database = database
         self._access = access
 
@@ -70,15 +72,23 @@ class HouseRules:
         if also and also not in RULE_SETS:
             known.setdefault(also, Remembered(also, None, False))
         listed = (each for each in known.values() if each.is_offered or each.id == also)
-        return [_view(rule_set(each.id), each.name) for each in listed]
+        return [self._view(rule_set(each.id), each.name) for each in listed]
 
     def choice(self, chosen: str) -> Page:
         """The part of the New game page in which the rules are chosen."""
-        jokers = [rules for rules in RULE_SETS.values() if rules.boxes == YAHTZEE.boxes]
+        jokers = [
+            rules
+            for rules in RULE_SETS.values()
+            if rules.boxes == YAHTZEE.boxes and not rules.in_order
+        ]
         for_script = {
             "chosen": chosen,
             "house": [view.model_dump() for view in self.offered(also=chosen)],
             "names": {rules.id: rules.name for rules in RULE_SETS.values()},
+            "can": {
+                rules.id: abilities_view(self._machine.can(rules)).model_dump()
+                for rules in RULE_SETS.values()
+            },
             "figures": {rules.id: _figures(rules) for rules in RULE_SETS.values()},
         }
         others = [rules for rules in RULE_SETS.values() if rules not in jokers]
@@ -87,7 +97,6 @@ class HouseRules:
             "usual_games": [rules for rules in others if rules.id == usual_rules()],
             "other_games": [rules for rules in others if rules.id != usual_rules()],
             "rules_choice": for_script,
-            "no_coach": NO_COACH_FOR_HOUSE_RULES,
         }
 
     def remember(self, rules_id: str, name: str, replace_others: bool = False) -> HouseRulesView:
@@ -97,7 +106,7 @@ class HouseRules:
         if not name_key(name):
             raise RuleError("empty_name", Message("Give these rules a name."))
         name_rules(self._database, rules.id, name := clean_name(name), replace_others)
-        return _view(rules, name)
+        return self._view(rules, name)
 
     def forget(self, rules_id: str) -> None:
         forget_rules(self._database, rule_set(rules_id).id)
@@ -115,6 +124,16 @@ class HouseRules:
                 self._access.check_belongs(shown)
         return rules
 
+    def _view(self, rules: RuleSet, name: str | None) -> HouseRulesView:
+        return HouseRulesView(
+            id=rules.id,
+            name=name or rules.name,
+            summary=rules.summary,
+            base=rules.base.id,
+            changes=changes_in(rules),
+            can=abilities_view(self._machine.can(rules)),
+        )
+
 
 def _figures(rules: RuleSet) -> list[dict[str, object]]:
     return [
@@ -125,13 +144,3 @@ def _figures(rules: RuleSet) -> list[dict[str, object]]:
 
 def _named(rules: RuleSet, name: str | None) -> RuleSet:
     return replace(rules, name=Joined([name or in_words(rules.base, changes_in(rules))]))
-
-
-def _view(rules: RuleSet, name: str | None) -> HouseRulesView:
-    return HouseRulesView(
-        id=rules.id,
-        name=name or rules.name,
-        summary=rules.summary,
-        base=rules.base.id,
-        changes=changes_in(rules),
-    )

@@ -5,14 +5,10 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from fivedice.app.abilities import NotHereError
+from fivedice.app.background.loading import PATIENCE_SECONDS, NotReadyError, Table
 from fivedice.app.background.runner import Runner
-from fivedice.app.background.solvers import (
-    PATIENCE_SECONDS,
-    MissingTableError,
-    NotReadyError,
-    Table,
-    Tables,
-)
+from fivedice.app.background.solvers import Tables
 from fivedice.app.coach.luck import Luck
 from fivedice.host.actions import Action, StaleMoveError, Throw
 from fivedice.host.host import Host
@@ -21,7 +17,7 @@ from fivedice.rules.levels import LEVELS, OWN_BOT
 from fivedice.rules.pad.dice import places_of
 from fivedice.rules.play.facts import Scored
 from fivedice.rules.position import Position
-from fivedice.rules.text.messages import Message
+from fivedice.rules.text.messages import Joined, Message
 from fivedice.store.games import DamagedGameError, NoSuchGameError, SavedGame
 from fivedice.store.listings import games_with_bots
 
@@ -62,17 +58,23 @@ class Bots:
 
     def table_for(self, game: Game, seat: int) -> Table[Any] | None:
         """The largest table that the seat's bot needs, if it has a bot."""
-        if (level := game.seats[seat].player.bot) in (None, OWN_BOT):
+        level = game.seats[seat].player.bot
+        if level is None or level == OWN_BOT or self._tables.machine.can(game.rules).no_bot(level):
             return None
-        to_win = LEVELS[self._level_here(level or "")].foresight.to_win and len(game.playing) > 1
+        to_win = LEVELS[level].foresight.to_win and len(game.playing) > 1
         return self._tables.distributions if to_win else self._tables.solver
 
     def why_absent(self, saved: SavedGame) -> str | None:
-        """If the turn is that of someone's own bot, which is not loaded here."""
+        """If the turn is that of a bot that cannot play here. No other plays in its name."""
         game = saved.game
-        if game.turn is None or game.bot_to_move != OWN_BOT:
+        if game.turn is None or game.bot_to_move is None:
             return None
-        if (name := game.seats[game.turn].name) in self.own:
+        name = game.seats[game.turn].name
+        if game.bot_to_move != OWN_BOT:
+            why = self._tables.machine.can(game.rules).no_bot(game.bot_to_move)
+            way_on = Message("To play on here, let %(name)s leave, in the game menu.", name=name)
+            return why and Joined([why, way_on])
+        if name in self.own:
             return None
         command = f"fivedice play --resume {saved.id} --bot module:Class"
         return Message(
@@ -85,7 +87,7 @@ class Bots:
         if game.turn is None or game.bot_to_move is None:
             return saved
         if why := self.why_absent(saved):
-            raise MissingTableError(why)
+            raise NotHereError(why)
         action = self._choose(saved, game.turn, game.bot_to_move, patience)
         try:
             return self._host.move(saved.id, action, game.version, by_bot=True)
@@ -94,11 +96,6 @@ class Bots:
             if latest.game.version == game.version:
                 raise
             return latest
-
-    def _level_here(self, level: str) -> str:
-        """A champion's game that was brought to a phone goes on, with play for the average."""
-        cannot_play = LEVELS[level].foresight.to_win and not self._tables.has_win_chances
-        return "perfect" if cannot_play else level
 
     def _choose(self, saved: SavedGame, number: int, level: str, patience: float) -> Action:
         from fivedice.bots import Bot  # It brings NumPy with it.
@@ -111,7 +108,7 @@ class Bots:
         dice = tuple(sorted(seat.dice))
         position = Position(seat.card, dice, seat.rolls_left, game.rivals_of(number))
         if odds:
-            move = Bot(self._level_here(level), odds.solver, odds).choose(position)
+            move = Bot(level, odds.solver, odds).choose(position)
         else:
             move = legal_move(self.own[seat.name], f"game {saved.id}", position)
         if isinstance(move, Keep):
@@ -135,7 +132,7 @@ class Bots:
                 self._luck.catch_up()
         except NoSuchGameError:
             pass
-        except MissingTableError:
+        except NotHereError:
             if watched:
                 self._schedule(game_id, _RETRY_SECONDS)
         except NotReadyError:

@@ -1,11 +1,11 @@
 """The personal bests and house records that fell in a game, in words."""
 
-import sqlite3
 from collections.abc import Iterator
 
 from fivedice.rules.text.messages import Joined, Message
 from fivedice.rules.text.words import all_of
 from fivedice.store.bests import Figure, Mark, mark_before, marks_in
+from fivedice.store.database import Transaction
 from fivedice.store.games import SavedGame
 from fivedice.store.results import player_key
 
@@ -14,7 +14,7 @@ _LEAST: dict[Figure, int] = {"total": 0, "margin": 1, "yahtzees": 2}
 _BESTS_TOLD_APART = 2
 
 
-def records_broken_in(sql: sqlite3.Connection, saved: SavedGame, with_history: bool) -> list[str]:
+def records_broken_in(sql: Transaction, saved: SavedGame, with_history: bool) -> list[str]:
     """Only `with_history` do they tell the former mark and its holder, from the record book."""
     if not saved.game.winners:
         return []
@@ -39,7 +39,7 @@ def records_broken_in(sql: sqlite3.Connection, saved: SavedGame, with_history: b
 
 
 def _personal_bests(
-    sql: sqlite3.Connection, game_id: str, people: set[str]
+    sql: Transaction, game_id: str, people: set[str]
 ) -> Iterator[tuple[Mark, Mark]]:
     for mark in marks_in(sql, game_id, "total"):
         if mark.name in people:
@@ -48,9 +48,7 @@ def _personal_bests(
                 yield mark, former
 
 
-def _house_records(
-    sql: sqlite3.Connection, game_id: str
-) -> Iterator[tuple[Figure, list[str], int, Mark]]:
+def _house_records(sql: Transaction, game_id: str) -> Iterator[tuple[Figure, list[str], int, Mark]]:
     for figure, least in _LEAST.items():
         marks = marks_in(sql, game_id, figure)
         if not marks or (best := marks[0].value) < least:

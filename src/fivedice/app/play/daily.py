@@ -7,17 +7,18 @@ from functools import partial
 from pydantic import BaseModel, Field
 
 from fivedice.app.background.solvers import Tables
-from fivedice.app.play.game_view import Page
+from fivedice.app.page import Page
 from fivedice.app.play.games import Play
 from fivedice.app.wording import Text
 from fivedice.host.access_control import Device
 from fivedice.rules import Cup, Game, RuleError
-from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE
+from fivedice.rules.play.daily_seed import seed_of
 from fivedice.rules.text.messages import Joined, Message, Plural, date_message
 from fivedice.rules.text.names import name_key
-from fivedice.store.daily import Attempt, attempts_on, has_housemates, seed_of, streak_until
+from fivedice.store.daily import Attempt, attempts_on, has_housemates, streak_until
 from fivedice.store.database import Database
-from fivedice.store.games import SavedGame
+from fivedice.store.games import Occasion, SavedGame
 
 # A day begins first in Kiribati, and ends last on Baker Island.
 _EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=14), timedelta(hours=-12)
@@ -78,7 +79,8 @@ class Daily:
         with self._database.writing() as sql:
             if attempt := attempts_on(sql, day).get(name_key(name)):
                 return self._play.load(attempt.game)
-            return self._play.start(game, Cup(seed_of(day)), starter=starter, day=max(day, today))
+            cup, occasion = Cup(seed_of(day.isoformat())), Occasion(max(day, today), daily=day)
+            return self._play.start(game, cup, starter=starter, occasion=occasion)
 
     def day(self, day: date) -> DayView:
         with self._database.reading() as sql:

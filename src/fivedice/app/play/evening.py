@@ -2,13 +2,15 @@
 
 from pydantic import BaseModel, Field
 
+from fivedice.app.abilities import Abilities, Machine
+from fivedice.app.page import Page
 from fivedice.app.play.broken_records import records_broken_in
-from fivedice.app.play.game_view import Page
 from fivedice.app.play.series import PadRowView, pad_of
 from fivedice.app.wording import Text
 from fivedice.host.access import Visitor
 from fivedice.host.host import Host
-from fivedice.host.rematches import lineup_after
+from fivedice.host.rematches import lineup_after, staying_in
+from fivedice.rules.levels import LEVELS
 from fivedice.store.games import SavedGame
 from fivedice.store.results import player_key
 
@@ -22,14 +24,13 @@ class NextPlayerView(BaseModel):
 class EveningView(BaseModel):
     pad: list[PadRowView]
     column: int | None = Field(description="This game's place in the pad, from 0, if it counts.")
-    broken_records: list[Text] = Field(
-        description="The personal bests and house records that fell."
-    )
+    feats: list[Text] = Field(description="The personal bests and house records that fell.")
     next: list[NextPlayerView] = Field(description="In the order of a rematch that rotates.")
 
 
 class Evening:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, machine: Machine) -> None:
+        self._machine = machine
         self._host = host
 
     def view(self, game_id: str, visitor: Visitor) -> EveningView:
@@ -39,8 +40,8 @@ class Evening:
         return EveningView(
             pad=pad_of(saved.series),
             column=len(saved.neighbours.earlier) if saved.game.winners else None,
-            broken_records=broken_records,
-            next=_next_players(saved),
+            feats=broken_records,
+            next=_next_players(saved, self._machine.can(saved.game.rules)),
         )
 
     def printed(self, game_id: str) -> Page:
@@ -55,11 +56,13 @@ class Evening:
         }
 
 
-def _next_players(saved: SavedGame) -> list[NextPlayerView]:
-    staying = [(each.name, each.bot, True) for each in lineup_after(saved.game, rotate=True)]
+def _next_players(saved: SavedGame, can: Abilities) -> list[NextPlayerView]:
+    lineup = lineup_after(saved.game, True, can.lineup(staying_in(saved.game)))
+    staying = [(each.name, each.bot, True) for each in lineup]
     others = [(seat.name, seat.player.bot, False) for seat in saved.game.seats]
     others += ((each.name, each.bot, False) for game in saved.series for each in game.scores)
     players: dict[str, NextPlayerView] = {}
     for name, bot, plays in staying + others:
-        players.setdefault(player_key(name), NextPlayerView(name=name, bot=bot, plays=plays))
+        if bot not in LEVELS or bot in can.bots:
+            players.setdefault(player_key(name), NextPlayerView(name=name, bot=bot, plays=plays))
     return [*players.values()]

@@ -1,49 +1,20 @@
 """A game as every client sees it, with all that a page needs to show it without scoring."""
 
-from dataclasses import dataclass
-from typing import Any
-
 from pydantic import BaseModel, Field
 
+from fivedice.app.abilities import AbilitiesView, Machine, abilities_view
+from fivedice.app.play.scorecard_view import ScorecardView, scorecard_of
 from fivedice.app.play.sentences import entry_sentence, result_sentence, roll_sentence
 from fivedice.app.play.series import SeriesView, series_of
-from fivedice.app.wording import Text, cached_for_reader
+from fivedice.app.wording import Text
 from fivedice.host.ids import device_id
-from fivedice.rules import Box, Entry, RuleSet, Seat
-from fivedice.rules.pad.rulesets import Joker
+from fivedice.rules import Entry, RuleSet, Seat
+from fivedice.rules.pad.sums import NOTHING, Sum
 from fivedice.rules.play.audit import LoggedRoll
 from fivedice.rules.play.seat import FormerEntry
 from fivedice.store.games import SavedGame
 
-# What a page shows, by the names that its template uses.
-Page = dict[str, Any]
-
 _NO_BREAK_SPACE = "\u00a0"
-
-
-class BoxView(BaseModel):
-    id: str
-    name: Text
-    needs: Text
-    pays: Text
-    example: list[int]
-    example_points: int
-    face: int | None = Field(description="The face that an upper box counts.")
-    values: list[int] = Field(description="All the points that the box can hold.")
-    five_alike: dict[int, int] = Field(description="Points only five alike can make, to the face.")
-
-
-class ScorecardView(BaseModel):
-    """The blank scorecard of the game's rule set."""
-
-    name: Text
-    summary: Text
-    boxes: list[BoxView]
-    upper_target: int
-    upper_bonus: int
-    yahtzee_box: str
-    yahtzee_bonus: int
-    has_joker: bool
 
 
 class EntryView(BaseModel):
@@ -60,6 +31,12 @@ class TakenBackView(BaseModel):
     entry: EntryView
     in_round: int = Field(description="The round whose entry it was.")
     version: int = Field(description="The version at which it was taken back.")
+
+
+class FigureView(BaseModel):
+    points: int
+    text: Text = Field(description="The points, or a word that says more during play.")
+    tone: str | None
 
 
 class TurnView(BaseModel):
@@ -89,6 +66,7 @@ class PlayerView(BaseModel):
     joker_ready: bool = Field(description="Whether five alike would now be a Joker.")
     joker_from: int | None = Field(description="The first round that could have had a Joker.")
     next_yahtzee_bonus: int
+    sums: dict[str, list[FigureView]] = Field(description="By each row of sums on the scorecard.")
     entries: list[EntryView] = Field(description="One for each round played.")
     rank: int | None
     left: bool
@@ -126,6 +104,7 @@ class GameView(BaseModel):
     players: list[PlayerView]
     turn: TurnView
     scorecard: ScorecardView
+    can: AbilitiesView
     waiting: Text | None = Field(default=None, description="What a bot waits for, if it must.")
 
 
@@ -135,7 +114,7 @@ class RollsView(BaseModel):
     rolls: list[LoggedRoll]
 
 
-def view_of(saved: SavedGame) -> GameView:
+def view_of(saved: SavedGame, machine: Machine) -> GameView:
     game = saved.game
     players = [_player(saved, number, rank) for number, rank in enumerate(game.ranks)]
     return GameView(
@@ -160,70 +139,11 @@ def view_of(saved: SavedGame) -> GameView:
         players=players,
         turn=TurnView() if game.turn is None else players[game.turn].turn,
         scorecard=scorecard_of(game.rules),
+        can=abilities_view(machine.can(game.rules)),
     )
-
-
-@cached_for_reader(64)
-def scorecard_of(rules: RuleSet) -> ScorecardView:
-    return ScorecardView(
-        name=rules.name,
-        summary=rules.summary,
-        boxes=[_box(box) for box in rules.boxes],
-        upper_target=rules.upper_target,
-        upper_bonus=rules.upper_bonus,
-        yahtzee_box=rules.yahtzee_box,
-        yahtzee_bonus=rules.yahtzee_bonus,
-        has_joker=rules.joker is not Joker.NONE,
-    )
-
-
-def _box(box: Box) -> BoxView:
-    return BoxView(
-        id=box.id,
-        name=box.name,
-        needs=box.needs,
-        pays=box.pays,
-        example=list(box.example),
-        example_points=box.points(box.example),
-        face=box.face,
-        values=list(box.values),
-        five_alike={value: dice[0] for value in box.values if (dice := box.only_five_alike(value))},
-    )
-
-
-@dataclass
-class _Latest:
-    """A seat's latest view, and what it was made from."""
-
-    made: tuple[Seat, object, PlayerView] | None = None
-
-
-@cached_for_reader(8192)
-def _latest_of(_game_id: str, _number: int) -> _Latest:
-    return _Latest()
 
 
 def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
-    """A move changes one seat and at most one entry, so the rest are taken from the last view."""
-    game, latest = saved.game, _latest_of(saved.id, number)
-    seat = game.seats[number]
-    standing = (rank, saved.holders[number], number in game.due, number in game.undoable)
-    known: dict[int, EntryView] = {}
-    if made := latest.made:
-        earlier, its_standing, view = made
-        if earlier is seat and its_standing == standing:
-            return view
-        if earlier.name == seat.name and earlier.card.rules is game.rules:
-            known = dict(zip(map(id, earlier.entries), view.entries, strict=True))
-    entries = [known.get(id(each)) or _entry(seat.name, each, game.rules) for each in seat.entries]
-    view = _new_player(saved, number, rank, entries)
-    latest.made = seat, standing, view
-    return view
-
-
-def _new_player(
-    saved: SavedGame, number: int, rank: int | None, entries: list[EntryView]
-) -> PlayerView:
     game = saved.game
     seat = game.seats[number]
     card, holder, undone = seat.card, saved.holders[number], _undone(seat)
@@ -241,7 +161,8 @@ def _new_player(
         joker_ready=card.joker_ready,
         joker_from=_first_joker_round(seat),
         next_yahtzee_bonus=card.next_yahtzee_bonus,
-        entries=entries,
+        entries=[_entry(seat.name, each, game.rules) for each in seat.entries],
+        sums={row.id: _figures(seat, row) for row in game.rules.all_sums},
         rank=rank,
         left=seat.left,
         phone=holder is not None,
@@ -253,6 +174,13 @@ def _new_player(
         undone=undone,
         turn=_turn(number, seat) if number in game.due else TurnView(),
     )
+
+
+def _figures(seat: Seat, row: Sum) -> list[FigureView]:
+    figures = seat.card.figures(row)
+    if seat.left and row.kind == "race":
+        figures = [NOTHING] * len(figures)
+    return [FigureView(points=each.points, text=each.text, tone=each.tone) for each in figures]
 
 
 def _entry(name: str, entry: Entry, rules: RuleSet) -> EntryView:
@@ -268,8 +196,9 @@ def _entry(name: str, entry: Entry, rules: RuleSet) -> EntryView:
 
 
 def _first_joker_round(seat: Seat) -> int | None:
-    turn = seat.turn_of(seat.card.rules.yahtzee_box) if seat.card.joker_ready else None
-    return None if turn is None else turn + 2
+    if not seat.card.joker_ready:
+        return None
+    return max(seat.turn_of(box.id) or 0 for box in seat.card.rules.yahtzee_boxes) + 2
 
 
 def _undone(seat: Seat) -> list[TakenBackView]:

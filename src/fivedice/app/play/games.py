@@ -3,11 +3,10 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date
 from functools import partial
 
 from fivedice.app.background.runner import Runner
-from fivedice.app.background.solvers import MissingTableError, Tables
+from fivedice.app.background.solvers import Tables
 from fivedice.app.coach.luck import Luck
 from fivedice.app.play.bots import Bots
 from fivedice.app.play.game_view import GameView, RollsView, view_of
@@ -16,10 +15,12 @@ from fivedice.host.access import OWNER, Visitor
 from fivedice.host.access_control import AccessControl, Device
 from fivedice.host.actions import Action
 from fivedice.host.host import Host
+from fivedice.host.rematches import staying_in
 from fivedice.host.watchers import Watcher
 from fivedice.rules import Cup, Game, Player, RuleSet
-from fivedice.rules.levels import OWN_BOT, level_named
+from fivedice.rules.levels import OWN_BOT
 from fivedice.rules.play.facts import Added
+from fivedice.store.games import Occasion
 from fivedice.store.games import SavedGame as SavedGame
 from fivedice.store.members import set_starter
 
@@ -50,14 +51,14 @@ class Play:
         cup: Cup | None = None,
         request_id: str | None = None,
         starter: Device | None = None,
-        day: date | None = None,
+        occasion: Occasion = Occasion(),  # noqa: B008
     ) -> SavedGame:
         self._check_bots([seat.player for seat in game.seats], game.rules)
         member = starter.member if starter else None
         if request_id and member:
             request_id = f"{member} {request_id}"  # Or it could name someone else's game.
         with self._host.database.writing() as sql:
-            saved = self._host.start(game, cup, request_id, day)
+            saved = self._host.start(game, cup, request_id, occasion)
             if member:
                 set_starter(sql, saved.id, member)
             if starter:  # A member's rights go with their key, and end with it.
@@ -71,7 +72,7 @@ class Play:
         return self._host.latest(game_id)
 
     def view(self, saved: SavedGame) -> GameView:
-        view, game = view_of(saved), saved.game
+        view, game = view_of(saved, self._tables.machine), saved.game
         if game.turn is not None and (table := self._bots.table_for(game, game.turn)):
             why = None if saved.tried else table.waiting_for(game.rules)
         else:
@@ -88,10 +89,6 @@ class Play:
         encoded = self.view(saved).model_dump_json().encode()
         self._just_encoded.append((saved, catalogue, encoded))
         return encoded
-
-    def can_move_at_once(self, game_id: str, version: int) -> bool:
-        """Whether a move would wait for nothing but its own write."""
-        return self._host.can_move_at_once(game_id, version)
 
     def move(
         self,
@@ -131,6 +128,8 @@ class Play:
             visitor.check_in_charge()
         own_bots = {seat.player for seat in latest.game.seats if seat.player.bot == OWN_BOT}
         self._check_bots([each for each in players or () if each not in own_bots], saved.game.rules)
+        if players is None:
+            players = self._tables.machine.can(saved.game.rules).lineup(staying_in(latest.game))
         return self._schedule_what_follows(self._host.rematch(game_id, rotate, players))
 
     def rolls(self, game_id: str) -> RollsView:
@@ -148,13 +147,9 @@ class Play:
             yield
 
     def _check_bots(self, players: Sequence[Player], rules: RuleSet) -> None:
-        """A phone lacks the tables that some bots need."""
-        built_in = (player for player in players if player.name not in self._bots.own)
-        for level in (level_named(player.bot) for player in built_in if player.bot):
-            if why := self._tables.why_never_solved(rules):
-                raise MissingTableError(why)
-            if level.foresight.to_win:
-                self._tables.check_win_chances()
+        for player in players:
+            if player.bot and player.name not in self._bots.own:
+                self._tables.machine.can(rules).check_bot(player.bot)
 
     def _schedule_what_follows(self, saved: SavedGame) -> SavedGame:
         game = saved.game
@@ -162,7 +157,8 @@ class Play:
             if game.virtual:
                 self._luck.catch_up()
             return saved
-        tutors_table = self._tables.solver if game.coach == "tutor" else None
+        has_tutor = game.coach == "tutor" and self._tables.machine.can(game.rules).coach
+        tutors_table = self._tables.solver if has_tutor else None
         for table in {tutors_table, *(self._bots.table_for(game, seat) for seat in game.playing)}:
             if table and table.waiting_for(game.rules):
                 self._runner.later(0, partial(table.prepare, game.rules))

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from fivedice.app.play.game_view import Page
+from fivedice.app.abilities import Machine
+from fivedice.app.page import Page
 from fivedice.host.access import LOSSES
 from fivedice.host.access_control import AccessControl, Credentials
+from fivedice.rules import Player
 from fivedice.rules.levels import LEVELS, OWN_BOT
-from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.pad.catalogue import rule_set
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.rules.text.names import LONGEST_NAME, name_key
 from fivedice.store.database import Database
@@ -20,7 +22,8 @@ _GAMES_SEARCHED_FOR_TABLES = 30
 
 
 class Home:
-    def __init__(self, database: Database, access: AccessControl) -> None:
+    def __init__(self, database: Database, access: AccessControl, machine: Machine) -> None:
+        self._machine = machine
         self._database = database
         self._access = access
 
@@ -49,7 +52,7 @@ class Home:
             "own_turn": waiting,
             "ended": own_games(["finished", "abandoned"], _ENDED_GAMES_SHOWN),
             "names": self.recent_names() if belongs else [],
-            "again": _to_play_again(lately),
+            "again": _to_play_again(lately, self._machine),
             "why_locked_out": loss and LOSSES[loss],
         }
 
@@ -77,7 +80,7 @@ class Home:
         }
 
 
-def _to_play_again(lately: list[Listing]) -> list[tuple[Listing, Page]]:
+def _to_play_again(lately: list[Listing], machine: Machine) -> list[tuple[Listing, Page]]:
     """The latest game of each of the latest groups of people, and the start of one like it."""
     latest: dict[frozenset[str], Listing] = {}
     for game in lately:
@@ -87,13 +90,15 @@ def _to_play_again(lately: list[Listing]) -> list[tuple[Listing, Page]]:
             latest.setdefault(frozenset(name_key(each.name) for each in game.staying), game)
     # A game in which nobody has scored yet is as good as a new one.
     games = [game for game in latest.values() if game.status != "playing" or _is_begun(game)]
-    return [(game, _one_like(game)) for game in games[:_TABLES_OFFERED]]
+    offers = ((game, _one_like(game, machine)) for game in games[:_TABLES_OFFERED])
+    return [(game, settings) for game, settings in offers if settings["players"]]
 
 
 def _is_begun(game: Listing) -> bool:
     return any(player.turns_played for player in game.players if not player.bot)
 
 
-def _one_like(game: Listing) -> Page:
-    players = [{"name": player.name, "bot": player.bot} for player in game.staying]
+def _one_like(game: Listing, machine: Machine) -> Page:
+    lineup = machine.can(rule_set(game.rules)).lineup(Player(p.name, p.bot) for p in game.staying)
+    players = [{"name": player.name, "bot": player.bot} for player in lineup]
     return {"players": players, "dice": game.dice, "rules": game.rules, "coach": game.coach}

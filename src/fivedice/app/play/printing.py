@@ -4,12 +4,13 @@ import re
 from typing import Literal
 
 from fivedice.app.background.solvers import Tables
-from fivedice.app.play.game_view import Page
+from fivedice.app.page import Page
 from fivedice.host.host import Host
 from fivedice.rules import RuleError, RuleSet
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import LONGEST_NAME
+from fivedice.rules.text.words import in_letters
 
 Style = Literal["classic", "beginner"]
 Columns = Literal["players", "games"]
@@ -46,14 +47,15 @@ class Printing:
         return {**self._card("classic", saved.game.rules), **settings, "saved": saved}
 
     def _card(self, style: Style, rules: RuleSet) -> Page:
-        if style == "classic":
-            return {"style": style, "rules": rules, "aims": None, "how_aims": None}
+        if style == "classic" or not self._tables.machine.can(rules).coach:
+            return {"style": "classic", "rules": rules, "aims": None, "how_aims": None}
         from fivedice.coach.aims import aims, how_aims_are_set  # It brings NumPy with it.
 
         box_aims = aims(rules, self._tables.best_play.get(rules))
         return {
             "style": style,
             "rules": rules,
+            "all": in_letters(rules.dice),
             "aims": box_aims,
             "how_aims": how_aims_are_set(rules),
         }

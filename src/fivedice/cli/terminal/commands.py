@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from fivedice.rules import Game, Keep, NotationError, Score, parse_dice
 from fivedice.rules.moves import Move
-from fivedice.rules.pad.dice import DICE_COUNT, Dice, parse_faces
+from fivedice.rules.pad.dice import Dice, parse_faces
 from fivedice.rules.play.facts import Added
 from fivedice.rules.text.words import quoted
 
@@ -35,7 +35,7 @@ _ALWAYS = [
 VIRTUAL_HELP = [
     ("Enter", "make the turn's first roll"),
     ("keep 225, or 225", "keep those faces and roll the others"),
-    ("roll", "roll all five again"),
+    ("roll", "roll them all again"),
     ("score twos, or twos", "fill a box; 3k, 4k, fh, ss, ls, y and c are short forms"),
     *_ALWAYS,
 ]
@@ -69,6 +69,7 @@ Command = Move | Show | Enter | Added | str
 
 def read_command(line: str, game: Game) -> Command:
     """A move, or one of the words "hint", "undo", "redo", "cards", "help" and "quit"."""
+    dice = game.rules.dice
     text = " ".join(line.casefold().split())
     if text in _WORDS:
         return _WORDS[text]
@@ -80,10 +81,11 @@ def read_command(line: str, game: Game) -> Command:
         if game.virtual:
             return Keep(parse_faces(keep[2]))
         if keep[1]:
-            raise NotationError("real_dice", "Reroll your own dice, then type all five.")
-        return Show(parse_dice(keep[2]))
+            raise NotationError("real_dice", "Reroll your own dice, then type them all.")
+        return Show(parse_dice(keep[2], dice))
     text = text.removeprefix("score ")
-    claim = None if game.virtual else re.fullmatch(r"(.+?)[ =:]+(\d{1,5}|\d([ ,]+\d){4})", text)
+    points_or_dice = rf"(.+?)[ =:]+(\d{{1,{max(dice, 3)}}}|\d([ ,]+\d){{{dice - 1}}})"
+    claim = None if game.virtual else re.fullmatch(points_or_dice, text)
     try:
         box = game.rules.box(claim[1] if claim else text).id
     except NotationError:
@@ -96,6 +98,6 @@ def read_command(line: str, game: Game) -> Command:
         raise NotationError("no_dice", f"Add the points, as in {text} 0, or type the dice first.")
     if not claim:
         return Score(box)
-    if len(claim[2]) >= DICE_COUNT:
-        return Show(parse_dice(claim[2]), box)
+    if len(claim[2]) >= dice:
+        return Show(parse_dice(claim[2], dice), box)
     return Enter(box, points=int(claim[2]))

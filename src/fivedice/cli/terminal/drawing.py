@@ -1,5 +1,6 @@
 """Dice, cards and results for the terminal. Names always go in as `Text`, never as markup."""
 
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from rich import box as borders
@@ -10,7 +11,9 @@ from rich.text import Text
 
 from fivedice.app.play.sentences import entry_sentence, result_sentence
 from fivedice.coach import Hint
-from fivedice.rules import Box, Card, Game, Seat
+from fivedice.rules import Box, Game, Seat
+from fivedice.rules.pad.rule_set import Section
+from fivedice.rules.pad.sums import Sum
 from fivedice.rules.play.seat import Roll
 from fivedice.rules.text.words import all_of
 
@@ -39,11 +42,12 @@ def dice_picture(roll: Roll, plain: bool) -> Text:
     return Text(picture.translate(_PLAIN) if plain else picture, no_wrap=True)
 
 
-def _pace(card: Card) -> str:
-    if card.upper_bonus or not card.upper_bonus_possible:
-        return str(card.upper_bonus or "missed")
-    pace = card.upper_pace
-    return f"{abs(pace)} {'ahead' if pace > 0 else 'behind'}" if pace else "on pace"
+def _side_by_side(texts: Iterable[Text]) -> Text:
+    """The figures of one row, which has one for each column of the pad."""
+    first, *others = texts
+    for text in others:
+        text.pad_left(5 - len(text))
+    return Text(" ").join([first, *others])
 
 
 def one_card(seat: Seat) -> Table:
@@ -51,52 +55,51 @@ def one_card(seat: Seat) -> Table:
     card = seat.card
     choices = card.choices(seat.dice) if seat.dice else {}
 
-    def line(box: Box) -> tuple[Text, Text]:
+    def cell(box: Box) -> Text:
         if box.id in card.boxes:
-            return Text(box.name, "dim"), Text(str(card.boxes[box.id]))
+            return Text(str(card.boxes[box.id]))
         if box.id not in choices:
-            return Text(box.name), Text(".", "dim")
-        return Text(box.name), Text(f"({choices[box.id]})", ACCENT if choices[box.id] else "dim")
+            return Text(".", "dim")
+        return Text(f"({choices[box.id]})", ACCENT if choices[box.id] else "dim")
 
-    upper = [line(box) for box in card.rules.boxes if box.upper]
-    lower = [line(box) for box in card.rules.boxes if not box.upper]
-    upper.append((Text("Subtotal", "dim"), Text(str(card.upper_subtotal))))
-    if card.rules.upper_bonus:
-        upper.append((Text(f"Bonus at {card.rules.upper_target}", "dim"), Text(_pace(card))))
-    if card.rules.yahtzee_bonus:
-        lower.append((Text("Yahtzee bonus", "dim"), Text(str(card.yahtzee_bonus))))
+    def lines(section: Section) -> Iterator[tuple[Text, Text]]:
+        for box, boxes in section.rows:
+            is_done = all(each.id in card.boxes for each in boxes)
+            yield Text(box.name, "dim" * is_done), _side_by_side(map(cell, boxes))
+        for row in section.sums:
+            figures = (Text(str(each.text).replace("–", "-")) for each in card.figures(row))
+            yield Text(row.name, "dim"), _side_by_side(figures)
 
     table = Table(box=borders.ROUNDED, show_header=False, border_style="dim")
-    for width in (11, 9, 15, 4):
+    for width in (14, 9, 15, 4):
         table.add_column(min_width=width, justify="left" if width > 9 else "right")
-    for left, right in zip_longest(upper, lower, fillvalue=(Text(), Text())):
+    for left, right in zip_longest(*map(lines, card.rules.sections), fillvalue=(Text(), Text())):
         table.add_row(*left, *right)
     return table
 
 
 def all_cards(game: Game) -> Table:
     cards = [seat.card for seat in game.seats]
-    crowded = len(cards) > 5
+    crowded = len(cards) * len(game.rules.columns) > 5
     table = Table(box=borders.ROUNDED, border_style="dim", padding=(0, 0 if crowded else 1))
     table.add_column(no_wrap=True)
     for seat in game.seats:
         table.add_column(Text(seat.name), justify="right", min_width=4, overflow="ellipsis")
 
-    def add_boxes(upper: bool) -> None:
-        for box in game.rules.boxes:
-            if box.upper == upper:
-                table.add_row(box.name, *(str(card.boxes.get(box.id, "")) for card in cards))
+    def add_row(name: str, by_card: Iterable[Iterable[object]], style: str = "") -> None:
+        cells = (_side_by_side(Text(str(each)) for each in figures) for figures in by_card)
+        table.add_row(name, *cells, style=style)
 
-    add_boxes(upper=True)
-    table.add_row("Subtotal", *(str(card.upper_subtotal) for card in cards), style="dim")
-    if game.rules.upper_bonus:
-        table.add_row("Upper bonus", *(str(card.upper_bonus) for card in cards), style="dim")
-    table.add_section()
-    add_boxes(upper=False)
-    if game.rules.yahtzee_bonus:
-        table.add_row("Yahtzee bonus", *(str(card.yahtzee_bonus) for card in cards), style="dim")
-    table.add_section()
-    table.add_row("Total", *(str(card.total) for card in cards), style="bold")
+    def add_sum(row: Sum, style: str) -> None:
+        add_row(row.name, ([each.points for each in card.figures(row)] for card in cards), style)
+
+    for section in game.rules.sections:
+        for box, boxes in section.rows:
+            add_row(box.name, ([card.boxes.get(each.id, "") for each in boxes] for card in cards))
+        for row in (row for row in section.sums if row.kind != "race"):
+            add_sum(row, "dim")
+        table.add_section()
+    add_sum(game.rules.total, "bold")
     return table
 
 

@@ -14,16 +14,17 @@ from fivedice.records.exchange.findings import Findings
 from fivedice.records.exchange.limits import YEARS
 from fivedice.records.exchange.settings import Problem, Settings
 from fivedice.rules import Card, Cup, FivediceError, Game, Player
-from fivedice.rules.levels import OWN_BOT, check_bot
-from fivedice.rules.pad.rulesets import YAHTZEE, rule_set
-from fivedice.rules.play.replay import replay
+from fivedice.rules.levels import check_bot
+from fivedice.rules.pad.catalogue import YAHTZEE, rule_set
+from fivedice.rules.play.daily_seed import day_in
+from fivedice.rules.play.replay import replay_to_the_end
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import clean_name
-from fivedice.store.daily import day_of
 from fivedice.store.encoding import FACT_KINDS, encode_fact
 from fivedice.store.results import (
-    FROM_SPREADSHEET,
+    NO_DICE,
     Log,
+    Origin,
     Record,
     Result,
     describe,
@@ -31,8 +32,8 @@ from fivedice.store.results import (
     status_of,
 )
 
-FORMAT, VERSION = "fivedice", 2
-_MOVES_SINCE = {"erased": 2, "restored": 2, "added": 2}
+FORMAT, VERSION = "fivedice", 3
+_SECRET_SEED_LENGTH = 64
 
 _Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
 _FACT_READERS = {name: TypeAdapter(kind) for name, kind in FACT_KINDS.items()}
@@ -53,12 +54,14 @@ class _Game(BaseModel):
     date: Annotated[date, Field(ge=date(YEARS[0], 1, 1), le=date(YEARS[-1], 12, 31))] | None
     status: Literal["finished", "abandoned", "playing"] = "finished"
     rules: str
+    origin: Origin | None = None
     dice: Literal["real", "virtual", "sheet"]
     players: list[_Player]
     coach: str = "hints"
     started: AwareDatetime | None = None
     seed: str | None = Field(default=None, pattern=r"^([A-Za-z0-9_-]{1,200}|daily:[0-9-]{10})$")
     seed_hash: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_]{1,200}$")
+    public_seed: bool = False
     moves: list[dict[str, Any]] = []
 
 
@@ -69,27 +72,22 @@ def write_archive(
 
     `names` has those of house rules, by id.
     """
-    version, lines, used = 1, [], dict[str, str]()
+    lines, used = [], dict[str, str]()
     for record in records:
         game = describe(record)
-        if record.rule_set != record.rule_set.base:
-            version = 2
-            used |= {record.rules: names[record.rules]} if record.rules in names else {}
-        if any(player.bot == OWN_BOT for player in record.players):
-            version = 2
+        if record.rules in names:
+            used[record.rules] = names[record.rules]
         if log := record.log:
             moves = [{**json.loads(fact), "at": at} for at, fact in log.moves]
             game |= {"coach": log.coach, "started": log.started, "moves": moves}
             # A real game's seed rolls for its bots, and an undo could reopen that game.
             if record.dice == "virtual":
                 game |= {"seed": log.seed, "seed_hash": log.seed_hash}
-            # The lowest version that has all its moves, so that older releases read most files.
-            version = max(version, 2 if record.status == "playing" or day_of(log.seed) else 1)
-            version = max(version, *(_MOVES_SINCE.get(move["type"], 1) for move in moves), 1)
+                game["public_seed"] = log.public_seed
         lines.append(json.dumps(game, ensure_ascii=False, separators=(",", ":")))
     left_out = f'"damaged": {json.dumps(damaged)}, ' if damaged else ""
     named = f'"house_rules": {json.dumps(used)}, ' if used else ""
-    yield f'{{"format": "{FORMAT}", "version": {version}, {left_out}{named}"games": ['
+    yield f'{{"format": "{FORMAT}", "version": {VERSION}, {left_out}{named}"games": ['
     yield from (f"{',' * (number > 0)}\n{line}" for number, line in enumerate(lines))
     yield "\n]}\n"
 
@@ -135,7 +133,7 @@ def _games_in(document: object) -> list[object]:
         case {"format": "fivedice", "version": int(version)} if version > VERSION:
             message = Message("That file is from a newer fivedice. Upgrade to read it.")
             raise FivediceError("bad_file", message)
-        case {"format": "fivedice", "version": 1 | 2, "games": list(games)}:
+        case {"format": "fivedice", "version": 1 | 2 | 3, "games": list(games)}:
             return games
     message = Message("That JSON is no export from fivedice or BG Stats. Use one, or a sheet.")
     raise FivediceError("bad_file", message)
@@ -152,16 +150,18 @@ def _explain(error: Exception) -> str:
 
 def _record(given: _Game) -> Record:
     players = [Player(player.name, player.bot) for player in given.players]
-    dice = "real" if given.dice == FROM_SPREADSHEET else given.dice
+    dice = "real" if given.dice == NO_DICE else given.dice
     game = Game.start(players, dice, given.rules, given.coach)
     claimed = tuple(_result(player, given.rules) for player in given.players)
     day = given.date.isoformat() if given.date else None
-    if given.dice == FROM_SPREADSHEET:
+    if given.dice == NO_DICE:
         if all(result.left for result in claimed) or given.status != "finished":
             raise ValueError("Nobody finished it.")
         if any(None in (result.points or ()) and not result.left for result in claimed):
             raise ValueError("A card has an empty box.")
-        return Record(given.id, day, game.rules.id, claimed)
+        if given.origin == "played":
+            raise ValueError("It was played, but it has no moves.")
+        return Record(given.id, day, game.rules.id, claimed, origin=given.origin or "sheet")
 
     facts, moves = [], list[tuple[str, str]]()
     for move in given.moves:
@@ -172,18 +172,24 @@ def _record(given: _Game) -> Record:
         moves.append(
             (_utc(datetime.fromisoformat(str(move.get("at")))), encode_fact(fact, game.rules))
         )
-    game = replay(players, dice, given.rules, given.coach, facts)
+    game, end = replay_to_the_end(players, dice, given.rules, given.coach, facts)
     results = results_of(game)
     if game.finished == (given.status == "playing") or results != claimed:
         raise ValueError("Its moves do not lead to its results.")
     if given.started is None or (game.virtual and not (given.seed and given.seed_hash)):
         raise ValueError("Its start or its seed is missing.")
-    if day_of(given.seed or "") and (len(game.seats), game.rules.id) != (1, YAHTZEE.id):
+    if daily := day_in(given.seed or ""):
+        daily = date.fromisoformat(daily).isoformat()
+    if daily and (len(game.seats), game.rules.id) != (1, YAHTZEE.id):
         raise ValueError("It has a daily game's seed, but not its rules.")
     cup = Cup(given.seed or secrets.token_hex(32))
     seed_and_hash = (str(cup.seed), given.seed_hash or cup.seed_hash)
-    log = Log(game.coach, *seed_and_hash, _utc(given.started), game.round, moves)
-    return Record(given.id, day, game.rules.id, results, dice, status_of(game), log)
+    # Older files do not say, but a seed that fivedice drew is told by its length.
+    is_public = given.public_seed or len(str(cup.seed)) != _SECRET_SEED_LENGTH
+    ended = None if end is None else moves[end][0]
+    log = Log(game.coach, *seed_and_hash, _utc(given.started), game.round, moves, is_public, ended)
+    origin = given.origin or "played"
+    return Record(given.id, day, game.rules.id, results, dice, status_of(game), origin, daily, log)
 
 
 def _utc(moment: datetime) -> str:

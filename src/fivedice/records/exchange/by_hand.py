@@ -12,7 +12,8 @@ from fivedice.rules import FivediceError, Game
 from fivedice.rules.text.messages import Message
 from fivedice.store.database import Database
 from fivedice.store.history import Selection, read_games
-from fivedice.store.results import Log, NewRows, Record, Result, check_total, now
+from fivedice.store.results import Log, Record, Result, check_total, now
+from fivedice.store.rows import NewRows
 
 
 def add_game(
@@ -36,13 +37,13 @@ def add_game(
     with database.writing() as sql:
         if added := next(read_games(sql, Selection(game=game_id)), None):
             return added
-        game = Record(game_id, (day or today).isoformat(), rules.id, results)
+        game = Record(game_id, (day or today).isoformat(), rules.id, results, origin="hand")
         game = Spellings(sql, [game], typed_now=True).of(game)
         that_day = Book(read_games(sql, Selection(since=game.day, until=game.day)))
         if that_day.claim(game) and not duplicate:
             message = Message("The record book already has a game with this date and these totals.")
             raise FivediceError("duplicate_game", message)
         rows = NewRows()
-        rows.add(game, Log("off", "", "", now(), len(rules.boxes)))
+        rows.add(game, Log.without_moves(game, now()))
         rows.insert(sql)
     return game

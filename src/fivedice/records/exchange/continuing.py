@@ -1,12 +1,11 @@
 """Games that are in the book already, and that a file has played further."""
 
-import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
 from fivedice.rules.play.facts import Added
-from fivedice.store.database import Database
+from fivedice.store.database import Database, Transaction
 from fivedice.store.encoding import decode_fact
 from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
 from fivedice.store.history import moves_of
@@ -15,7 +14,7 @@ from fivedice.store.results import Record
 Comparison = Literal["known", "further", "parted"]
 
 
-def compare(sql: sqlite3.Connection, given: Record, stored: Record) -> Comparison:
+def compare(sql: Transaction, given: Record, stored: Record) -> Comparison:
     """A file's game goes "further" if it has all of the stored moves, and more.
 
     It has "parted" if the two went differently. An earlier state of a game in play is "known".
@@ -57,7 +56,7 @@ def _facts(record: Record) -> list[str]:
     return [fact for _, fact in record.log.moves] if record.log else []
 
 
-def _stored_facts(sql: sqlite3.Connection, record: Record) -> list[str]:
+def _stored_facts(sql: Transaction, record: Record) -> list[str]:
     return [fact for _, fact in moves_of(sql, record.id)]
 
 

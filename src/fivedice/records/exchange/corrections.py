@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from fivedice.records.exchange.duplicates import Book
-from fivedice.store.results import FROM_SPREADSHEET, Record, player_key
+from fivedice.store.results import Record, player_key
 
 
 def find_corrections(
@@ -18,7 +18,7 @@ def find_corrections(
     """
     same_sheet = {imports[game_id] for game_id in book.claimed_ids() & imports.keys() if is_whole}
     candidates: dict[Hashable, list[Record]] = defaultdict(list)
-    for old in (old for old in book.unclaimed() if old.dice == FROM_SPREADSHEET):
+    for old in (old for old in book.unclaimed() if old.dice is None):
         for likeness in _likenesses(old, imports.get(old.id) in same_sheet):
             candidates[old.rules, likeness].append(old)
     found, taken = {}, set[str]()

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import sqlite3
 import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -16,7 +15,7 @@ from fivedice.records.exchange.limits import WORKBOOK_MARK
 from fivedice.records.sheets.files import NEEDS_ESCAPE
 from fivedice.rules import RULE_SETS, FivediceError, RuleError
 from fivedice.rules.text.messages import Message
-from fivedice.store.database import Database, StorageError
+from fivedice.store.database import Database, StorageError, Transaction
 from fivedice.store.games import DamagedGameError, NoSuchGameError
 from fivedice.store.history import EVERY_STATUS, Selection, count_games
 from fivedice.store.house_rules import remembered_rules
@@ -69,7 +68,7 @@ def export(database: Database, selection: Selection, form: str) -> Exported:
     return Exported(file.getvalue(), len(records), undamaged.damaged)
 
 
-def _why_not_exported(sql: sqlite3.Connection, game_id: str, damaged: list[str]) -> FivediceError:
+def _why_not_exported(sql: Transaction, game_id: str, damaged: list[str]) -> FivediceError:
     if damaged:
         return DamagedGameError(game_id)
     if not count_games(sql, Selection(game=game_id, statuses=EVERY_STATUS)):
@@ -86,16 +85,19 @@ def _rows(records: list[Record]) -> Iterator[list[object]]:
     boxes: dict[str, str] = {}
     for rules in rule_sets:  # A column that two games name differently takes the first name.
         boxes |= {box.id: box.name for box in rules.boxes if box.id not in boxes}
-    sums = ["Upper bonus", "Yahtzee bonus", "Grand total"]
-    yield ["Game", "Date", "Player", *boxes.values(), *sums, "Rules", "Bot", "Hints", "Left"]
+    # Every file has every bonus, so that programs can rely on these columns.
+    sums = (row for rules in RULE_SETS.values() for row in rules.all_sums)
+    bonuses = {row.name: row for row in sums if row.kind == "bonus"}
+    about = ["Rules", "Bot", "Hints", "Left"]
+    yield ["Game", "Date", "Player", *boxes.values(), *bonuses, "Grand total", *about]
     for number, record in enumerate(records, 1):
         day = record.day and date.fromisoformat(record.day)
         for player in record.players:
             card = player.card(record.rule_set)
             filled = card.boxes if card else {}
-            bonuses = (card.upper_bonus, card.yahtzee_bonus) if card else (None, None)
+            paid = [card and sum(f.points for f in card.figures(row)) for row in bonuses.values()]
             yield [
-                *(number, day, player.name, *map(filled.get, boxes), *bonuses, player.total),
+                *(number, day, player.name, *map(filled.get, boxes), *paid, player.total),
                 *(record.rules, player.bot, player.hints or None, "yes" if player.left else None),
             ]
 

@@ -25,7 +25,7 @@ from fivedice.records.sheets.cells import Sheet
 from fivedice.records.sheets.files import text_sheet, worksheets
 from fivedice.records.sheets.spreadsheets import read_sheets
 from fivedice.rules import FivediceError
-from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.pad.catalogue import rule_set
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import quoted
 

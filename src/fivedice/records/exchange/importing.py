@@ -2,7 +2,6 @@
 
 import gc
 import secrets
-import sqlite3
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,11 +18,11 @@ from fivedice.records.exchange.settings import Answer, Problem, Settings
 from fivedice.records.exchange.spellings import Spellings
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import all_of
-from fivedice.store.database import Database
+from fivedice.store.database import Database, Transaction
 from fivedice.store.history import EVERY_STATUS, Selection, read_games
 from fivedice.store.house_rules import adopt_names
 from fivedice.store.imports import add_games, imports_by_game, staging
-from fivedice.store.players import original_names
+from fivedice.store.players import names_before_renaming
 from fivedice.store.results import Record, describe, player_key
 
 _MOST_PROBLEMS = 100
@@ -205,9 +204,9 @@ def _in_brief(game: Record) -> str:
     return f"{totals} ({game.day})" if game.day else totals
 
 
-def _book(sql: sqlite3.Connection, without: set[str]) -> Book:
+def _book(sql: Transaction, without: set[str]) -> Book:
     games = [g for g in read_games(sql, Selection(statuses=EVERY_STATUS)) if g.id not in without]
-    first = original_names(sql)
+    first = names_before_renaming(sql)
     as_stored = (
         replace(
             g,

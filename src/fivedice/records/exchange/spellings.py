@@ -1,11 +1,11 @@
 """Which name each of a file's players gets in the record book."""
 
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from fivedice.store.players import former_names, spellings_of
+from fivedice.store.database import Transaction
+from fivedice.store.players import chosen_names, spellings_of
 from fivedice.store.results import Record, player_key
 
 
@@ -15,13 +15,11 @@ class Spellings:
     A name that was `typed_now` is no old name, so it stays that name.
     """
 
-    def __init__(
-        self, sql: sqlite3.Connection, games: Iterable[Record], typed_now: bool = False
-    ) -> None:
+    def __init__(self, sql: Transaction, games: Iterable[Record], typed_now: bool = False) -> None:
         written: dict[str, Counter[str]] = defaultdict(Counter)
         for name, count in Counter(p.name for game in games for p in game.players).items():
             written[player_key(name)][name] = count
-        former, self._names = former_names(sql), dict[str, str]()
+        former, self._names = chosen_names(sql), dict[str, str]()
         for key, in_file in written.items():
             stored, chosen = spellings_of(sql, key), former.get(key)
             # Someone else may have taken a name that was renamed away.

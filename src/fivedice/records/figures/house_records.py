@@ -1,36 +1,21 @@
 """The best and the worst that the house has seen."""
 
 import heapq
-import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
 
-from fivedice.records.figures.statistics import CARDS, rules_of
+from fivedice.records.figures.statistics import rules_of
 from fivedice.rules.text.messages import Message
+from fivedice.store.database import Transaction
+from fivedice.store.figures import CardFigures, all_cards, day_of_game
 from fivedice.store.history import Selection
-from fivedice.store.players import find_player
+from fivedice.store.players import name_of
 
 _HOLDERS_SHOWN = 3
 
-
-class _Card(NamedTuple):
-    """Names and dates are looked up only for the few cards that hold a record."""
-
-    game: str
-    player: str
-    total: int
-    rank: int
-    ranked: int
-    upper_subtotal: int | None
-    yahtzees: int | None
-    luck: float | None
-    lost: float | None
-
-
-_Claim = tuple[_Card, float]
+_Claim = tuple[CardFigures, float]
 
 
 @dataclass(frozen=True)
@@ -50,11 +35,8 @@ class HouseRecord:
     feats: list[RecordHolder]
 
 
-def house_records(sql: sqlite3.Connection, selection: Selection) -> list[HouseRecord]:
-    where, values = selection.where
-    columns = ", ".join(_Card._fields)
-    query = f"SELECT {columns} FROM {CARDS} WHERE {where} ORDER BY day, started, id"
-    cards = [*map(_Card._make, sql.execute(query, values))]
+def house_records(sql: Transaction, selection: Selection) -> list[HouseRecord]:
+    cards = all_cards(sql, selection)
     contests = [card for card in cards if card.ranked > 1]
     losers = (card for card in contests if card.rank > 1)
     with_yahtzees = (card for card in cards if card.yahtzees)
@@ -78,8 +60,8 @@ def house_records(sql: sqlite3.Connection, selection: Selection) -> list[HouseRe
     ]
 
 
-def _top(cards: Iterable[_Card], figure: str, lowest: bool = False) -> list[_Claim]:
-    value_of = itemgetter(_Card._fields.index(figure))
+def _top(cards: Iterable[CardFigures], figure: str, lowest: bool = False) -> list[_Claim]:
+    value_of = itemgetter(CardFigures._fields.index(figure))
     known = [card for card in cards if value_of(card) is not None]
     best = (heapq.nsmallest if lowest else heapq.nlargest)(_HOLDERS_SHOWN, known, key=value_of)
     return [(card, value_of(card)) for card in best]
@@ -89,14 +71,13 @@ def _largest(claims: Iterable[_Claim]) -> list[_Claim]:
     return heapq.nlargest(_HOLDERS_SHOWN, claims, key=itemgetter(1))
 
 
-def _holder(sql: sqlite3.Connection, card: _Card, value: float) -> RecordHolder:
-    # The + keeps SQLite from going through all of that player's cards.
-    query = "SELECT name, day FROM games JOIN seats ON game = id WHERE id = ? AND +player = ?"
-    name, day = sql.execute(query, (card.game, card.player)).fetchone()
-    return RecordHolder(find_player(sql, name) or name, round(value, 1), card.game, day)
+def _holder(sql: Transaction, card: CardFigures, value: float) -> RecordHolder:
+    return RecordHolder(
+        name_of(sql, card.player), round(value, 1), card.game, day_of_game(sql, card.game)
+    )
 
 
-def _margins(contests: list[_Card]) -> Iterator[_Claim]:
+def _margins(contests: list[CardFigures]) -> Iterator[_Claim]:
     """Each outright winner's lead."""
     by_rank = attrgetter("rank")
     for _, cards in groupby(contests, attrgetter("game")):
@@ -105,10 +86,10 @@ def _margins(contests: list[_Card]) -> Iterator[_Claim]:
             yield first, first.total - second.total
 
 
-def _streaks(contests: list[_Card]) -> Iterable[_Claim]:
+def _streaks(contests: list[CardFigures]) -> Iterable[_Claim]:
     """Each player's longest run of two or more wins, by its last card."""
-    running: dict[str, int] = {}
-    longest: dict[str, _Claim] = {}
+    running: dict[int, int] = {}
+    longest: dict[int, _Claim] = {}
     for card in contests:
         player = card.player
         run = running[player] = running.get(player, 0) + 1 if card.rank == 1 else 0

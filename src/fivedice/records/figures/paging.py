@@ -1,9 +1,9 @@
 """The history, a page at a time."""
 
-import sqlite3
 from dataclasses import dataclass
 from typing import Any
 
+from fivedice.store.database import Transaction
 from fivedice.store.history import Selection, count_games, read_games
 from fivedice.store.results import Record, describe
 
@@ -23,9 +23,7 @@ class HistoryPage:
         return {**vars(self), "games": [describe(game) for game in self.games]}
 
 
-def page_of(
-    sql: sqlite3.Connection, selection: Selection, page: int, size: int | None
-) -> HistoryPage:
+def page_of(sql: Transaction, selection: Selection, page: int, size: int | None) -> HistoryPage:
     count = count_games(sql, selection)
     size = min(size or count, count) or 1
     games = read_games(sql, selection, True, size, min((page - 1) * size, count))

@@ -1,8 +1,6 @@
 """Whether a player is getting better, by the points that they lose without hints."""
 
-import json
 import math
-import sqlite3
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,8 +9,10 @@ from statistics import NormalDist, fmean, stdev
 
 from fivedice.rules import RuleSet
 from fivedice.rules.levels import LEVELS
-from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.text.messages import Message
+from fivedice.store.database import Transaction
+from fivedice.store.figures import OwnCard, losses_by_kind
 
 FEWEST_GAMES = 5
 _MOST_RECENT = 20
@@ -59,16 +59,13 @@ def points_lost_by_bots(rules: RuleSet) -> dict[str, int]:
     return {level.id: LEVELS["perfect"].average - level.average for level in levels}
 
 
-def progress_of(
-    sql: sqlite3.Connection, rules: RuleSet, cards: Sequence[tuple[str, int, float]]
-) -> Progress:
-    """Each of `cards`, oldest first, is a game, a seat, and the points lost there without hints."""
-    lost = [points for *_, points in cards]
+def progress_of(sql: Transaction, rules: RuleSet, cards: Sequence[OwnCard]) -> Progress:
+    """The `cards` are those that have been reviewed, oldest first."""
+    lost = [card.unaided or 0.0 for card in cards]
     recent = min(len(lost), max(FEWEST_GAMES, min(len(lost) // 3, _MOST_RECENT)))
     mistakes = Counter[str]()
-    for game, seat, _ in cards[-recent:]:
-        query = "SELECT by_kind FROM losses WHERE game = ? AND seat = ?"
-        mistakes.update(json.loads(sql.execute(query, (game, seat)).fetchone()[0]))
+    for card in cards[-recent:]:
+        mistakes.update(losses_by_kind(sql, card))
     return Progress(
         lost=lost,
         recent=recent,

@@ -2,22 +2,19 @@
 
 import json
 import math
-import sqlite3
 from dataclasses import dataclass, field, replace
 
 from fivedice.histogram import histogram
 from fivedice.records.figures.progress import Progress, progress_of
 from fivedice.rules import RuleSet, rule_set
-from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.text.messages import Message
-from fivedice.rules.text.names import name_key
+from fivedice.store.database import Transaction
+from fivedice.store.figures import figures_by_player, heads_to_head, own_cards, rule_sets_played
 from fivedice.store.history import Selection
 from fivedice.store.players import NoSuchPlayerError, find_player
 
 _SIGNIFICANT = 0.05
-
-# A card counts if its player stayed to the end.
-CARDS = "shown_games AS g JOIN seats AS s ON s.game = g.id AND s.rank IS NOT NULL"
 
 
 @dataclass(frozen=True)
@@ -84,7 +81,7 @@ class Statistics:
     players: list[Summary]
 
 
-def statistics(sql: sqlite3.Connection, selection: Selection) -> tuple[Statistics, Selection]:
+def statistics(sql: Transaction, selection: Selection) -> tuple[Statistics, Selection]:
     """Everyone's summary, or the profile of the selection's player; and the games behind it."""
     if selection.player and find_player(sql, selection.player) is None:
         raise NoSuchPlayerError(selection.player)
@@ -95,12 +92,10 @@ def statistics(sql: sqlite3.Connection, selection: Selection) -> tuple[Statistic
     return Statistics(rules_of(selection).id, played, players), selection
 
 
-def narrowed(sql: sqlite3.Connection, selection: Selection) -> tuple[list[str], Selection]:
+def narrowed(sql: Transaction, selection: Selection) -> tuple[list[str], Selection]:
     """The rule sets played, and the finished games under one: the chosen, or else the first."""
     finished = replace(selection, statuses=("finished",))
-    where, values = replace(finished, rules=None).where
-    query = f"SELECT rules FROM shown_games AS g WHERE {where} GROUP BY 1 ORDER BY count(*) DESC, 1"
-    played = [rules for (rules,) in sql.execute(query, values)]
+    played = rule_sets_played(sql, finished)
     return played, replace(finished, rules=selection.rules or next(iter(played), YAHTZEE.id))
 
 
@@ -108,44 +103,19 @@ def rules_of(selection: Selection) -> RuleSet:
     return rule_set(selection.rules or YAHTZEE)
 
 
-def _own_cards(selection: Selection) -> tuple[str, list[str]]:
-    """Here a selection's player picks cards, and not whole games."""
-    where, values = replace(selection, player=None).where
-    if selection.player:
-        return f"{where} AND s.player = ?", [*values, name_key(selection.player)]
-    return where, values
-
-
-def summaries(sql: sqlite3.Connection, selection: Selection) -> list[Summary]:
+def summaries(sql: Transaction, selection: Selection) -> list[Summary]:
     """The best average first."""
-    where, values = _own_cards(selection)
-    rules = rules_of(selection)
-    target = rules.upper_target if rules.upper_bonus else None  # NULL makes the rate NULL.
-    # The + keeps SQLite from walking the index of players, which jumps all over the file.
-    rows = sql.execute(
-        "SELECT min(name), count(*), sum(ranked > 1), sum(ranked > 1 AND rank = 1), avg(total), "
-        "max(total), avg(upper_subtotal >= ?), "
-        "avg(yahtzees > 0 AND json_extract(boxes, ?) > 0), count(luck), avg(luck), "
-        "avg(lost), avg(CASE WHEN ranked > 1 THEN total END), "
-        "max(CASE WHEN ranked > 1 THEN total END), "
-        "avg(CASE WHEN ranked = 1 THEN total END), "
-        "max(CASE WHEN ranked = 1 THEN total END) "
-        f"FROM {CARDS} WHERE {where} GROUP BY +player ORDER BY 5 DESC, 1",
-        (target, f"$[{rules.boxes.index(rules.box(rules.yahtzee_box))}]", *values),
-    )
-    return [Summary(find_player(sql, name) or name, *rest) for name, *rest in rows.fetchall()]
+    found = (Summary(**each) for each in figures_by_player(sql, selection, rules_of(selection)))
+    return sorted(found, key=lambda summary: (-summary.average, summary.name))
 
 
-def _profile(sql: sqlite3.Connection, selection: Selection, summary: Summary) -> Profile:
-    where, values = _own_cards(selection)
-    columns = "total, boxes, id, seat, unaided"
-    query = f"SELECT {columns} FROM {CARDS} WHERE {where} ORDER BY day, started, id"
-    rows = sql.execute(query, values).fetchall()
-    totals, rules = [row[0] for row in rows], rules_of(selection)
-    reviewed = [row[2:] for row in rows if row[4] is not None]
+def _profile(sql: Transaction, selection: Selection, summary: Summary) -> Profile:
+    cards, rules = own_cards(sql, selection), rules_of(selection)
+    totals = [card.total for card in cards]
+    reviewed = [card for card in cards if card.unaided is not None]
     return Profile(
         **vars(summary),
-        boxes=_box_averages(rules, [row[1] for row in rows if row[1]]),
+        boxes=_box_averages(rules, [card.boxes for card in cards if card.boxes]),
         totals=totals,
         histogram=histogram((total, 1) for total in totals),
         rivals=_rivalries(sql, selection),
@@ -160,26 +130,13 @@ def _box_averages(rules: RuleSet, cards: list[str]) -> dict[str, float]:
     return {box.id: sum(points[n :: len(boxes)]) / len(cards) for n, box in enumerate(boxes)}
 
 
-def _rivalries(sql: sqlite3.Connection, selection: Selection) -> list[Rivalry]:
-    where, values = _own_cards(selection)
-    rows = sql.execute(
-        "SELECT min(o.name), sum(s.total > o.total), sum(s.total < o.total), "
-        f"sum(s.total = o.total), avg(s.total - o.total) FROM {CARDS} "
-        "JOIN seats AS o ON o.game = s.game AND o.seat != s.seat AND o.rank IS NOT NULL "
-        f"WHERE {where} GROUP BY o.player ORDER BY count(*) DESC, 1",
-        values,
-    )
+def _rivalries(sql: Transaction, selection: Selection) -> list[Rivalry]:
+    """The rival of the most games first."""
+    rivals = heads_to_head(sql, selection)
+    rivals.sort(key=lambda rival: (-(rival.wins + rival.losses + rival.ties), rival.name))
     return [
-        Rivalry(
-            find_player(sql, name) or name,
-            wins,
-            losses,
-            ties,
-            lead,
-            (p := sign_test(wins, losses)),
-            p < _SIGNIFICANT,
-        )
-        for name, wins, losses, ties, lead in rows.fetchall()
+        Rivalry(*rival, (p := sign_test(rival.wins, rival.losses)), p < _SIGNIFICANT)
+        for rival in rivals
     ]
 
 

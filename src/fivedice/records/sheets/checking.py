@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from fivedice.records.exchange.settings import Answer, Problem, Settings
 from fivedice.records.sheets.cells import Cell, points_in, ticks_in
-from fivedice.records.sheets.words import BOXES, SAME_BOX
+from fivedice.records.sheets.words import BOXES, field_of
 from fivedice.rules import Box, Card, FivediceError, RuleSet
 from fivedice.rules.levels import LEVELS, OWN_BOT
 from fivedice.rules.text.messages import Joined, Message
@@ -19,7 +19,7 @@ _WHAT_COUNTS = Answer.each("totals", "", "boxes", "written")
 
 @lru_cache(maxsize=16)
 def boxes_of(rules: RuleSet) -> dict[str, Box]:
-    return {SAME_BOX.get(box.id, box.id): box for box in rules.boxes}
+    return {field_of(box.id): box for box in rules.boxes}
 
 
 class CardCheck:
@@ -100,7 +100,8 @@ class CardCheck:
         for cell in (cell for field, cell in self._written if field == "yahtzee_bonus"):
             self._at = cell
             # Beside a scratched Yahtzee box, an X can only be a scratch too.
-            is_scratch = points_in(cell.text) == 0 and not filled.get(self._rules.yahtzee_box)
+            has_yahtzee = any(filled.get(box.id) for box in self._rules.yahtzee_boxes)
+            is_scratch = points_in(cell.text) == 0 and not has_yahtzee
             ticks = None if is_scratch else ticks_in(cell.text)
             figure = _points(cell, Message("Yahtzee bonus")) if ticks is None else ticks
             is_count = ticks is not None or figure < min(13, self._rules.yahtzee_bonus or 13)

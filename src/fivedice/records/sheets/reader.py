@@ -13,7 +13,7 @@ from fivedice.records.sheets.dates import Calendar, date_in
 from fivedice.records.sheets.games import Game, ask_about_names, games_of
 from fivedice.records.sheets.reading import TOTALS_ONLY, Reading
 from fivedice.rules import RULE_SETS, RuleSet, rule_set
-from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.rules.text.messages import Message
 from fivedice.store.results import Record, player_key

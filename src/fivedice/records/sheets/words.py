@@ -4,19 +4,29 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from importlib.resources import files
 
 from fivedice.rules import RULE_SETS
 
 # The games call these two boxes by different names.
-SAME_BOX = {"yatzy": "yahtzee", "yacht": "yahtzee", "choice": "chance"}
-BOXES = {SAME_BOX.get(box.id, box.id) for rules in RULE_SETS.values() for box in rules.boxes}
+_SAME_BOX = {"yatzy": "yahtzee", "yacht": "yahtzee", "choice": "chance"}
+
+
+def field_of(box_id: str) -> str:
+    row, at, column = box_id.partition("@")
+    return f"{_SAME_BOX.get(row, row)}{at}{column}"
+
+
+BOXES = {field_of(box.id) for rules in RULE_SETS.values() for box in rules.boxes}
 TOTALS = ("grand_total", "total")
 SUMS_UP = ("summary", "aside", "total", "subtotal")
 FIELDS = {*BOXES, *TOTALS, "subtotal", "upper_total", "lower_total"}
 FIELDS |= {"bonus", "upper_bonus", "yahtzee_bonus"}
 
+# One for each list of boxes, as if it had one column.
+_PADS = {r.rows: replace(r, columns=(1,)) for r in RULE_SETS.values()}.values()
 _WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
 _PHRASES = [phrase.split() for phrase in _WORDS.pop("phrases")]
 LANGUAGES = _WORDS.values()
@@ -51,18 +61,21 @@ CALENDAR = {key_of(w) for entry in listed("months") + listed("weekday") for w in
 @lru_cache(maxsize=32_768)
 def label_of(text: str) -> str | None:
     """The meaning of a text all of whose words are known."""
+    if in_column := re.fullmatch(r"(?i)(.+?)\s*(?:@|\(column )(\d)\)?", text):
+        field = f"{label_of(in_column[1])}@{in_column[2]}"
+        return field if field in BOXES else None
     text = str("⚀⚁⚂⚃⚄⚅".index(text) + 1) if re.fullmatch("[⚀-⚅]", text) else text
     # "7. Three of a Kind (add all dice)", "Aces = 1" and "Full House: 25" all name just a box.
     bare = re.split(r"\s*[(\[=:]|\s[-–]\s", re.sub(r"^\d{1,2}[.)]\s+(?=\w)", "", text))[0]
     for part in dict.fromkeys((text, re.sub(r"(?i)[\s_](25|30|40|50|score|points)$", "", bare))):
         words = [half for w in _words_in(part) if w not in _FILLER for half in _halves(w)]
-        box = RULE_SETS["yatzy"].find_box(part)  # Its boxes have the names of all the others.
+        box = next((box for rules in _PADS if (box := rules.find_box(part))), None)
         if (
             label := _MEANINGS.get(key_of(part))
             or _MEANINGS.get("".join(words))
-            or (box and box.id)
+            or (box and box.row)
         ):
-            return SAME_BOX.get(label, label)
+            return field_of(label)
         if all(w in _MEANINGS or w.isdigit() for w in words) and (label := _phrase(words)):
             return label
     return None

@@ -1,10 +1,11 @@
 """The boxes of a scorecard."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fivedice.rules.errors import RuleError
-from fivedice.rules.pad.dice import ALL_ROLLS, Dice, DiceLike, is_five_alike, parse_dice
+from fivedice.rules.pad.dice import USUAL_DICE, Dice, DiceLike, all_alike, all_rolls, parse_dice
 from fivedice.rules.pad.patterns import Alike, Anything, FullHouse, InARow, OfFace, Pattern, Sets
 from fivedice.rules.text.integers import whole_number
 from fivedice.rules.text.messages import Message, Plural
@@ -15,7 +16,10 @@ _MOST_VALUES_LISTED = 6
 
 @dataclass(frozen=True)
 class Box:
-    """One line of the card. It pays `fixed` points for its pattern, or else the dice that count."""
+    """A place for one turn. It pays `fixed` points for its pattern, or else the dice that count.
+
+    A rule set fills in the number of `dice`, and the box's `column`, from 0.
+    """
 
     id: str
     name: str
@@ -24,6 +28,29 @@ class Box:
     pattern: Pattern
     fixed: int | None = None
     aliases: tuple[str, ...] = ()
+    dice: int = USUAL_DICE
+    column: int = 0
+
+    @property
+    def row(self) -> str:
+        """The id that it shares with the boxes beside it in other columns."""
+        return self.id.partition("@")[0]
+
+    def for_dice(self, count: int) -> "Box":
+        """The same box in a game with so many dice. Its example stays as like as it can."""
+        if count == self.dice == len(self.example):
+            return self
+
+        def likeness(dice: Dice) -> tuple[bool, int, int]:
+            shared = Counter(dice) & Counter(self.example)
+            return self.points_of(dice) > 0, shared.total(), len(set(dice))
+
+        return replace(self, dice=count, example=max(all_rolls(count), key=likeness))
+
+    def in_column(self, column: int) -> "Box":
+        # Translators: a box on a card that has several columns, as in "Fours (column 2)".
+        name = Message("%(box)s (column %(column)s)", box=self.name, column=column + 1)
+        return replace(self, id=f"{self.id}@{column + 1}", name=name, column=column)
 
     @cached_property
     def face(self) -> int | None:
@@ -47,7 +74,7 @@ class Box:
         return Message("Add all dice")
 
     def points(self, dice: DiceLike) -> int:
-        return self.points_of(parse_dice(dice))
+        return self.points_of(parse_dice(dice, self.dice))
 
     def points_of(self, dice: Dice) -> int:
         """The same for dice that are already checked."""
@@ -55,27 +82,27 @@ class Box:
         return self.fixed if counted and self.fixed else counted
 
     def joker_points(self, dice: Dice) -> int:
-        """What five alike pay when they stand in for the pattern."""
+        """What a Joker pays when it stands in for the pattern."""
         return self.fixed or self.points_of(dice)
 
     @cached_property
     def values(self) -> tuple[int, ...]:
         """Everything the box can hold, ascending. Any box may be scratched."""
-        return tuple(sorted({0, *map(self.points_of, ALL_ROLLS)}))
+        return tuple(sorted({0, *map(self.points_of, all_rolls(self.dice))}))
 
-    def only_five_alike(self, points: int) -> Dice | None:
-        """The five alike, if no other dice make these points: 20 in Fours is five 4s."""
-        return self._five_alike_by_points.get(points)
+    def only_all_alike(self, points: int) -> Dice | None:
+        """The dice all alike, if no others make these points: 20 in Fours is five 4s."""
+        return self._all_alike_by_points.get(points)
 
     @cached_property
-    def _five_alike_by_points(self) -> dict[int, Dice]:
+    def _all_alike_by_points(self) -> dict[int, Dice]:
         rolls: dict[int, list[Dice]] = {}
-        for dice in ALL_ROLLS:
+        for dice in all_rolls(self.dice):
             rolls.setdefault(self.points_of(dice), []).append(dice)
         return {
             points: first
             for points, (first, *others) in rolls.items()
-            if not others and is_five_alike(first)
+            if not others and all_alike(first)
         }
 
     def check(self, points: int) -> int:

@@ -1,21 +1,17 @@
-"""One player's scorecard, and its one-line notation."""
+"""One player's scorecard."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from fivedice.rules.errors import NotationError, RuleError
 from fivedice.rules.pad.boxes import Box, BoxLike
-from fivedice.rules.pad.dice import DiceLike, is_five_alike, parse_dice
-from fivedice.rules.pad.joker import JokerRuling, rule_on_joker
-from fivedice.rules.pad.rulesets import YAHTZEE, Joker, RuleSet, rule_set
-from fivedice.rules.pad.spelling import spelling_key
+from fivedice.rules.pad.card_notation import read_card, write_card
+from fivedice.rules.pad.catalogue import YAHTZEE, rule_set
+from fivedice.rules.pad.dice import Dice, DiceLike, all_alike, parse_dice
+from fivedice.rules.pad.joker import Joker, JokerRuling, rule_on_joker
+from fivedice.rules.pad.rule_set import RuleSet
+from fivedice.rules.pad.sums import Column, Figure, Sum, Tally
 from fivedice.rules.text.messages import Joined, Message
-from fivedice.rules.text.words import quoted
-
-BONUS_KEY = "yahtzee_bonus"
-PAR_DICE = 3
-MOST_PARTS = 20  # More than any card has boxes.
 
 
 @dataclass(frozen=True)
@@ -45,30 +41,11 @@ class Card:
     @classmethod
     def parse(cls, text: str = "", rules: str | RuleSet = YAHTZEE) -> "Card":
         """Read a card such as "ones=3,fours=12,yahtzee=50,yahtzee_bonus=100"."""
-        if not isinstance(text, str):
-            raise _unreadable(text)
-        filled = []
-        bonuses = []
-        for part in parts_of_card(text):
-            match = re.fullmatch(r"([^=:]+)[=:]\s*(-?\d{1,6})", part.strip())
-            if not match:
-                raise _unreadable(part.strip())
-            key = spelling_key(match[1])
-            if key in ("bonus", "upperbonus"):
-                raise _upper_bonus_given(rule_set(rules))
-            if key == spelling_key(BONUS_KEY):
-                bonuses.append(int(match[2]))
-            else:
-                filled.append((match[1].strip(), int(match[2])))
-        if len(bonuses) > 1:
-            raise NotationError(
-                "bad_card", Message("The Yahtzee bonus is on the card twice. Give it once.")
-            )
-        return cls(rule_set(rules), tuple(filled), sum(bonuses))
+        chosen = rule_set(rules)
+        return cls(chosen, *read_card(text, chosen))
 
     def __str__(self) -> str:
-        bonus = [(BONUS_KEY, self.yahtzee_bonus)] if self.yahtzee_bonus else []
-        return ",".join(f"{box}={points}" for box, points in (*self.filled, *bonus))
+        return write_card(self.filled, self.yahtzee_bonus)
 
     def __repr__(self) -> str:
         return f"Card.parse({str(self)!r}, rules={self.rules.id!r})"
@@ -87,85 +64,120 @@ class Card:
     def full(self) -> bool:
         return len(self.filled) == len(self.rules.boxes)
 
+    @property
+    def boxes_in_turn(self) -> tuple[Box, ...]:
+        """The open boxes that the order of play allows now."""
+        return self.open_boxes[:1] if self.rules.in_order else self.open_boxes
+
     @cached_property
+    def tally(self) -> Tally:
+        return Tally(tuple(map(self._column, range(len(self.rules.columns)))), self.yahtzee_bonus)
+
+    def _column(self, number: int) -> Column:
+        rules, held = self.rules, self.boxes
+        upper = lower = faces = most_to_come = 0
+        for box in rules.boxes_by_column[number]:
+            if not box.face:
+                lower += held.get(box.id, 0)
+            elif box.id in held:
+                upper, faces = upper + held[box.id], faces + box.face
+            else:
+                most_to_come += box.values[-1]
+        bonus = rules.upper_bonus if upper >= rules.upper_target else 0
+        is_possible = rules.upper_bonus > 0 and upper + most_to_come >= rules.upper_target
+        pace = upper - round(rules.dice_of_each * faces)
+        return Column(upper, bonus, lower, pace, is_possible, rules.columns[number])
+
+    def figures(self, row: Sum) -> list[Figure]:
+        return row.figures(self.tally)
+
+    # These count all columns, as written. Only the total has the weights.
+
+    @property
     def upper_subtotal(self) -> int:
-        upper = self.rules.upper_ids
-        return sum(points for box, points in self.filled if box in upper)
+        return sum(column.upper for column in self.tally.columns)
 
     @property
     def upper_bonus(self) -> int:
-        return self.rules.upper_bonus if self.upper_subtotal >= self.rules.upper_target else 0
+        return sum(column.bonus for column in self.tally.columns)
 
     @property
     def upper_pace(self) -> int:
-        """How far the filled upper boxes are ahead of three of each face; behind is negative."""
-        faces = (self.rules.box(box).face or 0 for box, _ in self.filled)
-        return self.upper_subtotal - PAR_DICE * sum(faces)
+        """How far the filled upper boxes are ahead of just enough; behind is negative."""
+        return sum(column.pace for column in self.tally.columns)
 
     @property
     def upper_bonus_possible(self) -> bool:
-        most = sum(box.values[-1] for box in self.open_boxes if box.upper)
-        return self.rules.upper_bonus > 0 and self.upper_subtotal + most >= self.rules.upper_target
-
-    @cached_property
-    def lower_subtotal(self) -> int:
-        return sum(points for _, points in self.filled) - self.upper_subtotal
+        return any(column.bonus_is_possible for column in self.tally.columns)
 
     @property
+    def lower_subtotal(self) -> int:
+        return sum(column.lower for column in self.tally.columns)
+
+    @cached_property
     def total(self) -> int:
-        return self.upper_subtotal + self.upper_bonus + self.lower_subtotal + self.yahtzee_bonus
+        return self.tally.total
 
     @property
     def most_possible(self) -> int:
         """No final total can be higher. It may be out of reach itself."""
-        rules, boxes = self.rules, self.open_boxes
-        upper = rules.upper_bonus if self.upper_bonus_possible and not self.upper_bonus else 0
-        extra = rules.yahtzee_bonus if self.boxes.get(rules.yahtzee_box) != 0 else 0
-        bonuses = sum(extra for box in boxes if box.id != rules.yahtzee_box)
-        return self.total + upper + bonuses + sum(box.values[-1] for box in boxes)
+        rules, held = self.rules, self.boxes
+        is_scratched = any(held.get(box.id) == 0 for box in rules.yahtzee_boxes)
+        extra = 0 if is_scratched else rules.yahtzee_bonus
+        boxes = sum(
+            (box.values[-1] + extra * (box.row != rules.yahtzee_box)) * rules.columns[box.column]
+            for box in self.open_boxes
+        )
+        racing = (c for c in self.tally.columns if c.bonus_is_possible and not c.bonus)
+        return self.total + boxes + rules.upper_bonus * sum(column.weight for column in racing)
 
     @property
     def joker_ready(self) -> bool:
-        """Whether five alike would now be a Joker."""
-        return self.rules.joker is not Joker.NONE and self.rules.yahtzee_box in self.boxes
+        """Whether dice that are all alike would now be a Joker."""
+        held, rules = self.boxes, self.rules
+        return rules.joker is not Joker.NONE and all(b.id in held for b in rules.yahtzee_boxes)
 
     @property
     def next_yahtzee_bonus(self) -> int:
-        """What five alike would now earn on top of their box."""
-        return self.rules.yahtzee_bonus if self.boxes.get(self.rules.yahtzee_box) else 0
+        """What they would now earn on top of their box, before its column's weight."""
+        held, rules = self.boxes, self.rules
+        return rules.yahtzee_bonus * all(held.get(box.id) for box in rules.yahtzee_boxes)
+
+    def read_dice(self, dice: DiceLike) -> Dice:
+        return parse_dice(dice, self.rules.dice)
 
     def bonus_for(self, dice: DiceLike) -> int:
         """The Yahtzee bonus that these dice earn, whichever box they fill."""
-        return self.next_yahtzee_bonus if is_five_alike(parse_dice(dice)) and not self.full else 0
+        return self.next_yahtzee_bonus if all_alike(self.read_dice(dice)) and not self.full else 0
 
     def joker(self, dice: DiceLike) -> JokerRuling | None:
         """The ruling on these dice, if they are a Joker."""
-        faces = parse_dice(dice)
-        if self.joker_ready and is_five_alike(faces):
-            return rule_on_joker(self.rules.joker, self.open_boxes, faces)
+        faces = self.read_dice(dice)
+        if all_alike(faces) and self.joker_ready:
+            return rule_on_joker(self.rules.joker, self.boxes_in_turn, faces)
         return None
 
     def choices(self, dice: DiceLike) -> dict[str, int]:
         """The points in each box that these dice may fill, without the Yahtzee bonus."""
-        faces = parse_dice(dice)
+        faces = self.read_dice(dice)
         if ruling := self.joker(faces):
             return ruling.choices
-        return {box.id: box.points_of(faces) for box in self.open_boxes}
+        return {box.id: box.points_of(faces) for box in self.boxes_in_turn}
 
     def score(self, box: BoxLike, dice: DiceLike) -> "Card":
         """Fill a box with what the dice are worth, and add any Yahtzee bonus."""
-        chosen, faces = self._open_box(box), parse_dice(dice)
+        chosen, faces = self._open_box(box), self.read_dice(dice)
         ruling = self.joker(faces)
         if ruling and chosen.id not in ruling.choices:
             raise RuleError(ruling.code, ruling.reason)
         points = ruling.choices[chosen.id] if ruling else chosen.points_of(faces)
-        return self._fill(chosen, points, self.bonus_for(faces))
+        return self._fill(chosen, points, self.bonus_for(faces) * self.rules.columns[chosen.column])
 
     def enter(self, box: BoxLike, points: int) -> "Card":
-        """Fill a box by its points. Points that only five alike can make count as those dice."""
+        """Fill a box by its points. Those that only dice all alike can make count as such dice."""
         chosen = self._open_box(box)
         points = chosen.check(points)
-        if dice := chosen.only_five_alike(points):
+        if dice := chosen.only_all_alike(points):
             return self.score(chosen.id, dice)
         return self._fill(chosen, points, 0)
 
@@ -183,6 +195,11 @@ class Card:
                 "box_filled",
                 Message("%(box)s is already filled. Choose an open box.", box=box.name),
             )
+        if self.rules.in_order and box not in self.boxes_in_turn:
+            message = Message(
+                "The boxes are filled in order, and %(box)s is next.", box=self.open_boxes[0].name
+            )
+            raise RuleError("out_of_order", message)
         return box
 
     def _fill(self, box: Box, points: int, bonus: int) -> "Card":
@@ -199,12 +216,14 @@ class Card:
 
     def _check_yahtzee_bonus(self) -> None:
         each, bonus = self.rules.yahtzee_bonus, self.yahtzee_bonus
+        filled = (self.rules.box(box) for box, _ in self.filled)
+        others = (box for box in filled if box.row != self.rules.yahtzee_box)
         if not each:
             problem = Message(
                 "The %(id)s rules have no Yahtzee bonus. Leave it out.", id=self.rules.id
             )
         elif not self.next_yahtzee_bonus:
-            box = self.rules.box(self.rules.yahtzee_box)
+            box = next(box for box in self.rules.yahtzee_boxes if not self.boxes.get(box.id))
             needs = Message(
                 "A Yahtzee bonus needs %(points)s in the %(box)s box.",
                 points=box.fixed,
@@ -219,7 +238,7 @@ class Card:
                 bonus=bonus,
                 each=each,
             )
-        elif bonus // each >= len(self.filled):
+        elif bonus // each > sum(self.rules.columns[box.column] for box in others):
             too_much = Message(
                 "A Yahtzee bonus of %(bonus)s is too much: each extra Yahtzee also fills a box.",
                 bonus=bonus,
@@ -228,34 +247,3 @@ class Card:
         else:
             return
         raise RuleError("impossible_bonus", problem)
-
-
-def _upper_bonus_given(rules: RuleSet) -> NotationError:
-    if rules.upper_bonus:
-        problem = Message(
-            "Leave out the upper bonus, which follows from the boxes. "
-            "Write Yahtzee bonuses as %(notation)s.",
-            notation=BONUS_KEY + "=100",
-        )
-    else:
-        problem = Message("The %(id)s rules have no upper bonus. Leave it out.", id=rules.id)
-    return NotationError("bad_card", problem)
-
-
-def parts_of_card(text: str) -> list[str]:
-    parts = [*filter(str.strip, re.split(r"[,;\n]", text))]
-    if len(parts) > MOST_PARTS:
-        message = Message("A card can have up to %(most)s parts.", most=MOST_PARTS)
-        raise NotationError("bad_card", message)
-    return parts
-
-
-def _unreadable(text: object) -> NotationError:
-    return NotationError(
-        "bad_card",
-        Message(
-            "Cannot read %(given)s. Write each filled box as box=points, as in %(notation)s.",
-            given=quoted(text),
-            notation="ones=3,fours=12",
-        ),
-    )

@@ -1,23 +1,29 @@
-"""Five dice, and how they are written. A die's place is its position, from 0 to 4."""
+"""Dice, and how they are written. A die's place is its position, from 0."""
 
 import operator
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from itertools import combinations_with_replacement
 
 from fivedice.rules.errors import NotationError, RuleError
 from fivedice.rules.text.integers import whole_number
 from fivedice.rules.text.messages import Message
-from fivedice.rules.text.words import quoted
+from fivedice.rules.text.words import in_letters, quoted
 
 Dice = tuple[int, ...]
 DiceLike = str | Iterable[int]
 
 FACES = (1, 2, 3, 4, 5, 6)
-DICE_COUNT = 5
+USUAL_DICE = 5
 ROLLS_PER_TURN = 3
-ALL_ROLLS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, DICE_COUNT))
+
+
+@cache
+def all_rolls(count: int = USUAL_DICE) -> tuple[Dice, ...]:
+    """Those that differ in more than their order."""
+    return tuple(combinations_with_replacement(FACES, count))
 
 
 def parse_faces(dice: DiceLike) -> Dice:
@@ -43,13 +49,18 @@ def parse_faces(dice: DiceLike) -> Dice:
     return faces
 
 
-def parse_dice(dice: DiceLike) -> Dice:
-    """Read exactly five dice, in the order given."""
+def parse_dice(dice: DiceLike, count: int = USUAL_DICE) -> Dice:
+    """Read exactly so many dice, in the order given."""
     faces = parse_faces(dice)
-    if len(faces) != DICE_COUNT:
-        raise NotationError(
-            "bad_dice", Message("Give five dice, as in 22245, not %(number)s.", number=len(faces))
+    if len(faces) != count:
+        example = f"{'2' * (count - 2)}45"[-count:]
+        message = Message(
+            "Give %(all)s dice, as in %(example)s, not %(number)s.",
+            all=in_letters(count),
+            example=example,
+            number=len(faces),
         )
+        raise NotationError("bad_dice", message)
     return faces
 
 
@@ -58,8 +69,8 @@ def write_dice(dice: Iterable[int], between: str = "") -> str:
     return between.join(str(face) for face in sorted(dice))
 
 
-def is_five_alike(dice: Dice) -> bool:
-    return dice.count(dice[0]) == DICE_COUNT
+def all_alike(dice: Dice) -> bool:
+    return dice.count(dice[0]) == len(dice)
 
 
 def places_of(faces: Dice, dice: Dice, first: tuple[int, ...] = ()) -> tuple[int, ...]:

@@ -4,14 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from fivedice.rules.errors import NotationError
+from fivedice.rules.pad.rule_set import RuleSet
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import all_of, one_of, quoted
-
-if TYPE_CHECKING:
-    from fivedice.rules.pad.rulesets import RuleSet
 
 
 class Figure(NamedTuple):
@@ -22,16 +20,16 @@ class Figure(NamedTuple):
     allowed: range
 
 
-def figures_of(rules: "RuleSet") -> dict[str, Figure]:
+def figures_of(rules: RuleSet) -> dict[str, Figure]:
     """By key, in the order of the card."""
     figures = {"upper_bonus": Figure(Message("Upper bonus"), rules.upper_bonus, range(101))}
-    figures |= {b.id: Figure(b.name, b.fixed, range(1, 101)) for b in rules.boxes if b.fixed}
+    figures |= {b.id: Figure(b.name, b.fixed, range(1, 101)) for b in rules.rows if b.fixed}
     if rules.yahtzee_bonus:
         figures["yahtzee_bonus"] = Figure(Message("Yahtzee bonus"), rules.yahtzee_bonus, range(201))
     return figures
 
 
-def with_changes(base: "RuleSet", text: str) -> "RuleSet":
+def with_changes(base: RuleSet, text: str) -> RuleSet:
     """For the part of an id after its colon, such as "upper_bonus=50,full_house=30"."""
     figures, changes = figures_of(base), dict[str, int]()
     for part in text.split(",", len(figures)):
@@ -66,7 +64,7 @@ def _checked(figure: Figure, points: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def _changed(base: "RuleSet", pairs: frozenset[tuple[str, int]]) -> "RuleSet":
+def _changed(base: RuleSet, pairs: frozenset[tuple[str, int]]) -> RuleSet:
     if not (changes := dict(sorted(pairs))):
         return base
     return replace(
@@ -74,20 +72,21 @@ def _changed(base: "RuleSet", pairs: frozenset[tuple[str, int]]) -> "RuleSet":
         id=f"{base.id}:{','.join(f'{key}={points}' for key, points in changes.items())}",
         name=Message("House rules"),
         summary=Message("%(sentence)s.", sentence=in_words(base, changes)),
-        boxes=tuple(
-            replace(box, fixed=changes[box.id]) if box.id in changes else box for box in base.boxes
+        origin=base,
+        rows=tuple(
+            replace(box, fixed=changes[box.id]) if box.id in changes else box for box in base.rows
         ),
         upper_bonus=changes.get("upper_bonus", base.upper_bonus),
         yahtzee_bonus=changes.get("yahtzee_bonus", base.yahtzee_bonus),
     )
 
 
-def changes_in(rules: "RuleSet") -> dict[str, int]:
+def changes_in(rules: RuleSet) -> dict[str, int]:
     pairs = (part.partition("=") for part in rules.id.partition(":")[2].split(",") if part)
     return {key: int(points) for key, _, points in pairs}
 
 
-def in_words(base: "RuleSet", changes: Mapping[str, int]) -> Message:
+def in_words(base: RuleSet, changes: Mapping[str, int]) -> Message:
     # Translators: one house rule, as in "Full House 30".
     each = (
         Message("%(name)s %(points)s", name=figure.name, points=changes[key])

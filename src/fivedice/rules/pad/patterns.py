@@ -1,6 +1,7 @@
 """What a box looks for. Each pattern adds up the dice that count, and gives 0 for a miss."""
 
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Protocol
 
 from fivedice.rules.pad.dice import Dice
@@ -28,8 +29,12 @@ class Alike:
 
 @dataclass(frozen=True)
 class FullHouse:
+    """Three of one face and two of another. Only the highest such dice count."""
+
     def add_up(self, dice: Dice) -> int:
-        return sum(dice) if sorted(map(dice.count, set(dice))) == [2, 3] else 0
+        pairs = [face for face in set(dice) if dice.count(face) >= 2]
+        houses = permutations(pairs, 2)
+        return max((3 * a + 2 * b for a, b in houses if dice.count(a) >= 3), default=0)
 
 
 @dataclass(frozen=True)
@@ -62,10 +67,12 @@ class Sets:
 
 @dataclass(frozen=True)
 class Exactly:
+    """These different faces are among the dice, and only they count."""
+
     faces: Dice
 
     def add_up(self, dice: Dice) -> int:
-        return sum(dice) if tuple(sorted(dice)) == self.faces else 0
+        return sum(self.faces) if set(dice).issuperset(self.faces) else 0
 
 
 @dataclass(frozen=True)

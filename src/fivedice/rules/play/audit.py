@@ -21,7 +21,7 @@ class LoggedRoll:
 
     def came_from(self, cup: Cup) -> bool:
         """Kept dice were not thrown. The fold has checked that they did not change."""
-        thrown = cup.throw(self.seat, self.round, self.roll)
+        thrown = cup.throw(self.seat, self.round, self.roll, len(self.dice))
         return all(face == thrown[n] for n, face in enumerate(self.dice) if n not in self.held)
 
 

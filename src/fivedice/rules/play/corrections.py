@@ -127,6 +127,8 @@ def _write_with_same_points(seat: Seat, entry: Entry, before: Seat) -> Seat:
         problem = (
             Message("%(box)s cannot hold %(points)s.", box=box.name, points=entry.points)
             if error.code == "impossible_points"
+            else error.message
+            if error.code == "out_of_order"
             else Message("After this change, that Joker would no longer be allowed there.")
         )
     else:
@@ -152,7 +154,7 @@ def _write_with_same_points(seat: Seat, entry: Entry, before: Seat) -> Seat:
     raise _correct_first(before, entry, problem)
 
 
-def _correct_first(seat: Seat, entry: Entry, problem: Message) -> RuleError:
+def _correct_first(seat: Seat, entry: Entry, problem: str) -> RuleError:
     first = Message(
         "Correct %(name)s's %(points)s in %(box)s (round %(round)s) first.",
         name=seat.name,

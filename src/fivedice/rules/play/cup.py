@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from itertools import count
 
-from fivedice.rules.pad.dice import DICE_COUNT, FACES, Dice
+from fivedice.rules.pad.dice import FACES, USUAL_DICE, Dice
 
 # The largest multiple of 6 that fits in a byte. Taking higher bytes would favour low faces.
 _FAIR_BYTES = 252
@@ -24,10 +24,10 @@ class Cup:
         """Shown before the first roll, so that the seed cannot be changed unnoticed."""
         return hashlib.sha256(str(self.seed).encode()).hexdigest()
 
-    def throw(self, seat: int, round: int, roll: int) -> Dice:
-        """The five faces by place. Seats and places count from 0, rounds and rolls from 1."""
+    def throw(self, seat: int, round: int, roll: int, dice: int = USUAL_DICE) -> Dice:
+        """The faces by place. Seats and places count from 0, rounds and rolls from 1."""
         return tuple(
-            _fair_face(f"{self.seed}:{seat}:{round}:{roll}:{place}") for place in range(DICE_COUNT)
+            _fair_face(f"{self.seed}:{seat}:{round}:{roll}:{place}") for place in range(dice)
         )
 
 

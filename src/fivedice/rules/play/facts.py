@@ -11,7 +11,7 @@ from fivedice.rules.text.names import clean_name
 
 @dataclass(frozen=True)
 class Rolled:
-    """Virtual dice came up. `dice` has all five, and `held` the places that were not thrown."""
+    """Virtual dice came up. `dice` has them all, and `held` the places that were not thrown."""
 
     dice: Dice
     held: tuple[int, ...] = ()

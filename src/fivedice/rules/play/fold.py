@@ -6,7 +6,7 @@ from typing import TypeVar
 from fivedice.rules.errors import RuleError
 from fivedice.rules.moves import check_something_to_roll
 from fivedice.rules.pad.card import Card
-from fivedice.rules.pad.dice import DICE_COUNT, check_rolls_left, parse_dice
+from fivedice.rules.pad.dice import check_rolls_left
 from fivedice.rules.play.corrections import correct, without_entry
 from fivedice.rules.play.facts import (
     Abandoned,
@@ -28,7 +28,7 @@ from fivedice.rules.play.lineup import check_players
 from fivedice.rules.play.seat import Entry, Player, Roll, Seat, TakenBack, seat_at
 from fivedice.rules.play.state import GameState
 from fivedice.rules.text.messages import Message
-from fivedice.rules.text.words import all_of
+from fivedice.rules.text.words import all_of, in_letters
 
 State = TypeVar("State", bound=GameState)
 
@@ -120,18 +120,24 @@ def _roll(game: State, fact: Rolled) -> State:
         )
     if not seat.rolls_left:
         raise RuleError("no_rolls_left", Message("That was your third roll. Choose a box."))
-    dice = parse_dice(fact.dice)
+    dice = seat.card.read_dice(fact.dice)
     if fact.held and not seat.rolls:
         raise RuleError(
-            "not_on_table", Message("There are no dice to keep yet. Roll all five first.")
+            "not_on_table",
+            Message(
+                "There are no dice to keep yet. Roll all %(all)s first.", all=in_letters(len(dice))
+            ),
         )
-    if len(set(fact.held) & set(range(DICE_COUNT))) < len(fact.held):
+    if len(set(fact.held) & set(range(len(dice)))) < len(fact.held):
         raise RuleError(
-            "not_on_table", Message("Name each kept die once, by its place from 0 to 4.")
+            "not_on_table",
+            Message(
+                "Name each kept die once, by its place from 0 to %(last)s.", last=len(dice) - 1
+            ),
         )
     if any(dice[place] != seat.dice[place] for place in fact.held):
         raise RuleError("not_on_table", Message("A kept die cannot change its face."))
-    check_something_to_roll(len(fact.held))
+    check_something_to_roll(len(fact.held), game.rules)
     roll = Roll(dice, seat.rolls_left - 1, fact.held)
     game = _with_seats(game, {number: replace(seat, rolls=(*seat.rolls, roll), taken_back=())})
     return game if seat.player.bot else replace(game, last_scorer=None)
@@ -150,7 +156,7 @@ def _show(game: State, fact: Shown) -> State:
     if fact.dice:
         # Showing the same roll again corrects a mistyped die, so it replaces what it repeats.
         earlier = (roll for roll in seat.rolls if roll.rolls_left > fact.rolls_left)
-        dice = parse_dice(fact.dice)
+        dice = seat.card.read_dice(fact.dice)
         hinted = dice == seat.dice and seat.rolls[-1].hinted
         rolls = (*earlier, Roll(dice, fact.rolls_left, hinted=hinted))
     return _with_seats(game, {fact.seat: replace(seat, rolls=rolls)})

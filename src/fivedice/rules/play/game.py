@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from fivedice.rules.errors import RuleError
 from fivedice.rules.pad.boxes import BoxLike, as_text
 from fivedice.rules.pad.card import Card
+from fivedice.rules.pad.catalogue import YAHTZEE, rule_set
 from fivedice.rules.pad.dice import (
     Dice,
     DiceLike,
     check_rolls_left,
-    parse_dice,
     parse_faces,
     places_of,
 )
-from fivedice.rules.pad.rulesets import YAHTZEE, RuleSet, rule_set
+from fivedice.rules.pad.rule_set import RuleSet
 from fivedice.rules.play.cup import Cup
 from fivedice.rules.play.facts import (
     Abandoned,
@@ -84,7 +84,7 @@ class Game(GameState):
         held = tuple(sorted(hold))
         number = self.turn or 0  # After the end any faces will do: the fold refuses them.
         seat = self.seats[number]
-        faces = list(cup.throw(number, len(seat.entries) + 1, len(seat.rolls) + 1))
+        faces = list(cup.throw(number, len(seat.entries) + 1, len(seat.rolls) + 1, self.rules.dice))
         for place, face in enumerate(seat.dice):
             if place in held:
                 faces[place] = face
@@ -157,7 +157,7 @@ class Game(GameState):
 
 
 def _optional(dice: DiceLike | None) -> Dice | None:
-    return None if dice is None else parse_dice(dice)
+    return None if dice is None else parse_faces(dice)
 
 
 def _as_players(given: str | Player | Iterable[str | Player]) -> list[Player]:

@@ -32,3 +32,16 @@ def replay(
     for fact in facts[:version]:
         game = game.apply(fact)
     return game
+
+
+def replay_to_the_end(
+    players: Sequence[Player], dice: str, rules: str, coach: str, facts: Sequence[Fact]
+) -> tuple[Game, int | None]:
+    """The game after all of its facts, and the position of the one that first ended it."""
+    starters, facts = starters_and_facts(players, facts)
+    game, end = Game.start(starters, dice, rules, coach), None
+    for position, fact in enumerate(facts):
+        game = game.apply(fact)
+        if end is None and game.finished:
+            end = position
+    return game, end

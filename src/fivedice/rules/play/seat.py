@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from fivedice.rules.errors import RuleError
 from fivedice.rules.pad.card import Card
-from fivedice.rules.pad.dice import ROLLS_PER_TURN, Dice, parse_dice
+from fivedice.rules.pad.dice import ROLLS_PER_TURN, Dice, parse_faces
 from fivedice.rules.text.integers import whole_number
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import clean_name
@@ -59,12 +59,12 @@ class Entry:
     def with_points_or_dice(self, points: int | None, dice: Dice | None) -> "Entry":
         """This entry, made by these points or these dice. Rolls that led to the dice are kept."""
         if dice is not None and points is None:
-            faces = parse_dice(dice)
-            same = sorted(faces) == sorted(self.dice or ())
+            faces = parse_faces(dice)
+            same = self.dice is not None and sorted(faces) == sorted(self.dice)
             return self if same else replace(self, rolls=(Roll(faces, 0),))
         if points is not None and dice is None:
             return replace(self, points=points, rolls=())
-        raise RuleError("points_or_dice", Message("Give either the points or the five dice."))
+        raise RuleError("points_or_dice", Message("Give either the points or the dice."))
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ class Seat:
 
     def write(self, entry: Entry) -> "Seat":
         """Add an entry, with the points and the bonus that the card awards it."""
-        if entry.dice:
+        if entry.dice is not None:
             card = self.card.score(entry.box, entry.dice)
         else:
             card = self.card.enter(entry.box, entry.points)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from fivedice.rules.pad.card import Card
 from fivedice.rules.pad.dice import Dice
-from fivedice.rules.pad.rulesets import RuleSet
+from fivedice.rules.pad.rule_set import RuleSet
 from fivedice.rules.play.lineup import MOST_PLAYERS
 from fivedice.rules.play.ranking import ranks_of
 from fivedice.rules.play.seat import Seats

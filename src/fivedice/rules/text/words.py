@@ -37,3 +37,10 @@ def quoted(given: object) -> Message:
 def counted(count: int, noun: str) -> str:
     """For the command line, which speaks only English."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def in_letters(count: int) -> str:
+    """For a number of dice. It reaches sentences as %(all)s, as in "Roll all five"."""
+    # Translators: a number of dice, as in "Roll all five" and "five 4s". Sentences get it as "all".
+    words = (Message("four"), Message("five"), Message("six"))
+    return dict(enumerate(words, 4)).get(count, str(count))

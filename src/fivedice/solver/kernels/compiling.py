@@ -81,7 +81,7 @@ def _kernel_folder() -> Path:
 
 def _checksum_file(folder: Path) -> Path:
     """Exists if the code is intact. Numba runs cached code unchecked, and damage would crash it."""
-    return folder / f"{hashlib.sha256(_contents(folder, '*.nb[ci]')).hexdigest()}.seal"
+    return folder / f"{hashlib.sha256(_contents(folder, '*.nb[ci]')).hexdigest()}.checksum"
 
 
 def _contents(folder: Path, pattern: str) -> bytes:

@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 
 from fivedice.solver.kernels.compiling import inlined
-from fivedice.solver.lattice import FIRST_ROLL, Links
+from fivedice.solver.lattice import Links
 
 
 def key_for(seed: int) -> np.uint64:
@@ -17,11 +17,11 @@ def throw(key: np.uint64, number: int, links: Links, keep: int) -> int:
     """The roll that a keep becomes."""
     # A fraction in 53 bits. Each multiplication by six brings out one face.
     fraction = np.int64(_scramble(key, number) >> np.uint64(11))
-    while keep < FIRST_ROLL:
+    while keep < links.first_roll:
         fraction *= 6
         keep = links.one_more[keep, fraction >> 53]
         fraction &= (1 << 53) - 1
-    return keep - FIRST_ROLL
+    return keep - links.first_roll
 
 
 @inlined

@@ -23,56 +23,62 @@ from fivedice.solver.kernels.lanes import (
 )
 from fivedice.solver.kernels.layout import Layout, Workspace, new_vectors
 from fivedice.solver.kernels.passes import NEVER, joker_case
-from fivedice.solver.lattice import FIRST_ROLL, KEEPS, ROLLS, Links, Lists
+from fivedice.solver.lattice import Links, Lists
 from fivedice.solver.payoffs import Payoffs, Table
-
-# After a row for each keep, `Flow.chances` has one for each roll on which the turn has stopped.
-# Then it has one for each outcome, and the same again for those that earn a Yahtzee bonus.
-_STOPPED = len(KEEPS)
-ENDINGS = _STOPPED + len(ROLLS)
 
 
 class Flow(NamedTuple):
-    """One thread's scratch arrays. `chosen` names a row of `chances` for each lane."""
+    """One thread's scratch arrays. `chosen` names a row of `chances` for each lane.
+
+    After a row for each keep, `chances` has one for each roll on which the turn has `stopped`. From
+    `endings` it has one for each outcome, and the same again for those that earn a Yahtzee bonus.
+    """
 
     chances: Table
     chosen: Table
+    stopped: int
+    endings: int
 
 
-def new_flow(layout: Layout) -> Flow:
-    return Flow(new_vectors(ENDINGS + 2 * len(layout.outcome_exits)), new_vectors(1))
+def new_flow(layout: Layout, links: Links) -> Flow:
+    stopped = links.first_roll + len(links.ways)
+    endings = stopped + len(links.ways)
+    chances = new_vectors(endings + 2 * len(layout.outcome_exits))
+    return Flow(chances, new_vectors(1), stopped, endings)
 
 
 @pasted
 def follow_turn(rules: Payoffs, layout: Layout, links: Links, work: Workspace, flow: Flow) -> None:
-    """Fill in the rows from `ENDINGS` on. It needs what `value_keeps` leaves in `work`."""
+    """Fill in the rows from `flow.endings` on. It needs what `value_keeps` leaves in `work`."""
     for row in range(len(flow.chances)):
         store(flow.chances, row, broadcast(row == 0))
     for rolls_left in range(ROLLS_PER_TURN - 1, -1, -1):
         _throw(links, flow.chances)
         values = work.keeps if rolls_left == 1 else work.earlier_keeps
         for roll in range(len(rules.points)):
-            store(flow.chosen, 0, broadcast(_STOPPED + roll))
+            store(flow.chosen, 0, broadcast(flow.stopped + roll))
             if rolls_left:
-                _choose(load(work.keeps, FIRST_ROLL + roll), values, links.within, roll, 0, flow)
-            _move_to_chosen(flow, FIRST_ROLL + roll)
+                _choose(
+                    load(work.keeps, links.first_roll + roll), values, links.within, roll, 0, flow
+                )
+            _move_to_chosen(flow, links.first_roll + roll)
 
-    _place_jokers(rules, layout, work, flow.chances)
-    scratch, its_row = broadcast(NEVER), broadcast(ENDINGS)
+    _place_jokers(rules, layout, work, flow)
+    scratch, its_row = broadcast(NEVER), broadcast(flow.endings)
     for outcome in layout.scratches:
         value = load(work.outcomes, outcome)
-        its_row = where_greater(value, scratch, broadcast(ENDINGS + outcome), its_row)
+        its_row = where_greater(value, scratch, broadcast(flow.endings + outcome), its_row)
         scratch = maximum(scratch, value)
     for roll in range(len(rules.points)):
         store(flow.chosen, 0, its_row)
-        _choose(scratch, work.outcomes, layout.outcomes, roll, ENDINGS, flow)
-        _move_to_chosen(flow, _STOPPED + roll)
+        _choose(scratch, work.outcomes, layout.outcomes, roll, flow.endings, flow)
+        _move_to_chosen(flow, flow.stopped + roll)
 
 
 @inlined
 def _throw(links: Links, chances: Table) -> None:
     """Share each keep's chance among those with one more die, until all of it is with the rolls."""
-    for keep in range(FIRST_ROLL):
+    for keep in range(links.first_roll):
         share = divide(load(chances, keep), broadcast(6.0))
         store(chances, keep, broadcast(0.0))
         for face in range(6):
@@ -99,15 +105,16 @@ def _move_to_chosen(flow: Flow, row: int) -> None:
 
 
 @pasted
-def _place_jokers(rules: Payoffs, layout: Layout, work: Workspace, chances: Table) -> None:
+def _place_jokers(rules: Payoffs, layout: Layout, work: Workspace, flow: Flow) -> None:
+    chances = flow.chances
     for lane in range(LANES):
         row = work.rows[lane]
-        first = ENDINGS + (len(work.outcomes) if row & rules.bonus_bit else 0)
+        first = flow.endings + (len(work.outcomes) if row & rules.bonus_bit else 0)
         for roll in range(len(rules.face_bits) if row & rules.yahtzee_bit else 0):
             case, best, chosen = joker_case(rules, row, roll), NEVER, 0
             for at in range(layout.jokers.starts[case], layout.jokers.starts[case + 1]):
                 outcome = layout.jokers.items[at]
                 if work.outcomes[outcome, lane] > best:
                     best, chosen = work.outcomes[outcome, lane], outcome
-            chances[first + chosen, lane] += chances[_STOPPED + roll, lane]
-            chances[_STOPPED + roll, lane] = 0
+            chances[first + chosen, lane] += chances[flow.stopped + roll, lane]
+            chances[flow.stopped + roll, lane] = 0

@@ -8,7 +8,7 @@ from fivedice.solver.habits import HabitTables
 from fivedice.solver.kernels.compiling import inlined
 from fivedice.solver.kernels.dice import throw
 from fivedice.solver.kernels.policy import points_line
-from fivedice.solver.lattice import FIRST_ROLL, Links
+from fivedice.solver.lattice import Links
 from fivedice.solver.payoffs import Payoffs
 
 _keep = inlined(habits.habitual_keep)
@@ -23,8 +23,8 @@ def habitual_turn(
     keep = 0
     for number in range(ROLLS_PER_TURN):
         line, bonus = points_line(rules, row, throw(key, first_throw + number, links, keep))
-        keep = _keep(tables, row, line, bonus)
-        if keep >= FIRST_ROLL:
+        keep = _keep(tables, row, line, bonus, links.first_roll)
+        if keep >= links.first_roll:
             break
     box = _box(tables, row, line)
     return box, rules.all_points[line, box], bonus

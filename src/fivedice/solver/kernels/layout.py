@@ -13,7 +13,7 @@ import numpy as np
 from fivedice.rules import RuleSet
 from fivedice.solver.kernels.compiling import inlined
 from fivedice.solver.kernels.lanes import LANES
-from fivedice.solver.lattice import KEEPS, Indices, Lists, pack
+from fivedice.solver.lattice import Indices, Lists, lattice_of, pack
 from fivedice.solver.payoffs import BARRED, Integers, Payoffs, Table, payoffs_of
 
 _CACHE_LINE = 64
@@ -95,15 +95,15 @@ def layout_of(rules: RuleSet) -> Layout:
 
 
 def new_workspace(rules: RuleSet) -> Workspace:
-    layout = layout_of(rules)
+    layout, keeps = layout_of(rules), len(lattice_of(rules.dice).keeps)
     return Workspace(
         rows=np.zeros(LANES, np.int64),
         subtotals=np.zeros(LANES, np.int64),
         exits=new_vectors(len(layout.exit_bits)),
         outcomes=new_vectors(len(layout.outcome_exits)),
         jokers=new_vectors(len(layout.jokers.starts) - 1),
-        keeps=new_vectors(len(KEEPS)),
-        earlier_keeps=new_vectors(len(KEEPS)),
+        keeps=new_vectors(keeps),
+        earlier_keeps=new_vectors(keeps),
     )
 
 

@@ -23,7 +23,7 @@ from fivedice.solver.kernels.lanes import (
     subtract,
 )
 from fivedice.solver.kernels.layout import Layout, Workspace
-from fivedice.solver.lattice import FIRST_ROLL, THROWS, Links, Lists
+from fivedice.solver.lattice import Links, Lists
 from fivedice.solver.payoffs import Payoffs, Table
 
 NEVER = np.float32(-np.inf)
@@ -50,7 +50,7 @@ def choose_boxes(rules: Payoffs, layout: Layout, work: Workspace) -> None:
         scratch = maximum(scratch, load(work.outcomes, outcome))
     for roll in range(len(rules.points)):
         best = _largest(scratch, work.outcomes, layout.outcomes, roll)
-        store(work.keeps, FIRST_ROLL + roll, best)
+        store(work.keeps, rules.first_roll + roll, best)
 
 
 @pasted
@@ -64,7 +64,7 @@ def _score_jokers(rules: Payoffs, layout: Layout, work: Workspace) -> None:
             bonus = np.float32(rules.yahtzee_bonus if row & rules.bonus_bit else 0)
             for roll in range(len(rules.face_bits)):
                 value = work.jokers[np.uint64(joker_case(rules, row, roll)), lane]
-                work.keeps[FIRST_ROLL + roll, lane] = value + bonus
+                work.keeps[rules.first_roll + roll, lane] = value + bonus
 
 
 @pasted
@@ -83,8 +83,8 @@ def _look_up_exits(table: Table, rules: Payoffs, layout: Layout, work: Workspace
 
 @inlined
 def _average_keeps(links: Links, keeps: Table) -> None:
-    """Give each keep the mean of the six keeps with one more die, from four dice down to none."""
-    for keep in range(FIRST_ROLL - 1, -1, -1):
+    """Give each keep the mean of the six keeps with one more die, from the largest down to none."""
+    for keep in range(links.first_roll - 1, -1, -1):
         more = links.one_more[keep]
         low = add(add(load(keeps, more[0]), load(keeps, more[1])), load(keeps, more[2]))
         high = add(add(load(keeps, more[3]), load(keeps, more[4])), load(keeps, more[5]))
@@ -120,9 +120,9 @@ def value_turn(links: Links, work: Workspace) -> Vector:
     # value keeps the sum small, and so precise.
     start, gained = load(work.keeps, 0), broadcast(0.0)
     for roll in range(len(links.ways)):
-        gain = subtract(load(work.keeps, FIRST_ROLL + roll), start)
+        gain = subtract(load(work.keeps, links.first_roll + roll), start)
         gained = add(gained, multiply(gain, broadcast(links.ways[roll])))
-    return add(start, divide(gained, broadcast(THROWS)))
+    return add(start, divide(gained, broadcast(links.throws)))
 
 
 @inlined

@@ -6,7 +6,7 @@ from fivedice.solver import payoffs
 from fivedice.solver.kernels.compiling import inlined
 from fivedice.solver.kernels.layout import Workspace
 from fivedice.solver.kernels.passes import NEVER, joker_case
-from fivedice.solver.lattice import FIRST_ROLL, Links
+from fivedice.solver.lattice import Links
 from fivedice.solver.payoffs import BARRED, Payoffs, Table
 
 fill = inlined(payoffs.fill)
@@ -15,7 +15,7 @@ fill = inlined(payoffs.fill)
 @inlined
 def best_keep(links: Links, work: Workspace, lane: int, roll: int, rolls_left: int) -> int:
     """Gives the roll itself if it is best to stop."""
-    keep = FIRST_ROLL + roll
+    keep = links.first_roll + roll
     values = work.keeps if rolls_left == 1 else work.earlier_keeps
     best = work.keeps[keep, lane]
     for at in range(links.within.starts[roll], links.within.starts[roll + 1]):

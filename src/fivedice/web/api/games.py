@@ -1,10 +1,8 @@
 """The JSON routes for playing a game."""
 
-from functools import partial
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
-from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.application import App
 from fivedice.app.coach.advice_views import CoachedView
@@ -25,7 +23,7 @@ router = APIRouter()
 
 # Routes are tried in order, and this one is asked for most.
 @router.post("/games/{id}/moves", response_model=GameView)
-async def make_move(
+def make_move(
     id: str,
     move: AnyMove,
     visitor: TheVisitor,
@@ -37,15 +35,9 @@ async def make_move(
     With `dry_run`, the answer is the view that the move would give, and nothing is saved.
     """
     app: App = request.app.state.app
-    make = partial(
-        app.play.move,
-        *(id, move.action(), move.version, move.id),
-        after=move.after,
-        visitor=visitor,
-        dry_run=dry_run,
+    saved = app.play.move(
+        id, move.action(), move.version, move.id, after=move.after, visitor=visitor, dry_run=dry_run
     )
-    # Under load, taking turns with another thread costs as much as the move itself.
-    saved = make() if app.play.can_move_at_once(id, move.version) else await run_in_threadpool(make)
     return Response(app.play.view_as_json(saved), media_type="application/json")
 
 

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.background.runner import IsWanted
-from fivedice.app.book.figures import PastImport
+from fivedice.app.book.exchange import PastImport
 from fivedice.app.wording import worded_throughout
 from fivedice.host.access import NotAllowedError
 from fivedice.records.exchange.exporting import Format
@@ -25,7 +25,7 @@ from fivedice.records.exchange.settings import (
     read_cells,
     read_roles,
 )
-from fivedice.rules.pad.rulesets import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY, MEMBERS_ONLY, TheCredentials
 from fivedice.web.requests import Body, Day
@@ -84,7 +84,7 @@ def get_house_records(selection: TheSelection, app: TheApp) -> dict[str, Any]:
 @router.post("/rename", dependencies=HOUSE_ONLY)
 def rename(body: Renaming, app: TheApp) -> dict[str, int]:
     """Rename a player in all their games. To take another player's name, set `merge`."""
-    return {"games": app.records.rename(body.old, body.new, body.merge)}
+    return {"games": app.exchange.rename(body.old, body.new, body.merge)}
 
 
 @router.post("/imports", openapi_extra={"requestBody": _A_FILE}, dependencies=HOUSE_ONLY)
@@ -119,7 +119,7 @@ async def import_games(
     )
     content, waits = await _upload(request), _is_waiting(request)
     report = await run_in_threadpool(
-        app.records.import_file, name, content, settings, dry_run, shown.request, waits
+        app.exchange.import_file, name, content, settings, dry_run, shown.request, waits
     )
     return cast(ImportReport, worded_throughout(report))
 
@@ -142,19 +142,19 @@ def _is_waiting(request: Request) -> IsWanted:
 def add_game(body: PastGame, shown: TheCredentials, app: TheApp) -> dict[str, Any]:
     """Add a finished game by its totals. Without a `date`, it is today's."""
     totals = [(player.name, player.total) for player in body.players]
-    return app.records.add_game(body.date, totals, body.rules, body.duplicate, shown.request)
+    return app.exchange.add_game(body.date, totals, body.rules, body.duplicate, shown.request)
 
 
 @router.get("/imports", dependencies=HOUSE_ONLY)
 def get_imports(app: TheApp) -> dict[str, list[PastImport]]:
     """The imports that can be taken back."""
-    return {"imports": app.records.imports()}
+    return {"imports": app.exchange.imports()}
 
 
 @router.delete("/imports/{id}", status_code=HTTPStatus.NO_CONTENT, dependencies=HOUSE_ONLY)
 def take_import_back(id: int, app: TheApp) -> None:
     """Remove an import's games."""
-    app.records.take_import_back(id)
+    app.exchange.take_import_back(id)
 
 
 @router.get("/export", response_class=Response, responses={200: _A_FILE})
@@ -173,7 +173,7 @@ def export_games(
             "A game in play has the seed of its dice, which a shared server gives to nobody. "
             "Run fivedice export --unfinished on its computer.",
         )
-    exported = app.records.export(
+    exported = app.exchange.export(
         replace(selection, game=game), format, unfinished, _is_waiting(request)
     )
     headers = {"Content-Disposition": f'attachment; filename="fivedice.{format}"'}

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from fivedice.app.play.game_view import scorecard_of
+from fivedice.app.play.scorecard_view import scorecard_of
 from fivedice.app.wording import usual_rules
 from fivedice.rules.mistakes import MISTAKES
-from fivedice.rules.pad.rulesets import YAHTZEE, rule_set
+from fivedice.rules.pad.catalogue import YAHTZEE, rule_set
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import TheCredentials, TheVisitor
 from fivedice.web.templating import render
@@ -52,6 +52,7 @@ def practice(
 ) -> Response:
     """Only the house has players to choose from. If it has just one, that one is chosen."""
     chosen, belongs = rule_set(rules or usual_rules()), app.access.belongs(shown)
+    app.can(chosen).check_coach()
     names = app.home.recent_names() if belongs else []
     page = {"rules": chosen, "scorecard": scorecard_of(chosen), "names": names}
     player = (player if belongs else "") or (names[0] if len(names) == 1 else "")

@@ -7,6 +7,7 @@ from fastapi.responses import RedirectResponse
 
 from fivedice.app.wording import usual_rules
 from fivedice.rules import FivediceError
+from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.web.context import TheApp, TheSite
 from fivedice.web.credentials import (
     ANY_VISITOR,
@@ -26,8 +27,8 @@ def home(request: Request, shown: TheCredentials, app: TheApp) -> Response:
 
 
 @router.get("/house", dependencies=HOUSE_ONLY)
-def house(request: Request, site: TheSite) -> Response:
-    if site.on_phone:
+def house(request: Request, app: TheApp) -> Response:
+    if not app.can(YAHTZEE).other_phones:
         raise HTTPException(HTTPStatus.NOT_FOUND)
     return render(request, "house", {})
 
@@ -35,7 +36,7 @@ def house(request: Request, site: TheSite) -> Response:
 @router.get("/phones")
 def phones(request: Request, app: TheApp, site: TheSite) -> Response:
     """How to let phones in. Once that is done, the home page has what they need."""
-    if site.on_phone or app.access.shared:
+    if app.access.shared or not app.can(YAHTZEE).other_phones:
         return RedirectResponse(f"{site.root}/")
     return render(request, "phones", {})
 

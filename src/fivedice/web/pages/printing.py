@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from fivedice.app.play.printing import Columns, Style
 from fivedice.app.wording import usual_rules
-from fivedice.rules.pad.rulesets import rule_set
+from fivedice.rules.pad.catalogue import rule_set
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import ANY_VISITOR, TheCredentials

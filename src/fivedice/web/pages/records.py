@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
-from fivedice.app.play.game_view import Page
+from fivedice.app.page import Page
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY, MEMBERS_ONLY, TheCredentials, TheVisitor
 from fivedice.web.selecting import PageNumber, TheSelection
@@ -52,9 +52,9 @@ def house_records(request: Request, selection: TheSelection, app: TheApp) -> Res
 
 @router.get("/import", dependencies=HOUSE_ONLY)
 def importing(request: Request, shown: TheCredentials, app: TheApp) -> Response:
-    return _render(request, "import", app.records.import_page(app.house_rules.rule_sets(shown)))
+    return _render(request, "import", app.exchange.import_page(app.house_rules.rule_sets(shown)))
 
 
 @router.get("/add", dependencies=HOUSE_ONLY)
 def adding(request: Request, app: TheApp) -> Response:
-    return _render(request, "add", app.records.adding_page())
+    return _render(request, "add", app.exchange.adding_page())

@@ -7,8 +7,7 @@ import { commaList } from "../shared/formats.js";
 import { recall, remember } from "../shared/memory.js";
 import { gettext } from "../shared/messages.js";
 import { announce } from "../shared/notices.js";
-import { onPhone } from "../shared/worker-link.js";
-import { chooseRules, isUnderHouseRules } from "./rules-choice.js";
+import { abilitiesNow, chooseRules } from "./rules-choice.js";
 
 /** @import { View } from "../shared/types.js" */
 
@@ -54,11 +53,12 @@ function nameSettings() {
     const checked = [...more.querySelectorAll("input")].find((choice) => choice.checked);
     more.querySelector("summary > b")?.replaceChildren(checked?.dataset.name ?? "");
   }
-  document.getElementById("no-coach")?.toggleAttribute("hidden", !hasNoCoach());
-  form.querySelector("details")?.toggleAttribute("hidden", hasNoCoach());
+  const { no_coach, bot_levels } = abilitiesNow();
+  fill(byId("no-coach"), no_coach);
+  byId("no-coach").hidden = !no_coach;
+  form.querySelector("details")?.toggleAttribute("hidden", Boolean(no_coach));
+  byId("add-bot").hidden = players.length === mostPlayers || !bot_levels.length;
 }
-
-const hasNoCoach = () => onPhone && isUnderHouseRules();
 
 /** @param {string} name */
 const seatOf = (name) =>
@@ -116,7 +116,9 @@ function addBot({ value, dataset }) {
 
 function chooseBot() {
   const { content } = /** @type {HTMLTemplateElement} */ (byId("levels"));
-  const levels = [...document.importNode(content, true).querySelectorAll("button")];
+  const levels = [...document.importNode(content, true).querySelectorAll("button")].filter(
+    ({ value }) => abilitiesNow().bot_levels.includes(value),
+  );
   for (const level of levels)
     level.addEventListener(
       "click",
@@ -207,7 +209,7 @@ function render() {
   fill(byId("lineup"), ...players.map(lineupRow));
   byId("shuffle").hidden = players.length < 2;
   byId("adder").hidden = full;
-  byId("add-bot").hidden = full;
+  nameSettings();
   if (full) input.value = "";
   byId("lineup-note").textContent = lineupNote();
   for (const chip of chips) set(chip, { "aria-pressed": seatOf(chip.value) >= 0 });
@@ -226,7 +228,7 @@ async function start() {
     /** @type {View} */
     const view = await change("POST", "/games", {
       ...settings,
-      ...(hasNoCoach() && { coach: "off" }),
+      ...(abilitiesNow().no_coach && { coach: "off" }),
       players,
       id,
     });
@@ -277,5 +279,4 @@ for (const choice of form.querySelectorAll("input")) {
     choice.checked = true;
 }
 if (draft) chooseRules(String(draft.settings.rules));
-nameSettings();
 render();

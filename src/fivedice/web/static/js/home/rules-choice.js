@@ -6,10 +6,10 @@ import { button, byId, dataIn, fill, icon, make, set } from "../shared/dom.js";
 import { gettext } from "../shared/messages.js";
 import { complain } from "../shared/notices.js";
 
-/** @import { HouseRules } from "../shared/types.js" */
+/** @import { Abilities, HouseRules } from "../shared/types.js" */
 /** @typedef {{key: string, name: string, points: number, lowest: number, highest: number}} Figure */
 
-/** @type {{chosen: string, house: HouseRules[], names: Record<string, string>, figures: Record<string, Figure[]>}} */
+/** @type {{chosen: string, house: HouseRules[], can: Record<string, Abilities>, names: Record<string, string>, figures: Record<string, Figure[]>}} */
 const given = dataIn("rules-choice");
 const yahtzee = /** @type {HTMLInputElement} */ (byId("yahtzee"));
 const joker = /** @type {HTMLSelectElement} */ (byId("joker"));
@@ -17,7 +17,9 @@ let { house } = given;
 
 const radios = () => [...byId("rules").querySelectorAll("input")];
 const chosenId = () => radios().find(({ checked }) => checked)?.value ?? given.chosen;
-export const isUnderHouseRules = () => house.some(({ id }) => id === chosenId());
+/** What can be done under the rules that are chosen. */
+export const abilitiesNow = () =>
+  house.find(({ id }) => id === chosenId())?.can ?? given.can[chosenId()] ?? given.can.yahtzee;
 
 /** The one button for Yahtzee stands for whichever Joker is chosen. */
 function followJoker() {

@@ -4,11 +4,11 @@ import { asRefusal, request, whenSolverReady } from "../shared/api.js";
 import { dialogIsOpen, openDialog } from "../shared/dialog.js";
 import { byId, faces, fill, make } from "../shared/dom.js";
 import { decimal } from "../shared/formats.js";
-import { diceEntry, PLACES } from "../shared/keypad.js";
+import { diceEntry } from "../shared/keypad.js";
 import { gettext } from "../shared/messages.js";
 import { linkRow } from "../shared/qr-links.js";
 import { chanceOf, costsOf, reasonOf } from "./advice.js";
-import { showOutlook } from "./outlook.js";
+import { mountOutlook } from "./outlook.js";
 import { cardIn, mountRivals, rivals } from "./rivals.js";
 
 /** @import { Child } from "../shared/dom.js" */
@@ -21,25 +21,27 @@ const NOT_EXACT = gettext(
 
 const card = /** @type {HTMLFormElement} */ (byId("card"));
 const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
-const target = /** @type {HTMLInputElement} */ (byId("target"));
-let dice = [...(byId("dice-entry").dataset.dice ?? "")].map(Number);
+const { dice: linkedDice = "", count, inLetters: all = "" } = byId("dice-entry").dataset;
+// Without win chances, the page has no target, no rivals and no outlook.
+const target = /** @type {HTMLInputElement | null} */ (document.getElementById("target"));
+const linkedGoals = [...new URLSearchParams(location.search)].filter(([name]) =>
+  ["target", "rival"].includes(name),
+);
+let dice = [...linkedDice].map(Number);
 let asked = 0;
 
-const hasWinChances = document.documentElement.dataset.winChances === "true";
-
-/** @param {boolean} goals whether to include the target and the rivals */
-function position(goals = true) {
+function position() {
   const roll = /** @type {HTMLInputElement} */ (byId("rolls").querySelector(":checked"));
   const parts = {
-    dice: dice.length === PLACES.length ? dice.join("") : "",
+    dice: dice.length === Number(count) ? dice.join("") : "",
     rolls_left: roll.value,
     card: cardIn(card),
     rules: rules.value,
-    target: goals ? target.value : "",
+    target: target?.value ?? "",
   };
   // Ids and digits need no escaping, and the link stays readable.
   const given = Object.entries(parts).filter(([, value]) => value);
-  for (const rival of goals ? rivals() : []) given.push(["rival", rival]);
+  for (const rival of rivals()) given.push(["rival", rival]);
   return `?${given.map((pair) => pair.join("=")).join("&")}`;
 }
 
@@ -83,20 +85,26 @@ function showHint(hint) {
 function promptFor(fields) {
   const target = fields.get("target");
   if (fields.has("rival"))
-    return gettext("Tap in five dice to get the best move against your rivals, and why.");
+    return gettext("Tap in %(all)s dice to get the best move against your rivals, and why.", {
+      all,
+    });
   return target
-    ? gettext("Tap in five dice to get the best move for reaching %(target)s, and why.", { target })
-    : gettext("Tap in five dice to get the best move, and why.");
+    ? gettext("Tap in %(all)s dice to get the best move for reaching %(target)s, and why.", {
+        all,
+        target,
+      })
+    : gettext("Tap in %(all)s dice to get the best move, and why.", { all });
 }
 
 async function advise() {
   asked += 1;
-  const [mine, query] = [asked, position(hasWinChances)];
+  const [mine, query] = [asked, position()];
   // The link keeps its goals even where they cannot be used, for whoever gets it next.
-  history.replaceState(null, "", position());
+  const unused = target || !linkedGoals.length ? "" : `&${new URLSearchParams(linkedGoals)}`;
+  history.replaceState(null, "", `${query}${unused}`);
   const fields = new URLSearchParams(query);
-  showOutlook(fields);
-  if (dice.length < PLACES.length) return say(promptFor(fields));
+  showOutlook?.();
+  if (dice.length < Number(count)) return say(promptFor(fields));
   try {
     /** @type {Hint | null} */
     const hint = await whenSolverReady(
@@ -119,7 +127,7 @@ function share() {
   });
 }
 
-const entry = diceEntry(dice, (tapped) => {
+const entry = diceEntry(Number(count), dice, (tapped) => {
   dice = tapped;
   advise();
 });
@@ -131,14 +139,14 @@ document.addEventListener("keydown", (event) => {
   if (!elsewhere && !event.ctrlKey && !event.metaKey && !event.altKey) entry.onKey(event.key);
 });
 byId("rolls").addEventListener("change", advise);
-target.addEventListener("input", () => {
+target?.addEventListener("input", () => {
   target.value = target.value.replace(/\D/g, "");
   if (target.value) byId("outlook").setAttribute("open", "");
   advise();
 });
-byId("outlook").addEventListener("toggle", () => showOutlook(new URLSearchParams(position())));
+const showOutlook = target && mountOutlook(() => new URLSearchParams(position()));
 card.addEventListener("change", advise);
-mountRivals(advise);
+if (target) mountRivals(advise);
 // Another rule set may have other boxes, so the server draws the page again.
 rules.addEventListener("change", () => location.replace(position()));
 byId("share").addEventListener("click", share);

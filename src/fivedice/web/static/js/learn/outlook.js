@@ -26,7 +26,7 @@ function barsOf(chances) {
 }
 
 /** @param {URLSearchParams} position */
-export async function showOutlook(position) {
+async function showOutlook(position) {
   const query = String(
     new URLSearchParams([...position].filter(([name]) => !/dice|rolls|rival/.test(name))),
   );
@@ -74,4 +74,14 @@ export async function showOutlook(position) {
     fill(words, asRefusal(error).message);
     fill(chart);
   }
+}
+
+/**
+ * @param {() => URLSearchParams} position
+ * @returns {() => void} what to call when the position has changed
+ */
+export function mountOutlook(position) {
+  const show = () => showOutlook(position());
+  byId("outlook").addEventListener("toggle", show);
+  return show;
 }

@@ -123,7 +123,7 @@ export function showPuzzle(frame, scorecard, puzzle, onAnswer) {
       ? gettext("Choose a box")
       : kept.length
         ? gettext("Roll the others")
-        : gettext("Roll all five");
+        : gettext("Roll all %(all)s", { all: scorecard.dice_in_letters });
   }
 
   /** @param {string} move */

@@ -3,9 +3,6 @@
 import { byId } from "../shared/dom.js";
 import { ngettext } from "../shared/messages.js";
 
-const list = byId("rivals");
-const adders = [...byId("add-rival").querySelectorAll("button")];
-
 /** @param {HTMLFormElement} form */
 const filledIn = (form) => [...new FormData(form)].filter(([, points]) => points !== "");
 
@@ -20,12 +17,13 @@ export const cardIn = (form) =>
 
 /** An empty card is a rival who has yet to start. An empty score is nobody. */
 export const rivals = () =>
-  [...list.children].flatMap((row) => {
+  [...document.querySelectorAll("#rivals > li")].flatMap((row) => {
     const [form, score] = [row.querySelector("form"), row.querySelector("input")?.value];
     return form ? [cardIn(form)] : score ? [score] : [];
   });
 
-function refresh() {
+/** @type {(list: HTMLElement, adders: HTMLButtonElement[]) => void} */
+function refresh(list, adders) {
   for (const adder of adders) adder.disabled = list.children.length >= Number(list.dataset.most);
   for (const form of list.querySelectorAll("form")) {
     const count = filledIn(form).filter(([name]) => name !== "yahtzee_bonus").length;
@@ -36,8 +34,11 @@ function refresh() {
 
 /** @param {() => void} onChange */
 export function mountRivals(onChange) {
+  const list = byId("rivals");
+  const adders = [...byId("add-rival").querySelectorAll("button")];
+
   function changed() {
-    refresh();
+    refresh(list, adders);
     onChange();
   }
 
@@ -61,5 +62,5 @@ export function mountRivals(onChange) {
     changed();
     adders[0].focus();
   });
-  refresh();
+  refresh(list, adders);
 }

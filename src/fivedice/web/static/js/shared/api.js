@@ -2,10 +2,10 @@
 
 import { recall, remember } from "./memory.js";
 import { gettext } from "./messages.js";
-import { onPhone } from "./worker-link.js";
+import { servedByWorker } from "./worker-link.js";
 
 // On a phone, a request may have to wait for Python to start.
-const TIMEOUT_MS = onPhone ? 90000 : 6000;
+const TIMEOUT_MS = servedByWorker ? 90000 : 6000;
 /** For work on a whole record book. */
 export const LONG_TIMEOUT_MS = 600000;
 const ASK_AGAIN_MS = 2000;
@@ -43,7 +43,7 @@ export class Refusal extends Error {
 
 /** @param {boolean} timedOut */
 function whyNoAnswer(timedOut) {
-  if (onPhone) return gettext("fivedice was interrupted. Please try again.");
+  if (servedByWorker) return gettext("fivedice was interrupted. Please try again.");
   if (!navigator.onLine) return gettext("Cannot reach fivedice, because this device is offline.");
   if (timedOut) return gettext("fivedice did not answer in time. Check that it is still running.");
   return gettext("Cannot reach fivedice. Check your Wi-Fi, and that it is still running.");

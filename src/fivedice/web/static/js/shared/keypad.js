@@ -5,10 +5,12 @@ import { commaList } from "./formats.js";
 import { gettext } from "./messages.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
-export const PLACES = [0, 1, 2, 3, 4];
 
-/** @param {number} pips */
-export const fiveOf = (pips) => PLACES.map(() => pips);
+/** @param {number} count of dice */
+export const placesOf = (count) => [...Array(count).keys()];
+
+/** @type {(pips: number, count: number) => number[]} */
+export const allOf = (pips, count) => Array(count).fill(pips);
 
 /**
  * A button for each face.
@@ -29,25 +31,28 @@ export function keypad(onFace, nameOf = String) {
 }
 
 /**
- * Five slots that fill from a keypad.
+ * A slot for each die, to be filled from a keypad.
+ * @param {number} count
  * @param {number[]} dice those already there
  * @param {(dice: number[]) => void} onChange
  * @param {object} more
- * @param {boolean} [more.startsAgain] whether a sixth die starts again, or is ignored
+ * @param {boolean} [more.startsAgain] whether one die too many starts again, or is ignored
  * @param {(pips: number) => string} [more.nameOf] what a screen reader calls a key
  */
-export function diceEntry(dice, onChange, { startsAgain = true, nameOf } = {}) {
+export function diceEntry(count, dice, onChange, { startsAgain = true, nameOf } = {}) {
   const slots = make("span", { class: "faces", role: "status" });
   const takeBack = () => change(dice.slice(0, -1));
   const erase = button("icon-button", takeBack, icon("erase"));
   set(erase, { "aria-label": gettext("Take back the last die"), "data-repeatable": "" });
   const pad = keypad((pips) => {
-    if (dice.length < PLACES.length) change([...dice, pips]);
+    if (dice.length < count) change([...dice, pips]);
     else if (startsAgain) change([pips]);
   }, nameOf);
 
   function draw() {
-    const drawn = PLACES.map((at) => (dice[at] ? face(dice[at]) : make("span", { class: "slot" })));
+    const drawn = placesOf(count).map((at) =>
+      dice[at] ? face(dice[at]) : make("span", { class: "slot" }),
+    );
     fill(slots, ...drawn, make("span", { class: "unseen" }, commaList(dice)));
   }
 

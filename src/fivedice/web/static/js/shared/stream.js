@@ -1,7 +1,7 @@
 // Follows a game's changes, through dropped connections and sleep.
 
 import { addressOf, asRefusal, request } from "./api.js";
-import { followWorker, onPhone } from "./worker-link.js";
+import { followWorker, servedByWorker } from "./worker-link.js";
 
 /** @import { View } from "./types.js" */
 
@@ -24,7 +24,7 @@ export const LOOK_IN_MS = 30000;
  * @param {Listeners} listeners
  */
 export const follow = (gameId, listeners) =>
-  (onPhone ? followWorker : followServer)(gameId, listeners);
+  (servedByWorker ? followWorker : followServer)(gameId, listeners);
 
 /**
  * @param {string} gameId

@@ -18,9 +18,15 @@
  * @typedef {object} Scorecard
  * @property {string} name
  * @property {string} summary
+ * @property {number} dice_count
+ * @property {string} dice_in_letters
+ * @property {number[]} weights
+ * @property {boolean} in_order
  * @property {Box[]} boxes
+ * @property {Section[]} sections
+ * @property {Sum} total_row
  * @property {number} upper_target
- * @property {string} yahtzee_box
+ * @property {string[]} yahtzee_boxes
  * @property {number} upper_bonus
  * @property {number} yahtzee_bonus
  * @property {boolean} has_joker
@@ -44,11 +50,8 @@
  * @property {string | null} bot
  * @property {Record<string, number>} boxes
  * @property {number} total
- * @property {number} upper_subtotal
+ * @property {Record<string, Figure[]>} sums
  * @property {number} upper_bonus
- * @property {number} upper_pace
- * @property {boolean} upper_bonus_possible
- * @property {number} lower_subtotal
  * @property {number} yahtzee_bonus
  * @property {boolean} joker_ready
  * @property {number | null} joker_from
@@ -101,6 +104,7 @@
  * @property {Player[]} players
  * @property {Turn} turn
  * @property {Scorecard} scorecard
+ * @property {Abilities} can
  * @property {string | null} waiting
  */
 
@@ -135,6 +139,7 @@
  * @property {string} rules
  * @property {string} card
  * @property {Record<string, number>} boxes
+ * @property {Record<string, number>} pays
  * @property {number} upper_subtotal
  * @property {number[]} dice
  * @property {number} rolls_left
@@ -175,7 +180,12 @@
 /** @typedef {{total: number, perfect: number, lost: number, streak: number, marks: string[], others: Attempt[], text: string}} DailyResult */
 /** @typedef {{right: number, tried: number}} Tally */
 /** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, spoils: string | null, tally: Tally}} Exercise */
-/** @typedef {{id: string, name: string, summary: string, base: string, changes: Record<string, number>}} HouseRules */
+/** @typedef {{id: string, name: string, summary: string, base: string, changes: Record<string, number>, can: Abilities}} HouseRules */
+/** @typedef {{no_coach: string | null, has_win_chances: boolean, bot_levels: string[]}} Abilities */
+/** @typedef {{box_rows: BoxRow[], sums: Sum[]}} Section */
+/** @typedef {{name: string, box_ids: string[]}} BoxRow */
+/** @typedef {{id: string, kind: string, name: string, note: string | null}} Sum */
+/** @typedef {{points: number, text: string, tone: string | null}} Figure */
 /** @typedef {{player: string, box: string, points: number}} FormerEntry */
 /** @typedef {{entry: Entry, in_round: number, version: number}} TakenBack */
 /** @typedef {{code: string, where: string, message: string, cell: string | null, value: string, answers: Answer[]}} Problem */
@@ -202,7 +212,7 @@
 /** @typedef {{players: Outlook[]}} Outlooks */
 /** @typedef {{rolls: Roll[]}} Rolls */
 /** @typedef {{games: number}} Series */
-/** @typedef {{pad: PadRow[], column: number | null, broken_records: string[], next: NextPlayer[]}} Evening */
+/** @typedef {{pad: PadRow[], column: number | null, feats: string[], next: NextPlayer[]}} Evening */
 /** @typedef {{name: string, wins: number, total: number, scores: (PadScore | null)[]}} PadRow */
 /** @typedef {{points: number | null, won: boolean}} PadScore */
 /** @typedef {{name: string, bot: string | null, plays: boolean}} NextPlayer */

@@ -5,7 +5,7 @@
 // A browser stops a worker that has been idle for 30 s, and it would take seconds to start again.
 const KEEP_AWAKE_MS = 10000;
 
-export const onPhone = "offline" in document.documentElement.dataset;
+export const servedByWorker = "offline" in document.documentElement.dataset;
 
 /** @type {string | undefined} */
 let followed;

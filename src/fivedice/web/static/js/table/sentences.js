@@ -2,6 +2,7 @@
 
 import { byId } from "../shared/dom.js";
 import { andList, commaList } from "../shared/formats.js";
+import { allOf } from "../shared/keypad.js";
 import { gettext, ngettext } from "../shared/messages.js";
 
 /** @import { Box, Entry, Player, View } from "../shared/types.js" */
@@ -12,6 +13,15 @@ import { gettext, ngettext } from "../shared/messages.js";
  */
 export const boxOf = (view, id) =>
   /** @type {Box} */ (view.scorecard.boxes.find((b) => b.id === id));
+
+/**
+ * The parameter that says how many dice there are, as in "Roll all %(all)s".
+ * @param {View} view
+ */
+export const allDice = ({ scorecard }) => ({ all: scorecard.dice_in_letters });
+
+/** @type {(view: View, face: number) => number[]} */
+export const allAlike = ({ scorecard }, face) => allOf(face, scorecard.dice_count);
 
 /**
  * The parameters that name an entry in a sentence.

@@ -80,6 +80,11 @@ export class Table {
     return this.plays(seat) && (this.pass.creator || !this.view.finished);
   }
 
+  /** A game that came from elsewhere may be set to have a coach, and yet have none here. */
+  get coach() {
+    return this.saved.can.no_coach ? "off" : this.saved.coach;
+  }
+
   /** The card to show unless someone picks another. With real dice that is one's own. */
   get defaultViewed() {
     const { turn, players, winners, dice } = this.view;

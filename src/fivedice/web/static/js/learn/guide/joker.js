@@ -2,7 +2,7 @@
 
 import { latestOnly } from "../../shared/api.js";
 import { byId, fill, make, set } from "../../shared/dom.js";
-import { fiveOf } from "../../shared/keypad.js";
+import { allOf } from "../../shared/keypad.js";
 
 /** @import { Position, Scorecard } from "../../shared/types.js" */
 
@@ -32,7 +32,9 @@ export function mountJokerHelper(scorecard) {
     // Only whether a box is filled matters, so any points will do.
     const boxes = [...Object.entries(yahtzee), ...filled.map(({ value }) => [value, "0"])];
     const card = boxes.filter(([, points]) => points).map((box) => box.join("="));
-    rule(`/score?dice=${fiveOf(Number(face)).join("")}&card=${card}&rules=${rules}`);
+    rule(
+      `/score?dice=${allOf(Number(face), scorecard.dice_count).join("")}&card=${card}&rules=${rules}`,
+    );
   }
 
   for (const chip of chips) {

@@ -4,26 +4,27 @@ import { latestOnly } from "../../shared/api.js";
 import { dieLabel, makeDie } from "../../shared/die.js";
 import { byId, set } from "../../shared/dom.js";
 import { commaList } from "../../shared/formats.js";
-import { FACES } from "../../shared/keypad.js";
+import { allOf, FACES } from "../../shared/keypad.js";
 import { gettext } from "../../shared/messages.js";
 import { announce, complain } from "../../shared/notices.js";
 
 /** @import { Position } from "../../shared/types.js" */
 
-export function mountLiveDice() {
+/** @param {number} count of dice */
+export function mountLiveDice(count) {
   const rows = [...byId("boxes").querySelectorAll("ol button")].map(
     (row) => /** @type {HTMLElement} */ (row),
   );
-  let dice = [2, 2, 2, 4, 5];
+  let dice = [...allOf(2, count), 4, 5].slice(-count);
   const cubes = dice.map((_, place) =>
     makeDie(() =>
       change(dice.map((pips, at) => (at === place ? (pips % FACES.length) + 1 : pips))),
     ),
   );
 
-  const score = latestOnly((/** @type {Position} */ { choices }) => {
+  const score = latestOnly((/** @type {Position} */ { pays }) => {
     for (const row of rows) {
-      const points = choices[row.dataset.box ?? ""];
+      const points = pays[row.dataset.box ?? ""];
       row.lastElementChild?.replaceChildren(String(points));
       set(row, { "data-pays": points > 0 });
     }

@@ -10,7 +10,7 @@ import { mountLiveDice } from "./live-dice.js";
 
 const scorecard = dataIn("scorecard");
 
-mountLiveDice();
+mountLiveDice(scorecard.dice_count);
 if (document.getElementById("joker")) mountJokerHelper(scorecard);
 for (const frame of document.querySelectorAll("div")) {
   if (frame.dataset.steps)

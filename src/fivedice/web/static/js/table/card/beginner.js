@@ -18,6 +18,7 @@ let aims = null;
  * @param {Box} box
  */
 export async function aimOf(table, box) {
+  if (table.view.can.no_coach) return null;
   aims ??= keepAsking(`/aims?rules=${table.view.rules}`, () => true);
   try {
     return (await aims)?.aims[box.id] ?? null;

@@ -2,6 +2,7 @@
 
 import { fill, icon, make, set } from "../../shared/dom.js";
 import { gettext } from "../../shared/messages.js";
+import { isInTurn } from "../sync/pending.js";
 
 /** @import { Box, Entry } from "../../shared/types.js" */
 /** @import { Table } from "../table.js" */
@@ -20,7 +21,7 @@ export function takesAnother(table, seat, box) {
   const { dice, scorecard, players } = table.view;
   const { due, joker_ready, turn } = players[seat];
   const ready = dice === "real" && due && joker_ready && !turn.joker && table.plays(seat);
-  return ready && box === scorecard.yahtzee_box;
+  return ready && scorecard.yahtzee_boxes.includes(box);
 }
 
 /** @param {Entry} entry */
@@ -52,7 +53,7 @@ function lookOf(table, seat, box, entry) {
     return { state, points: entry.points, spoken: spokenEntry(entry), live: true };
   }
   const { due, turn } = view.players[seat];
-  if (!due) return { state: "idle", spoken: OPEN, live: false };
+  if (!due || !isInTurn(view, seat, box.id)) return { state: "idle", spoken: OPEN, live: false };
   if (!turn.dice.length || turn.pending) {
     return {
       state: seat === table.acting && table.plays(seat) ? "open" : "idle",

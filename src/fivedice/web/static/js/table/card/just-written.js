@@ -24,8 +24,7 @@ export function mountJustWritten(table, columns) {
     set(paper, { "data-lingering": lingering !== null });
     columns.forEach((parts, seat) => {
       for (const part of parts) {
-        const { box } = /** @type {HTMLElement | null} */ (part.firstElementChild)?.dataset ?? {};
-        const isNew = seat === written?.seat && box === written.box;
+        const isNew = seat === written?.seat && part.querySelector(`[data-box="${written.box}"]`);
         set(part, { inert: seat === lingering ? "" : null, "data-written": isNew ? "" : null });
       }
     });

@@ -1,9 +1,10 @@
 // The scorecard: a row for each box and a column for each player, built once and then updated.
 
 import { closing } from "../../shared/dialog.js";
-import { button, byId, face, icon, make, set } from "../../shared/dom.js";
+import { button, byId, face, fill, icon, make, set } from "../../shared/dom.js";
 import { gettext } from "../../shared/messages.js";
 import { explain, showHelp } from "../coach/help.js";
+import { boxOf } from "../sentences.js";
 import { anotherYahtzeeButton } from "../turn/entry.js";
 import { aimNote } from "./beginner.js";
 import { drawCell, takesAnother } from "./cell.js";
@@ -11,10 +12,8 @@ import { mountJustWritten } from "./just-written.js";
 import { hintAtMore } from "./more-boxes.js";
 import { fitNames } from "./names.js";
 import { mountStandings } from "./standings.js";
-import { sumsOf } from "./sums.js";
 
-/** @import { Box } from "../../shared/types.js" */
-/** @import { Sum } from "./sums.js" */
+/** @import { Box, BoxRow, Section, Sum } from "../../shared/types.js" */
 /** @import { Table } from "../table.js" */
 
 /** @type {Record<string, [number, number]>} */
@@ -23,7 +22,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /**
  * Roles are spelled out because both layouts restyle the table, which drops its own.
  * @param {string} className
- * @param {{name: string, note?: string, face?: number | null}} label
+ * @param {{name: string, note?: string | null, face?: number | null}} label
  * @param {HTMLElement[]} columns
  * @param {HTMLElement} [content] what holds the label
  */
@@ -46,7 +45,6 @@ function row(className, label, columns, content = make("span", { class: "label" 
  */
 export function mountScorecard(table, onTap) {
   const { scorecard, players } = table.view;
-  const sums = sumsOf(scorecard);
   /** @type {HTMLElement[][]} by box, then by seat */
   const cells = [];
   /** @type {((since: number) => void)[]} */
@@ -87,40 +85,52 @@ export function mountScorecard(table, onTap) {
       points === undefined
         ? gettext("Fill this box for %(name)s", { name })
         : gettext("Score %(points)s", { points });
-    const fill = closing(() => onTap(Number(seat), box));
-    return button(`button large ${state === "zero" ? "" : "primary"}`, fill, words);
+    const fillIt = closing(() => onTap(Number(seat), box));
+    return button(`button large ${state === "zero" ? "" : "primary"}`, fillIt, words);
   }
 
-  /** @param {Box} box */
-  function boxRow(box) {
-    /** @type {HTMLElement[]} */
-    const buttons = [];
-    cells.push(buttons);
-    const boxes = columns("td", (element, seat) => {
-      const cell = button("cell", () => onTap(seat, box));
-      set(cell, { "data-seat": seat, "data-box": box.id });
-      buttons.push(cell);
-      element.append(cell);
-      return (since) => {
-        drawCell(cell, table, seat, box, since);
-        cell.tabIndex = seat === table.viewed ? 0 : -1;
-      };
+  /** @param {BoxRow} boxRow */
+  function rowOfBoxes({ name, box_ids }) {
+    const boxes = box_ids.map((id) => boxOf(table.view, id));
+    /** @type {HTMLElement[][]} by the pad's column, then by seat */
+    const buttons = boxes.map(() => []);
+    cells.push(...buttons);
+    const figures = columns("td", (element, seat) => {
+      boxes.forEach((box, column) => {
+        const cell = button("cell", () => onTap(seat, box));
+        set(cell, { "data-seat": seat, "data-box": box.id });
+        buttons[column].push(cell);
+        element.append(cell);
+      });
+      return (since) =>
+        boxes.forEach((box, column) => {
+          drawCell(buttons[column][seat], table, seat, box, since);
+          buttons[column][seat].tabIndex = seat === table.viewed ? 0 : -1;
+        });
     });
-    const open = () => explain(table, box, fillButton(buttons[table.viewed], box));
-    const label = button("label", open, aimNote(box));
+    const [first] = boxes;
+    // With several columns, a row's name does not say which box is meant.
+    const wayOn = () =>
+      boxes.length > 1 ? undefined : fillButton(buttons[0][table.viewed], first);
+    const label = button("label", () => explain(table, first, wayOn()), aimNote(first));
     // Tab goes from box to box. Help leads to the same explanations.
-    set(label, { tabindex: -1, "data-task": cells.length });
-    return row("box", { ...box, note: box.pays }, boxes, label);
+    set(label, { tabindex: -1, "data-task": scorecard.boxes.indexOf(first) + 1 });
+    return row("box", { name, face: first.face, note: first.pays }, figures, label);
   }
 
   /** @param {Sum} sum */
   function sumRow(sum) {
-    const figures = columns("td", (element, seat) => () => {
-      const { text, tone } = sum.figure(table.view.players[seat]);
-      if (element.textContent !== text) element.textContent = text;
-      set(element, { "data-seat": seat, "data-sum": sum.id, "data-tone": tone ?? null });
+    const figures = columns("td", (element, seat) => {
+      const spans = players[seat].sums[sum.id].map(() => make("span"));
+      fill(element, ...spans);
+      set(element, { "data-seat": seat, "data-sum": sum.id });
+      return () =>
+        table.view.players[seat].sums[sum.id].forEach(({ text, tone }, column) => {
+          if (spans[column].textContent !== text) spans[column].textContent = text;
+          set(spans[column], { "data-tone": tone });
+        });
     });
-    const line = row(sum === sums.total ? "total" : "sum", sum, figures);
+    const line = row(sum.kind === "total" ? "total" : "sum", sum, figures);
     set(line, { "data-row": sum.id });
     return line;
   }
@@ -143,29 +153,30 @@ export function mountScorecard(table, onTap) {
     make("span", { class: "unseen" }, gettext("Box")),
     button("help", () => showHelp(table), icon("help"), gettext("Help")),
   );
-  const upper = scorecard.boxes.filter((box) => box.face);
-  const lower = scorecard.boxes.filter((box) => !box.face);
   const group = { role: "rowgroup" };
-  /** @type {(boxes: Box[], below: Sum[]) => HTMLElement} */
-  function section(boxes, below) {
-    const body = make("tbody", group, ...boxes.map(boxRow), ...below.map(sumRow));
-    body.style.setProperty("--boxes", String(boxes.length));
+  /** @param {Section} section */
+  function sectionOf({ box_rows, sums }) {
+    const body = make("tbody", group, ...box_rows.map(rowOfBoxes), ...sums.map(sumRow));
+    body.style.setProperty("--boxes", String(box_rows.length));
     return body;
   }
-  const foot = make("tfoot", group, sumRow(sums.total));
+  const foot = make("tfoot", group, sumRow(scorecard.total_row));
   const card = make(
     "table",
     { class: "scorecard", role: "table", "aria-label": gettext("Scores") },
     make("thead", group, make("tr", { role: "row" }, corner, ...heads)),
-    section(upper, sums.upper),
-    section(lower, sums.lower),
+    ...scorecard.sections.map(sectionOf),
     foot,
   );
-  // The race to the bonus is as tall as a box.
-  const tall = Math.max(upper.length + (scorecard.upper_bonus ? 1 : 0), lower.length);
-  const rows = Math.max(upper.length + sums.upper.length, lower.length + sums.lower.length);
+  /** @type {(counts: (sum: Sum) => boolean) => number} */
+  const mostRows = (counts) =>
+    Math.max(...scorecard.sections.map((s) => s.box_rows.length + s.sums.filter(counts).length));
+  // A race is as tall as a box.
+  const tall = mostRows(({ kind }) => kind === "race");
   card.style.setProperty("--tall-rows", String(tall));
-  card.style.setProperty("--short-rows", String(rows - tall));
+  card.style.setProperty("--short-rows", String(mostRows(() => true) - tall));
+  byId("table").style.setProperty("--columns", String(scorecard.weights.length));
+  set(byId("table"), { "data-columns": scorecard.weights.length > 1 });
   byId("paper").append(card);
   hintAtMore(byId("paper"), foot);
   fitNames(table.view, names, heads);

@@ -24,10 +24,8 @@ export function onChances(listener) {
 }
 
 /** @param {View} view */
-export const hasChances = ({ finished, players }) =>
-  document.documentElement.dataset.winChances === "true" &&
-  !finished &&
-  players.filter(({ left }) => !left).length > 1;
+export const hasChances = ({ can, finished, players }) =>
+  can.has_win_chances && !finished && players.filter(({ left }) => !left).length > 1;
 
 /**
  * The width that a share needs for its name and figure. It is still growing, so this is a guess.

@@ -84,7 +84,7 @@ export class Coach {
   /** The Hint button. A second press puts the advice away. */
   hint() {
     const { view, turn, watching } = this.#table;
-    if (view.coach === "off" || watching || !turn.dice.length) return;
+    if (this.#table.coach === "off" || watching || !turn.dice.length) return;
     if (this.#shownFor) this.#clear();
     else if (view.dice === "virtual" || this.expectsNextRoll) this.#fetchHint();
     else this.#askWhichRoll();
@@ -97,7 +97,7 @@ export class Coach {
    * @param {(warned: boolean) => unknown} play
    */
   async before(move, play) {
-    if (this.#table.view.coach !== "tutor") return play(false);
+    if (this.#table.coach !== "tutor") return play(false);
     if (this.#consulting) return complain(gettext("The coach is still looking at your last tap."));
     this.#consulting = true;
     const position = this.#position;

@@ -4,6 +4,7 @@ import { byId, set } from "../../shared/dom.js";
 import { recall, remember } from "../../shared/memory.js";
 import { gettext } from "../../shared/messages.js";
 import { beginnersCard } from "../card/beginner.js";
+import { allDice } from "../sentences.js";
 
 /** @import { Table } from "../table.js" */
 
@@ -25,25 +26,27 @@ function stepsNow({ view, turn, acting, watching }) {
   const names = beginnersCard ? [gettext("Tap a name to see what that box needs.")] : [];
   const joker = bonus
     ? gettext(
-        "Your Yahtzee box is filled, so five alike are a Joker. They earn a %(bonus)s bonus.",
-        { bonus },
+        "Your Yahtzee box is filled, so %(all)s alike are a Joker. They earn a %(bonus)s bonus.",
+        { bonus, ...allDice(view) },
       )
     : gettext(
-        "Your Yahtzee box is filled, so five alike are a Joker. With 0 in that box they earn no bonus.",
+        "Your Yahtzee box is filled, so %(all)s alike are a Joker. With 0 in that box they earn no bonus.",
+        allDice(view),
       );
   // Translators: "they" are five dice that are alike.
   const whereTo = turn.joker ?? gettext("Tap “Another Yahtzee!” to see where they may go.");
   const howToRoll = virtual
     ? gettext("A turn has up to three rolls. Tap Roll for the first.")
     : gettext(
-        "Roll your five dice up to three times, keeping any you like in between. Then tap the box that they go in.",
+        "Roll your %(all)s dice up to three times, keeping any you like in between. Then tap the box that they go in.",
+        allDice(view),
       );
   /** @type {[string, boolean, string][]} */
   const steps = [
     [
       "joker",
       unseen
-        ? entries.at(-1)?.box === view.scorecard.yahtzee_box && joker_ready
+        ? view.scorecard.yahtzee_boxes.includes(entries.at(-1)?.box ?? "") && joker_ready
         : turn.joker !== null,
       `${joker} ${whereTo}`,
     ],

@@ -80,7 +80,9 @@ function shower(count) {
 export function mountConfetti(table) {
   /** @param {Player} player */
   const bonuses = ({ upper_bonus, yahtzee_bonus, boxes }) =>
-    upper_bonus + yahtzee_bonus + (boxes[table.view.scorecard.yahtzee_box] ?? 0);
+    upper_bonus +
+    yahtzee_bonus +
+    table.view.scorecard.yahtzee_boxes.reduce((sum, id) => sum + (boxes[id] ?? 0), 0);
 
   table.onChange((_, before) => {
     const { winners, players } = table.saved;

@@ -33,7 +33,7 @@ function rankingRows(view) {
 /** @param {Evening | null} evening */
 function drawEvening(evening) {
   const games = evening?.pad[0]?.scores.length ?? 0;
-  const brokenRecords = (evening?.broken_records ?? []).map((record) =>
+  const brokenRecords = (evening?.feats ?? []).map((record) =>
     make("li", {}, icon("flag"), record),
   );
   fill(byId("broken-records"), ...brokenRecords);
@@ -62,7 +62,8 @@ function drawButtons(table, evening) {
   byId("change-players").hidden = !mayStart;
   byId("share").hidden = view.abandoned || Boolean(view.daily);
   byId("ranking").hidden = Boolean(view.daily) && !view.abandoned;
-  byId("review").hidden = !view.players.some(({ entries }) => entries.length);
+  byId("review").hidden =
+    view.can.no_coach !== null || !view.players.some(({ entries }) => entries.length);
 }
 
 /** @param {Table} table */

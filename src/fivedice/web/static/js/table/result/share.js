@@ -20,7 +20,7 @@ const reportOf = (view, evening) => ({
   title: view.result ?? "",
   about: `${rulesName()} · ${dayInWords(view.started, { dateStyle: "long" })}`,
   ranking: ranking(view),
-  brokenRecords: evening?.broken_records ?? [],
+  brokenRecords: evening?.feats ?? [],
   pad: evening && view.series.games > 1 ? evening.pad : [],
 });
 

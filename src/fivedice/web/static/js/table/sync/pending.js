@@ -26,6 +26,13 @@ const noDice = (seat) => ({
 export const entryIn = (player, box) => player.entries.find((entry) => entry.box === box);
 
 /**
+ * Whether the order of the boxes lets this open one be filled next.
+ * @type {(view: View, seat: number, box: string) => boolean}
+ */
+export const isInTurn = ({ scorecard, players }, seat, box) =>
+  !scorecard.in_order || scorecard.boxes[players[seat].entries.length]?.id === box;
+
+/**
  * @param {View} view
  * @param {Player} player
  * @param {Move} move
@@ -167,9 +174,12 @@ function playerAfter(player, seat, { move, entry, cards }, version) {
  * @param {View["scorecard"]} scorecard
  * @param {Player} player
  */
-function jokersOf({ yahtzee_box, yahtzee_bonus, has_joker }, player) {
-  const first = has_joker ? entryIn(player, yahtzee_box) : undefined;
-  return { joker_ready: Boolean(first), next_yahtzee_bonus: first?.points ? yahtzee_bonus : 0 };
+function jokersOf({ yahtzee_boxes, yahtzee_bonus, has_joker }, player) {
+  const entries = yahtzee_boxes.map((box) => entryIn(player, box));
+  return {
+    joker_ready: has_joker && entries.every(Boolean),
+    next_yahtzee_bonus: entries.every((entry) => entry?.points) ? yahtzee_bonus : 0,
+  };
 }
 
 /**

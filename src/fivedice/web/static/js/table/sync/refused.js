@@ -3,10 +3,10 @@
 import { asRefusal, newId, request } from "../../shared/api.js";
 import { ask, closeDialog, closing, dialogIsOpen, openDialog } from "../../shared/dialog.js";
 import { button, fill, make } from "../../shared/dom.js";
-import { FACES, fiveOf } from "../../shared/keypad.js";
+import { FACES } from "../../shared/keypad.js";
 import { gettext, ngettext } from "../../shared/messages.js";
 import { complain, showNotice, takeNoticeDown } from "../../shared/notices.js";
-import { boxOf, factsOf, pointsInBox } from "../sentences.js";
+import { allAlike, allDice, boxOf, factsOf, pointsInBox } from "../sentences.js";
 import { entryIn, sameEntryIn, unsentOf } from "./pending.js";
 
 /** @import { Refusal } from "../../shared/api.js" */
@@ -25,7 +25,7 @@ const fillsABox = ({ type }) => type === "enter" || type === "score";
  */
 function diceOf(view, { entry }) {
   const face = entry && boxOf(view, entry.box).five_alike[entry.points];
-  return entry?.dice ?? (face ? fiveOf(face) : undefined);
+  return entry?.dice ?? (face ? allAlike(view, face) : undefined);
 }
 
 /**
@@ -108,7 +108,9 @@ function entryFields(table, unsent) {
       option(points ? String(points) : gettext("Scratch (0)"), { points }, points === entered),
     );
     const jokers = (player.joker_ready ? FACES : []).map((face) =>
-      option(gettext("Another Yahtzee: five %(face)ss", { face }), { dice: fiveOf(face) }),
+      option(gettext("Another Yahtzee: %(all)s %(face)ss", { face, ...allDice(saved) }), {
+        dice: allAlike(saved, face),
+      }),
     );
     const asTapped = dice && gettext("Dice %(dice)s (as entered)", { dice: dice.join(" ") });
     fill(what, asTapped && option(asTapped, { dice }, true), ...values, ...jokers);

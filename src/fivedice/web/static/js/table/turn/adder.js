@@ -1,10 +1,11 @@
-// Adding up for the player: the five dice are tapped in, in the dialog that offers a box's points.
+// Adding up for the player: the dice are tapped in, in the dialog that offers a box's points.
 
 import { asRefusal, newId, request } from "../../shared/api.js";
 import { closeDialog } from "../../shared/dialog.js";
 import { button, fill, make, set } from "../../shared/dom.js";
-import { diceEntry, PLACES } from "../../shared/keypad.js";
+import { diceEntry } from "../../shared/keypad.js";
 import { gettext } from "../../shared/messages.js";
+import { allDice } from "../sentences.js";
 import { entryIn } from "../sync/pending.js";
 
 /** @import { Box, View } from "../../shared/types.js" */
@@ -49,12 +50,13 @@ export function adder(table, seat, box, picks, enter) {
   /** Whether the dice are a Joker that this box cannot take. */
   let barred = false;
   const { basis } = table;
-  // Where only some dice count, as in a pair, the sum of all five would mislead.
+  const [count, all] = [table.view.scorecard.dice_count, allDice(table.view)];
+  // Where only some dice count, as in a pair, the sum of them all would mislead.
   const allCount = box.example_points === sumOf(box.example);
   const sum = make("p", { class: "dice-sum" });
   const verdict = make("p");
   const score = button("button primary large", () => {
-    if (dice.length < PLACES.length) return;
+    if (dice.length < count) return;
     closeDialog();
     if (barred) table.send({ type: "show", seat, dice }, basis);
     else enter(dice, points);
@@ -97,11 +99,11 @@ export function adder(table, seat, box, picks, enter) {
   /** @param {number[]} tapped */
   function draw(tapped) {
     [dice, points, barred] = [tapped, undefined, false];
-    const complete = dice.length === PLACES.length;
+    const complete = dice.length === count;
     const total = make("b", {}, String(sumOf(dice)));
     fill(sum, ...(allCount && dice.length ? [`${dice.join(" + ")} = `, total] : []));
     fill(verdict);
-    fill(score, complete ? gettext("Score these dice") : gettext("Tap all five dice"));
+    fill(score, complete ? gettext("Score these dice") : gettext("Tap all %(all)s dice", all));
     set(score, { "aria-disabled": !complete });
     set(either, { "data-adding": dice.length > 0 });
     if (!complete) return;
@@ -109,7 +111,7 @@ export function adder(table, seat, box, picks, enter) {
     askForVerdict();
   }
 
-  const entry = diceEntry(dice, draw, {
+  const entry = diceEntry(count, dice, draw, {
     startsAgain: false,
     // Translators: read aloud for a button that shows one face of a die.
     nameOf: (face) => gettext("Add a %(face)s", { face }),
@@ -117,7 +119,11 @@ export function adder(table, seat, box, picks, enter) {
   const [slots, keys] = entry.body;
   added.prepend(slots);
   draw(dice);
-  const way = make("p", { class: "way" }, gettext("Tap your five dice, and they are added up"));
+  const way = make(
+    "p",
+    { class: "way" },
+    gettext("Tap your %(all)s dice, and they are added up", all),
+  );
   return {
     body: [make("div", { class: "adder" }, way, keys), either],
     onKey: entry.onKey,

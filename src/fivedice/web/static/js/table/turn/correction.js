@@ -3,10 +3,10 @@
 import { asRefusal, newId, request } from "../../shared/api.js";
 import { closeDialog, menuOf, openDialog } from "../../shared/dialog.js";
 import { button, fill, make, set } from "../../shared/dom.js";
-import { FACES, fiveOf } from "../../shared/keypad.js";
+import { FACES } from "../../shared/keypad.js";
 import { gettext } from "../../shared/messages.js";
 import { complain } from "../../shared/notices.js";
-import { boxOf, factsOf } from "../sentences.js";
+import { allAlike, allDice, boxOf, factsOf } from "../sentences.js";
 import { entryIn } from "../sync/pending.js";
 import { changedCards, outcomeOf } from "./outcome.js";
 
@@ -92,8 +92,8 @@ function claimsFor(view, entry, boxId, withJokers) {
     ...others.map((points) => ({ label: named(points), claim: { points } })),
     ...(withJokers ? FACES : []).map((pips) => ({
       // Translators: the face is a digit, as in "five 6s".
-      label: gettext("Another Yahtzee: five %(face)ss", { face: pips }),
-      claim: { dice: fiveOf(pips) },
+      label: gettext("Another Yahtzee: %(all)s %(face)ss", { face: pips, ...allDice(view) }),
+      claim: { dice: allAlike(view, pips) },
     })),
   ];
 }

@@ -1,9 +1,9 @@
-// The five dice in the tray, and which of them the player has chosen to keep.
+// The dice in the tray, and which of them the player has chosen to keep.
 
 import { dieLabel, makeDie, TUMBLE_MS } from "../../shared/die.js";
 import { byId, set } from "../../shared/dom.js";
 import { commaList } from "../../shared/formats.js";
-import { PLACES } from "../../shared/keypad.js";
+import { placesOf } from "../../shared/keypad.js";
 import { recall, remember } from "../../shared/memory.js";
 import { gettext } from "../../shared/messages.js";
 import { announce } from "../../shared/notices.js";
@@ -43,7 +43,8 @@ function justRolled(before, { view, turn, botActing }) {
 
 export class Dice {
   #table;
-  #dice = PLACES.map((place) => makeDie(() => this.toggle(place)));
+  #places;
+  #dice;
   #onChange;
   #landing = 0;
   /** @type {number[]} the places of the kept dice */
@@ -59,6 +60,8 @@ export class Dice {
     this.#table = table;
     this.#onChange = onChange;
     this.kept = remembered(table.view);
+    this.#places = placesOf(table.view.scorecard.dice_count);
+    this.#dice = this.#places.map((place) => makeDie(() => this.toggle(place)));
     byId("dice").append(...this.#dice.map((die) => die.element));
   }
 
@@ -73,7 +76,7 @@ export class Dice {
   toggle(place) {
     if (!this.#canKeep || !this.#table.checkNotBlocked()) return;
     const { dice } = this.#table.turn;
-    this.keep(PLACES.filter((other) => this.kept.includes(other) !== (other === place)));
+    this.keep(this.#places.filter((other) => this.kept.includes(other) !== (other === place)));
     const kept = commaList(this.kept.map((other) => dice[other]));
     announce(kept ? gettext("Keeping %(dice)s.", { dice: kept }) : gettext("Keeping nothing."));
   }
@@ -94,7 +97,7 @@ export class Dice {
   }
 
   #tumble() {
-    for (const place of PLACES) if (!this.kept.includes(place)) this.#dice[place].tumble();
+    for (const place of this.#places) if (!this.kept.includes(place)) this.#dice[place].tumble();
     this.#setTumbling(true);
     clearTimeout(this.#landing);
     this.#landing = setTimeout(() => this.#setTumbling(false), TUMBLE_MS);
@@ -112,7 +115,7 @@ export class Dice {
     const faces = turn.dice;
     byId("dice").hidden = view.dice === "real" && !faces.length && !botActing;
     this.#dice.forEach((die, place) => {
-      die.show(faces[place] ?? place + 1);
+      die.show(faces[place] ?? (place % 6) + 1);
       set(die.element, {
         "aria-label": dieLabel(place, faces[place]),
         "aria-pressed": this.#canKeep ? this.kept.includes(place) : null,

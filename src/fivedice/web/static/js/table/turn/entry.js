@@ -2,12 +2,13 @@
 
 import { ask, closeDialog, openDialog } from "../../shared/dialog.js";
 import { button, byId, faces, make, set } from "../../shared/dom.js";
-import { diceEntry, fiveOf, keypad, PLACES } from "../../shared/keypad.js";
+import { diceEntry, keypad } from "../../shared/keypad.js";
 import { gettext } from "../../shared/messages.js";
 import { complain } from "../../shared/notices.js";
 import { explain, explainButton } from "../coach/help.js";
 import { tipsAreOn } from "../coach/tips.js";
-import { waitSentence } from "../sentences.js";
+import { allAlike, allDice, waitSentence } from "../sentences.js";
+import { isInTurn } from "../sync/pending.js";
 import { adder, needsAdding } from "./adder.js";
 
 /** @import { Box } from "../../shared/types.js" */
@@ -29,6 +30,7 @@ export function play(table, coach, seat, box) {
   else if (!table.plays(seat))
     complain(gettext("That is %(name)s’s card, and this device does not play it.", { name }));
   else if (!due) complain(waitSentence(view, seat));
+  else if (!isInTurn(view, seat, box.id)) complain(gettext("The boxes are filled in order."));
   else if (turn.dice.length && !turn.pending) score(table, coach, seat, box);
   // The server scores these dice once it has them.
   else if (turn.dice.length) table.send({ type: "enter", seat, box: box.id, dice: turn.dice });
@@ -90,7 +92,7 @@ function askForPoints(table, seat, box) {
     const pick = button(
       "pick",
       // With its dice, a Joker that is undone keeps its bonus for another box.
-      () => enter(points, joker ? fiveOf(box.five_alike[points]) : undefined),
+      () => enter(points, joker ? allAlike(table.view, box.five_alike[points]) : undefined),
       String(points),
       dice,
       joker && make("small", {}, gettext("Yahtzee")),
@@ -111,7 +113,7 @@ function askForPoints(table, seat, box) {
     "button large",
     () => askForFace(table, seat, (dice) => enter(undefined, dice)),
     // Translators: "it" is the roll for which a box is being filled.
-    gettext("It was five alike"),
+    gettext("It was %(all)s alike", allDice(table.view)),
   );
   const shape = box.face ? "of-face" : picks.length === 1 ? "single" : "of-points";
   const grid = make("div", { class: `picks ${shape}` }, ...picks);
@@ -187,9 +189,9 @@ function askForFace(table, seat, onDice) {
       );
   const pad = keypad((pips) => {
     closeDialog();
-    onDice(fiveOf(pips));
+    onDice(allAlike(table.view, pips));
   });
-  openDialog({ title: gettext("Five of which face?"), text, ...pad });
+  openDialog({ title: gettext("Which face?"), text, ...pad });
 }
 
 /**
@@ -200,8 +202,8 @@ function askForFace(table, seat, onDice) {
  */
 export function askForDice(table, seat, dice = [], rollsLeft = 0) {
   const { basis, view } = table;
-  const entry = diceEntry(dice, (tapped) => {
-    if (tapped.length < PLACES.length) return;
+  const entry = diceEntry(view.scorecard.dice_count, dice, (tapped) => {
+    if (tapped.length < view.scorecard.dice_count) return;
     closeDialog();
     table.send({ type: "show", seat, dice: tapped, rolls_left: rollsLeft }, basis);
   });
@@ -209,7 +211,7 @@ export function askForDice(table, seat, dice = [], rollsLeft = 0) {
     title: gettext("%(name)s’s dice", view.players[seat]),
     text: dice.length
       ? gettext("Tap the other dice, in any order, to see what each box would pay.")
-      : gettext("Tap all five, in any order, to see what each box would pay."),
+      : gettext("Tap all %(all)s, in any order, to see what each box would pay.", allDice(view)),
     ...entry,
   });
 }

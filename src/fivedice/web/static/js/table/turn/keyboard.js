@@ -2,7 +2,7 @@
 
 import { dialogIsOpen, openDialog } from "../../shared/dialog.js";
 import { make } from "../../shared/dom.js";
-import { FACES, PLACES } from "../../shared/keypad.js";
+import { FACES } from "../../shared/keypad.js";
 import { gettext } from "../../shared/messages.js";
 import { askForDice } from "./entry.js";
 
@@ -13,10 +13,10 @@ import { askForDice } from "./entry.js";
 const SHORTCUTS = {
   virtual: [
     ["R", gettext("Roll")],
-    [gettext("1 to 5"), gettext("Keep or release the die in that place")],
+    [gettext("1, 2, 3…"), gettext("Keep or release the die in that place")],
   ],
   real: [
-    [gettext("1 to 6"), gettext("Type in the five dice")],
+    [gettext("1 to 6"), gettext("Type in the dice")],
     [gettext("A number"), gettext("In an opened box, go to those points")],
   ],
   both: [
@@ -58,7 +58,8 @@ export function mountKeyboard(table, tray, scorecard) {
     else if (key === "h") tray.hint();
     else if (key === "s") tray.skip();
     else if (key === "?") showShortcuts(table);
-    else if (virtual && PLACES.includes(digit - 1)) tray.dice.toggle(digit - 1);
+    else if (virtual && digit >= 1 && digit <= table.view.scorecard.dice_count)
+      tray.dice.toggle(digit - 1);
     else if (!virtual && FACES.includes(digit) && table.acting !== null && !table.watching) {
       askForDice(table, table.acting, [digit]);
     } else return false;

@@ -58,6 +58,9 @@ const row = (name, was, now) =>
     make("td", {}, String(now ?? OPEN)),
   );
 
+/** @type {(player: Player, sum: string) => number} */
+const pointsOf = ({ sums }, sum) => sums[sum].reduce((all, { points }) => all + points, 0);
+
 /**
  * @param {View} view
  * @param {Player} was
@@ -68,6 +71,9 @@ function changesOf({ scorecard }, was, now) {
     const entry = entryIn(now, id);
     return entry ? entry.was.length > 0 && isChanged(was, entry) : id in was.boxes;
   });
+  const bonuses = scorecard.sections.flatMap(({ sums }) => sums.filter((s) => s.kind === "bonus"));
+  const changed = bonuses.filter(({ id }) => pointsOf(was, id) !== pointsOf(now, id));
+  const sums = [...changed, scorecard.total_row];
   // Translators: heads the column of points as they will be after a correction.
   const after = gettext("After");
   const head = [gettext("Now"), after].map((word) => make("th", { scope: "col" }, word));
@@ -83,11 +89,7 @@ function changesOf({ scorecard }, was, now) {
       "tbody",
       {},
       ...boxes.map(({ id, name }) => row(name, was.boxes[id], now.boxes[id])),
-      was.upper_bonus !== now.upper_bonus &&
-        row(gettext("Upper bonus"), was.upper_bonus, now.upper_bonus),
-      was.yahtzee_bonus !== now.yahtzee_bonus &&
-        row(gettext("Yahtzee bonus"), was.yahtzee_bonus, now.yahtzee_bonus),
-      row(gettext("Total"), was.total, now.total),
+      ...sums.map(({ id, name }) => row(name, pointsOf(was, id), pointsOf(now, id))),
     ),
   );
 }

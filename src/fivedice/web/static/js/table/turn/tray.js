@@ -2,10 +2,8 @@
 
 import { request, whenSolverReady } from "../../shared/api.js";
 import { byId, fill, set } from "../../shared/dom.js";
-import { PLACES } from "../../shared/keypad.js";
 import { gettext, ngettext } from "../../shared/messages.js";
-import { onPhone } from "../../shared/worker-link.js";
-import { rollSentence, turnSentence, waitSentence } from "../sentences.js";
+import { allDice, rollSentence, turnSentence, waitSentence } from "../sentences.js";
 import { Dice } from "./dice.js";
 import { askForDice, askForYahtzee } from "./entry.js";
 import { mountLatest } from "./latest.js";
@@ -45,7 +43,8 @@ export function mountTray(table, coach) {
   const rollButton = byId("roll");
   const virtual = table.view.dice === "virtual";
 
-  const cannotRoll = () => !table.view.turn.rolls_left || dice.kept.length === PLACES.length;
+  const cannotRoll = () =>
+    !table.view.turn.rolls_left || dice.kept.length === table.view.scorecard.dice_count;
 
   function roll() {
     if (!virtual || cannotRoll() || dice.tumbling || table.watching) return;
@@ -79,7 +78,7 @@ export function mountTray(table, coach) {
     const label = dice.kept.length
       ? gettext("Roll again")
       : turn.dice.length
-        ? gettext("Roll all five")
+        ? gettext("Roll all %(all)s", allDice(table.view))
         : gettext("Roll");
     byId("roll-label").textContent = cannotRoll() ? gettext("Choose a box") : label;
     // Translators: on the Roll button: how many rolls are left.
@@ -97,18 +96,15 @@ export function mountTray(table, coach) {
     const due = viewed === acting;
     const rolled = turn.dice.length > 0;
     const entering = !virtual && due && !watching;
-    // No tap can hurry a phone's download, or someone's own bot in a terminal.
-    const isOwnBot = view.players[view.turn.seat ?? 0].bot === "own";
-    const waitsForGood = (onPhone || isOwnBot) && view.waiting;
     const shown = {
       roll: virtual && !watching,
       "tap-in": entering,
       "clear-dice": entering && rolled,
       "another-yahtzee": entering && !rolled && joker_ready,
       "back-to-turn": !virtual && !due && !watching && acting !== null,
-      hint: view.coach !== "off" && !watching && (virtual || (entering && rolled)),
+      hint: table.coach !== "off" && !watching && (virtual || (entering && rolled)),
       "goings-on": watching,
-      skip: botActing && pass.seats.length > 0 && !waitsForGood,
+      skip: botActing && pass.seats.length > 0 && !view.waiting,
       sit: watching && pass.invited && !pass.seats.length && !pass.creator && !table.tv,
     };
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;

@@ -1,0 +1,109 @@
+"""The rule sets that fivedice knows, by their ids."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from types import MappingProxyType
+
+from fivedice.rules.errors import NotationError
+from fivedice.rules.pad.boxes import YAHTZEE_BOXES
+from fivedice.rules.pad.house_rules import with_changes
+from fivedice.rules.pad.joker import Joker
+from fivedice.rules.pad.related_games import CLASSIC_YACHT_BOXES, YACHT_BOXES, YATZY_BOXES
+from fivedice.rules.pad.rule_set import RuleSet
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import one_of, quoted
+
+YAHTZEE = RuleSet(
+    "yahtzee",
+    Message("Official rules"),
+    Message(
+        "Another Yahtzee is a Joker. It must go in its own upper box if that is open, or else in "
+        "any lower box for full points."
+    ),
+    YAHTZEE_BOXES,
+)
+
+_BY_ID = {
+    rules.id: rules
+    for rules in (
+        YAHTZEE,
+        replace(
+            YAHTZEE,
+            id="yahtzee-free-joker",
+            name=Message("Free Joker"),
+            summary=Message(
+                "Another Yahtzee may go in any open box. It counts as a Full House or a "
+                "straight only once its own upper box is filled."
+            ),
+            joker=Joker.FREE,
+        ),
+        replace(
+            YAHTZEE,
+            id="yahtzee-open-joker",
+            name=Message("Open Joker"),
+            summary=Message(
+                "Another Yahtzee may go in its own upper box, or in any open lower box "
+                "for full points."
+            ),
+            joker=Joker.OPEN,
+        ),
+        replace(
+            YAHTZEE,
+            id="yahtzee-plain",
+            name=Message("No Joker"),
+            summary=Message("Another Yahtzee is a roll like any other: no Joker and no 100 bonus."),
+            joker=Joker.NONE,
+            yahtzee_bonus=0,
+        ),
+        RuleSet(
+            "yatzy",
+            Message("Yatzy"),
+            Message("The Nordic game: 15 boxes with pairs, a bonus of 50, and no Joker."),
+            YATZY_BOXES,
+            upper_bonus=50,
+            yahtzee_box="yatzy",
+            yahtzee_bonus=0,
+            joker=Joker.NONE,
+        ),
+        RuleSet(
+            "yacht",
+            Message("Modern Yacht"),
+            Message("12 boxes, straights that pay 15 and 30, a bonus of 35, and no Joker."),
+            YACHT_BOXES,
+            yahtzee_box="yacht",
+            yahtzee_bonus=0,
+            joker=Joker.NONE,
+        ),
+        RuleSet(
+            "yacht-classic",
+            Message("Classic Yacht"),
+            Message(
+                "The traditional game: 12 boxes, 30 for either straight of five dice, "
+                "no bonus and no Joker."
+            ),
+            CLASSIC_YACHT_BOXES,
+            upper_bonus=0,
+            yahtzee_box="yacht",
+            yahtzee_bonus=0,
+            joker=Joker.NONE,
+        ),
+    )
+}
+RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(_BY_ID)
+
+
+def rule_set(rules: str | RuleSet) -> RuleSet:
+    """An id may have house rules after a colon, as in "yahtzee:upper_bonus=50"."""
+    if isinstance(rules, RuleSet):
+        return rules
+    base, colon, changes = rules.partition(":") if isinstance(rules, str) else ("", "", "")
+    if base not in RULE_SETS:
+        raise NotationError(
+            "unknown_rules",
+            Message(
+                "There is no rule set %(given)s. Use %(ids)s.",
+                given=quoted(rules),
+                ids=one_of(RULE_SETS),
+            ),
+        )
+    return with_changes(RULE_SETS[base], changes) if colon else RULE_SETS[base]
