@@ -18,11 +18,11 @@ from contextlib import closing
 from pathlib import Path
 from statistics import quantiles
 
-from benchmarks import bare_server, first_release
+from benchmarks import bare_server
 from tests.support.crashes import kill_during_play
 from tests.support.server import Server, next_move
 
-# Tables, and moves a second. The first release is run at the smaller load too.
+# Tables, and moves a second.
 USUAL_LOAD, HEAVY_LOAD = (200, 100), (1000, 200)
 STREAMS = 4
 SECONDS = 30
@@ -127,12 +127,10 @@ async def under_load(server: Server, table_count: int, moves_a_second: int) -> f
     return per_move
 
 
-def measure(name: str, load: tuple[int, int], released: bool = False) -> float:
-    print(f"\n{name}: {load[0]} tables, {load[1]} moves a second")
-    with tempfile.TemporaryDirectory() as home:
-        environment = first_release.unpack(Path(home)) if released else {}
-        with Server(Path(home), flags=["--lan"], **environment) as server:
-            return asyncio.run(under_load(server, *load))
+def measure(load: tuple[int, int]) -> float:
+    print(f"\n{load[0]} tables, {load[1]} moves a second")
+    with tempfile.TemporaryDirectory() as home, Server(Path(home), flags=["--lan"]) as server:
+        return asyncio.run(under_load(server, *load))
 
 
 def measure_bare_server() -> float:
@@ -146,10 +144,9 @@ def measure_bare_server() -> float:
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192, 8192))
-    before, now = measure("The first release", USUAL_LOAD, True), measure("Now", USUAL_LOAD)
-    print(f"A move takes {now / before:.2f} of the first release's processor time")
-    print(f"A move takes {measure_bare_server() / before:.2f} of it on a bare server")
-    measure("Now", HEAVY_LOAD)
+    ours, bare = measure(USUAL_LOAD), measure_bare_server()
+    print(f"A move takes {ours / bare:.1f} times the bare server's processor time")
+    measure(HEAVY_LOAD)
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as running:
         moves = kill_during_play(running, KILLS)
         print(f"{KILLS} kills         all {moves:,} answered moves are on disk, and all games open")

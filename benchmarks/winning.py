@@ -13,7 +13,6 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks import first_release
 from benchmarks.playing import moves_while
 from fivedice import Card
 from fivedice.coach.goals import advice_for
@@ -28,9 +27,9 @@ QUESTIONS = 100
 BUILDS = 3
 
 
-def build(home: Path, environment: dict[str, str]) -> tuple[float, float, str]:
+def build(home: Path) -> tuple[float, float, str]:
     """The wait, the peak memory, and how moves fared. It needs a process with no other children."""
-    with Server(home, **environment) as server, ThreadPoolExecutor(1) as pool:
+    with Server(home, FIVEDICE_CACHE=str(home)) as server, ThreadPoolExecutor(1) as pool:
         server.when_ready("/api/v1/puzzle")
         started = time.perf_counter()
         moves = moves_while(server, pool.submit(server.when_ready, "/api/v1/odds"))
@@ -39,16 +38,13 @@ def build(home: Path, environment: dict[str, str]) -> tuple[float, float, str]:
 
 
 def first_win_chances() -> None:
-    """The two releases take turns, each time with an empty cache."""
-    runs: dict[str, list[tuple[float, float, str]]] = {"The first release": [], "Now": []}
-    for name in [*runs] * BUILDS:
+    """Each time with an empty cache."""
+    runs = []
+    for _ in range(BUILDS):
         with tempfile.TemporaryDirectory() as home, ProcessPoolExecutor(1) as apart:
-            own = {"FIVEDICE_CACHE": home}
-            environment = own if name == "Now" else first_release.unpack(Path(home))
-            runs[name].append(apart.submit(build, Path(home), environment).result())
-    for name, results in runs.items():
-        seconds, peak, moves = sorted(results)[BUILDS // 2]
-        print(f"{name:<19}first win chances in {seconds:.1f} s and {peak:.0f} MB. {moves}")
+            runs.append(apart.submit(build, Path(home)).result())
+    seconds, peak, moves = sorted(runs)[BUILDS // 2]
+    print(f"First win chances in {seconds:.1f} s and {peak:.0f} MB. {moves}")
 
 
 def timed(name: str, questions: Iterable[Callable[[], object]]) -> None:
