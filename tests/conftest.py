@@ -95,6 +95,6 @@ def refusal(fivedice):
 @pytest.fixture(scope="session")
 def every_pad(tmp_path_factory):
     """A shared server that also has the made-up pads."""
-    home, here = tmp_path_factory.mktemp("home"), str(Path(__file__).parents[1])
-    with Server(home, made_up_pads.COMMAND, PYTHONPATH=here) as running:
+    path = os.pathsep.join([str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH", "")])
+    with Server(tmp_path_factory.mktemp("home"), made_up_pads.COMMAND, PYTHONPATH=path) as running:
         yield running

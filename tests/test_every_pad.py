@@ -1,5 +1,6 @@
 """What must work under every rule set, also under those that are made up for the tests."""
 
+import json
 import re
 import subprocess
 import uuid
@@ -52,15 +53,15 @@ def test_a_virtual_game_is_played_to_its_end_and_its_dice_are_checked(every_pad,
 def test_an_entry_is_undone_put_back_and_corrected(every_pad, rules):
     game, (first, second) = every_pad.game("Ann", rules=rules.id), rules.boxes[:2]
     assert refusal(game.post("enter", seat=0, box=first.id, dice=[1] * 7))[0] == 422
-    game.enter(0, first.id, 1)
+    game.enter(0, first.id, first.values[1])
     game.enter(0, second.id, digits(second.example))
     both = game.cards()
     game.move("undo", seat=0)
-    assert game.cards() == {(0, first.id): 1}
+    assert game.cards() == {(0, first.id): first.values[1]}
     game.move("redo", seat=0)
     assert game.cards() == both
-    view = game.move("correct", seat=0, box=first.id, points=2)
-    assert view["players"][0]["total"] == 2 + second.points(second.example)
+    view = game.move("correct", seat=0, box=first.id, points=first.values[-1])
+    assert view["players"][0]["total"] == first.values[-1] + second.points(second.example)
 
 
 @under_every_pad
@@ -137,8 +138,18 @@ def test_boxes_in_order_refuse_any_other(every_pad):
 def test_a_pad_that_cannot_be_solved_says_so_at_once(every_pad):
     bot = {"players": [{"name": "Bot", "bot": "casual"}], "dice": "virtual", "rules": SIX_DICE.id}
     assert refusal(every_pad.http.post("/api/v1/games", json=bot))[1] == "table_missing"
+    solve = [*COMMAND, "solve", f"--rules={SIX_DICE.id}"]
+    done = subprocess.run(solve, capture_output=True, env=every_pad.environment, check=False)
+    assert (done.returncode, b"there is no coach" in done.stderr) == (2, True)
 
 
 def test_the_solver_takes_six_dice():
     card = Card(TINY)
     assert Solver.load(TINY).expected(card) == pytest.approx(slow_expected(card), abs=1e-4)
+
+
+@pytest.mark.parametrize("bot", ["beginner", "perfect"])
+def test_bots_are_simulated_with_six_dice(every_pad, bot):
+    command = [*COMMAND, "simulate", f"--rules={TINY.id}", f"--bot={bot}", "--games=20", "--json"]
+    report = json.loads(subprocess.check_output(command, env=every_pad.environment))
+    assert report["games"] == 20

@@ -47,7 +47,7 @@ def test_a_sheet_is_uploaded_settled_and_found_in_the_statistics(own_server, vis
     expect(page.get_by_role("heading", level=1)).to_have_text("Zoe")
     follow("Their games")
     follow("Ann 246")
-    expect(page.locator(".grand")).to_have_text("Total246395")
+    expect(page.locator(".grand")).to_have_text("Total 246395")
     follow("Back")
     follow("Records")
     expect(page.locator("#highest li").first).to_contain_text("395 Zoe")

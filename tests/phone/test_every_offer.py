@@ -6,7 +6,6 @@ from tests.support.crawl import Crawl, games_to_crawl
 def test_every_link_and_button_can_be_followed(new_phone):
     page = new_phone.install().page
     new_phone.wait_for_all_tables(page)
-    new_phone.host.stop()
     games = games_to_crawl(new_phone)
     crawl = Crawl(page, new_phone.url, games).start_at(f"{new_phone.url}/")
     assert crawl.faults == []

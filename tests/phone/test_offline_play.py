@@ -132,7 +132,7 @@ def test_another_rule_sets_table_is_asked_for_until_it_has_been_downloaded(new_p
     expect(screen.page.locator("#round")).to_contain_text("Round 2")
 
 
-def test_a_champions_game_from_a_computer_can_be_played_on(phone):
+def test_no_other_bot_plays_for_a_champion_from_a_computer(phone):
     game = phone.game("Ann", BOT)
     backup = phone.backup()
     backup["games"][0]["players"][1]["bot"] = "champion"
@@ -140,6 +140,9 @@ def test_a_champions_game_from_a_computer_can_be_played_on(phone):
     phone.http.post("/api/v1/imports", json=backup).raise_for_status()
     screen = phone.open(f"/games/{game.id}")
     screen.enter(0, "ones", 3)
+    expect(screen.page.locator("#goings-on")).to_contain_text("need fivedice on a computer")
+    assert game.cards() == {(0, "ones"): 3}
+    game.move("leave", seat=1)
     expect(screen.page.locator("#round")).to_contain_text("Round 2")
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import Error
 
 HOUSE_RULES = "yahtzee:full_house=30"
 # A form that is sent empty is told what it lacks, and a table on its way is asked for again.
-_EXPECTED = re.compile("solver_not_ready|Change at least one|needs a name")
+_EXPECTED = re.compile("solver_not_ready|Change at least one|needs a name|players, not 0")
 # Buttons that look alike and do alike, such as the cells of a card, have one signature.
 _BUTTONS = """(within) => [...document.querySelectorAll(`${within} button`)].map((button) => {
     const isOffered = button.checkVisibility() && !button.matches(":disabled, .danger");
@@ -169,4 +169,4 @@ class Crawl:
 
 
 def _is_file(address):
-    return "/api/" in address or address.endswith(".txt")
+    return "/api/" in address or address.endswith((".txt", ".zip"))

@@ -61,7 +61,7 @@ TINY = replace(
 ALL_PADS = {**catalogue.RULE_SETS, **{pad.id: pad for pad in (SIX_DICE, IN_ORDER)}}
 
 if __name__ in ("__main__", "__mp_main__"):  # The second is a process that the server starts.
-    catalogue._BY_ID.update(ALL_PADS)
+    catalogue._BY_ID.update(ALL_PADS | {TINY.id: TINY})
 if __name__ == "__main__":
     from fivedice.cli import main
 

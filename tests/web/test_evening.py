@@ -137,3 +137,17 @@ def test_records_fall_under_the_same_rules_and_guests_are_not_told_the_former_on
     second.move("correct", seat=0, box="chance", points=20)
     assert broken_records(second) == ["12 is a personal best for Bo! It was 10."]
     assert broken_records(first) == []
+
+
+def test_a_rematch_seats_the_last_table_even_if_an_earlier_game_is_open_again(server):
+    games = [server.game("Ann", "Bob")]
+    for names in (["Ann", "Bob"], ["Ann", "Cy"]):
+        games[-1].play_out()
+        body = {"players": [{"name": name} for name in names]}
+        games.append(
+            server.game_at(server.http.post(f"{games[-1].path}/rematch", json=body).json()["id"])
+        )
+    games[-1].play_out()
+    games[1].move("undo", seat=0)
+    view = server.http.post(f"{games[0].path}/rematch").json()
+    assert [player["name"] for player in view["players"]] == ["Ann", "Cy"]

@@ -87,11 +87,11 @@ def test_every_property_is_in_its_model_with_the_same_type(models):
 @pytest.mark.parametrize(
     ("right", "wrong", "found"),
     [
-        ("{number} yahtzee_bonus", "{number} pace", "Player.pace"),
-        ("{number} yahtzee_bonus", "{string} yahtzee_bonus", "Player.yahtzee_bonus"),
-        ("{number} yahtzee_bonus", "{number | null} yahtzee_bonus", "Player.yahtzee_bonus"),
-        ("{number} yahtzee_bonus", "{number} [yahtzee_bonus]", "Player.yahtzee_bonus"),
-        ("{number} yahtzee_bonus", "{number} [yahtzee_bonus] page only", "Player.yahtzee_bonus"),
+        ("{number} hints", "{number} pace", "Player.pace"),
+        ("{number} hints", "{string} hints", "Player.hints"),
+        ("{number} hints", "{number | null} hints", "Player.hints"),
+        ("{number} hints", "{number} [hints]", "Player.hints"),
+        ("{number} hints", "{number} [hints] page only", "Player.hints"),
         ("{number | null} rank", "{number} rank", "Player.rank"),
         ("{FormerEntry[]} was", "{Entry[]} was", "Entry.was"),
         ("page only: the entry", "the entry", "Entry.pending"),

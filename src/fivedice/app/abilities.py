@@ -74,12 +74,16 @@ class Abilities:
 class AbilitiesView(BaseModel):
     no_coach: Text | None
     has_win_chances: bool
+    has_other_phones: bool
     bot_levels: list[str]
 
 
 def abilities_view(can: Abilities) -> AbilitiesView:
     return AbilitiesView(
-        no_coach=can.no_coach, has_win_chances=can.win_chances, bot_levels=can.bots
+        no_coach=can.no_coach,
+        has_win_chances=can.win_chances,
+        has_other_phones=can.other_phones,
+        bot_levels=can.bots,
     )
 
 

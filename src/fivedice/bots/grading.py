@@ -87,7 +87,7 @@ def _play(
     for turn in range(len(bots) * len(solver.rules.boxes)):
         bot = (game + turn) % len(bots)
         card, rivals = cards[bot], (*cards[:bot], *cards[bot + 1 :])
-        throw = partial(_throw, Cup(f"{seed}/{game ^ bot}"), len(card.filled) + 1)
+        throw = partial(_throw, Cup(f"{seed}/{game ^ bot}"), card)
         choose = partial(legal_move, bots[bot], f"game {game + 1}")
         cards[bot], decisions = play_turn(card, choose, throw, rivals)
         if bot == 0:
@@ -100,5 +100,5 @@ def _play(
     return cards, losses
 
 
-def _throw(cup: Cup, round: int, roll: int, count: int) -> Dice:
-    return cup.throw(0, round, roll)[-count:]
+def _throw(cup: Cup, card: Card, roll: int, count: int) -> Dice:
+    return cup.throw(0, len(card.filled) + 1, roll, card.rules.dice)[-count:]

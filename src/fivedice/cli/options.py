@@ -7,7 +7,7 @@ import typer
 from fivedice.rules import RULE_SETS
 
 DiceArgument = Annotated[
-    list[str], typer.Argument(metavar="DICE", help="Five dice, as in 22245 or 2 2 2 4 5.")
+    list[str], typer.Argument(metavar="DICE", help="The dice, as in 22245 or 2 2 2 4 5.")
 ]
 CardOption = Annotated[
     str, typer.Option("--card", metavar="CARD", help="The filled boxes, as in ones=3,yahtzee=50.")

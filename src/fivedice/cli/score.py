@@ -12,7 +12,7 @@ def score(
     rules: RulesOption = "yahtzee",
     as_json: JsonOption = False,
 ) -> None:
-    """Show the boxes that five dice may fill, and what each pays."""
+    """Show the boxes that the dice may fill, and what each pays."""
     position = Position.parse(card, " ".join(dice), 0, rules)
     scorecard, faces = position.card, position.dice
     choices, bonus = scorecard.choices(faces), scorecard.bonus_for(faces)
@@ -21,7 +21,8 @@ def score(
         return
     if ruling := scorecard.joker(faces):
         print(ruling.reason)
+    width = max(16, *(len(box.name) for box in scorecard.rules.boxes))
     for box, points in choices.items():
-        print(f"{scorecard.rules.box(box).name:<16}{points:>4}")
+        print(f"{scorecard.rules.box(box).name:<{width}}{points:>4}")
     if bonus:
-        print(f"{'Yahtzee bonus':<16}{bonus:>+4}")
+        print(f"{'Yahtzee bonus':<{width}}{bonus:>+4}")

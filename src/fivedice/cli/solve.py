@@ -6,15 +6,17 @@ import time
 from fivedice.cli.options import JsonOption, RulesOption
 from fivedice.cli.progress import progress_bar
 from fivedice.rules import Card, FivediceError
+from fivedice.rules.levels import CANNOT_BE_SOLVED
 from fivedice.rules.pad.catalogue import rule_set
 
 
 def solve(rules: RulesOption = "yahtzee", as_json: JsonOption = False) -> None:
     """Compute the solver's table afresh, and save it."""
     chosen = rule_set(rules)
-    from fivedice.solver import Solver
+    if not chosen.can_be_solved:
+        raise FivediceError("table_missing", CANNOT_BE_SOLVED)
+    from fivedice.solver import Solver, table_file
     from fivedice.solver import solve as solving
-    from fivedice.solver import table_file as tables
 
     with progress_bar("Solving") as progress:
         progress(0)
@@ -22,9 +24,9 @@ def solve(rules: RulesOption = "yahtzee", as_json: JsonOption = False) -> None:
         started = time.perf_counter()
         table = solving.solve(chosen, progress)
         seconds = time.perf_counter() - started
-    path = tables.TABLE_FILE.path(chosen)
+    path = table_file.TABLE_FILE.path(chosen)
     try:
-        tables.TABLE_FILE.write(chosen, tables.table_bytes(table))
+        table_file.TABLE_FILE.write(chosen, table_file.table_bytes(table))
     except OSError as error:
         raise FivediceError(
             "not_saved",

@@ -75,7 +75,7 @@ def _print_table(players: list["Summary"], rules: RuleSet) -> None:
     both_ways = any(None not in (p.table_average, p.solo_average) for p in players)
     heads = ["Games", "Wins", "Average", "Best", *bonus_head, rules.game, "Luck", "Lost"]
     heads += ["Table", "Solo"] if both_ways else []
-    print(f"{'Player':<{width}}" + "".join(f"{head:>8}" for head in heads))
+    print(f"{'Player':<{width}}" + "".join(f" {head:>7}" for head in heads))
     for p in players:
         bonus = [shown(p.bonus_rate, ".0%")] if rules.upper_bonus else []
         rates = (*bonus, shown(p.yahtzee_rate, ".0%"))

@@ -38,7 +38,7 @@ class Host:
         occasion: Occasion = Occasion(),  # noqa: B008
     ) -> SavedGame:
         """A repeated `request_id` gives the game that it started."""
-        occasion = replace(occasion, public_seed=game.virtual and cup is not None)
+        is_public, cup = game.virtual and cup is not None, cup or Cup(secrets.token_hex(32))
         for seat in game.seats:
             check_bot(seat.player.bot)
         request = None if request_id is None else digest(request_id)
@@ -46,7 +46,7 @@ class Host:
             game_id = self._games.started_by(request)
             if game_id is None:
                 game_id = typable(_ID_LENGTH)
-                self._games.add(game_id, game, cup or Cup(secrets.token_hex(32)), request, occasion)
+                self._games.add(game_id, game, cup, request, occasion, is_public)
         return self.load(game_id)
 
     def load(self, game_id: str) -> SavedGame:

@@ -43,12 +43,11 @@ class Occasion:
     """What is noted about a game at its start, beyond its settings.
 
     `day` is the date where it is played, if that may not be this computer's. `daily` is the day
-    whose dice it has. A `public_seed` is one that its players can know.
+    whose dice it has.
     """
 
     day: date | None = None
     daily: date | None = None
-    public_seed: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,9 @@ class Games:
         cup: Cup,
         request: str | None = None,
         occasion: Occasion = Occasion(),
+        public_seed: bool = False,
     ) -> None:
+        """A `public_seed` is one that its players can know."""
         if rule_set(game.rules.id) != game.rules:
             raise RuleError(
                 "unknown_rules",
@@ -111,7 +112,7 @@ class Games:
         record = replace(record, origin="played", daily=daily)
         log = Log(game.coach, str(cup.seed), cup.seed_hash, now(), game.round)
         rows = NewRows()
-        rows.add(record, replace(log, public_seed=occasion.public_seed))
+        rows.add(record, replace(log, public_seed=public_seed))
         with self.database.writing() as sql:
             rows.insert(sql)
             sql.execute("UPDATE games SET request = ? WHERE id = ?", (request, game_id))

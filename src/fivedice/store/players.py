@@ -83,7 +83,9 @@ def name_of(sql: sqlite3.Connection, player: int) -> str:
 
 
 def all_players(sql: sqlite3.Connection) -> list[str]:
-    keys = sql.execute("SELECT key FROM players ORDER BY key").fetchall()
+    """Those who have a game."""
+    has_game = "SELECT 1 FROM seats JOIN shown_games AS g ON g.id = game WHERE player = players.id"
+    keys = sql.execute(f"SELECT key FROM players WHERE EXISTS ({has_game}) ORDER BY key").fetchall()
     return [name for (key,) in keys if (name := find_player(sql, key))]
 
 

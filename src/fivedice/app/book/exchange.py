@@ -23,8 +23,7 @@ from fivedice.records.exchange.limits import (
 )
 from fivedice.records.exchange.settings import Settings
 from fivedice.records.sheets.checking import boxes_of
-from fivedice.rules import RULE_SETS, FivediceError, RuleSet
-from fivedice.rules.pad.catalogue import YAHTZEE
+from fivedice.rules import RULE_SETS, Box, FivediceError, RuleSet
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.store.history import EVERY_STATUS, Selection
 from fivedice.store.imports import PastImport as PastImport
@@ -88,8 +87,9 @@ class Exchange:
         return {"names": names, "most_players": MOST_PLAYERS, "usual_rules": usual_rules()}
 
     def import_page(self, rule_sets: Mapping[str, RuleSet]) -> Page:
-        # Yatzy has every box of the other games.
-        boxes = {**boxes_of(RULE_SETS["yatzy"]), "yahtzee": YAHTZEE.box("yahtzee")}
+        boxes: dict[str, Box] = {}
+        for rules in RULE_SETS.values():  # A box that two games name differently takes the first.
+            boxes = boxes | boxes_of(rules) | boxes
         names = {
             "boxes": {role: for_reader(box.name) for role, box in boxes.items()},
             "rules": {rules.id: for_reader(rules.name) for rules in rule_sets.values()},

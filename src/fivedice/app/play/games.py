@@ -129,7 +129,8 @@ class Play:
         own_bots = {seat.player for seat in latest.game.seats if seat.player.bot == OWN_BOT}
         self._check_bots([each for each in players or () if each not in own_bots], saved.game.rules)
         if players is None:
-            players = self._tables.machine.can(saved.game.rules).lineup(staying_in(latest.game))
+            last = self.load(self._host.from_here_on(game_id)[-1]).game
+            players = self._tables.machine.can(last.rules).lineup(staying_in(last))
         return self._schedule_what_follows(self._host.rematch(game_id, rotate, players))
 
     def rolls(self, game_id: str) -> RollsView:

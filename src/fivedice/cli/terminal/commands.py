@@ -41,7 +41,7 @@ VIRTUAL_HELP = [
 ]
 REAL_HELP = [
     ("fours 12", "fill a box with its points, or 0 to scratch it"),
-    ("22245", "say what the dice show, and see what each box would pay"),
+    ("22245", "say what all the dice show, and see what each box would pay"),
     (
         "score twos, or twos",
         "fill a box with those dice; 3k, 4k, fh, ss, ls, y and c are short forms",

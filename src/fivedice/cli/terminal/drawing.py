@@ -44,10 +44,10 @@ def dice_picture(roll: Roll, plain: bool) -> Text:
 
 def _side_by_side(texts: Iterable[Text]) -> Text:
     """The figures of one row, which has one for each column of the pad."""
-    first, *others = texts
-    for text in others:
-        text.pad_left(5 - len(text))
-    return Text(" ").join([first, *others])
+    figures = [*texts]
+    for text in figures if len(figures) > 1 else ():
+        text.pad_left(4 - len(text))
+    return Text(" ").join(figures)
 
 
 def one_card(seat: Seat) -> Table:
@@ -82,6 +82,7 @@ def all_cards(game: Game) -> Table:
     cards = [seat.card for seat in game.seats]
     crowded = len(cards) * len(game.rules.columns) > 5
     table = Table(box=borders.ROUNDED, border_style="dim", padding=(0, 0 if crowded else 1))
+    blank = "." if len(game.rules.columns) > 1 else ""  # Trailing spaces would be cut off.
     table.add_column(no_wrap=True)
     for seat in game.seats:
         table.add_column(Text(seat.name), justify="right", min_width=4, overflow="ellipsis")
@@ -95,7 +96,9 @@ def all_cards(game: Game) -> Table:
 
     for section in game.rules.sections:
         for box, boxes in section.rows:
-            add_row(box.name, ([card.boxes.get(each.id, "") for each in boxes] for card in cards))
+            add_row(
+                box.name, ([card.boxes.get(each.id, blank) for each in boxes] for card in cards)
+            )
         for row in (row for row in section.sums if row.kind != "race"):
             add_sum(row, "dim")
         table.add_section()

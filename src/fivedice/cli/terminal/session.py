@@ -13,6 +13,7 @@ from fivedice.rules import FivediceError, Game, Keep, RuleError, Score
 from fivedice.rules.moves import Move
 from fivedice.rules.pad.dice import places_of
 from fivedice.rules.play.facts import Added, Entered, Erased, Hinted, Restored, Scored, Shown
+from fivedice.rules.text.words import in_letters
 from fivedice.store.games import SavedGame
 
 
@@ -69,7 +70,8 @@ class Session:
     def _prompt(self) -> str:
         game = self._game
         if not game.dice:
-            return "Press Enter to roll" if game.virtual else "A box and its points, or five dice"
+            real = f"A box and its points, or {in_letters(game.rules.dice)} dice"
+            return "Press Enter to roll" if game.virtual else real
         if game.virtual and game.rolls_left:
             left = f"{game.rolls_left} roll{'s' * (game.rolls_left > 1)} left"
             return f"{left}. Faces to keep, roll, a box or hint"

@@ -1,8 +1,10 @@
 """The JSON routes for playing a game."""
 
+from functools import partial
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.application import App
 from fivedice.app.coach.advice_views import CoachedView
@@ -23,7 +25,7 @@ router = APIRouter()
 
 # Routes are tried in order, and this one is asked for most.
 @router.post("/games/{id}/moves", response_model=GameView)
-def make_move(
+async def make_move(
     id: str,
     move: AnyMove,
     visitor: TheVisitor,
@@ -35,9 +37,9 @@ def make_move(
     With `dry_run`, the answer is the view that the move would give, and nothing is saved.
     """
     app: App = request.app.state.app
-    saved = app.play.move(
-        id, move.action(), move.version, move.id, after=move.after, visitor=visitor, dry_run=dry_run
-    )
+    make = partial(app.play.move, after=move.after, visitor=visitor, dry_run=dry_run)
+    saved = await run_in_threadpool(make, id, move.action(), move.version, move.id)
+    # Encoded here and not in the thread, so that the game's streams share the encoding.
     return Response(app.play.view_as_json(saved), media_type="application/json")
 
 

@@ -181,7 +181,7 @@
 /** @typedef {{right: number, tried: number}} Tally */
 /** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, spoils: string | null, tally: Tally}} Exercise */
 /** @typedef {{id: string, name: string, summary: string, base: string, changes: Record<string, number>, can: Abilities}} HouseRules */
-/** @typedef {{no_coach: string | null, has_win_chances: boolean, bot_levels: string[]}} Abilities */
+/** @typedef {{no_coach: string | null, has_win_chances: boolean, has_other_phones: boolean, bot_levels: string[]}} Abilities */
 /** @typedef {{box_rows: BoxRow[], sums: Sum[]}} Section */
 /** @typedef {{name: string, box_ids: string[]}} BoxRow */
 /** @typedef {{id: string, kind: string, name: string, note: string | null}} Sum */

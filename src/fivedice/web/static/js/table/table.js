@@ -210,7 +210,7 @@ export class Table {
   }
 
   async refreshPass() {
-    if (this.tv) return;
+    if (this.tv || !this.view.can.has_other_phones) return;
     const { id, revision } = this.view;
     /** @type {Pass} */
     let pass;

@@ -99,6 +99,8 @@ export function mountScorecard(table, onTap) {
       boxes.forEach((box, column) => {
         const cell = button("cell", () => onTap(seat, box));
         set(cell, { "data-seat": seat, "data-box": box.id });
+        const weight = Math.max(...scorecard.weights) > 1 && `"×${scorecard.weights[column]}"`;
+        if (weight) cell.style.setProperty("--weight", weight);
         buttons[column].push(cell);
         element.append(cell);
       });
