@@ -17,6 +17,8 @@ from typing import Any
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
+from fivedice.records.exchange.archive import write_archive
+from fivedice.records.exchange.findings import Extras
 from fivedice.solver import Solver
 from scripts.ensure_chromium import on_path
 from scripts.phone_app.__main__ import first_download
@@ -109,19 +111,20 @@ def bare_host(folder: Path) -> Any:  # noqa: ANN401
     return StaticHost(folder)
 
 
-def large_backup(folder: Path) -> bytes:
+def large_backup(folder: Path, games: int = GAMES_STORED) -> bytes:
     """Copies of a few whole two-player games with virtual dice, which have the most moves."""
     folder.mkdir()
     with Server(folder) as server:
         for seed in range(10):
             played_on(server, Solver.load(), {"Ann": "casual", "Bo": "strong"}, seed)
         backup = server.http.get("/api/v1/export").json()
-    days = (date(2020, 1, 1) + timedelta(number) for number in range(GAMES_STORED))
-    backup["games"] = [
+    days = (date(1970, 1, 1) + timedelta(number) for number in range(games))
+    copies = (
         backup["games"][number % 10] | {"id": f"copy{number}", "date": day.isoformat()}
         for number, day in enumerate(days)
-    ]
-    return gzip.compress(json.dumps(backup).encode())
+    )
+    lines = [json.dumps(game, separators=(",", ":")) for game in copies]
+    return gzip.compress("".join(write_archive(lines, [], Extras())).encode(), 1)
 
 
 def prepare(playwright: Playwright, host: Any, profile: Path, backup: bytes | None) -> None:  # noqa: ANN401
@@ -189,7 +192,9 @@ def warm_play(playwright: Playwright, host: Any, profile: Path) -> None:  # noqa
 def sizes() -> None:
     first = first_download(BUILT)
     whole = sum(file.stat().st_size for file in BUILT.rglob("*") if file.is_file())
-    print(f"Download {first / 1e6:.1f} MB, of a folder of {whole / 1e6:.1f} MB")
+    print(
+        f"Download before keeping score {first / 1e6:.1f} MB, of a folder of {whole / 1e6:.1f} MB"
+    )
 
 
 if __name__ == "__main__":

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from fivedice.records.exchange.importing import import_file
 from fivedice.records.exchange.settings import Settings
 from fivedice.store.database import Database
 from fivedice.store.history import Selection
 from tests.support.releases import cut_to
 from tests.support.server import Server
 from tests.support.sheets import export_bytes
+from tests.support.whole import import_file
 
 RELEASES = sorted((Path(__file__).parent / "data" / "releases").iterdir())
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

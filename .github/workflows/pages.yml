@@ -30,8 +30,8 @@ jobs:
           node-version: 22
           package-manager-cache: false
       - run: make app
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/app
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -19,7 +19,6 @@ from fivedice.app.languages import languages
 from fivedice.app.wording import read_in
 from fivedice.phone.shims import EXTENSIONS
 from fivedice.rules import RULE_SETS
-from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.solver import Solver
 from fivedice.solver.best_play import BEST_PLAY_FILE, BestPlay
 from fivedice.solver.table_file import TABLE_FILE
@@ -36,6 +35,8 @@ Part = dict[str, Any]
 WORK = PROJECT / ".phone_cache"
 WORKER = PROJECT / "src" / "fivedice" / "phone" / "worker"
 PYODIDE = PROJECT / "node_modules" / "pyodide"
+# Gzipped, four of them arrive within two minutes at 128 kbit/s. A browser allows five.
+_PIECE_BYTES = 1_000_000
 
 
 def build(app: Path) -> None:
@@ -52,7 +53,7 @@ def build(app: Path) -> None:
     shutil.copyfile(app / "start-en.html", app / "index.html")
     _write_source(app / "fivedice.zip")
     megabytes = first_download(app) / 1e6
-    print(f"Wrote {app}. A phone downloads {megabytes:.1f} MB of it before it is ready offline.")
+    print(f"Wrote {app}. A phone downloads {megabytes:.1f} MB of it before it can keep score.")
 
 
 def first_download(app: Path) -> int:
@@ -121,12 +122,16 @@ def _in_templates(pattern: str) -> list[str]:
 
 def _python(app: Path, libraries: Path) -> Iterator[Part]:
     archives = packages.archives(libraries, WORK)
-    yield _packed(app, PYODIDE / "pyodide.asm.wasm", "/runtime/pyodide.asm.wasm")
-    yield _packed(app, archives.pop("stdlib"), "/runtime/python_stdlib.zip")
-    for name, archive in archives.items():
-        yield _packed(app, archive, f"/lib/{name}.zip")
+    _node("runtime.mjs", script := WORK / "pyodide.asm.js")
+    for file in (PYODIDE / "pyodide.asm.wasm", script):
+        yield from packed(app, file.read_bytes(), f"/runtime/{file.name}")
+    yield from packed(app, archives.pop("stdlib").read_bytes(), "/runtime/python_stdlib.zip")
+    files = {f"/lib/{name}.zip": archive for name, archive in archives.items()}
     for name, file in packages.extensions(libraries).items():
-        yield _packed(app, file, f"{EXTENSIONS.as_posix()}/{name}.so")
+        files[f"{EXTENSIONS.as_posix()}/{name}.so"] = file
+    for path, file in files.items():
+        is_later = Path(path).name.partition(".")[0] in {"later", *packages.NEEDED_LATER}
+        yield from (part | {"later": is_later} for part in packed(app, file.read_bytes(), path))
 
 
 def _tables(app: Path) -> Iterator[Part]:
@@ -134,8 +139,8 @@ def _tables(app: Path) -> Iterator[Part]:
     for rules in (each for each in RULE_SETS.values() if PHONE.can(each).coach):
         BestPlay.load(Solver.load(rules))
         for file in (TABLE_FILE.path(rules), BEST_PLAY_FILE.path(rules)):
-            part = _packed(app, file, f"/tables/{file.name}")
-            yield part | {"rules": rules.id, "later": rules != YAHTZEE}
+            for part in packed(app, file.read_bytes(), f"/tables/{file.name}"):
+                yield part | {"rules": rules.id, "later": True}
 
 
 def _plain(app: Path, file: Path) -> Part:
@@ -146,18 +151,20 @@ def _plain(app: Path, file: Path) -> Part:
         "size": len(content),
         "type": f"{kind}; charset=utf-8" if kind.startswith("text/") else kind,
         "packed": False,
+        "later": file.name == "licences.txt" or file.name.startswith(("start-", "icon-")),
     }
 
 
-def _packed(app: Path, file: Path, path: str) -> Part:
+def packed(app: Path, whole: bytes, path: str) -> Iterator[Part]:
     """Gzipped here, since a host may not do it, and named so that no host unpacks it on the way."""
-    content = file.read_bytes()
-    digest = sha256(content).hexdigest()
-    address = f"parts/{digest[:16]}.bin"
-    size = (app / address).write_bytes(gzip.compress(content, compresslevel=7, mtime=0))
-    kind = "application/wasm" if file.suffix == ".wasm" else "application/octet-stream"
-    facts = {"address": address, "sha256": digest, "size": size, "type": kind}
-    return facts | {"packed": True, "path": path}
+    kind = "application/wasm" if path.endswith(".wasm") else "application/octet-stream"
+    for start in range(0, len(whole), _PIECE_BYTES):
+        content = whole[start : start + _PIECE_BYTES]
+        digest = sha256(content).hexdigest()
+        address = f"parts/{digest[:16]}.bin"
+        size = (app / address).write_bytes(gzip.compress(content, compresslevel=7, mtime=0))
+        facts = {"address": address, "sha256": digest, "size": size, "type": kind}
+        yield facts | {"packed": True, "path": path}
 
 
 def _node(script: str, *arguments: Path | str) -> None:

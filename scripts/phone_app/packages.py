@@ -13,6 +13,15 @@ PROJECT = HERE.parents[1]
 
 _FOR_PYODIDE = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 _UNUSED_FOLDERS = {"tests", "f2py", "_pyinstaller", "testing", "v1"}
+_UNUSED_PACKAGES = ("numpy/random/", "numpy/fft/", "numpy/polynomial/")
+# Keeping score needs none of these, so they come after the app has started. `prepare`
+# fails if it imports one.
+NEEDED_LATER = {
+    *("numpy", "openpyxl", "et_xmlfile", "charset_normalizer"),
+    *("xml", "pydoc", "tarfile", "ctypes", "optparse", "plistlib", "_pyio", "_pydatetime"),
+}
+_UNUSED_STANDARD = {"mailbox", "xmlrpc", "wsgiref", "imaplib", "pickletools", "bdb", "pstats"}
+_UNUSED_STANDARD |= {"smtplib", "ftplib", "trace", "modulefinder", "poplib", "profile", "cmd"}
 _SERVER_ONLY = {"cli", "gym", "kernels", "static", "worker"}
 
 
@@ -54,28 +63,42 @@ def extensions(packages: Path) -> dict[str, Path]:
         ".".join(file.relative_to(packages).parts).partition(".cpython")[0]: file
         for file in sorted(packages.rglob("*.so"))
         if not file.name.partition(".")[0].endswith(("_tests", "_simd"))
+        and not file.relative_to(packages).as_posix().startswith(_UNUSED_PACKAGES)
     }
 
 
 def archives(packages: Path, work: Path) -> dict[str, Path]:
     """By name. Ours stands alone, so that an update of fivedice downloads little."""
     source = PROJECT / "src"
+    standard = zipfile.ZipFile(PROJECT / "node_modules/pyodide/python_stdlib.zip")
     contents = {
-        "packages": (packages, [*_modules(packages)]),
-        "fivedice": (source, [*_own_files(source)]),
+        "stdlib": {name: standard.read(name) for name in standard.namelist()},
+        "packages": {
+            file.as_posix(): (packages / file).read_bytes() for file in _modules(packages)
+        },
+        "fivedice": {file.as_posix(): (source / file).read_bytes() for file in _own_files(source)},
+        "later": {},
     }
-    for name, (folder, files) in contents.items():
+    for files in (contents["stdlib"], contents["packages"]):
+        for name in [*files]:
+            top = name.partition("/")[0].removesuffix(".py")
+            if top in NEEDED_LATER:
+                contents["later"][name] = files.pop(name)
+            elif top in _UNUSED_STANDARD:
+                del files[name]
+    for name, files in contents.items():
         with zipfile.ZipFile(work / f"{name}.source.zip", "w") as archive:
-            for file in files:
-                archive.writestr(file.as_posix(), (folder / file).read_bytes())
-    shutil.copyfile(PROJECT / "node_modules/pyodide/python_stdlib.zip", work / "stdlib.source.zip")
+            for file, content in files.items():
+                archive.writestr(file, content)
     subprocess.run(["node", HERE / "compile.mjs", work], check=True)
-    return {name: work / f"{name}.zip" for name in ("stdlib", *contents)}
+    return {name: work / f"{name}.zip" for name in contents}
 
 
 def _modules(packages: Path) -> Iterator[Path]:
     for file in sorted(packages.rglob("*.py")):
-        if not _UNUSED_FOLDERS & set((name := file.relative_to(packages)).parts[:-1]):
+        name = file.relative_to(packages)
+        is_unused = name.as_posix().startswith(_UNUSED_PACKAGES)
+        if not (is_unused or _UNUSED_FOLDERS & set(name.parts[:-1])):
             yield name
 
 

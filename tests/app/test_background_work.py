@@ -16,6 +16,7 @@ from fivedice.app.play import bots
 from fivedice.host.actions import Throw
 from fivedice.records.exchange.settings import Settings
 from fivedice.rules.play.facts import Entered, Scored
+from fivedice.steps import finish
 from fivedice.store.database import Database
 from fivedice.store.imports import NoSuchImportError
 from tests.support.endless import endless_job
@@ -101,7 +102,7 @@ def test_a_worker_says_why_it_cannot_open_the_database(database):
     with database.writing() as sql:
         sql.execute("PRAGMA user_version = 99")
     with closing(ParallelRunner()) as runner, pytest.raises(FivediceError) as refusal:
-        App(database, runner).exchange.export(Selection(), "json")
+        finish(App(database, runner).exchange.export(Selection(), "json"))
     assert refusal.value.code == "newer_database"
 
 
@@ -114,11 +115,11 @@ def test_a_hint_is_given_and_recorded(app):
 
 
 def test_heavy_jobs_give_their_results_and_their_refusals(app):
-    report = app.exchange.import_file("old.csv", SHEET, Settings())
-    assert app.exchange.export(Selection(), "csv").games == 1
-    assert app.exchange.take_import_back(report.id) == 1
+    report = finish(app.exchange.import_file("old.csv", SHEET, Settings()))
+    assert finish(app.exchange.export(Selection(), "csv")).games == 1
+    assert finish(app.exchange.take_import_back(report.id)) == 1
     with pytest.raises(NoSuchImportError, match=f"import {report.id} "):
-        app.exchange.take_import_back(report.id)
+        finish(app.exchange.take_import_back(report.id))
 
 
 def test_reading_starts_nothing(database):
@@ -137,7 +138,7 @@ def test_the_plain_runner_starts_no_thread_and_no_process(database, monkeypatch)
     app = App(database, runner := Runner())
     game_id = app.play.start(Game.start([BOT])).id
     wait_until(runner, lambda: app.play.load(game_id).game.finished and app.luck.up_to_date)
-    assert app.exchange.export(Selection(), "json").games == 1
+    assert finish(app.exchange.export(Selection(), "json")).games == 1
 
 
 def test_closing_cuts_off_a_job_in_another_process(tmp_path, monkeypatch):

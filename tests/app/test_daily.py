@@ -12,6 +12,7 @@ from fivedice.app.play.daily import Daily
 from fivedice.host.actions import Throw
 from fivedice.records.exchange.settings import Settings
 from fivedice.rules.play.facts import Abandoned, Added, Scored
+from fivedice.steps import finish
 from fivedice.store.database import Database
 from fivedice.store.history import Selection
 from tests.support.cases import refused
@@ -101,8 +102,10 @@ def test_a_game_past_midnight_keeps_its_day_and_a_missed_day_breaks_the_streak(h
     assert house.finish(house.start(day=DAY + timedelta(2))).streak == 0
     assert (house.finish(after_a_gap).streak, house.finish(last := on(4)).streak) == (1, 2)
 
-    other.app.exchange.import_file(
-        "", house.app.exchange.export(Selection(), "json").content, Settings()
+    finish(
+        other.app.exchange.import_file(
+            "", finish(house.app.exchange.export(Selection(), "json")).content, Settings()
+        )
     )
     assert other.daily.result(last.id).streak == 2
     assert other.start().id == first.id

@@ -12,12 +12,13 @@ import pytest
 from playwright.sync_api import expect
 
 from fivedice.store import migrations
-from scripts.phone_app.__main__ import write_worker
+from scripts.phone_app.__main__ import packed, write_worker
 from tests.support.phone import BUILT, READY, SUB_PATH
 
 
 def largest(host):
-    return "/" + max(host.parts, key=lambda part: part["size"])["address"]
+    first_parts = (part for part in host.parts if not part.get("later"))
+    return "/" + max(first_parts, key=lambda part: part["size"])["address"]
 
 
 def test_the_first_visit_shows_progress_and_an_interrupted_download_carries_on(new_phone):
@@ -41,7 +42,6 @@ def test_it_can_be_installed_and_asks_no_other_host(new_phone):
     asked = []
     new_phone.context.on("request", lambda request: asked.append(request.url))
     page = new_phone.install().page
-    new_phone.wait_for_all_tables(page)
     assert [url for url in asked if not url.startswith(f"{new_phone.url}/")] == []
     manifest = new_phone.http.get("/manifest.json").json()
     assert manifest["display"] == "standalone"
@@ -108,13 +108,16 @@ def changed_build(folder, python):
     """It has other Python, another table for Yacht, and a text by which a page can tell."""
     shutil.copytree(BUILT, folder)
     parts = json.loads((folder / "release.json").read_text())["parts"]
+    own = [part for part in parts if part.get("path") == "/lib/fivedice.zip"]
+    archive = b"".join(gzip.decompress((folder / part["address"]).read_bytes()) for part in own)
+    parts = [part for part in parts if part not in own]
+    new = [*packed(folder, with_more_migrations(archive, python), "/lib/fivedice.zip")]
+    parts += new
     for part in parts:
         content = (folder / part["address"]).read_bytes()
         if part["address"] == "licences.txt":
             content = b"The next version. " * 100
-        elif part.get("path") == "/lib/fivedice.zip":
-            content = with_more_migrations(gzip.decompress(content), python)
-        elif part.get("rules") == "yacht":
+        elif part.get("rules") == "yacht" or part in new:
             content = gzip.decompress(content)
         else:
             continue
@@ -160,7 +163,6 @@ LOOK_FOR_UPDATE = """async () => {
 def test_a_new_version_waits_for_the_game_and_keeps_it(new_phone, next_build):
     phone, host = new_phone, new_phone.host
     table = phone.install()
-    phone.wait_for_all_tables(table.page)
     game = phone.game("Ann")
     phone.close_scripts_tab()
     table.page.goto(game.url)
@@ -229,3 +231,40 @@ def test_a_first_visit_says_so_if_python_cannot_start(new_phone, tmp_path):
     screen = new_phone.open()
     expect(screen.page.locator("#step")).to_contain_text("MemoryError: no room")
     expect(screen.button("Try again")).to_be_visible()
+
+
+def test_names_are_typed_meanwhile_and_the_game_starts_before_the_rest_has_come(new_phone):
+    phone, host = new_phone, new_phone.host
+    host.cuts_off = {
+        f"/{part['address']}" for part in host.parts if part.get("later") and part["packed"]
+    }.__contains__
+    screen = phone.open()
+    screen.page.get_by_label("who is playing").fill("Ann, Bo")
+    screen.button("Start with real dice").click()
+    screen.enter(0, "ones", 3)
+    screen.enter(1, "twos", 6)
+    home = phone.open().page
+    expect(home.locator("#app-status")).to_contain_text("Not ready offline")
+    assert "not on this device yet" in phone.http.get("/api/v1/advice?dice=22245&rolls_left=2").text
+    host.cuts_off = lambda _: False
+    expect(home.locator("#app-status")).to_contain_text("Ready to play offline")
+    assert phone.when_ready("/api/v1/advice?dice=22245&rolls_left=2").is_success
+
+
+def test_cleared_caches_are_filled_again(new_phone):
+    phone = new_phone
+    page, game = phone.install().page, phone.game("Ann")
+    page.evaluate(
+        "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
+    )
+    phone.restart()
+    phone.install()
+    phone.host.stop()
+    phone.restart()
+    phone.open(game.url).enter(0, "ones", 3)
+    assert phone.when_ready("/api/v1/puzzle?rules=yatzy").is_success
+
+
+def test_each_file_arrives_within_a_browsers_five_minutes_on_a_slow_line(host):
+    bytes_a_second, at_once = 128_000 / 8, 4
+    assert max(part["size"] for part in host.parts) * at_once / bytes_a_second < 240

@@ -5,9 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from fivedice import Card
+from fivedice.solver import Solver
 from tests.support.cases import ORDINARY_CARD
 from tests.support.chromium import LAPTOP
 from tests.support.server import refusal
+from tests.support.waiting import wait_until
 
 BOT = {"name": "Bo", "bot": "perfect"}
 WAKE_LOCKS = """
@@ -117,19 +120,16 @@ def test_what_needs_a_computer_is_left_out_and_explained(phone):
     expect(page.locator("#persistence")).to_contain_text("This browser")
 
 
-def test_another_rule_sets_table_is_asked_for_until_it_has_been_downloaded(new_phone):
+def test_a_table_that_did_not_come_is_solved_here_and_the_app_does_not_say_ready(new_phone):
     phone, host = new_phone, new_phone.host
-    later = {f"/{part['address']}" for part in host.parts if part.get("later")}
-    host.cuts_off = later.__contains__
-    screen = phone.install()
-    game = phone.game("Ann", BOT, rules="yatzy")
-    screen.page.goto(game.url)
+    host.cuts_off = {
+        f"/{p['address']}" for p in host.parts if p.get("rules") == "yacht"
+    }.__contains__
+    screen = phone.open()
+    expect(screen.page.locator("#app-status")).to_contain_text("Not ready offline")
+    screen.page.goto(phone.game("Ann", BOT, rules="yacht").url)
     screen.enter(0, "ones", 3)
-    expect(screen.page.locator("#goings-on")).to_contain_text("Connect to the internet once")
-    expect(screen.button("Skip")).to_be_hidden()
-    assert "Connect to the internet once" in phone.http.get("/rules/yatzy").text
-    host.cuts_off = lambda _: False
-    expect(screen.page.locator("#round")).to_contain_text("Round 2")
+    expect(screen.page.locator("#round")).to_contain_text("Round 2", timeout=90_000)
 
 
 def test_no_other_bot_plays_for_a_champion_from_a_computer(phone):
@@ -188,18 +188,15 @@ def test_the_phones_own_pages_are_accessible(phone, scheme):
     )
 
 
-def test_house_rules_are_played_without_a_coach_and_say_why(phone):
-    screen = phone.open("/new")
-    screen.page.get_by_label("Player’s name").fill("Ann")
-    screen.make_house_rules()
-    expect(screen.page.locator("#no-coach")).to_contain_text("no coach and no bots")
-    screen.button("Start game").click()
-    screen.enter(0, "full_house", 30)
-    assert phone.game_at(screen.page.url).view["coach"] == "off"
-    rules = "yahtzee:full_house=30"
-    with_a_bot = {"players": [{"name": "Bot", "bot": "casual"}], "rules": rules}
-    for answer in (
-        phone.http.get(f"/api/v1/puzzle?rules={rules}"),
-        phone.http.post("/api/v1/games", json=with_a_bot),
-    ):
-        assert "no coach and no bots" in answer.json()["error"]["message"]
+def test_house_rules_are_solved_here_once_while_the_game_goes_on(phone):
+    rules = "yahtzee:upper_bonus=50"
+    screen = phone.open(phone.game("Ann", BOT, rules=rules).url)
+    screen.enter(0, "ones", 3)
+    expect(screen.page.locator("#goings-on")).to_contain_text("working out these rules")
+    phone.game("Cy").enter(0, "twos", 6)
+    expect(screen.page.locator("#round")).to_contain_text("Round 2", timeout=90_000)
+    phone.restart()
+    advice = phone.http.get(f"/api/v1/advice?dice=22245&rolls_left=2&rules={rules}").json()
+    (best, *_) = Solver.load(rules).advise(Card.parse("", rules), "22245", 2)
+    assert advice["options"][0]["expected"] == pytest.approx(best.expected, abs=0.01)
+    wait_until(lambda: phone.http.get(f"/api/v1/aims?rules={rules}").is_success)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.phone_storage import RELEASED, put_storage, released
 from tests.support.releases import cut_to
+from tests.support.waiting import wait_until
 
 
 @pytest.mark.parametrize("file", RELEASED, ids=lambda path: path.name)
@@ -13,8 +14,12 @@ def test_its_games_are_all_there_and_play_goes_on_after_a_kill(new_phone, file):
     phone.install()
     for path, answer in then["answers"].items():
         assert cut_to(answer, phone.http.get(path).json()) == answer, path
-    phone.kill()  # The upgraded file has not been saved yet.
+    # Release 1.1 marked its game under house rules as reviewed, with nothing found.
+    house_rules = "/api/v1/stats?rules=yahtzee:full_house=30"
+    wait_until(lambda: phone.http.get(house_rules).json()["players"][0]["reviewed"])
+    phone.kill()
     phone.start()
+    assert phone.when_ready("/api/v1/practice?player=Ann").json()["tally"]["tried"] == 1
     assert cut_to(then["games"], phone.backup()["games"]) == then["games"]
     phone.open(f"/games/{then['in_play']}").enter(0, "sixes", 18)
     phone.kill()

@@ -30,7 +30,6 @@ from tests.support.chromium import PHONE
 
 @pytest.fixture
 def server(new_phone):
-    new_phone.wait_for_all_tables(new_phone.install().page)
     new_phone.host.stop()
     # Some tests leave off the last slash, which a host would have added.
     redirect = {"status": 301, "headers": {"Location": f"{new_phone.url}/"}}

@@ -16,8 +16,6 @@ from fivedice.host.access_control import AccessControl
 from fivedice.host.actions import Throw
 from fivedice.host.host import Host
 from fivedice.records.exchange.exporting import FORMATS
-from fivedice.records.exchange.formats import read_file
-from fivedice.records.exchange.importing import import_file
 from fivedice.records.exchange.settings import Settings
 from fivedice.records.figures.house_records import house_records
 from fivedice.records.figures.paging import page_of
@@ -26,10 +24,11 @@ from fivedice.rules import RULE_SETS
 from fivedice.rules.play.facts import Abandoned, Corrected, Entered, Hinted, Left, Scored
 from fivedice.store import luck
 from fivedice.store.history import Selection, read_games, with_log
-from fivedice.store.imports import add_games, list_imports, staging, take_back
-from fivedice.store.players import rename_player
+from fivedice.store.imports import end_import, list_imports
+from fivedice.store.renaming import rename_player
 from tests.support.cases import ORDINARY_CARD, refused
 from tests.support.sheets import LAYOUTS, as_csv, big_sheet, export_bytes, sample
+from tests.support.whole import add_games, begin_import, import_file, read_file, take_back
 
 CARDS = sample("row-per-card")
 
@@ -147,14 +146,14 @@ def test_an_import_that_is_cut_off_shows_nothing_and_is_cleared_away(database):
     games = [
         replace(g, id=f"g{n}") for n, g in enumerate(read_file(big_sheet(30), Settings()).games)
     ]
-    cut_off = staging(database, "cut off")
-    add_games(database, cut_off.__enter__().number, games)
+    cut_off = begin_import(database, "cut off")
+    add_games(database, cut_off.number, games)
     assert (book(database), list_imports(database), figures(database).players) == ([], [], [])
     bring(database, CARDS)
     with database.reading() as sql:
         assert sql.execute("SELECT count(*) FROM games").fetchone()[0] == 2
     with refused("import_displaced"):
-        cut_off.__exit__(None, None, None)
+        end_import(database, cut_off)
 
 
 @pytest.fixture
@@ -329,7 +328,7 @@ def test_a_game_imported_afresh_forgets_what_was_done_to_it(full_book, other_dat
     (game,) = book(other_database)
     host.move(game.id, Corrected(0, "chance", points=5), len(game.log.moves))
     assert host.load(game.id).game.seats[0].card.total == 249
-    assert "went differently" in bring(other_database, content).notes[0]
+    assert bring(other_database, content).duplicates == 1
     host.delete(game.id)
     bring(other_database, content)
     assert host.load(game.id).game.seats[0].card.total == 266

@@ -11,11 +11,11 @@ from openpyxl.utils.datetime import MAC_EPOCH
 
 from fivedice.records.exchange import formats, limits
 from fivedice.records.exchange.exporting import FORMATS
-from fivedice.records.exchange.importing import import_file
 from fivedice.records.exchange.settings import Settings
 from fivedice.store.history import Selection
 from tests.support.cases import refused
 from tests.support.sheets import as_csv, as_xlsx, big_sheet, export_bytes, games_in, read
+from tests.support.whole import import_file
 
 ROWS = [["Date", "Ann", "Bo"], ["2025-03-14", "261", "250"]]
 GAME = ("2025-03-14", {"Ann": 261, "Bo": 250})

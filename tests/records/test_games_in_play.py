@@ -12,6 +12,7 @@ from fivedice.app.book.figures import Selection
 from fivedice.records.exchange.limits import LARGEST_FILE
 from fivedice.records.exchange.settings import Settings
 from fivedice.rules.play.facts import Abandoned, Added, Entered, Undone
+from fivedice.steps import finish
 from fivedice.store.database import Database
 from tests.support.server import refusal
 
@@ -23,11 +24,11 @@ def books(tmp_path):
 
 
 def backup(app):
-    return app.exchange.export(Selection(), "json", unfinished=True).content
+    return finish(app.exchange.export(Selection(), "json", unfinished=True)).content
 
 
 def restore(app, content, dry_run=False):
-    return app.exchange.import_file("backup.json", content, Settings(), dry_run)
+    return finish(app.exchange.import_file("backup.json", content, Settings(), dry_run))
 
 
 def enter(app, game_id, box, points):
@@ -70,14 +71,18 @@ def test_a_player_who_was_added_elsewhere_comes_along(books, game_id):
     assert [seat.name for seat in here.play.load(game_id).game.seats] == ["Ann", "Bo"]
 
 
-@pytest.mark.parametrize("points", [6, 9])
-def test_a_game_that_was_played_on_differently_stays_and_is_named(books, game_id, points):
+@pytest.mark.parametrize("choice", ["here", "file"])
+def test_a_game_that_both_played_on_shows_the_difference_and_asks(books, game_id, choice):
     here, there = books
     enter(here, game_id, "twos", 6)
-    enter(there, game_id, "threes", points)
+    enter(there, game_id, "threes", 6)
     report = restore(here, backup(there))
-    assert (report.continued, game_id in report.notes[0]) == (0, True)
+    assert not report.ready
+    assert "Ann’s 6 in Twos" in report.problems[0].message
+    assert "Ann’s 6 in Threes" in report.problems[0].message
     assert card(here, game_id) == {"ones": 3, "twos": 6}
+    finish(here.exchange.import_file("", backup(there), Settings(conflicts={game_id: choice})))
+    assert card(here, game_id) == {"ones": 3, "twos" if choice == "here" else "threes": 6}
 
 
 def test_taking_an_import_back_spares_a_game_that_came_in_play(books):
@@ -86,7 +91,10 @@ def test_taking_an_import_back_spares_a_game_that_came_in_play(books):
     game_id = here.play.start(Game.start("Ann", "real")).id
     report = restore(there, backup(here))
     enter(there, game_id, "ones", 3)
-    assert (there.exchange.take_import_back(report.id), card(there, game_id)) == (1, {"ones": 3})
+    assert (finish(there.exchange.take_import_back(report.id)), card(there, game_id)) == (
+        1,
+        {"ones": 3},
+    )
 
 
 @pytest.mark.parametrize(
@@ -113,6 +121,6 @@ def test_repeating_a_restore_keeps_the_moves_made_since(books):
     for box in saved.game.rules.boxes:
         enter(here, saved.id, box.id, 0)
     for _ in range(2):
-        there.exchange.import_file("", backup(here), Settings(), request_id="lost answer")
+        finish(there.exchange.import_file("", backup(here), Settings(), request_id="lost answer"))
         there.play.move(saved.id, Undone(0), there.play.load(saved.id).game.version)
     assert len(card(there, saved.id)) == 11

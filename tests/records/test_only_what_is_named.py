@@ -13,18 +13,17 @@ import pytest
 
 from fivedice import Game
 from fivedice.host.host import Host
-from fivedice.records.exchange.formats import read_file
-from fivedice.records.exchange.importing import import_file
 from fivedice.records.exchange.settings import Settings
 from fivedice.rules.play.facts import Corrected, Entered
 from fivedice.store.database import Database
 from fivedice.store.history import EVERY_STATUS, Selection, read_games
-from fivedice.store.imports import add_games, list_imports, staging, take_back
-from fivedice.store.players import rename_player
+from fivedice.store.imports import list_imports
+from fivedice.store.renaming import rename_player
 from fivedice.store.upgrades.yahtzees import count_yahtzees_again
 from tests.support.server import FIVEDICE
 from tests.support.sheets import big_sheet, export_bytes
 from tests.support.waiting import wait_until
+from tests.support.whole import add_games, begin_import, import_file, read_file, take_back
 
 MARCH = "Date,Ann,Bo\n2024-03-01,200,180\n2024-03-02,210,190\n"
 APRIL = "Date,Ann,Bo\n2024-03-02,210,190\n2024-04-01,220,170\n"
@@ -91,8 +90,8 @@ def test_the_hidden_rows_of_a_killed_import_block_no_merge(database):
     bring(database, "Date,Ann,Cy\n2024-01-01,200,180\n")
     bring(database, "Date,Bo,Cy\n2024-01-02,200,180\n")
     games = read_file(MARCH.encode(), Settings()).games
-    killed = staging(database, "killed")
-    add_games(database, killed.__enter__().number, [replace(games[0], id="hidden")])
+    killed = begin_import(database, "killed")
+    add_games(database, killed.number, [replace(games[0], id="hidden")])
     assert rename_player(database, "Bo", "Ann", merge=True) == 1
 
 

@@ -37,7 +37,7 @@ def die(sql):
 
 steps = [[*step] for step in MIGRATIONS]
 # So small a cache makes SQLite write to the disk before the commit.
-steps[-2].insert(0, "PRAGMA cache_size = 1")
+steps[5].insert(0, "PRAGMA cache_size = 1")
 for step in steps:
     if sys.argv[2] in step:
         step.insert(step.index(sys.argv[2]) + 1, die)

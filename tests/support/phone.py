@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import threading
+import time
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -55,6 +56,11 @@ class _Files(SimpleHTTPRequestHandler):
         with self.send_head() as file:
             return self.wfile.write(file.read(100))
 
+    def copyfile(self, source, outputfile):
+        while piece := source.read(16_384):
+            self.server.host.wait_for_line(len(piece))
+            outputfile.write(piece)
+
     def log_message(self, *_):
         pass
 
@@ -66,7 +72,18 @@ class StaticHost:
         assert (folder / "worker.js").exists(), "Build the phone app first: make app"
         self.folder, self.port, self.asked = folder, 0, []
         self.cuts_off = lambda _: False
+        self.bits_a_second, self._line, self._free_at = None, threading.Lock(), 0
         self.start()
+
+    def wait_for_line(self, size):
+        """All downloads share one line."""
+        if self.bits_a_second:
+            with self._line:
+                self._free_at = (
+                    max(self._free_at, time.monotonic() - 0.01) + 8 * size / self.bits_a_second
+                )
+                wait = self._free_at - time.monotonic()
+            time.sleep(max(0, wait))
 
     def start(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), _Files)
@@ -141,10 +158,6 @@ class Phone(Games):
         screen = self.open()
         screen.page.wait_for_selector(READY)
         return screen
-
-    def wait_for_all_tables(self, page):
-        count = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
-        wait_until(lambda: page.evaluate(count) > len(self.host.parts))  # The snapshot is one more.
 
     def wait_for_kept_pages(self, page):
         wait_until(lambda: page.evaluate(PAGES_ARE_KEPT, f"fivedice at {SUB_PATH}/"))

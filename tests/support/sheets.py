@@ -9,9 +9,8 @@ from pathlib import Path
 import openpyxl
 
 from fivedice import Card
-from fivedice.records.exchange.exporting import export
-from fivedice.records.exchange.formats import read_file
 from fivedice.records.exchange.settings import Settings
+from tests.support.whole import export, read_file
 
 NAMES = ["Ann", "Bo", "Cy", "Zoë", "Grandma Jo", "Ed"]
 SAMPLES = Path(__file__).parents[1] / "data" / "sheets"

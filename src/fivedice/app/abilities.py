@@ -12,10 +12,6 @@ from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import name_key
 
 NEEDS_A_COMPUTER = Message("Win chances, targets and the Champion need fivedice on a computer.")
-_NO_COACH_FOR_HOUSE_RULES = Message(
-    "House rules have no coach and no bots here, "
-    "since only fivedice on a computer can work out their best play."
-)
 
 
 class NotHereError(FivediceError):
@@ -96,17 +92,14 @@ def _refuse(why: str | None) -> None:
 class Machine:
     """What fivedice is running on."""
 
-    builds_tables: bool
+    has_kernels: bool
     lets_phones_in: bool
 
     def can(self, rules: RuleSet) -> Abilities:
         no_coach = None if rules.can_be_solved else CANNOT_BE_SOLVED
-        if self.builds_tables:
-            return Abilities(no_coach, no_coach, self.lets_phones_in)
-        if rules != rules.base:
-            no_coach = no_coach or _NO_COACH_FOR_HOUSE_RULES
-        return Abilities(no_coach, no_coach or NEEDS_A_COMPUTER, self.lets_phones_in)
+        no_win_chances = no_coach or (None if self.has_kernels else NEEDS_A_COMPUTER)
+        return Abilities(no_coach, no_win_chances, self.lets_phones_in)
 
 
-COMPUTER = Machine(builds_tables=True, lets_phones_in=True)
-PHONE = Machine(builds_tables=False, lets_phones_in=False)
+COMPUTER = Machine(has_kernels=True, lets_phones_in=True)
+PHONE = Machine(has_kernels=False, lets_phones_in=False)

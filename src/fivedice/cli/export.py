@@ -21,6 +21,7 @@ from fivedice.cli.options import (
 from fivedice.cli.saved import nothing_saved, open_app, open_database
 from fivedice.rules import FivediceError
 from fivedice.rules.text.words import counted
+from fivedice.steps import finish
 
 
 def export(
@@ -50,7 +51,7 @@ def export(
         raise FivediceError("bad_file", f"{file} exists. Choose another name, or add --force.")
     # The seeds of games in play foretell their dice.
     with open_app() as app, writing(file, private=unfinished) as draft:
-        exported = app.exchange.export(selection, form, unfinished)
+        exported = finish(app.exchange.export(selection, form, unfinished))
         if not exported.games and has_content(file):
             raise FivediceError(
                 "no_games", f"No game fits, so {file} is untouched. Check the filters and names."

@@ -9,7 +9,7 @@ from fivedice.rules.text.words import counted, one_of
 
 if TYPE_CHECKING:
     from fivedice.records.exchange.findings import TableView
-    from fivedice.records.exchange.importing import ImportReport
+    from fivedice.records.exchange.report import ImportReport
 
 _FIRST_GAMES, _LAST_GAMES = 15, 5
 _WIDEST_CELL = 16
@@ -112,6 +112,7 @@ def _print_summary(report: "ImportReport", dry_run: bool) -> None:
     for words, count in {
         "Played further in the file": report.continued,
         "Corrected in the file": report.updated,
+        "Back after being deleted here": report.deleted_here,
         "Left out as duplicates": report.duplicates,
         "Left out at your wish": report.left_out,
         "Skipped for problems": report.troubled,

@@ -18,18 +18,20 @@ from fivedice.records.exchange.settings import (
     Settings,
     Totals,
     read_cells,
+    read_conflicts,
     read_roles,
 )
 from fivedice.rules import FivediceError
 from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.text.words import counted, quoted
+from fivedice.steps import finish
 from fivedice.store.history import read_day
 
 _Several = list[str] | None
 
 
 def import_games(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, XLSX, or a JSON export.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A sheet, an export or a backup.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show how it is read.")] = False,
     rules: Annotated[str | None, typer.Option(metavar="ID", help="The games' rules.")] = None,
     dates: Annotated[DateOrder | None, typer.Option(help="The order of a date's parts.")] = None,
@@ -61,6 +63,12 @@ def import_games(
     show: Annotated[
         _Several, typer.Option(metavar="PLACE", help="Show the rows from there.")
     ] = None,
+    conflict: Annotated[
+        _Several, typer.Option(metavar="ID=here|file", help="For a game that both have changed.")
+    ] = None,
+    without_deleted: Annotated[
+        bool, typer.Option("--without-deleted", help="Leave out games that were deleted here.")
+    ] = False,
     skip: Annotated[bool, typer.Option("--skip", help="Leave out games with problems.")] = False,
     duplicates: Annotated[
         bool, typer.Option("--duplicates", help="Add games that look like known ones.")
@@ -72,10 +80,10 @@ def import_games(
     settings = Settings(
         *(rules, dates, totals, blanks_are_zero, player, read_cells(cells), skip, duplicates),
         *(read_roles(role), read_roles(label), game_ends, tuple(leave_out or ()), changed),
-        *(encoding, separator, tuple(show or ())),
+        *(encoding, separator, tuple(show or ()), read_conflicts(conflict), without_deleted),
     )
     with open_app() as app:
-        report = app.exchange.import_file(file.name, content, settings, dry_run)
+        report = finish(app.exchange.import_file(file.name, content, settings, dry_run))
     if as_json:
         print(json.dumps(asdict(report)))
     else:
@@ -119,7 +127,7 @@ def imports(
     with open_app() as app:
         past = app.exchange.imports()
         if take_back is not None:
-            gone = app.exchange.take_import_back(take_back)
+            gone = finish(app.exchange.take_import_back(take_back))
             shared = sum(each.shared for each in past if each.id == take_back)
             stay = f" Kept {counted(shared, 'game')} that a later import had too." * bool(shared)
             words = f"Removed {counted(gone, 'game')}.{stay}"

@@ -11,6 +11,7 @@ from fivedice.cli.files import read_upload
 from fivedice.cli.progress import terminal_tables
 from fivedice.records.exchange.settings import Settings
 from fivedice.rules import FivediceError
+from fivedice.steps import finish
 
 if TYPE_CHECKING:
     from fivedice.app.application import App
@@ -56,7 +57,8 @@ def open_game(game: str) -> Iterator[tuple["App", str]]:
 def _import_one(app: "App", file: Path) -> str:
     from fivedice.app.book.figures import Selection
 
-    report = app.exchange.import_file("", read_upload(file), Settings())
+    # It is for `verify` to say what is wrong with the dice.
+    report = finish(app.exchange.import_file("", read_upload(file), Settings(check_dice=False)))
     if (count := report.games + report.duplicates + report.troubled) != 1:
         raise FivediceError("bad_file", f"That file has {count} games. Export one, with --game.")
     if report.problems:

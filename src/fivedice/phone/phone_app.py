@@ -1,14 +1,22 @@
 """What the service worker calls. It makes one call at a time, and then stores the database."""
 
+import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import Any, cast
+
+from fastapi import Request, Response
 
 from fivedice.app.application import App
+from fivedice.app.background.loading import NotReadyError
 from fivedice.app.background.runner import Runner
 from fivedice.app.wording import read_in
-from fivedice.phone.asgi import Answer, ask
-from fivedice.phone.downloads import PrebuiltTables
+from fivedice.phone import long_requests
+from fivedice.phone.asgi import STEP_SECONDS, Answer, Asking
+from fivedice.phone.long_requests import LongRequests
+from fivedice.phone.own_tables import STILL_DOWNLOADING, OwnTables
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
 from fivedice.store.database import Database
@@ -20,6 +28,7 @@ from fivedice.web.pages import phone
 from fivedice.web.site import Site
 
 _QUIET_START_SECONDS = 5
+_INTERRUPTED = Message("fivedice was interrupted. Please try again.")
 _STORAGE_FULL = Message(
     "That was not saved, because this device's storage is full. Free some space, then try again."
 )
@@ -33,18 +42,22 @@ class PhoneApp:
     """`root` and `static` are the addresses at which the app and its static files are reached."""
 
     def __init__(self, root: str, static: str) -> None:
-        self._tables = PrebuiltTables()
+        self._has_libraries = False
         self._watched: dict[str, ExitStack] = {}
         self._changed: set[str] = set()
         self._language = ""
         self._web = create_web_app(Site(0, root=root, static=static, shell="phone"))
         for router in (api_router(for_server=False), pages.router, phone.router):
             self._web.include_router(router)
+        self._web.add_exception_handler(ModuleNotFoundError, self._not_downloaded)
 
     def open(self, database: str) -> None:
         # With no write-ahead log, the one file is the whole database after each commit.
         self._database = Database(Path(database), journal="MEMORY")
         self._runner = Runner()
+        self._tables = OwnTables(self._runner)
+        self._tables.has_libraries = self._has_libraries
+        self._long_requests = LongRequests(self._runner)
         self._web.state.app = self._app = App(self._database, self._runner, tables=self._tables)
         # Bots wait for their game to be opened, and reviews until the first taps are answered.
         self._runner.later(_QUIET_START_SECONDS, self._app.luck.catch_up)
@@ -52,6 +65,7 @@ class PhoneApp:
     def close(self) -> None:
         self.watch([])
         self._database.close()
+        self._long_requests.drop_all()
 
     def speak(self, language: str) -> None:
         """A worker sees neither cookies nor Accept-Language, so it names the device's language."""
@@ -59,12 +73,34 @@ class PhoneApp:
         read_in(language)
 
     def answer(self, method: str, address: str, headers: dict[str, str], body: bytes) -> Answer:
-        return ask(self._web, method, address, headers | {"accept-language": self._language}, body)
+        """Status 202 says that it is long work, and where to ask for its next step."""
+        work = self._long_requests
+        if address.startswith(long_requests.PREFIX):
+            answer = work.give_up(address) if method == "DELETE" else work.go_on(address)
+            return answer or self._refusal(_INTERRUPTED)
+        headers |= {"accept-language": self._language}
+        return work.begin(Asking(self._web, method, address, headers, body))
 
     def not_saved(self, full: bool) -> Answer:
         """What to answer instead, if a change could not be stored."""
-        refusal = json_error(503, "not_saved", _STORAGE_FULL if full else _STORAGE_REFUSED)
-        return ask(refusal, "POST", "/", {}, b"")
+        return self._refusal(_STORAGE_FULL if full else _STORAGE_REFUSED)
+
+    def _refusal(self, why: str) -> Answer:
+        return self._long_requests.begin(
+            Asking(json_error(503, "not_saved", why), "POST", "/", {}, b"")
+        )
+
+    async def _not_downloaded(self, request: Request, error: Exception) -> Response:
+        """The libraries that keeping score does not need arrive after the app has started."""
+        if self._has_libraries:
+            raise error
+        refuse: Callable[..., Any] = self._web.exception_handlers[FivediceError]
+        return cast(Response, await refuse(request, NotReadyError(STILL_DOWNLOADING)))
+
+    def note_libraries(self, archive: str) -> None:
+        sys.path.append(archive)
+        self._has_libraries = self._tables.has_libraries = self._tables.has_news = True
+        self._runner.later(_QUIET_START_SECONDS, self._app.luck.catch_up)
 
     def reopen(self) -> None:
         """For when the database's file has been replaced by the one in lasting storage."""
@@ -74,7 +110,7 @@ class PhoneApp:
         self.watch(watched)
 
     def run_due(self) -> None:
-        self._runner.run_due()
+        self._runner.run_for(STEP_SECONDS)
 
     def seconds_until_due(self) -> float | None:
         return self._runner.seconds_until_due()
@@ -90,7 +126,8 @@ class PhoneApp:
 
     def take_changed(self) -> list[str]:
         """The watched games that have changed since the last call."""
-        changed, self._changed = self._changed, set()
+        changed = self._changed.union(self._watched if self._tables.has_news else ())
+        self._changed, self._tables.has_news = set(), False
         return [*changed]
 
     def view(self, game_id: str) -> tuple[str | None, str | None]:
@@ -103,16 +140,22 @@ class PhoneApp:
     def game_in_play(self) -> str | None:
         return self._app.home.game_in_play()
 
+    def wants_tables(self) -> bool:
+        return bool(self._tables.wanted)
+
     def take_wanted_tables(self) -> list[str]:
         wanted = [*self._tables.wanted]
         self._tables.wanted.clear()
         return wanted
 
-    def note_download(self, rules: str, succeeded: bool) -> None:
-        self._tables.note_download(rules, succeeded)
-        self._changed.update(self._watched)  # A bot may have been waiting for it.
-        if succeeded:
-            self._app.luck.catch_up()
+    def note_looked_for(self, rules: str) -> None:
+        """Whatever the device has stored for these rules is now in the cache folder."""
+        self._tables.looked_for.add(rules)
+
+    def take_built_tables(self) -> list[tuple[str, str]]:
+        """The rule set and the path of each, for the worker to store."""
+        built, self._tables.built = self._tables.built, []
+        return [(rules, str(path)) for rules, path in built]
 
     def _note_change(self, game_id: str, _moved: object) -> None:
         self._changed.add(game_id)

@@ -1,4 +1,4 @@
-"""How best play fills a card, counted over the same simulated games on every machine."""
+"""How best play fills a card, counted over the same simulated games on every computer."""
 
 import json
 from dataclasses import dataclass
@@ -25,9 +25,10 @@ class BestPlay:
             from fivedice.solver.simulate import simulate
 
             played = simulate(solver, GAMES, seed=1)
-            return json.dumps(
-                [played.tally.tolist(), played.upper_bonuses, played.totals.std()]
-            ).encode()
+            tally = dict(
+                zip((box.id for box in solver.rules.boxes), played.tally.tolist(), strict=True)
+            )
+            return bytes(cls(tally, played.upper_bonuses, played.totals.std()))
 
         tally, upper_bonuses, deviation = json.loads(
             bytes(BEST_PLAY_FILE.load(solver.rules, build))
@@ -35,13 +36,20 @@ class BestPlay:
         boxes = (box.id for box in solver.rules.boxes)
         return cls(dict(zip(boxes, tally, strict=True)), upper_bonuses, deviation)
 
+    def __bytes__(self) -> bytes:
+        return json.dumps([[*self.tally.values()], self.upper_bonuses, self.deviation]).encode()
+
+    @property
+    def _games(self) -> int:
+        return sum(next(iter(self.tally.values())))
+
     @property
     def upper_bonus_rate(self) -> float:
-        return self.upper_bonuses / GAMES
+        return self.upper_bonuses / self._games
 
     def average(self, box: Box) -> float:
-        return sum(points * games for points, games in enumerate(self.tally[box.id])) / GAMES
+        return sum(points * games for points, games in enumerate(self.tally[box.id])) / self._games
 
     def reaches(self, box: Box, points: int) -> float:
         """The share of games with at least this in the box."""
-        return sum(self.tally[box.id][points:]) / GAMES
+        return sum(self.tally[box.id][points:]) / self._games

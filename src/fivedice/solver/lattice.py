@@ -104,8 +104,8 @@ class Lattice:
 
     def best_keeps(self, by_keep: Values) -> Indices:
         """For each roll, the first keep within it that is worth the most."""
-        best = by_keep[self._choices].argmax(axis=1)
-        chosen: Indices = self._choices[range(len(self.rolls)), best]
+        best = by_keep[self.choices].argmax(axis=1)
+        chosen: Indices = self.choices[range(len(self.rolls)), best]
         return chosen
 
     def outcomes(self, keep: int | Indices) -> Values:
@@ -138,7 +138,7 @@ class Lattice:
         return pack(self.keeps_within, np.intp)
 
     @cached_property
-    def _choices(self) -> Indices:
+    def choices(self) -> Indices:
         """Each roll's keeps, repeated to rows of one length."""
         longest = max(map(len, self.keeps_within))
         return np.array([np.resize(keeps, longest) for keeps in self.keeps_within])

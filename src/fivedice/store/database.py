@@ -94,6 +94,11 @@ class Database:
     def is_read_only(self) -> bool:
         return self._copy_in_memory is not None
 
+    def give_way(self, seconds: float) -> None:
+        """A pause between short writes, for other threads and processes. A phone has none."""
+        if self._journal == "WAL":
+            time.sleep(max(0.0, seconds))
+
     def close(self) -> None:
         with self._lock:
             self._sql.close()

@@ -1,7 +1,6 @@
 """Facts as the JSON that is stored."""
 
 import json
-from dataclasses import asdict
 from typing import get_args
 
 from fivedice.rules import RuleSet
@@ -11,7 +10,9 @@ FACT_KINDS: dict[str, type[Fact]] = {kind.__name__.lower(): kind for kind in get
 
 
 def encode_fact(fact: Fact, rules: RuleSet) -> str:
-    fields = {name: value for name, value in asdict(fact).items() if value is not None}
+    fields = {
+        name: value for name in fact.__match_args__ if (value := getattr(fact, name)) is not None
+    }
     # Ids, so that old games do not depend on which spellings a later release understands.
     fields |= {name: rules.box(fields[name]).id for name in ("box", "to_box") if name in fields}
     return json.dumps({"type": type(fact).__name__.lower(), **fields}, separators=(",", ":"))

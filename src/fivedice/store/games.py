@@ -109,10 +109,9 @@ class Games:
         today = (occasion.day or datetime.now().astimezone().date()).isoformat()
         daily = occasion.daily.isoformat() if occasion.daily else None
         record = Record(game_id, today, game.rules.id, results_of(game), game.dice_kind, "playing")
-        record = replace(record, origin="played", daily=daily)
-        log = Log(game.coach, str(cup.seed), cup.seed_hash, now(), game.round)
+        log = Log(game.coach, str(cup.seed), cup.seed_hash, game.round, public_seed=public_seed)
         rows = NewRows()
-        rows.add(record, replace(log, public_seed=public_seed))
+        rows.add(replace(record, origin="played", daily=daily, log=log))
         with self.database.writing() as sql:
             rows.insert(sql)
             sql.execute("UPDATE games SET request = ? WHERE id = ?", (request, game_id))
@@ -126,17 +125,15 @@ class Games:
         """The game as committed. Call it before `append` in a transaction, never after."""
         with self.database.reading() as sql:
             row = _row(sql, game_id)
-            query = "SELECT name, holder FROM named_seats WHERE game = ? ORDER BY seat"
-            names, holders = zip(*sql.execute(query, (game_id,)), strict=True)
-            # A renaming changes a game without a fact, and so does importing it afresh.
-            stamp = (names, row["import"])
+            query = "SELECT holder FROM seats WHERE game = ? ORDER BY seat"
+            holders = tuple(holder for (holder,) in sql.execute(query, (game_id,)))
+            # A renaming changes a game without a fact, and so does an import that replaces it.
+            # A latecomer's fact may have a name that they have given up.
+            stamp = (row["revision"], row["import"], len(holders))
             known, its_stamp = self._folded.pop(game_id, (None, None))
             known = known if its_stamp == stamp else None
             game = _fold(sql, row, known.game if known else None)
-            if known and known.revision == row["revision"]:
-                neighbours = known.neighbours
-            else:
-                neighbours = neighbours_of(sql, game_id)
+            neighbours = known.neighbours if known else neighbours_of(sql, game_id)
             stored = {name: row[name] for name in ("started", "rematch", "seed_hash", "revision")}
             stored["daily"] = row["daily"] and date.fromisoformat(row["daily"])
             saved = SavedGame(
@@ -229,6 +226,7 @@ class Games:
             )
             if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
                 raise NoSuchGameError(game_id)
+            sql.execute("INSERT OR IGNORE INTO deleted_games VALUES (?)", (game_id,))
             forget_unused_players(sql)
             self._folded.pop(game_id, None)
 

@@ -2,10 +2,11 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
+from typing import Any
 
 from fivedice.rules import NotationError
 from fivedice.rules.pad.catalogue import rule_set
@@ -13,7 +14,7 @@ from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import name_key
 from fivedice.rules.text.words import quoted
 from fivedice.store.players import WITH_KEY
-from fivedice.store.results import Log, Record, Result
+from fivedice.store.results import Log, Record, Result, Version
 
 EVERY_STATUS = ("playing", "finished", "abandoned")
 
@@ -40,6 +41,12 @@ class Selection:
     hints: bool = True
     game: str | None = None
     statuses: tuple[str, ...] = ("finished", "abandoned")
+    ids: Sequence[str] = ()
+
+    @property
+    def is_filtered(self) -> bool:
+        given = (self.player, self.since, self.until, self.rules, self.game, self.ids)
+        return any(given) or not (self.bots and self.hints)
 
     def __post_init__(self) -> None:
         if self.rules:
@@ -53,6 +60,7 @@ class Selection:
         """A condition on `shown_games AS g`, and its values."""
         tests = {
             "g.id = ?": self.game,
+            "g.id IN (SELECT value FROM json_each(?))": json.dumps(self.ids) if self.ids else None,
             f"g.id IN (SELECT game FROM seats WHERE player = {WITH_KEY})": name_key(
                 self.player or ""
             ),
@@ -89,29 +97,39 @@ def read_games(
     where, values = selection.where
     order = "day DESC, started DESC, id DESC" if latest_first else "day, started, id"
     rows = sql.execute(
-        "SELECT id, day, rules, dice, status, origin, daily, "
-        "name, total, boxes, yahtzee_bonus, bot, hints, rank "
+        "SELECT id, day, rules, dice, status, origin, daily, started, earlier, "
+        "name, total, boxes, yahtzee_bonus, bot, hints, rank, nullif(written_name, name) "
         f"FROM (SELECT * FROM shown_games AS g WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?) "
         f"JOIN named_seats ON game = id ORDER BY {order}, seat",
         (*values, limit, offset),
     )
-    for (game_id, day, rules, *kind), seats in groupby(rows, lambda row: row[:7]):
-        players = tuple(
-            Result(name, total, boxes and tuple(json.loads(boxes)), bonus, bot, hints, rank is None)
-            for *_, name, total, boxes, bonus, bot, hints, rank in seats
+    for (game_id, day, rules, dice, status, origin, daily, started, earlier), seats in groupby(
+        rows, lambda row: row[:9]
+    ):
+        players = tuple(_result(*seat[9:]) for seat in seats)
+        versions = tuple(
+            Version(its_day, tuple(map(tuple, totals)))
+            for its_day, totals in (json.loads(earlier) if earlier else ())
         )
-        yield Record(game_id, day, rules, players, *kind)
+        kind = (dice, status, origin, daily)
+        yield Record(game_id, day, rules, players, *kind, started=started, earlier=versions)
+
+
+def _result(*row: Any) -> Result:  # noqa: ANN401
+    name, total, boxes, bonus, bot, hints, rank, written = row
+    points = boxes and tuple(json.loads(boxes))
+    return Result(name, total, points, bonus, bot, hints, rank is None, written_name=written)
 
 
 def with_log(sql: sqlite3.Connection, record: Record) -> Record:
     if record.dice is None:
         return record
-    coach, seed, seed_hash, started, round_, is_public, ended = sql.execute(
-        "SELECT coach, seed, seed_hash, started, round, public_seed, ended FROM games WHERE id = ?",
+    coach, seed, seed_hash, round_, is_public, ended = sql.execute(
+        "SELECT coach, seed, seed_hash, round, public_seed, ended FROM games WHERE id = ?",
         (record.id,),
     ).fetchone()
     moves = moves_of(sql, record.id)
-    log = Log(coach, seed, seed_hash, started, round_, moves, bool(is_public), ended)
+    log = Log(coach, seed, seed_hash, round_, moves, bool(is_public), ended)
     return replace(record, log=log)
 
 

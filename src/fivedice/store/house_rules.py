@@ -1,7 +1,7 @@
 """The house rules that have been named or played here. Their ids alone say what they are."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from fivedice.rules import RuleError, rule_set
@@ -59,14 +59,15 @@ def _what_would_change(sql: sqlite3.Connection, old: Remembered, rules: str, nam
     return Joined([replaced, kept]) if _were_played(sql, old.id) else replaced
 
 
-def adopt_names(database: Database, names: Mapping[str, str]) -> None:
+def adopt_rules(sql: sqlite3.Connection, given: Iterable[Remembered]) -> None:
     """For rules that came with an import, and have no name here. A name in use is left out."""
-    unnamed = "UPDATE house_rules SET name = ?, offered = 1 WHERE id = ? AND name IS NULL"
-    for rules, name in names.items():
-        with database.writing() as sql:
-            in_use = {name_key(other.name or "") for other in remembered_rules(sql)}
-            if name_key(name) not in in_use:
-                sql.execute(unnamed, (name, rules))
+    for rules in given:
+        in_use = {name_key(other.name or "") for other in remembered_rules(sql)}
+        is_wanted = rules.is_offered or _were_played(sql, rules.id)
+        if is_wanted and name_key(rules.name or "") not in in_use | {""}:
+            # Added afresh, they stand in the file's order.
+            sql.execute("DELETE FROM house_rules WHERE id = ? AND name IS NULL", (rules.id,))
+            sql.execute("INSERT OR IGNORE INTO house_rules VALUES (?, ?, ?)", rules)
 
 
 def forget_rules(database: Database, rules: str) -> None:

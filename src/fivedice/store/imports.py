@@ -6,17 +6,18 @@ hidden until a last one marks their import as done. Taking back runs the same wa
 
 import sqlite3
 import time
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
+from fivedice.steps import Steps
 from fivedice.store.database import Database
 from fivedice.store.players import forget_unused_players
-from fivedice.store.results import Log, Record, now
+from fivedice.store.results import Record, now
 from fivedice.store.rows import NewRows
+from fivedice.store.series import revise_neighbours
 
 _TURN_SECONDS = 0.02
 # As long as SQLite's sleeps between a waiting writer's first tries, so that it gets its turn.
@@ -68,23 +69,27 @@ class Staged:
     known: Collection[str] = ()
 
 
-@contextmanager
-def staging(database: Database, file: str, request: str | None = None) -> Iterator[Staged]:
+def begin_import(database: Database, file: str, request: str | None = None) -> Steps[Staged]:
     """A new import displaces any other that is under way or was cut off."""
     with database.writing() as sql:
         sql.execute("UPDATE imports SET status = 'withdrawn' WHERE status = 'staging'")
         earlier = sql.execute("SELECT id FROM imports WHERE request = ?", (request,)).fetchall()
         start = "INSERT INTO imports (file, at, status, request) VALUES (?, ?, 'staging', ?)"
         number = sql.execute(start, (file, now(), request)).lastrowid or 0
-    _purge(database)
-    yield (staged := Staged(number, [first_try for (first_try,) in earlier]))
+    yield from purge(database)
+    return Staged(number, [first_try for (first_try,) in earlier])
+
+
+def end_import(database: Database, staged: Staged) -> None:
+    """Its games show from here on. `purge` then removes those of its first tries."""
+    number = staged.number
     with database.writing() as sql:
         _check_staging(sql, number)
         withdraw = "UPDATE imports SET status = 'withdrawn' WHERE id = ?"
         sql.executemany(withdraw, [(first_try,) for first_try in staged.first_tries])
         sql.execute("UPDATE imports SET status = 'done' WHERE id = ?", (number,))
         for record in staged.corrections:
-            _replace_game(sql, record)
+            replace_game(sql, record.id, record)
         sql.executemany(
             "INSERT OR IGNORE INTO imported_again "
             "SELECT id, :import FROM games WHERE id = :game AND import != :import",
@@ -95,46 +100,69 @@ def staging(database: Database, file: str, request: str | None = None) -> Iterat
             "UPDATE games SET import = NULL WHERE import = ? AND status = 'playing'", (number,)
         )
         sql.execute(
+            "DELETE FROM deleted_games "
+            "WHERE EXISTS (SELECT 1 FROM shown_games AS g WHERE g.id = deleted_games.id)"
+        )
+        sql.execute(
             "DELETE FROM imports WHERE id = :id AND NOT EXISTS (SELECT 1 FROM games "
             "WHERE import = :id UNION ALL SELECT 1 FROM imported_again WHERE import = :id)",
             {"id": number},
         )
-    if staged.first_tries:
-        _purge(database)
 
 
-def add_games(database: Database, number: int, records: Sequence[Record]) -> None:
+def give_up_import(database: Database, staged: Staged) -> None:
+    with database.writing() as sql:
+        withdraw = "UPDATE imports SET status = 'withdrawn' WHERE id = ? AND status = 'staging'"
+        sql.execute(withdraw, (staged.number,))
+
+
+def add_games(database: Database, number: int, records: Sequence[Record]) -> Steps[None]:
     first, rows, rested = datetime.now(UTC), NewRows(), 0.0
     for order, record in enumerate(records):
         # A sheet gives no times. These keep one day's games in the file's order.
-        started = (first + timedelta(microseconds=order)).isoformat(timespec="microseconds")
-        log = record.log or Log.without_moves(record, started)
-        rows.add(record, log, number)
+        moment = (first + timedelta(microseconds=order)).isoformat(timespec="microseconds")
+        rows.add(record if record.started else replace(record, started=moment), number)
         if len(rows) >= _ROWS_AT_ONCE or record is records[-1]:
-            time.sleep(max(0.0, rested - time.monotonic()))
+            database.give_way(rested - time.monotonic())
             with database.writing() as sql:
                 _check_staging(sql, number)
                 rows.insert(sql)
             rows, rested = NewRows(), time.monotonic() + _PAUSE_SECONDS
+            yield order / len(records)
 
 
 def imports_by_game(sql: sqlite3.Connection) -> dict[str, int]:
     return dict(sql.execute("SELECT id, import FROM games WHERE import IS NOT NULL").fetchall())
 
 
-def _replace_game(sql: sqlite3.Connection, record: Record) -> None:
-    """It keeps its id, its place among its day's games, and its imports."""
-    query = "SELECT started, import FROM games WHERE id = ? AND dice IS NULL"
-    for started, number in sql.execute(query, (record.id,)).fetchall():
-        again = sql.execute("SELECT * FROM imported_again WHERE game = ?", (record.id,)).fetchall()
-        sql.execute("DELETE FROM games WHERE id = ?", (record.id,))
+def deleted_games(sql: sqlite3.Connection) -> set[str]:
+    return {game_id for (game_id,) in sql.execute("SELECT id FROM deleted_games")}
+
+
+def replace_game(sql: sqlite3.Connection, old_id: str, record: Record) -> None:
+    """It keeps its place in its series and its imports, and any start that it does not bring."""
+    query = "SELECT started, import, revision + 1, rematch, member FROM games WHERE id = ?"
+    for started, number, *kept in sql.execute(query, (old_id,)).fetchall():
+        again = sql.execute(
+            "SELECT import FROM imported_again WHERE game = ?", (old_id,)
+        ).fetchall()
+        before = sql.execute("SELECT id FROM games WHERE rematch = ?", (old_id,)).fetchall()
+        revise_neighbours(sql, old_id)
+        sql.execute("DELETE FROM games WHERE id = ?", (old_id,))
         rows = NewRows()
-        rows.add(record, Log.without_moves(record, started), number)
+        own_import = None if record.status == "playing" else number
+        rows.add(replace(record, started=record.started or started), own_import)
         rows.insert(sql)
-        sql.executemany("INSERT INTO imported_again VALUES (?, ?)", again)
+        keep = "UPDATE games SET (revision, rematch, member) = (?, ?, ?) WHERE id = ?"
+        sql.execute(keep, (*kept, record.id))
+        for change, others in (
+            ("INSERT INTO imported_again VALUES (?, ?)", again),
+            ("UPDATE games SET rematch = ? WHERE id = ?", before),
+        ):
+            sql.executemany(change, [(record.id, other) for (other,) in others])
 
 
-def take_back(database: Database, number: int) -> int:
+def take_back(database: Database, number: int) -> Steps[int]:
     """Gives the number of games that went. One that a later import had too becomes that one's."""
     with database.writing() as sql:
         withdraw = "UPDATE imports SET status = 'withdrawn' WHERE id = ? AND status = 'done'"
@@ -148,22 +176,27 @@ def take_back(database: Database, number: int) -> int:
         ).fetchall()
         sql.executemany("DELETE FROM imported_again WHERE game = ? AND import = ?", passed_on)
         (games,) = sql.execute("SELECT count(*) FROM games WHERE import = ?", (number,)).fetchone()
-    _purge(database)
+    yield from purge(database)
     return int(games)
 
 
-def _purge(database: Database) -> None:
-    withdrawn = "SELECT id FROM imports WHERE status = 'withdrawn'"
-    some = f"SELECT id FROM games WHERE import IN ({withdrawn}) LIMIT {_DELETED_AT_ONCE}"
+def purge(database: Database) -> Steps[None]:
+    """Removes the hidden games of the imports that were withdrawn."""
+    withdrawn = "FROM games WHERE import IN (SELECT id FROM imports WHERE status = 'withdrawn')"
+    with database.reading() as sql:
+        (total,) = sql.execute(f"SELECT count(*) {withdrawn}").fetchone()
+    delete, gone = f"DELETE FROM games WHERE id IN (SELECT id {withdrawn} LIMIT ?)", 0
     while True:
         with database.writing() as sql:
             deadline = time.monotonic() + _TURN_SECONDS
             while time.monotonic() < deadline:
-                if not sql.execute(f"DELETE FROM games WHERE id IN ({some})").rowcount:
+                if not (some := sql.execute(delete, (_DELETED_AT_ONCE,)).rowcount):
                     sql.execute("DELETE FROM imports WHERE status = 'withdrawn'")
                     forget_unused_players(sql)
                     return
-        time.sleep(_PAUSE_SECONDS)
+                gone += some
+        yield gone / max(total, gone, 1)
+        database.give_way(_PAUSE_SECONDS)
 
 
 def _check_staging(sql: sqlite3.Connection, number: int) -> None:

@@ -178,4 +178,12 @@ MIGRATIONS: tuple[Step, ...] = (
     ),
     RECORD_ORIGINS,
     GIVE_PLAYERS_ROWS,
+    (
+        "ALTER TABLE players ADD COLUMN renamed_at TEXT",
+        "ALTER TABLE games ADD COLUMN earlier TEXT",
+        "CREATE TABLE deleted_games (id TEXT PRIMARY KEY) WITHOUT ROWID",
+        # The phone app of release 1.1 had no coach for house rules, but marked their games as done.
+        """UPDATE games SET reviewed = 0 WHERE reviewed AND instr(rules, ':')
+            AND NOT EXISTS (SELECT 1 FROM seats WHERE game = id AND luck IS NOT NULL)""",
+    ),
 )

@@ -5,16 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import cast
 
-from fivedice.rules import FivediceError, RuleError
+from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
-from fivedice.rules.text.names import clean_name, name_key
+from fivedice.rules.text.names import name_key
 from fivedice.rules.text.words import quoted
-from fivedice.store.database import Database
-from fivedice.store.series import revise_every_series
 
 # The id of the player whose key is the parameter.
 WITH_KEY = "(SELECT id FROM players WHERE key = ?)"
-_THEIR_SEATS = f"FROM seats JOIN shown_games ON shown_games.id = game WHERE player = {WITH_KEY}"
+THEIR_SEATS = f"FROM seats JOIN shown_games ON shown_games.id = game WHERE player = {WITH_KEY}"
 
 
 class NoSuchPlayerError(FivediceError):
@@ -29,14 +27,14 @@ def ids_for(sql: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:
     """A name that nobody has yet makes a new player."""
     ids = {}
     for name in dict.fromkeys(names):
-        if (player := _id_of(sql, name)) is None:
+        if (player := id_of(sql, name)) is None:
             add = "INSERT INTO players (key, name) VALUES (?, ?)"
             player = sql.execute(add, (name_key(name), name)).lastrowid or 0
         ids[name] = player
     return ids
 
 
-def _id_of(sql: sqlite3.Connection, name: str) -> int | None:
+def id_of(sql: sqlite3.Connection, name: str) -> int | None:
     (player,) = sql.execute(f"SELECT {WITH_KEY}", (name_key(name),)).fetchone()
     return cast("int | None", player)
 
@@ -53,7 +51,7 @@ def forget_unused_players(sql: sqlite3.Connection) -> None:
 def spellings_of(sql: sqlite3.Connection, name: str) -> Counter[str]:
     """As written in their games. Of those that are equally common, one with a capital is first."""
     rows = sql.execute(
-        f"SELECT written_name, count(*) {_THEIR_SEATS} GROUP BY 1 ORDER BY 1", (name_key(name),)
+        f"SELECT written_name, count(*) {THEIR_SEATS} GROUP BY 1 ORDER BY 1", (name_key(name),)
     )
     return Counter(dict(rows.fetchall()))
 
@@ -64,7 +62,7 @@ def find_player(sql: sqlite3.Connection, name: str) -> str | None:
     It is None unless they have a game, or an answer in Practice.
     """
     key = name_key(name)
-    spelling = f"SELECT written_name {_THEIR_SEATS} ORDER BY 1"
+    spelling = f"SELECT written_name {THEIR_SEATS} ORDER BY 1"
     row = sql.execute(
         f"SELECT name, renamed, ({spelling} LIMIT 1), ({spelling} DESC LIMIT 1), "
         "EXISTS (SELECT 1 FROM answers WHERE player = players.id) FROM players WHERE key = ?",
@@ -96,69 +94,3 @@ def chosen_names(sql: sqlite3.Connection) -> dict[str, str]:
         "UNION ALL SELECT key, name FROM players WHERE renamed"
     )
     return dict(rows.fetchall())
-
-
-def names_before_renaming(sql: sqlite3.Connection) -> dict[tuple[str, int], str]:
-    """By game and seat, what those who have been renamed were called when the game was stored."""
-    rows = sql.execute(
-        "SELECT game, seat, written_name FROM players JOIN seats ON player = id "
-        "WHERE renamed AND written_name != name"
-    )
-    return {(game, seat): name for game, seat, name in rows}
-
-
-def rename_player(database: Database, old: str, new: str, merge: bool = False) -> int:
-    """Gives the number of games changed. To take another player's name needs `merge`.
-
-    A merge keeps that player's spelling.
-    """
-    new = clean_name(new)
-    old_key, new_key = name_key(old), name_key(new)
-    with database.writing() as sql:
-        if (shown := find_player(sql, old)) is None:
-            raise NoSuchPlayerError(old)
-        if new_key != old_key and (other := find_player(sql, new)):
-            _check_merge(sql, shown, other, merge)
-            new = other
-        # Its hidden games have not been checked for the two names meeting.
-        sql.execute("UPDATE imports SET status = 'withdrawn' WHERE status = 'staging'")
-        changed = sql.execute(
-            f"UPDATE games SET revision = revision + 1 WHERE id IN (SELECT game {_THEIR_SEATS})",
-            (old_key,),
-        ).rowcount
-        revise_every_series(sql)
-        player = _id_of(sql, old)
-        if new_key != old_key:
-            _take_over(sql, player, _id_of(sql, new))
-            sql.execute("DELETE FROM former_names WHERE key = ?", (new_key,))
-            sql.execute("REPLACE INTO former_names VALUES (?, ?, ?)", (old_key, shown, player))
-        rename = "UPDATE players SET key = ?, name = ?, renamed = 1 WHERE id = ?"
-        sql.execute(rename, (new_key, new, player))
-    return changed
-
-
-def _take_over(sql: sqlite3.Connection, player: int | None, other: int | None) -> None:
-    for table in ("seats", "answers", "former_names"):
-        sql.execute(f"UPDATE {table} SET player = ? WHERE player = ?", (player, other))
-    sql.execute("DELETE FROM players WHERE id = ?", (other,))
-
-
-def _check_merge(sql: sqlite3.Connection, one: str, other: str, agreed: bool) -> None:
-    together = f"SELECT game {_THEIR_SEATS} INTERSECT SELECT game {_THEIR_SEATS}"
-    if sql.execute(together, (name_key(one), name_key(other))).fetchone():
-        raise RuleError(
-            "duplicate_name",
-            Message(
-                "%(one)s and %(other)s have played each other, so they cannot be merged.",
-                one=one,
-                other=other,
-            ),
-        )
-    if not agreed:
-        raise RuleError(
-            "name_taken",
-            Message(
-                "There is already a player called %(name)s. Merge the two if they are one.",
-                name=other,
-            ),
-        )

@@ -1,13 +1,13 @@
 """Each player's costly decisions, when each is due in Practice, and the tally of answers."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from fivedice.rules.text.names import name_key
 from fivedice.store.database import Database
-from fivedice.store.players import WITH_KEY, ids_for
+from fivedice.store.players import WITH_KEY, forget_unused_players, ids_for, name_of
 
 # The wait after a wrong answer, and after the first and the second right one in a row. They are a
 # little short of whole days, so that someone who plays each evening finds them due.
@@ -85,3 +85,63 @@ def note_answer(
 def tally_of(sql: sqlite3.Connection, player: str) -> Tally:
     query = f"SELECT coalesce(sum(is_right), 0), count(*) FROM answers WHERE player = {WITH_KEY}"
     return Tally(*sql.execute(query, (name_key(player),)).fetchone())
+
+
+class Answered(NamedTuple):
+    id: str
+    player: str
+    right: bool
+
+
+class PractisedSlip(NamedTuple):
+    """`rights` counts the right answers in a row."""
+
+    game: str
+    seat: int
+    slip: Slip
+    rights: int
+    due: datetime
+
+    @property
+    def answered(self) -> datetime:
+        return self.due - _WAITS[min(self.rights, len(_WAITS) - 1)]
+
+
+def all_answers(sql: sqlite3.Connection) -> list[Answered]:
+    rows = sql.execute("SELECT id, player, is_right FROM answers ORDER BY id").fetchall()
+    names = {player: name_of(sql, player) for player in {row[1] for row in rows}}
+    return [Answered(answer_id, names[player], bool(right)) for answer_id, player, right in rows]
+
+
+def practised_slips(sql: sqlite3.Connection) -> list[PractisedSlip]:
+    """The others follow from the games alone."""
+    rows = sql.execute(
+        f"SELECT game, seat, rights, due, {', '.join(Slip._fields)} FROM slips "
+        "WHERE due IS NOT NULL ORDER BY game, seat, card, rolls_left"
+    )
+    return [
+        PractisedSlip(game, seat, Slip(*slip), rights, datetime.fromisoformat(due))
+        for game, seat, rights, due, *slip in rows
+    ]
+
+
+def adopt_practice(
+    sql: sqlite3.Connection, answers: Sequence[Answered], slips: Iterable[PractisedSlip]
+) -> None:
+    """From another record book. Of two states of one slip, that of the later answer counts."""
+    ids = ids_for(sql, (answer.player for answer in answers))
+    rows = [(answer.id, ids[answer.player], answer.right) for answer in answers]
+    sql.executemany("INSERT OR IGNORE INTO answers VALUES (?, ?, ?)", rows)
+    forget_unused_players(sql)
+    here = {(s.game, s.seat, s.slip.card, s.slip.rolls_left): s for s in practised_slips(sql)}
+    has_game = "SELECT 1 FROM shown_games WHERE id = ? AND dice = 'virtual'"
+    for given in slips:
+        own = here.get(key := (given.game, given.seat, given.slip.card, given.slip.rolls_left))
+        is_later = own is None or own.answered < given.answered
+        if is_later and sql.execute(has_game, (given.game,)).fetchone():
+            add_slips(sql, given.game, given.seat, [given.slip])
+            sql.execute(
+                "UPDATE slips SET rights = ?, due = ? "
+                "WHERE (game, seat, card, rolls_left) = (?, ?, ?, ?)",
+                (given.rights, given.due.isoformat(), *key),
+            )

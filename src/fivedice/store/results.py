@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from fivedice.rules import Card, Game, RuleError, RuleSet, rule_set
 from fivedice.rules.play.ranking import ranks_of
@@ -24,7 +24,8 @@ player_key = lru_cache(maxsize=4096)(name_key)
 class Result:
     """`points` is by box in card order, and None where only the total is known.
 
-    `yahtzees` counts the turns with five alike, where the turns are known.
+    `yahtzees` counts the turns with five alike, where the turns are known. `written_name` is the
+    name that the player had in this game, if they have been renamed since.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Result:
     hints: int = 0
     left: bool = False
     yahtzees: int | None = field(default=None, compare=False)
+    written_name: str | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, name: str, card: Card, bot: str | None, hints: int, left: bool) -> "Result":
@@ -60,15 +62,21 @@ class Log:
     coach: str
     seed: str
     seed_hash: str
-    started: str
     round: int
     moves: Sequence[tuple[str, str]] = ()
     public_seed: bool = False
     ended: str | None = None
 
     @classmethod
-    def without_moves(cls, record: "Record", started: str) -> "Log":
-        return cls("off", "", "", started, len(record.rule_set.boxes))
+    def without_moves(cls, record: "Record") -> "Log":
+        return cls("off", "", "", len(record.rule_set.boxes))
+
+
+class Version(NamedTuple):
+    """The date and the totals that a game without moves had, before or after a correction."""
+
+    day: str | None
+    totals: tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +84,7 @@ class Record:
     """`day` is an ISO date, if one is known. `id` is empty until it is stored.
 
     `dice` is None if it has no moves. `daily` is the day whose dice it had, if it is a daily game.
+    `started` is when it began, or for a game without moves when it was first added to a book.
     """
 
     id: str
@@ -87,6 +96,13 @@ class Record:
     origin: Origin = "sheet"
     daily: str | None = None
     log: Log | None = None
+    started: str | None = None
+    earlier: tuple[Version, ...] = ()
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        """Those before each correction, and then today's."""
+        return (*self.earlier, Version(self.day, tuple((p.name, p.total) for p in self.players)))
 
     @property
     def rule_set(self) -> RuleSet:

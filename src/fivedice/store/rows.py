@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fivedice.rules import Game, RuleSet
 from fivedice.rules.play.yahtzees import yahtzees_on_card
 from fivedice.store.players import ids_for
-from fivedice.store.results import Log, Record, Result, results_of, status_of
+from fivedice.store.results import Log, Record, Result, now, results_of, status_of
 
 _SETTINGS = "id, rules, origin, dice, daily, day, coach, seed, seed_hash, public_seed, started"
 _PROGRESS = "updated, status, round, ranked, with_bots, with_hints"
@@ -20,29 +20,34 @@ class NewRows:
     """Games made ready for the database, so that the write lock is held only to write."""
 
     games: list[tuple[object, ...]] = field(default_factory=list)
-    seats: list[tuple[str, tuple[object, ...]]] = field(default_factory=list)
+    seats: list[tuple[Result, tuple[object, ...]]] = field(default_factory=list)
     facts: list[tuple[object, ...]] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.games) + len(self.seats) + len(self.facts)
 
-    def add(self, record: Record, log: Log, import_id: int | None = None) -> None:
-        updated = log.moves[-1][0] if log.moves else log.started
+    def add(self, record: Record, import_id: int | None = None) -> None:
+        log, started = record.log or Log.without_moves(record), record.started or now()
+        updated = log.moves[-1][0] if log.moves else started
+        earlier = json.dumps(record.earlier) if record.earlier else None
         kind = (record.id, record.rules, record.origin, record.dice, record.daily, record.day)
-        start = (log.coach, log.seed, log.seed_hash, log.public_seed, log.started)
+        start = (log.coach, log.seed, log.seed_hash, log.public_seed, started)
         progress = (updated, record.status, log.round, *_player_summary(record.players))
-        self.games.append((*kind, *start, *progress, log.ended, import_id))
+        self.games.append((*kind, *start, *progress, log.ended, earlier, import_id))
         self.seats += (
-            (player.name, (player.bot, *row))
-            for player, row in zip(record.players, _result_rows(record), strict=True)
+            (player, row) for player, row in zip(record.players, _result_rows(record), strict=True)
         )
         self.facts += ((record.id, version, *move) for version, move in enumerate(log.moves, 1))
 
     def insert(self, sql: sqlite3.Connection) -> None:
-        ids = ids_for(sql, (name for name, _ in self.seats))
-        seats = [(ids[name], name, *rest) for name, rest in self.seats]
+        ids = ids_for(sql, (player.name for player, _ in self.seats))
+        renamed = {player for (player,) in sql.execute("SELECT id FROM players WHERE renamed")}
+        seats = [
+            (ids[p.name], (ids[p.name] in renamed and p.written_name) or p.name, p.bot, *row)
+            for p, row in self.seats
+        ]
         for table, columns, rows in (
-            ("games", f"{_SETTINGS}, {_PROGRESS}, ended, import", self.games),
+            ("games", f"{_SETTINGS}, {_PROGRESS}, ended, earlier, import", self.games),
             ("seats", f"player, written_name, bot, {_RESULT}, game, seat", seats),
             ("facts", "game, version, at, fact", self.facts),
         ):

@@ -1,8 +1,10 @@
 """The results in a chain of rematches, read without replaying any game."""
 
+import json
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from fivedice.rules import Game
@@ -83,3 +85,33 @@ def revise_every_series(sql: sqlite3.Connection) -> None:
         "UPDATE games SET revision = revision + 1 WHERE rematch IS NOT NULL "
         "OR id IN (SELECT rematch FROM games WHERE rematch IS NOT NULL)"
     )
+
+
+def first_games(sql: sqlite3.Connection) -> dict[str, str]:
+    """For each game in a chain of rematches, the id of the chain's first."""
+    query = "SELECT id, rematch FROM shown_games WHERE rematch IS NOT NULL"
+    rematches: dict[str, str] = dict(sql.execute(query).fetchall())
+    firsts = {}
+    for first in rematches.keys() - rematches.values():
+        game: str | None = first
+        while game:
+            firsts[game], game = first, rematches.get(game)
+    return firsts
+
+
+def join_series(sql: sqlite3.Connection, game_ids: Iterable[str]) -> None:
+    """Makes one chain of these games and those that they are joined to, in the order of play."""
+    members = set[str]()
+    for game_id in game_ids:
+        if game_id not in members:
+            others = sql.execute(f"{_CHAIN} SELECT id FROM others", {"id": game_id})
+            members |= {game_id, *(other for (other,) in others)}
+    games = sql.execute(
+        "SELECT id, rematch FROM shown_games WHERE id IN (SELECT value FROM json_each(?)) "
+        "AND dice IS NOT NULL ORDER BY started, id",
+        (json.dumps([*members]),),
+    ).fetchall()
+    chain = [game_id for game_id, _ in games]
+    links = [*zip_longest(chain[1:], chain)]
+    if links != [(rematch, game_id) for game_id, rematch in games]:
+        sql.executemany("UPDATE games SET rematch = ?, revision = revision + 1 WHERE id = ?", links)

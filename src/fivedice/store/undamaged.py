@@ -33,13 +33,13 @@ class UndamagedGames:
                 raise ValueError("It has no players.")
             return record and _with_sound_cards(record)
 
-        return list(self._each(self._ids(selection), read_one))
+        return list(self._each(selection.ids or self.ids(selection), read_one))
 
     def with_logs(self, records: Iterable[Record]) -> list[Record]:
         by_id = {record.id: record for record in records}
         return list(self._each(by_id, lambda one: _replayed(with_log(self._sql, by_id[one]))))
 
-    def _ids(self, selection: Selection) -> list[str]:
+    def ids(self, selection: Selection) -> list[str]:
         try:
             return game_ids(self._sql, selection)
         except _DAMAGE:  # The list of games is itself damaged, but each seat names its game.

@@ -8,6 +8,7 @@ import signal
 from collections.abc import Callable
 from concurrent import futures
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from threading import Event, Thread
 from typing import cast
@@ -15,6 +16,7 @@ from typing import cast
 from fivedice.app.background.runner import IsWanted, Outcome, Runner, always, settle
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
+from fivedice.steps import Steps, finish
 
 _ASK_EVERY_SECONDS = 0.2
 
@@ -55,6 +57,12 @@ class ParallelRunner(Runner):
             cut_off = Message("That work was cut off. Check the free memory, then try again.")
             raise FivediceError("not_saved", cut_off) from None
 
+    def in_steps(
+        self, job: Callable[[], Steps[Outcome]], is_wanted: IsWanted = always
+    ) -> Steps[Outcome]:
+        yield 0
+        return self.run_apart(partial(_take_all_steps, job), is_wanted)
+
     def later(self, seconds: float, job: Callable[[], object]) -> None:
         super().later(seconds, lambda: self._closed or job())
         self._timetable_changed.set()
@@ -69,6 +77,10 @@ class ParallelRunner(Runner):
         while not self._closed:
             self._timetable_changed.wait(self.run_due())
             self._timetable_changed.clear()
+
+
+def _take_all_steps(job: Callable[[], Steps[Outcome]]) -> Outcome:
+    return finish(job())
 
 
 def _unpickle_and_run(job: bytes) -> object:

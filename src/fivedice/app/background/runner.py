@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
+from fivedice.steps import Steps
+
 Outcome = TypeVar("Outcome")
 IsWanted = Callable[[], bool]
 
@@ -37,6 +39,31 @@ class Runner:
         """
         return job()
 
+    def in_steps(
+        self,
+        job: Callable[[], Steps[Outcome]],
+        is_wanted: IsWanted = always,  # noqa: ARG002
+    ) -> Steps[Outcome]:
+        """As `run_apart`, but with only one thread the caller takes the job's steps itself."""
+        return (yield from job())
+
+    def bit_by_bit(self, steps: Steps[Outcome]) -> Future[Outcome]:
+        """For work that nobody waits for. Each of its steps is one of the `later` jobs."""
+        future: Future[Outcome] = Future()
+
+        def step() -> None:
+            try:
+                next(steps)
+            except StopIteration as end:
+                future.set_result(end.value)
+            except Exception as error:
+                future.set_exception(error)
+            else:
+                self.later(0, step)
+
+        self.later(0, step)
+        return future
+
     def later(self, seconds: float, job: Callable[[], object]) -> None:
         """For a short job. Such jobs run one at a time, and one that fails stops no other."""
         self._timetable.enter(seconds, 0, _run_and_log, (job,))
@@ -44,6 +71,14 @@ class Runner:
     def run_due(self) -> float | None:
         """Runs the jobs whose time has come, and gives the seconds until the next, if any."""
         return self._timetable.run(blocking=False)
+
+    def run_for(self, seconds: float) -> None:
+        """As `run_due`, but it begins no job after so long, even if each brings on the next."""
+        clock = self._timetable.timefunc
+        end = clock() + seconds
+        while (waiting := self._timetable.queue) and waiting[0].time <= clock() < end:
+            self._timetable.cancel(job := waiting[0])
+            job.action(*job.argument)
 
     def seconds_until_due(self) -> float | None:
         waiting = self._timetable.queue

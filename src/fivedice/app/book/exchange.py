@@ -13,7 +13,7 @@ from fivedice.app.wording import for_reader, usual_rules
 from fivedice.host.host import Host
 from fivedice.records.exchange.by_hand import add_game
 from fivedice.records.exchange.exporting import Exported, export
-from fivedice.records.exchange.importing import ImportReport, import_file
+from fivedice.records.exchange.importing import import_file
 from fivedice.records.exchange.limits import (
     EXPORT_MARKS,
     GZIP_START,
@@ -21,14 +21,17 @@ from fivedice.records.exchange.limits import (
     ZIP_START,
     FileTooLargeError,
 )
+from fivedice.records.exchange.report import ImportReport
 from fivedice.records.exchange.settings import Settings
 from fivedice.records.sheets.checking import boxes_of
 from fivedice.rules import RULE_SETS, Box, FivediceError, RuleSet
 from fivedice.rules.play.game import MOST_PLAYERS
+from fivedice.steps import Steps, finish
 from fivedice.store.history import EVERY_STATUS, Selection
 from fivedice.store.imports import PastImport as PastImport
-from fivedice.store.imports import list_imports, take_back
-from fivedice.store.players import all_players, rename_player
+from fivedice.store.imports import list_imports, purge, take_back
+from fivedice.store.players import all_players
+from fivedice.store.renaming import rename_player
 from fivedice.store.results import describe
 
 # A smaller text is read in less time than another process takes to start.
@@ -63,10 +66,16 @@ class Exchange:
         dry_run: bool = False,
         request_id: str | None = None,
         is_wanted: IsWanted = always,
-    ) -> ImportReport:
+    ) -> Steps[ImportReport]:
         job = partial(import_file, self._database, name, content, settings, dry_run, request_id)
         is_quick = len(content) < _QUICK_BYTES and not content.startswith((GZIP_START, ZIP_START))
-        report = job() if is_quick else self._runner.run_apart(job, is_wanted)
+        try:
+            report = (
+                finish(job()) if is_quick else (yield from self._runner.in_steps(job, is_wanted))
+            )
+        except GeneratorExit:
+            self._runner.bit_by_bit(purge(self._database))
+            raise
         self._luck.catch_up()
         self._watchers.nudge_all()
         return report
@@ -106,8 +115,8 @@ class Exchange:
     def imports(self) -> list[PastImport]:
         return list_imports(self._database)
 
-    def take_import_back(self, number: int) -> int:
-        return self._runner.run_apart(partial(take_back, self._database, number))
+    def take_import_back(self, number: int) -> Steps[int]:
+        return self._runner.in_steps(partial(take_back, self._database, number))
 
     def export(
         self,
@@ -115,9 +124,9 @@ class Exchange:
         form: str,
         unfinished: bool = False,
         is_wanted: IsWanted = always,
-    ) -> Exported:
+    ) -> Steps[Exported]:
         if unfinished:
             if form != "json":
                 raise FivediceError("bad_request", "Only JSON can hold unfinished games.")
             selection = replace(selection, statuses=EVERY_STATUS)
-        return self._runner.run_apart(partial(export, self._database, selection, form), is_wanted)
+        return self._runner.in_steps(partial(export, self._database, selection, form), is_wanted)

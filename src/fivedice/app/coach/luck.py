@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from fivedice.app.abilities import NotHereError
 from fivedice.app.background.loading import NotReadyError
 from fivedice.app.background.runner import Runner
 from fivedice.app.background.solvers import Tables
@@ -21,7 +20,6 @@ class Luck:
         self._tables = tables
         self._runner = runner
         self._next_is_scheduled = False
-        self._put_off: set[str] = set()  # Games whose table a phone has yet to download.
 
     @property
     def up_to_date(self) -> bool:
@@ -37,22 +35,17 @@ class Luck:
             progress(done / len(waiting))
 
     def _begin(self) -> None:
-        self._put_off.clear()
         if not self._next_is_scheduled:
             self._review_next()
 
     def _review_next(self) -> None:
         self._next_is_scheduled, started = False, time.monotonic()
         try:
-            some = games_to_review(self._database, len(self._put_off) + 1)
-            if not (waiting := [game_id for game_id in some if game_id not in self._put_off]):
+            if not (waiting := games_to_review(self._database, 1)):
                 return
             self._review(waiting[0], patience=0)
             # After a large import, leave most of the time to live games.
             pause = min(2 * (time.monotonic() - started), _LONGEST_PAUSE_SECONDS)
-        except NotHereError:
-            self._put_off.add(waiting[0])
-            pause = _LONGEST_PAUSE_SECONDS
         except NotReadyError:
             pause = _LONGEST_PAUSE_SECONDS
         self._next_is_scheduled = True

@@ -1,16 +1,43 @@
 // Answering a page's request, by way of the same routes that a server has.
 
-import { fetchTables, NotSavedError, run } from "./jobs.js";
+import { NotSavedError, run } from "./jobs.js";
+import { missingOf, storeAll } from "./parts.js";
+import { laterLibraries } from "./python.js";
 
-/** @import { Python } from "./python.js" */
 /** @typedef {[status: number, headers: [string, string][], body: Uint8Array<ArrayBuffer>]} Answer */
 
-// Long enough to read a stored table. A download takes longer, and the page is then told of it.
-const PATIENCE_MS = 1500;
+const UNDER_WAY = 202;
+const NOT_READY = 503;
+// After so long without the rest of the first download, the page is told that it is still to come.
+const PATIENCE_MS = 15000;
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((end) => setTimeout(end, milliseconds));
 
 /** @param {Answer} answer */
-export const responseOf = ([status, headers, body]) =>
-  new Response(status === 204 ? null : body, { status, headers });
+export function responseOf([status, headers, body]) {
+  // An older Safari shows a blank page for a relative address in a response that a worker has made.
+  const target = new Headers(headers).get("Location");
+  if (target && status >= 300 && status < 400) return Response.redirect(target, status);
+  return new Response([204, 205].includes(status) ? null : body, { status, headers });
+}
+
+/**
+ * @param {unknown[]} asked
+ * @returns {Promise<{answer: Answer, lacked: boolean}>} `lacked` if it missed a library or a table
+ */
+const ask = (...asked) =>
+  run((python) => {
+    const answer = python.call("answer", ...asked);
+    const lacked = python.hasLibraries ? python.call("wants_tables") : answer[0] === NOT_READY;
+    // A page can be drawn without the coach, but it is better with it.
+    return { answer, lacked: lacked && (answer[0] === NOT_READY || asked[0] === "GET") };
+  });
+
+async function waitForLibraries() {
+  const storing = storeAll(await missingOf(laterLibraries)).catch(() => {});
+  await Promise.race([storing, pause(PATIENCE_MS)]);
+}
 
 /**
  * @param {Request} request
@@ -19,22 +46,20 @@ export const responseOf = ([status, headers, body]) =>
 export async function answer(request, address) {
   const headers = Object.fromEntries(request.headers);
   const body = new Uint8Array(await request.arrayBuffer());
-
-  /** @param {Python} python */
-  function ask(python) {
-    /** @type {Answer} */
-    const answer = python.call("answer", request.method, address, headers, body);
-    /** @type {string[]} */
-    const wanted = python.call("take_wanted_tables");
-    return { answer, tables: wanted.map((rules) => fetchTables(python, rules)) };
-  }
-
   try {
-    const { answer, tables } = await run(ask);
-    if (!tables.length) return responseOf(answer);
-    // A request that misses a table has changed nothing, so it can be made again.
-    await Promise.race([Promise.all(tables), new Promise((end) => setTimeout(end, PATIENCE_MS))]);
-    return responseOf((await run(ask)).answer);
+    let { answer, lacked } = await ask(request.method, address, headers, body);
+    // A request that missed something has changed nothing, so it can be made again.
+    for (let tries = 0; lacked && tries < 2; tries += 1) {
+      await waitForLibraries();
+      ({ answer, lacked } = await ask(request.method, address, headers, body));
+    }
+    // Our own pages ask for each step, since a browser ends any one request after five minutes.
+    while (answer[0] === UNDER_WAY && !("fivedice-steps" in headers)) {
+      await pause(0);
+      const next = JSON.parse(new TextDecoder().decode(answer[2])).address;
+      ({ answer } = await ask("POST", next, {}, new Uint8Array()));
+    }
+    return responseOf(answer);
   } catch (error) {
     if (!(error instanceof NotSavedError)) throw error;
     return responseOf(await run((python) => python.call("not_saved", error.full)));

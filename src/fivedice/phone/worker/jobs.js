@@ -6,7 +6,6 @@ import { Python } from "./python.js";
 import { OvertakenError, readFile } from "./storage.js";
 
 const REST_AFTER_FAILURE_MS = 5000;
-const RETRY_DOWNLOAD_MS = 4000;
 
 /** A job's change could not be stored, and has been undone. */
 export class NotSavedError extends Error {
@@ -25,8 +24,6 @@ let lastJob = Promise.resolve();
 let astray = false;
 let timer = 0;
 let restUntil = 0;
-/** @type {Map<string, Promise<void>>} by rule set */
-const downloads = new Map();
 /** @type {((python: Python, changed: boolean) => void)[]} */
 const listeners = [];
 
@@ -43,7 +40,6 @@ async function returnToStored(python) {
   } catch (error) {
     // Python itself has crashed, so the next job starts it afresh.
     [starting, running, astray] = [null, false, false];
-    downloads.clear();
     throw error;
   }
   astray = false;
@@ -62,6 +58,7 @@ async function runAndSave(job) {
   const python = await starting;
   running = true;
   if (astray) await returnToStored(python);
+  await python.bringLibraries();
   const language = await bestLanguage();
   astray = true;
   python.call("speak", language);
@@ -70,13 +67,17 @@ async function runAndSave(job) {
     const changed = await python.database.save();
     astray = false;
     for (const listener of listeners) listener(python, changed);
-    return result;
   } catch (error) {
     if (!astray) throw error;
     if (error instanceof OvertakenError) return runAndSave(job);
     restUntil = Date.now() + REST_AFTER_FAILURE_MS;
     throw new NotSavedError(error);
   }
+  await python.keepBuiltTables();
+  for (const rules of python.hasLibraries ? python.call("take_wanted_tables") : []) {
+    await python.bringTables(rules);
+  }
+  return result;
 }
 
 /**
@@ -95,28 +96,7 @@ export function run(job) {
  */
 export const runQuietly = (job) => run(job).catch(console.error);
 
-/**
- * Ends once Python knows whether it has the rule set's tables.
- * @param {Python} python
- * @param {string} rules
- */
-export function fetchTables(python, rules) {
-  async function bring() {
-    const succeeded = await python.bringTables(rules).then(
-      () => true,
-      () => false,
-    );
-    const noted = await runQuietly(() => python.call("note_download", rules, succeeded) ?? true);
-    if (!noted) downloads.delete(rules);
-    else if (!succeeded) setTimeout(() => downloads.delete(rules), RETRY_DOWNLOAD_MS);
-  }
-
-  if (!downloads.has(rules)) downloads.set(rules, bring());
-  return downloads.get(rules);
-}
-
 afterEachJob((python) => {
-  for (const rules of python.call("take_wanted_tables")) fetchTables(python, rules);
   const seconds = python.call("seconds_until_due");
   clearTimeout(timer);
   if (seconds === undefined) return;

@@ -4,7 +4,7 @@ import { answer, responseOf } from "./answers.js";
 import { running, runQuietly } from "./jobs.js";
 import { currentPages, keptPages } from "./kept-pages.js";
 import { bestLanguage, chooseLanguage } from "./language.js";
-import { cacheName, dropEarlierVersions, read, storeAll, storeTheRest } from "./parts.js";
+import { cacheName, dropEarlierVersions, missingOf, read, refill, storeAll } from "./parts.js";
 import { preparePython } from "./python.js";
 import { release, root, worker } from "./release.js";
 import { watch } from "./watchers.js";
@@ -32,9 +32,12 @@ async function install() {
 
   let downloaded = false;
   try {
-    await storeAll((progress) => tell({ progress }));
+    // An update needs all of it at once, since it takes away the earlier version's files.
+    const isUpdate = worker.registration.active !== null;
+    const parts = release.parts.filter(({ later }) => isUpdate || !later);
+    await storeAll(parts, (progress) => tell({ progress }));
     downloaded = true;
-    await preparePython();
+    await preparePython(isUpdate);
   } catch (error) {
     tell({
       failure: error instanceof Error ? error.name : "",
@@ -88,9 +91,25 @@ async function openPage(request, address) {
  */
 async function hear(page, { game, takeOver, saveData }) {
   if (takeOver) return takeOverIfAlone(page);
-  await (game === undefined ? runQuietly(() => {}) : watch(page, game));
-  // With no network this fails, and the page's next call tries again.
-  if (saveData === false) await storeTheRest().catch(() => {});
+  const starting = game === undefined ? runQuietly(() => {}) : watch(page, game);
+  await Promise.all([starting, completeFiles(page, saveData === true)]);
+}
+
+/**
+ * Fetches the rest of a first download, and whatever the browser has dropped since.
+ * @param {Client} page
+ * @param {boolean} saveData the device can build the other rule sets' tables itself
+ */
+async function completeFiles(page, saveData) {
+  const wanted = release.parts.filter(({ rules = "yahtzee" }) => !saveData || rules === "yahtzee");
+  let missing = await missingOf(wanted);
+  if (missing.length) {
+    page.postMessage({ offline: "fetching" });
+    await refill(missing);
+    missing = await missingOf(wanted);
+    await runQuietly(() => {}); // Python takes up what has come.
+  }
+  page.postMessage({ offline: missing.length ? "partly" : "ready" });
 }
 
 worker.addEventListener("install", (event) => {

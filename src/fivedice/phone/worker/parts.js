@@ -1,7 +1,7 @@
 // The app's own files: downloading them, checking them, and keeping them.
 // Each version has a cache of its own, so a half-fetched one never touches the one in use.
 
-import { release, root, storageName, worker } from "./release.js";
+import { release, root, storageName } from "./release.js";
 
 /** @import { Part } from "./release.js" */
 
@@ -12,7 +12,8 @@ const cachePrefix = `${storageName} version `;
 export const cacheName = cachePrefix + release.version;
 /** @type {Map<Part, Promise<void>>} */
 const underWay = new Map();
-let hasTheRest = false;
+/** @type {Promise<void> | null} */
+let refilling = null;
 
 /** @param {Part} part */
 const addressOf = (part) => `${root}/${part.address}`;
@@ -64,7 +65,7 @@ async function earlierCopy(part) {
  * @param {Part} part
  * @param {(bytes: number) => void} onBytes
  */
-async function store(part, onBytes = () => {}) {
+async function fetchAndStore(part, onBytes) {
   const cache = await caches.open(cacheName);
   if (await cache.match(addressOf(part))) return onBytes(part.size);
   const copy = await earlierCopy(part);
@@ -73,15 +74,23 @@ async function store(part, onBytes = () => {}) {
 }
 
 /**
- * Stores all that is needed offline. What an interrupted try has stored is not fetched again.
+ * @param {Part} part
+ * @param {(bytes: number) => void} onBytes
+ */
+function store(part, onBytes = () => {}) {
+  const storing =
+    underWay.get(part) ?? fetchAndStore(part, onBytes).finally(() => underWay.delete(part));
+  underWay.set(part, storing);
+  return storing;
+}
+
+/**
+ * What an interrupted try has stored is not fetched again.
+ * @param {Part[]} parts
  * @param {(share: number) => void} onProgress
  */
-export async function storeAll(onProgress) {
-  // An update also needs the other tables, since it takes away the earlier version's.
-  const isUpdate = worker.registration.active !== null;
-  const waiting = release.parts
-    .filter(({ later }) => isUpdate || !later)
-    .sort((a, b) => b.size - a.size);
+export async function storeAll(parts, onProgress = () => {}) {
+  const waiting = [...parts];
   const total = waiting.reduce((sum, { size }) => sum + size, 0);
   let done = 0;
 
@@ -108,20 +117,46 @@ export async function storeAll(onProgress) {
 export async function read(part) {
   const stored = await caches.match(addressOf(part), { cacheName });
   if (stored) return stored;
-  if (!underWay.has(part))
-    underWay.set(
-      part,
-      store(part).finally(() => underWay.delete(part)),
-    );
-  await underWay.get(part);
+  await store(part);
   return read(part);
 }
 
-/** The other rule sets' tables, so that they too are there before anyone is offline. */
-export async function storeTheRest() {
-  if (hasTheRest) return;
-  for (const part of release.parts) if (part.later) await read(part);
-  hasTheRest = true;
+/**
+ * Those that have not come yet, or that the browser has dropped.
+ * @param {Part[]} parts
+ */
+export async function missingOf(parts) {
+  const stored = await (await caches.open(cacheName)).keys();
+  const addresses = new Set(stored.map(({ url }) => new URL(url).pathname));
+  return parts.filter((part) => !addresses.has(addressOf(part)));
+}
+
+/**
+ * With no network this fails, and a later call tries again.
+ * @param {Part[]} parts
+ */
+export function refill(parts) {
+  refilling ??= storeAll(parts)
+    .catch(() => {})
+    .finally(() => {
+      refilling = null;
+    });
+  return refilling;
+}
+
+/**
+ * A large file comes in pieces, so that each is whole before a slow download is cut off.
+ * @param {Part[]} parts
+ */
+export async function filesOf(parts) {
+  const paths = [...new Set(parts.map(({ path }) => path ?? ""))];
+  return Promise.all(
+    paths.map(async (path) => {
+      const pieces = parts.filter((part) => part.path === path);
+      const blobs = await Promise.all(pieces.map(async (piece) => (await read(piece)).blob()));
+      return { path, content: new Blob(blobs, { type: pieces[0].type }) };
+    }),
+  );
 }
 
 /**

@@ -1,10 +1,10 @@
 // Starting Python from the stored files.
 
+import "./without-wasm-gc.js";
 import { loadPyodide } from "pyodide";
-// @ts-expect-error This file comes without types.
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { DATABASE_PATH, DatabaseFile } from "./database-file.js";
-import { keepOwn, read, readOwn } from "./parts.js";
+import { keepTable, keptTables } from "./own-tables.js";
+import { filesOf, keepOwn, missingOf, readOwn } from "./parts.js";
 import { release, root, worker } from "./release.js";
 import { readFile } from "./storage.js";
 
@@ -12,6 +12,7 @@ import { readFile } from "./storage.js";
 /** @import { Part } from "./release.js" */
 
 const RUNTIME = "/runtime/";
+const LATER_ARCHIVE = "/lib/later.zip";
 const SNAPSHOT = "snapshot";
 const PREPARE = `
 import sys
@@ -25,19 +26,22 @@ const LOADED_FIRST = ["/lib/extensions/pydantic_core._pydantic_core.so"];
 
 // Pyodide can only fetch its own files, and a worker's fetch would go to the network.
 const fetchFromNetwork = worker.fetch.bind(worker);
-worker.fetch = (address, options) => {
-  const part = release.parts.find(
-    ({ path }) => path && `${location.origin}${path}` === `${address}`,
-  );
-  return part ? read(part) : fetchFromNetwork(address, options);
+worker.fetch = async (address, options) => {
+  const pieces = release.parts.filter(({ path }) => `${location.origin}${path}` === `${address}`);
+  if (!pieces.length) return fetchFromNetwork(address, options);
+  return new Response((await filesOf(pieces))[0].content);
 };
 
+const libraries = release.parts.filter(({ path }) => path?.startsWith("/lib/"));
+/** What keeping score does not need, such as NumPy. */
+export const laterLibraries = libraries.filter(({ later }) => later);
+
 /** @param {Part[]} parts */
-const contentsOf = (parts) =>
+const contentsOf = async (parts) =>
   Promise.all(
-    parts.map(async (part) => ({
-      path: part.path ?? "",
-      content: new Uint8Array(await (await read(part)).arrayBuffer()),
+    (await filesOf(parts)).map(async ({ path, content }) => ({
+      path,
+      content: new Uint8Array(await content.arrayBuffer()),
     })),
   );
 
@@ -55,6 +59,9 @@ function write({ FS }, files) {
 /** @param {Record<string, any>} settings Emscripten's */
 async function createModule(settings) {
   const locateFile = (/** @type {string} */ path) => location.origin + path;
+  // As one of the parts it is downloaded gzipped, which the worker's own script cannot be.
+  const script = await (await worker.fetch(locateFile(`${RUNTIME}pyodide.asm.js`))).text();
+  const createPyodideModule = new Function(`${script}; return emscripten.default;`)();
   const module = await createPyodideModule({
     ...settings,
     dynamicLibraries: LOADED_FIRST,
@@ -75,35 +82,53 @@ async function loadWithLibraries(snapshot) {
       env: { FIVEDICE_CACHE: "/tables" },
       ...snapshot,
     }),
-    contentsOf(release.parts.filter(({ path }) => path?.startsWith("/lib/"))),
+    contentsOf(libraries.filter(({ later }) => !later)),
   ]);
   write(pyodide, files);
   if (!("_loadSnapshot" in snapshot)) pyodide.runPython(PREPARE);
   return pyodide;
 }
 
-/** Runs Python once, and keeps a copy of its memory, from which it starts far sooner. */
-export async function preparePython() {
+/** @type {PyodideAPI | undefined} the one that a first install has just run */
+let prepared;
+
+/** It keeps a copy of its memory, from which it starts far sooner the next time. */
+async function loadAfresh() {
+  const pyodide = await loadWithLibraries({ _makeSnapshot: true });
+  return { pyodide, keeping: keepOwn(SNAPSHOT, /** @type {any} */ (pyodide).makeMemorySnapshot()) };
+}
+
+/** @param {boolean} isUpdate */
+export async function preparePython(isUpdate) {
   // Pyodide would wait for ever in a browser whose WebAssembly is too old.
   const program = await worker.fetch(`${location.origin}${RUNTIME}pyodide.asm.wasm`);
   if (!WebAssembly.validate(await program.arrayBuffer())) throw new WebAssembly.CompileError();
-  const pyodide = /** @type {any} */ (await loadWithLibraries({ _makeSnapshot: true }));
-  await keepOwn(SNAPSHOT, pyodide.makeMemorySnapshot());
+  const { pyodide, keeping } = await loadAfresh();
+  await keeping;
   // A version that cannot open these games must not replace one that can. This saves nothing.
-  new Python(pyodide, await readFile());
+  if (isUpdate) new Python(pyodide, await readFile());
+  else prepared = pyodide;
 }
 
-/** If the copy is missing or damaged, Python starts the slow way. */
+/** If the copy is missing or damaged, Python starts the slow way, and makes another. */
 async function resume() {
+  const ready = prepared;
+  prepared = undefined;
+  if (ready) return ready;
   const snapshot = await readOwn(SNAPSHOT);
   const resumed = snapshot && loadWithLibraries({ _loadSnapshot: snapshot.arrayBuffer() });
-  return (await resumed?.catch(console.error)) ?? loadWithLibraries({});
+  const pyodide = await resumed?.catch(console.error);
+  if (pyodide) return pyodide;
+  const fresh = await loadAfresh();
+  fresh.keeping.catch(console.error);
+  return fresh.pyodide;
 }
 
 export class Python {
   #pyodide;
   #app;
   database;
+  hasLibraries = false;
 
   static async start() {
     const [pyodide, stored] = await Promise.all([resume(), readFile()]);
@@ -143,8 +168,31 @@ export class Python {
     return plain;
   }
 
-  /** @param {string} rules */
+  /** It does nothing until they have all been downloaded. */
+  async bringLibraries() {
+    if (this.hasLibraries || (await missingOf(laterLibraries)).length) return;
+    write(this.#pyodide, await contentsOf(laterLibraries));
+    this.call("note_libraries", LATER_ARCHIVE);
+    this.hasLibraries = true;
+  }
+
+  /**
+   * Whatever this device has of them. Python builds the rest.
+   * @param {string} rules
+   */
   async bringTables(rules) {
-    write(this.#pyodide, await contentsOf(release.parts.filter((part) => part.rules === rules)));
+    const parts = release.parts.filter((part) => part.rules === rules);
+    const areStored = (await missingOf(parts)).length === 0;
+    write(this.#pyodide, await keptTables(rules));
+    write(this.#pyodide, areStored ? await contentsOf(parts) : []);
+    this.call("note_looked_for", rules);
+  }
+
+  /** If that fails, they are only built again after the next start. */
+  async keepBuiltTables() {
+    for (const [rules, path] of this.call("take_built_tables")) {
+      const content = /** @type {Uint8Array<ArrayBuffer>} */ (this.#pyodide.FS.readFile(path));
+      await keepTable(rules, path, content).catch(console.error);
+    }
   }
 }

@@ -8,9 +8,9 @@
  * @property {number} size as it is downloaded
  * @property {string} type
  * @property {boolean} packed whether it is downloaded gzipped
- * @property {string} [path] where Python finds it
+ * @property {string} [path] where Python finds it. The pieces of one file have the same.
  * @property {string} [rules] for a table: the id of its rule set
- * @property {boolean} [later] whether the app is ready offline without it
+ * @property {boolean} [later] whether the app can keep score without it
  */
 
 /**

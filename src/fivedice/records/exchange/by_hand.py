@@ -12,7 +12,7 @@ from fivedice.rules import FivediceError, Game
 from fivedice.rules.text.messages import Message
 from fivedice.store.database import Database
 from fivedice.store.history import Selection, read_games
-from fivedice.store.results import Log, Record, Result, check_total, now
+from fivedice.store.results import Record, Result, check_total
 from fivedice.store.rows import NewRows
 
 
@@ -38,12 +38,13 @@ def add_game(
         if added := next(read_games(sql, Selection(game=game_id)), None):
             return added
         game = Record(game_id, (day or today).isoformat(), rules.id, results, origin="hand")
-        game = Spellings(sql, [game], typed_now=True).of(game)
+        typed = [result.name for result in results]
+        game = Spellings(sql, typed, not_former=typed).of(game)
         that_day = Book(read_games(sql, Selection(since=game.day, until=game.day)))
         if that_day.claim(game) and not duplicate:
             message = Message("The record book already has a game with this date and these totals.")
             raise FivediceError("duplicate_game", message)
         rows = NewRows()
-        rows.add(game, Log.without_moves(game, now()))
+        rows.add(game)
         rows.insert(sql)
     return game

@@ -1,39 +1,94 @@
-"""Games that are in the book already, and that a file has played further."""
+"""Games that are in the book already, and that an export has in another state."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
 
 from fivedice.rules.play.facts import Added
+from fivedice.rules.text.messages import Message
+from fivedice.rules.text.words import all_of
+from fivedice.steps import Steps
 from fivedice.store.database import Database, Transaction
 from fivedice.store.encoding import decode_fact
 from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
 from fivedice.store.history import moves_of
 from fivedice.store.results import Record
 
-Comparison = Literal["known", "further", "parted"]
+# The file's game adds nothing, has more moves, is to replace the stored one, or went otherwise.
+Comparison = Literal["known", "further", "better", "parted"]
+_DIFFERENCES_NAMED = 4
 
 
 def compare(sql: Transaction, given: Record, stored: Record) -> Comparison:
-    """A file's game goes "further" if it has all of the stored moves, and more.
-
-    It has "parted" if the two went differently. An earlier state of a game in play is "known".
-    """
+    if not (given.dice and stored.dice):
+        return _compare_results(given, stored)
     ours, theirs = _stored_facts(sql, stored), _facts(given)
-    if any(our != their for our, their in zip(ours, theirs, strict=False)):
+    if not _agree(ours, theirs) or _start(stored, ours) != _start(given, theirs):
         return "parted"
-    if _start(stored, ours) != _start(given, theirs):
-        return "parted"
-    if len(theirs) > len(ours):
-        return "further"
-    same_totals = [p.total for p in stored.players] == [p.total for p in given.players]
-    return "known" if same_totals or given.status == "playing" else "parted"
+    return "further" if len(theirs) > len(ours) else "known"
 
 
-def add_later_moves(database: Database, records: Iterable[Record]) -> None:
+def _compare_results(given: Record, stored: Record) -> Comparison:
+    """At least one of the two has no moves."""
+    if given.dice or stored.dice:
+        return "better" if given.dice else "known"
+    ours, theirs = (
+        [(day, sorted(total for _, total in totals)) for day, totals in game.versions]
+        for game in (stored, given)
+    )
+    if len(ours) == len(theirs) == 1:  # One that is matched by its cards may lack its date.
+        theirs = [(stored.day, totals) for _, totals in theirs]
+    if len(theirs) != len(ours) and _agree(ours, theirs):
+        return "better" if len(theirs) > len(ours) else "known"
+    if ours[-1] != theirs[-1]:
+        return "parted"
+    cards = [sum(player.points is not None for player in game.players) for game in (stored, given)]
+    return "better" if cards[1] > cards[0] else "known"
+
+
+def _agree(ours: Sequence[object], theirs: Sequence[object]) -> bool:
+    """Whether one only goes on from the other."""
+    return all(our == their for our, their in zip(ours, theirs, strict=False))
+
+
+def difference(stored: Record, given: Record) -> Message:
+    def only_in(game: Record, other: Record) -> str:
+        entries = _entries(other)
+        own = [words for place, words in _entries(game).items() if place not in entries]
+        return all_of(own[:_DIFFERENCES_NAMED]) if own else Message("no other entry")
+
+    return Message(
+        "This game was changed both here and in the file. Here it is %(ours)s, with "
+        "%(only_ours)s. The file has %(theirs)s, with %(only_theirs)s. Which one counts?",
+        ours=in_brief(stored),
+        theirs=in_brief(given),
+        only_ours=only_in(stored, given),
+        only_theirs=only_in(given, stored),
+    )
+
+
+def _entries(game: Record) -> dict[object, str]:
+    return {
+        # Translators: one entry on a card, as in "Ann’s 12 in Fours".
+        (seat, box.id, points): Message(
+            "%(name)s’s %(points)s in %(box)s", name=player.name, points=points, box=box.name
+        )
+        for seat, player in enumerate(game.players)
+        for box, points in zip(game.rule_set.boxes, player.points or (), strict=False)
+        if points is not None
+    }
+
+
+def in_brief(game: Record) -> str:
+    totals = ", ".join(f"{player.name} {player.total}" for player in game.players)
+    return f"{totals} ({game.day})" if game.day else totals
+
+
+def add_later_moves(database: Database, records: Sequence[Record]) -> Steps[None]:
     """A game that has moved on meanwhile, or is damaged, is left as it is."""
     games = Games(database)
-    for record in records:
+    for done, record in enumerate(records):
+        yield done / len(records)
         with database.writing() as sql, suppress(DamagedGameError, NoSuchGameError):
             if record.log and _leads_to(_stored_facts(sql, record), _facts(record)):
                 game = games.load(record.id).game

@@ -41,7 +41,7 @@ def corrected(old: Record, new: Record) -> Record:
         player if player.points else cards.get((player_key(player.name), player.total), player)
         for player in new.players
     )
-    return replace(new, id=old.id, players=tuple(players))
+    return replace(new, id=old.id, players=tuple(players), earlier=old.versions)
 
 
 def _likenesses(game: Record, is_loose: bool) -> Iterator[Hashable]:

@@ -1,10 +1,11 @@
 """Telling which games are already in the book."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 
-from fivedice.store.results import Record, player_key
+from fivedice.store.results import Record, Result, player_key
 
 _Key = tuple[tuple[str, int], ...]
 
@@ -13,11 +14,14 @@ class Book:
     """Each game in it answers for one newcomer, so two equal games on a sheet both count."""
 
     def __init__(self, records: Iterable[Record]) -> None:
-        """A game may be given twice under one id, with the names that it has had."""
         self.by_id: dict[str, Record] = {}
         self._by_day: dict[tuple[_Key, str | None], list[Record]] = defaultdict(list)
         self._by_cards: dict[object, list[Record]] = defaultdict(list)
         self._claimed: set[object] = set()
+        self.add(records)
+
+    def add(self, records: Iterable[Record]) -> None:
+        """A game may be given again under its id, in the other forms that it has had."""
         for record in records:
             self.by_id.setdefault(record.id, record)
             if record.status == "finished":
@@ -38,7 +42,8 @@ class Book:
             (old for old in same_cards if (old.day is None) != (record.day is None)),
         )
         for old in matches:
-            if (mark := old.id or id(old)) not in self._claimed:
+            # Two games with moves are the same only by their ids.
+            if (mark := old.id or id(old)) not in self._claimed and not (old.dice and record.dice):
                 self._claimed.add(mark)
                 return old
         return None
@@ -48,6 +53,15 @@ class Book:
 
     def unclaimed(self) -> list[Record]:
         return [old for old in self.by_id.values() if old.id not in self._claimed]
+
+
+def other_forms(game: Record, with_versions: bool) -> Iterator[Record]:
+    """The game with the names that it was written with, and as it was before each correction."""
+    if any(player.written_name for player in game.players):
+        players = (replace(p, name=p.written_name or p.name) for p in game.players)
+        yield replace(game, players=tuple(players))
+    for day, totals in game.earlier if with_versions else ():
+        yield replace(game, day=day, players=tuple(Result(*each) for each in totals))
 
 
 def _totals(record: Record) -> _Key:

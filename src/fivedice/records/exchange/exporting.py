@@ -7,20 +7,29 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import IO, Literal, get_args
 
 from fivedice.records.exchange.archive import write_archive
+from fivedice.records.exchange.archive_games import write_game
+from fivedice.records.exchange.findings import Extras
 from fivedice.records.exchange.limits import WORKBOOK_MARK
 from fivedice.records.sheets.files import NEEDS_ESCAPE
 from fivedice.rules import RULE_SETS, FivediceError, RuleError
 from fivedice.rules.text.messages import Message
+from fivedice.steps import Steps, batches
 from fivedice.store.database import Database, StorageError, Transaction
 from fivedice.store.games import DamagedGameError, NoSuchGameError
 from fivedice.store.history import EVERY_STATUS, Selection, count_games
 from fivedice.store.house_rules import remembered_rules
+from fivedice.store.practice import all_answers, practised_slips
+from fivedice.store.renaming import renamed_players
 from fivedice.store.results import Record
+from fivedice.store.series import first_games
 from fivedice.store.undamaged import UndamagedGames
+
+_REPLAYED_AT_ONCE, _READ_AT_ONCE = 20, 500
 
 Format = Literal["csv", "tsv", "xlsx", "json"]
 FORMATS: tuple[str, ...] = get_args(Format)
@@ -41,31 +50,50 @@ class Exported:
     damaged: list[str]
 
 
-def export(database: Database, selection: Selection, form: str) -> Exported:
+def export(database: Database, selection: Selection, form: str) -> Steps[Exported]:
     """A sheet has no way to say that a game was abandoned, so only JSON has those."""
+    is_json = form == "json"
+    selection = selection if is_json else replace(selection, statuses=("finished",))
     with database.snapshot() as sql:
-        undamaged = UndamagedGames(sql)
-        names = {rules.id: rules.name for rules in remembered_rules(sql) if rules.name}
-        if form == "json":
-            records = undamaged.with_logs(undamaged.results(selection))
-        else:
-            records = undamaged.results(replace(selection, statuses=("finished",)))
+        ids, series = UndamagedGames(sql).ids(selection), first_games(sql) if is_json else {}
+    records, lines, damaged = list[Record](), list[str](), list[str]()
+    how = (not selection.is_filtered, "playing" in selection.statuses)
+    for some, done in batches(ids, _REPLAYED_AT_ONCE if is_json else _READ_AT_ONCE):
+        with database.snapshot() as sql:
+            undamaged = UndamagedGames(sql)
+            read = undamaged.results(replace(selection, ids=some))
+            read = undamaged.with_logs(read) if is_json else read
+        lines += (write_game(game, series.get(game.id), *how) for game in read if is_json)
+        records += (replace(game, log=None) if is_json else game for game in read)
+        damaged += undamaged.damaged
+        yield done if is_json else done / 2
+    with database.snapshot() as sql:
         if selection.game and not records:
-            raise _why_not_exported(sql, selection.game, undamaged.damaged)
-        if undamaged.damaged and not records:
-            raise StorageError(
-                "bad_database", Message("Every one of these games is damaged, so no file was made.")
-            )
-    file = io.BytesIO()
-    if form == "json":
-        file.writelines(
-            piece.encode() for piece in write_archive(records, undamaged.damaged, names)
+            raise _why_not_exported(sql, selection.game, damaged)
+        extras = _extras(sql, selection, records) if is_json else Extras()
+    if damaged and not records:
+        raise StorageError(
+            "bad_database", Message("Every one of these games is damaged, so no file was made.")
         )
-    elif form == "xlsx":
-        _write_workbook(_rows(records), file)
+    file = io.BytesIO()
+    if is_json:
+        for piece in write_archive(lines, damaged, extras):
+            file.write(piece.encode())
+            yield 1
     else:
-        _write_text(_rows(records), "," if form == "csv" else "\t", file)
-    return Exported(file.getvalue(), len(records), undamaged.damaged)
+        write = _write_workbook if form == "xlsx" else partial(_write_text, form=form)
+        count = sum(len(record.players) for record in records)
+        for written in write(_rows(records), file):
+            yield 0.5 + written / (count + 1) / 2
+    return Exported(file.getvalue(), len(records), damaged)
+
+
+def _extras(sql: Transaction, selection: Selection, records: list[Record]) -> Extras:
+    named = [rules for rules in remembered_rules(sql) if rules.name]
+    if selection.is_filtered:
+        played = {record.rules for record in records}
+        return Extras([rules for rules in named if rules.id in played])
+    return Extras(named, renamed_players(sql), all_answers(sql), practised_slips(sql))
 
 
 def _why_not_exported(sql: Transaction, game_id: str, damaged: list[str]) -> FivediceError:
@@ -102,16 +130,21 @@ def _rows(records: list[Record]) -> Iterator[list[object]]:
             ]
 
 
-def _write_text(rows: Iterable[list[object]], delimiter: str, file: IO[bytes]) -> None:
+def _write_text(rows: Iterable[list[object]], file: IO[bytes], form: str) -> Iterator[int]:
+    """Like `_write_workbook`, it yields the number of each row that it has written."""
+
     def as_text(value: object) -> object:
         return f"'{value}" if isinstance(value, str) and re.match(NEEDS_ESCAPE, value) else value
 
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(map(as_text, row) for row in rows)
+    writer = csv.writer(text, delimiter="," if form == "csv" else "\t")
+    for number, row in enumerate(rows):
+        writer.writerow(map(as_text, row))
+        yield number
     file.write(text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel garbles accents.
 
 
-def _write_workbook(rows: Iterable[list[object]], file: IO[bytes]) -> None:
+def _write_workbook(rows: Iterable[list[object]], file: IO[bytes]) -> Iterator[int]:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
@@ -128,8 +161,9 @@ def _write_workbook(rows: Iterable[list[object]], file: IO[bytes]) -> None:
         cell.data_type = "s"  # Or a name that starts with = would be a formula.
         return cell
 
-    for row in rows:
+    for number, row in enumerate(rows):
         sheet.append([as_text(value) for value in row])
+        yield number
     book.save(file)
     with zipfile.ZipFile(file, "a") as archive:
         archive.comment = WORKBOOK_MARK

@@ -1,8 +1,12 @@
 """What reading a file gives, whatever its format."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from fivedice.records.exchange.settings import Problem
+from fivedice.store.house_rules import Remembered
+from fivedice.store.practice import Answered, PractisedSlip
+from fivedice.store.renaming import Renamed
 from fivedice.store.results import Record
 
 
@@ -42,11 +46,22 @@ class SheetView:
     more_tables: int
 
 
+@dataclass(frozen=True)
+class Extras:
+    """What a record book holds beside its games."""
+
+    house_rules: Sequence[Remembered] = ()
+    renamed: Sequence[Renamed] = ()
+    answers: Sequence[Answered] = ()
+    slips: Sequence[PractisedSlip] = ()
+
+
 @dataclass
 class Findings:
     """`places` has, for each of `games`, the cell or the id by which it can be left out.
 
-    `troubled` counts the games that have problems, and so are not among `games`.
+    `troubled` counts the games that have problems, and so are not among `games`. `series` has the
+    ids of the games of each evening.
     """
 
     games: list[Record] = field(default_factory=list)
@@ -57,7 +72,8 @@ class Findings:
     layouts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     sheets: list[SheetView] = field(default_factory=list)
-    rule_names: dict[str, str] = field(default_factory=dict)
+    series: dict[str, list[str]] = field(default_factory=dict)
+    extras: Extras = field(default_factory=Extras)
 
     def add(self, game: Record, place: str) -> None:
         self.games.append(game)

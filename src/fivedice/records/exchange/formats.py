@@ -5,11 +5,16 @@ import io
 import warnings
 import zipfile
 import zlib
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from fivedice.records.exchange.archive import parse_json, read_archive
 from fivedice.records.exchange.bg_stats import is_from_bg_stats, sheet_of_plays
+from fivedice.records.exchange.exporting import export
 from fivedice.records.exchange.findings import Findings
 from fivedice.records.exchange.limits import (
+    DATABASE_START,
     GZIP_START,
     LARGEST_EXPORT,
     LARGEST_FILE,
@@ -20,7 +25,7 @@ from fivedice.records.exchange.limits import (
     FileTooLargeError,
     is_export,
 )
-from fivedice.records.exchange.settings import Settings
+from fivedice.records.exchange.settings import Problem, Settings
 from fivedice.records.sheets.cells import Sheet
 from fivedice.records.sheets.files import text_sheet, worksheets
 from fivedice.records.sheets.spreadsheets import read_sheets
@@ -28,6 +33,10 @@ from fivedice.rules import FivediceError
 from fivedice.rules.pad.catalogue import rule_set
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import quoted
+from fivedice.steps import Steps, part
+from fivedice.store.database import Database, StorageError
+from fivedice.store.games import DamagedGameError
+from fivedice.store.history import EVERY_STATUS, Selection
 
 # With more to choose from, short files in Windows-1252 are taken for other code pages.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -39,7 +48,7 @@ _OTHER_FORMATS = {
 }
 
 
-def read_file(content: bytes, settings: Settings) -> Findings:
+def read_file(content: bytes, settings: Settings) -> Steps[Findings]:
     if settings.rules:
         rule_set(settings.rules)
     if content.startswith(GZIP_START):
@@ -49,6 +58,8 @@ def read_file(content: bytes, settings: Settings) -> Findings:
     for mark, cause in _OTHER_FORMATS.items():
         if mark in content[:100]:
             raise _not_a_sheet(cause)
+    if content.startswith(DATABASE_START):
+        return (yield from _read_backup(content, settings))
     found = Findings()
     if content.startswith(ZIP_START):
         sheets = _worksheets(content)
@@ -58,11 +69,31 @@ def read_file(content: bytes, settings: Settings) -> Findings:
         if not is_export(content) and max(text.count("\n"), text.count("\r")) > MOST_ROWS:
             raise FileTooLargeError.of_rows()
         sheets = [text_sheet(text, _separator(settings.separator))]
-    elif is_from_bg_stats(document := parse_json(text)):
+    elif is_from_bg_stats(document := (yield from part(parse_json(text, settings), 0, 0.99))):
         sheets = [sheet_of_plays(document, found)]
     else:
-        return read_archive(document, settings)
-    read_sheets(sheets, settings, found)
+        return (yield from part(read_archive(document, settings), 0.99, 1))
+    yield from read_sheets(sheets, settings, found)
+    return found
+
+
+def _read_backup(content: bytes, settings: Settings) -> Steps[Findings]:
+    """It goes by way of an export, which leaves its keys and members behind."""
+    with TemporaryDirectory(prefix="fivedice-") as folder:
+        (path := Path(folder, "backup")).write_bytes(content)
+        try:
+            with closing(Database(path, journal="MEMORY")) as backup:
+                everything = export(backup, Selection(statuses=EVERY_STATUS), "json")
+                exported = yield from part(everything, 0, 0.4)
+        except StorageError as error:
+            message = Message("That database is no backup of fivedice, or it is damaged.")
+            if error.code == "newer_database":
+                message = Message("That file is from a newer fivedice. Upgrade to read it.")
+            raise FivediceError("bad_file", message) from None
+    found = yield from part(read_file(exported.content, settings), 0.4, 1)
+    found.layouts = ["a fivedice backup"]
+    for game_id in exported.damaged:
+        found.add_trouble([Problem("damaged_game", game_id, DamagedGameError(game_id).message)])
     return found
 
 

@@ -1,79 +1,35 @@
 """Bringing a file's games into the book: all of them, or none."""
 
 import gc
-import secrets
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import Any
 
-from fivedice.records.exchange.continuing import add_later_moves, compare
-from fivedice.records.exchange.corrections import corrected, find_corrections
-from fivedice.records.exchange.duplicates import Book
-from fivedice.records.exchange.findings import Findings, SheetView
+from fivedice.records.exchange.continuing import add_later_moves
+from fivedice.records.exchange.findings import Findings
 from fivedice.records.exchange.formats import read_file
-from fivedice.records.exchange.settings import Answer, Problem, Settings
-from fivedice.records.exchange.spellings import Spellings
+from fivedice.records.exchange.planning import Plan, plan_for
+from fivedice.records.exchange.report import ImportReport, report_on
+from fivedice.records.exchange.settings import Problem, Settings
 from fivedice.rules.text.messages import Message
-from fivedice.rules.text.words import all_of
-from fivedice.store.database import Database, Transaction
-from fivedice.store.history import EVERY_STATUS, Selection, read_games
-from fivedice.store.house_rules import adopt_names
-from fivedice.store.imports import add_games, imports_by_game, staging
-from fivedice.store.players import names_before_renaming
-from fivedice.store.results import Record, describe, player_key
+from fivedice.steps import Steps, batches, part
+from fivedice.store.database import Database
+from fivedice.store.house_rules import adopt_rules
+from fivedice.store.imports import (
+    add_games,
+    begin_import,
+    end_import,
+    give_up_import,
+    purge,
+    replace_game,
+)
+from fivedice.store.practice import adopt_practice
+from fivedice.store.renaming import make_one_player
+from fivedice.store.series import join_series
 
-_MOST_PROBLEMS = 100
-_FIRST_GAMES, _LAST_GAMES = 200, 10
-
-
-@dataclass(frozen=True)
-class ImportReport:
-    """`id` is set if there are games to take back. `ready` says that no problem stands in the way.
-
-    Of the file's games, `games` are new, `duplicates` are in the book, `continued` are there with
-    fewer moves, `updated` are there with a mistake, `left_out` were not wanted, and `troubled` have
-    problems. `problems` has the first hundred of `problem_count`. `preview` has the first of the
-    new games, and `last_games` the last of the rest.
-    """
-
-    id: int | None
-    ready: bool
-    games: int
-    duplicates: int
-    continued: int
-    updated: int
-    left_out: int
-    troubled: int
-    players: dict[str, int]
-    first_date: str | None
-    last_date: str | None
-    rules: list[str]
-    layouts: list[str]
-    notes: list[str]
-    problem_count: int
-    problems: list[Problem]
-    preview: list[dict[str, Any]]
-    last_games: list[dict[str, Any]]
-    sheets: list[SheetView]
-
-
-@dataclass
-class _Plan:
-    """What a file would do to the book. `places` says where the file has each of the `new`.
-
-    `known` has the ids of the stored games that the file has too.
-    """
-
-    new: list[Record] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
-    continued: list[Record] = field(default_factory=list)
-    updated: list[Record] = field(default_factory=list)
-    questions: list[Problem] = field(default_factory=list)
-    known: set[str] = field(default_factory=set)
-    duplicates: int = 0
+# The shares of the work that are done once the file is read, planned and written.
+_READ, _PLANNED, _WRITTEN = 0.7, 0.75, 0.98
+_CHANGES_AT_ONCE = 20
 
 
 @contextmanager
@@ -86,7 +42,6 @@ def _without_garbage_collection() -> Iterator[None]:
         gc.enable()
 
 
-@_without_garbage_collection()
 def import_file(
     database: Database,
     name: str,
@@ -94,159 +49,68 @@ def import_file(
     settings: Settings,
     dry_run: bool = False,
     request_id: str | None = None,
-) -> ImportReport:
-    found = read_file(content, settings)
-    for place in sorted({*settings.leave_out} - {*found.left_out}):
-        message = Message("No game starts there, so none is left out.")
-        found.problems.append(Problem("no_game", place, message))
-    if dry_run or (found.problems and not settings.skip):
-        return _report(None, found, _plan(database, found, settings), settings)
-    if all(game.id for game in found.games):
-        request_id = None  # Their own ids keep an export's games from doubling.
-    # The same id with another file or other answers is no retry.
-    request = request_id and sha256(ascii((request_id, settings)).encode() + content).hexdigest()
-    with staging(database, name.encode(errors="replace").decode(), request) as staged:
-        plan = _plan(database, found, settings, staged.first_tries)
+) -> Steps[ImportReport]:
+    with _without_garbage_collection():
+        found = yield from part(read_file(content, settings), 0, _READ)
+        for place in sorted({*settings.leave_out} - {*found.left_out}):
+            message = Message("No game starts there, so none is left out.")
+            found.problems.append(Problem("no_game", place, message))
+        is_refused = bool(found.problems) and not settings.skip
+        if dry_run or is_refused or found.extras.renamed:
+            plan = yield from part(plan_for(database, found, settings), _READ, _READ)
+            if dry_run or is_refused or (plan.questions and not settings.skip):
+                return report_on(None, found, plan, settings)
+            with database.writing() as sql:
+                for renaming in plan.renamings:
+                    make_one_player(sql, *renaming)
+        request = None
+        # An export's own ids keep its games from doubling.
+        if request_id and not all(game.id for game in found.games):
+            # The same id with another file or other answers is no retry.
+            request = sha256(ascii((request_id, settings)).encode() + content).hexdigest()
+        file = name.encode(errors="replace").decode()
+        return (yield from _bring_in(database, file, request, found, settings))
+
+
+def _bring_in(
+    database: Database, file: str, request: str | None, found: Findings, settings: Settings
+) -> Steps[ImportReport]:
+    staged = yield from part(begin_import(database, file, request), _READ, _READ)
+    try:
+        planning = plan_for(database, found, settings, staged.first_tries)
+        plan = yield from part(planning, _READ, _PLANNED)
         if plan.questions and not settings.skip:
-            staged.first_tries = []
-            return _report(None, found, plan, settings)
-        add_games(database, staged.number, plan.new)
-        staged.corrections = plan.updated
-        staged.known = plan.known | {game.id for game in plan.updated}
-    add_later_moves(database, plan.continued)
-    adopt_names(database, found.rule_names)
+            give_up_import(database, staged)
+            return report_on(None, found, plan, settings)
+        yield from part(add_games(database, staged.number, plan.new), _PLANNED, _WRITTEN)
+    except GeneratorExit:
+        give_up_import(database, staged)
+        raise
+    staged.corrections = plan.updated
+    staged.known = plan.known | {game.id for game in plan.updated}
+    end_import(database, staged)
+    # A share of 1 says that the games are in, and that it is too late to stop.
+    yield from part(_complete(database, found, plan), 1, 1)
     can_be_taken_back = any(game.status != "playing" for game in plan.new)
-    return _report(staged.number if can_be_taken_back else None, found, plan, settings)
+    return report_on(staged.number if can_be_taken_back else None, found, plan, settings)
 
 
-def _plan(
-    database: Database, found: Findings, settings: Settings, first_tries: Sequence[int] = ()
-) -> _Plan:
-    """As if the imports in `first_tries` had never been."""
-    plan = _Plan()
-    with database.snapshot() as sql:
-        imports, spellings = imports_by_game(sql), Spellings(sql, found.games)
-        book = _book(sql, without={game for game in imports if imports[game] in first_tries})
-        for given in (game for game in found.games if game.id in book.by_id):
-            comparison = compare(sql, given, book.by_id[given.id])
-            plan.continued += [spellings.of(given)] * (comparison == "further")
-            if comparison == "parted":
-                found.note(
-                    Message(
-                        "Game %(id)s, of %(players)s, went differently here. "
-                        "Delete it to take the file's.",
-                        id=given.id,
-                        players=all_of(player.name for player in given.players),
-                    )
-                )
-    book.claim_ids(game.id for game in found.games if game.id)
-    # Ids in a run keep the writes close together.
-    stem, ids = secrets.token_hex(4), {*book.by_id}
-    for game, place in zip(found.games, found.places, strict=True):
-        renamed = spellings.of(game)
-        known = None if game.id in ids else book.claim(game) or book.claim(renamed)
-        if game.id in ids or (known and not settings.duplicates):
-            if known and known.players[0].points is None and game.players[0].points:
-                found.note(
-                    Message(
-                        "This file has the boxes of games that are here with only their totals. "
-                        "To get the boxes, take that import back first."
-                    )
-                )
-            else:
-                plan.known.add(known.id if known else game.id)
-            continue
-        for old, new in zip(game.players, renamed.players, strict=True):
-            if player_key(old.name) != player_key(new.name):
-                found.note(
-                    Message(
-                        "%(old)s is read as %(new)s, as that player is now called.",
-                        old=old.name,
-                        new=new.name,
-                    )
-                )
-        ids |= {game.id} - {""}
-        plan.new.append(replace(renamed, id=game.id or f"{stem}{len(plan.new):06}"))
-        plan.places.append(place)
-    plan.duplicates = len(found.games) - len(plan.new) - len(plan.continued)
-    if settings.changed != "add" and not settings.duplicates and not any(g.id for g in found.games):
-        is_whole = not (found.left_out or found.troubled)
-        _offer_updates(plan, find_corrections(book, imports, plan.new, is_whole), settings)
-    return plan
-
-
-def _offer_updates(plan: _Plan, corrections: dict[int, Record], settings: Settings) -> None:
-    for position, old in corrections.items():
-        new = plan.new[position]
-        if settings.changed == "update":
-            plan.updated.append(corrected(old, new))
-        else:
-            message = Message(
-                "The record book has %(old)s, and this file has %(new)s. Is it a correction?",
-                old=_in_brief(old),
-                new=_in_brief(new),
-            )
-            answers = Answer.each("changed", "", "update", "add")
-            plan.questions.append(
-                Problem(
-                    "changed",
-                    Message("The game at %(place)s", place=plan.places[position]),
-                    message,
-                    answers=answers,
-                )
-            )
-    plan.new = [game for n, game in enumerate(plan.new) if n not in corrections]
-    plan.places = [place for n, place in enumerate(plan.places) if n not in corrections]
-
-
-def _in_brief(game: Record) -> str:
-    totals = ", ".join(f"{player.name} {player.total}" for player in game.players)
-    return f"{totals} ({game.day})" if game.day else totals
-
-
-def _book(sql: Transaction, without: set[str]) -> Book:
-    games = [g for g in read_games(sql, Selection(statuses=EVERY_STATUS)) if g.id not in without]
-    first = names_before_renaming(sql)
-    as_stored = (
-        replace(
-            g,
-            players=tuple(
-                replace(p, name=first.get((g.id, n), p.name)) for n, p in enumerate(g.players)
-            ),
-        )
-        for g in games
-        if any((g.id, seat) in first for seat in range(len(g.players)))
-    )
-    return Book([*games, *as_stored])
-
-
-def _report(number: int | None, found: Findings, plan: _Plan, settings: Settings) -> ImportReport:
-    games, problems = plan.new, found.problems + plan.questions
-    days = [game.day for game in games if game.day]
-    players = Counter(player.name for game in games for player in game.players)
-    positions = range(len(games))
-
-    def described(some: range) -> list[dict[str, Any]]:
-        return [describe(games[n]) | {"id": None, "place": plan.places[n]} for n in some]
-
-    return ImportReport(
-        id=number,
-        ready=settings.skip or not problems,
-        games=len(games),
-        duplicates=plan.duplicates,
-        continued=len(plan.continued),
-        updated=len(plan.updated),
-        left_out=len(found.left_out),
-        troubled=found.troubled + len(plan.questions),
-        players=dict(players.most_common()),
-        first_date=min(days, default=None),
-        last_date=max(days, default=None),
-        rules=sorted({game.rules for game in games}),
-        layouts=found.layouts,
-        notes=found.notes,
-        problem_count=len(problems),
-        problems=problems[:_MOST_PROBLEMS],
-        preview=described(positions[:_FIRST_GAMES]),
-        last_games=described(positions[_FIRST_GAMES:][-_LAST_GAMES:]),
-        sheets=found.sheets,
-    )
+def _complete(database: Database, found: Findings, plan: Plan) -> Steps[None]:
+    """Each change here can be made again, so importing the file anew mends a cut-off import."""
+    yield from purge(database)
+    yield from add_later_moves(database, plan.continued)
+    for replacements, done in batches([*plan.replacing.items()], _CHANGES_AT_ONCE):
+        with database.writing() as sql:
+            for old_id, game in replacements:
+                replace_game(sql, old_id, game)
+        yield done
+    for evenings, done in batches([*found.series.values()], _CHANGES_AT_ONCE):
+        with database.writing() as sql:
+            for games in evenings:
+                join_series(sql, games)
+        yield done
+    extras, name_now = found.extras, plan.spellings.name_now
+    with database.writing() as sql:
+        adopt_rules(sql, extras.house_rules)
+        answers = [answer._replace(player=name_now(answer.player)) for answer in extras.answers]
+        adopt_practice(sql, answers, extras.slips)

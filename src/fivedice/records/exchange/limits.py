@@ -16,11 +16,15 @@ MOST_PADDING = 30_000_000
 YEARS = range(1900, 2200)
 
 GZIP_START, ZIP_START = b"\x1f\x8b", b"PK\x03\x04"
+DATABASE_START = b"SQLite format 3\0"
 # An exported workbook has this as its zip comment. A spreadsheet program drops it on saving.
 WORKBOOK_MARK = b"fivedice export"
 # An export shows itself in so many bytes at its start or, if it is a workbook, at its end.
 TELLING_BYTES = 1024
-EXPORT_MARKS = rf'"format":\s*"fivedice"|Grand total.Rules.Bot.Hints|{WORKBOOK_MARK.decode()}$'
+EXPORT_MARKS = (
+    r'^SQLite format 3|"format":\s*"fivedice"|Grand total.Rules.Bot.Hints'
+    f"|{WORKBOOK_MARK.decode()}$"
+)
 
 
 class FileTooLargeError(FivediceError):

@@ -37,6 +37,9 @@ class Settings:
     encoding: str | None = None
     separator: str | None = None
     show: tuple[str, ...] = ()
+    conflicts: Mapping[str, str] = field(default_factory=dict)
+    without_deleted: bool = False
+    check_dice: bool = True
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,11 @@ def read_cells(pairs: Iterable[str] | None) -> dict[str, str]:
 def read_roles(pairs: Iterable[str] | None) -> dict[str, str]:
     """From texts such as "C=player" or "Brelan=three_of_a_kind"."""
     return _read_pairs(pairs, r"(.+)=(\w+)", "C=player")
+
+
+def read_conflicts(pairs: Iterable[str] | None) -> dict[str, str]:
+    """From texts that give a game's id, and whose version of it counts."""
+    return _read_pairs(pairs, r"(\w+)=(here|file)", "k3m9=here or k3m9=file")
 
 
 def _read_pairs(pairs: Iterable[str] | None, pattern: str, example: str) -> dict[str, str]:

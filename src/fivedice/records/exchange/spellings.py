@@ -12,28 +12,39 @@ from fivedice.store.results import Record, player_key
 class Spellings:
     """A player keeps the name that a renaming gave them, or else the commonest spelling.
 
-    A name that was `typed_now` is no old name, so it stays that name.
+    The names in `not_former` are known to be no old names, so they stay those names.
     """
 
-    def __init__(self, sql: Transaction, games: Iterable[Record], typed_now: bool = False) -> None:
+    def __init__(
+        self, sql: Transaction, names: Iterable[str], not_former: Iterable[str] = ()
+    ) -> None:
         written: dict[str, Counter[str]] = defaultdict(Counter)
-        for name, count in Counter(p.name for game in games for p in game.players).items():
+        for name, count in Counter(names).items():
             written[player_key(name)][name] = count
-        former, self._names = chosen_names(sql), dict[str, str]()
+        former, current = chosen_names(sql), {*map(player_key, not_former)}
+        self._chosen, self._commonest = dict[str, str](), dict[str, str]()
         for key, in_file in written.items():
             stored, chosen = spellings_of(sql, key), former.get(key)
             # Someone else may have taken a name that was renamed away.
-            if chosen and (player_key(chosen) == key or not (stored or typed_now)):
-                self._names[key] = chosen
-            else:
-                counts = stored + in_file
-                self._names[key] = max(counts, key=lambda name: (counts[name], name in stored))
+            if chosen and (player_key(chosen) == key or not (stored or key in current)):
+                self._chosen[key] = chosen
+            counts = stored + in_file
+            self._commonest[key] = max(counts, key=lambda name: (counts[name], name in stored))
 
-    def of(self, game: Record) -> Record:
+    def name_now(self, name: str) -> str:
+        return self._chosen.get(player_key(name), name)
+
+    def of(self, game: Record, keep_spelling: bool = False) -> Record:
         """Unchanged if two of its players would become one."""
-        names = [self._names[player_key(player.name)] for player in game.players]
-        are_distinct = len({*map(player_key, names)}) == len(names)
-        if not are_distinct or names == [player.name for player in game.players]:
+        written = [player.name for player in game.players]
+        spelt = written if keep_spelling else [self._commonest[player_key(n)] for n in written]
+        names = [*map(self.name_now, spelt)]
+        if names == written or len({*map(player_key, names)}) < len(names):
             return game
-        players = (replace(p, name=name) for p, name in zip(game.players, names, strict=True))
+        players = (
+            replace(
+                p, name=name, written_name=p.written_name or (p.name if keep_spelling else None)
+            )
+            for p, name in zip(game.players, names, strict=True)
+        )
         return replace(game, players=tuple(players))

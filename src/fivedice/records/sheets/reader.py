@@ -16,6 +16,7 @@ from fivedice.rules import RULE_SETS, RuleSet, rule_set
 from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.rules.text.messages import Message
+from fivedice.steps import Steps
 from fivedice.store.results import Record, player_key
 
 # A rule set for each game that can be told by its boxes.
@@ -32,13 +33,15 @@ def readings_of(sheet: Sheet) -> Iterator[Reading]:
         yield reading
 
 
-def read_games(readings: list[Reading], settings: Settings, found: Findings) -> set[str]:
+def read_games(readings: list[Reading], settings: Settings, found: Findings) -> Steps[set[str]]:
     """Gives the sheets that have any. Cards come first, since totals often only repeat them."""
     dates = {row.at(c) for r in readings for c in r.columns_for("date") for row in r.body}
     dates |= {date_in(t) for r in readings for row in r.above for t in (*row.texts, r.sheet.name)}
     calendar, players, used = Calendar(dates, settings.dates), set[str](), set[str]()
     is_workbook, cards = len({reading.sheet.name for reading in readings}) > 1, None
-    for reading in sorted(readings, key=lambda r: (r.layout == TOTALS_ONLY, not r.is_log)):
+    in_order = sorted(readings, key=lambda r: (r.layout == TOTALS_ONLY, not r.is_log))
+    for done, reading in enumerate(in_order):
+        yield done / len(readings)
         games = games_of(reading, cards_in(reading, calendar), settings.game_ends)
         title = reading.sheet.name
         if is_workbook and title.isalpha() and words.is_name(title) and not settings.player:
@@ -55,8 +58,9 @@ def read_games(readings: list[Reading], settings: Settings, found: Findings) -> 
         if reading.layout == TOTALS_ONLY and found.layouts[0] != TOTALS_ONLY:
             cards = cards or Book(found.games)
         games.reverse()
-        rules_column = reading.column_for("rules")
+        rules_column, count = reading.column_for("rules"), len(games)
         while games:  # Each is let go once it is read, which saves a large sheet's memory.
+            yield (done + 1 - len(games) / count) / len(readings)
             first = next((game := games.pop())[0].cells(reading))[1].address
             own_rules = _rules_named(game[0].rows[0].at(rules_column), settings) or rules
             if first in settings.leave_out:

@@ -12,21 +12,25 @@ from fivedice.records.sheets.reading import TOTALS_ONLY, Reading
 from fivedice.records.sheets.words import hint_of, is_name
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
+from fivedice.steps import Steps
 
 _NO_GAMES = Message(
     "No games were found. A sheet needs the names of the boxes, or totals with the players' names."
 )
 
 
-def read_sheets(sheets: list[Sheet], settings: Settings, found: Findings) -> None:
+def read_sheets(sheets: list[Sheet], settings: Settings, found: Findings) -> Steps[None]:
     """Whoever asks to be shown the sheets gets them even without games, and can then set roles."""
     apply_answers(sheets, settings)
-    readings = [(sheet, [*readings_of(sheet)]) for sheet in sheets if _has_figures(sheet)]
+    readings: list[tuple[Sheet, list[Reading]]] = []
+    for sheet in filter(_has_figures, sheets):
+        yield 0
+        readings.append((sheet, [*readings_of(sheet)]))
     left_out = {sheet.name: _why_left_out(sheet, own, len(readings)) for sheet, own in readings}
     for copy in _copies(sheets):
         left_out[copy.name] = left_out.get(copy.name) or Message("It is a copy of another sheet.")
     wanted = [reading for sheet, own in readings for reading in own if not left_out[sheet.name]]
-    used = read_games(wanted, settings, found)
+    used = yield from read_games(wanted, settings, found)
     if not used:
         if not (readings and settings.show):
             raise FivediceError("no_games", _NO_GAMES)

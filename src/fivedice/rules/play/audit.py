@@ -28,9 +28,13 @@ class LoggedRoll:
 def rolls_in(game: Game, facts: Iterable[Fact]) -> Iterator[LoggedRoll]:
     """Every roll that these facts make from this game on, even if an undo took it back."""
     for fact in facts:
-        if isinstance(fact, Rolled) and game.turn is not None:
-            seat = game.seats[game.turn]
-            yield LoggedRoll(
-                game.turn, len(seat.entries) + 1, len(seat.rolls) + 1, fact.dice, fact.held
-            )
+        if roll := roll_made_by(game, fact):
+            yield roll
         game = game.apply(fact)
+
+
+def roll_made_by(game: Game, fact: Fact) -> LoggedRoll | None:
+    if not isinstance(fact, Rolled) or game.turn is None:
+        return None
+    seat = game.seats[game.turn]
+    return LoggedRoll(game.turn, len(seat.entries) + 1, len(seat.rolls) + 1, fact.dice, fact.held)

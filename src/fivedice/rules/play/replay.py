@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from fivedice.rules.play.audit import roll_made_by
+from fivedice.rules.play.cup import Cup
 from fivedice.rules.play.facts import Added, Fact
 from fivedice.rules.play.game import Game
 from fivedice.rules.play.seat import Player
@@ -35,13 +37,23 @@ def replay(
 
 
 def replay_to_the_end(
-    players: Sequence[Player], dice: str, rules: str, coach: str, facts: Sequence[Fact]
+    players: Sequence[Player],
+    dice: str,
+    rules: str,
+    coach: str,
+    facts: Sequence[Fact],
+    cup: Cup | None = None,
 ) -> tuple[Game, int | None]:
-    """The game after all of its facts, and the position of the one that first ended it."""
+    """The game after all of its facts, and the position of the one that first ended it.
+
+    With a `cup`, every roll must have come from that.
+    """
     starters, facts = starters_and_facts(players, facts)
     game, end = Game.start(starters, dice, rules, coach), None
     for position, fact in enumerate(facts):
-        game = game.apply(fact)
+        roll, game = cup and roll_made_by(game, fact), game.apply(fact)
+        if cup and roll and not roll.came_from(cup):
+            raise ValueError(f"The dice of move {position + 1} do not follow from its seed.")
         if end is None and game.finished:
             end = position
     return game, end

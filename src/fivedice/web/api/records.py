@@ -7,15 +7,14 @@ from urllib.parse import quote
 
 import anyio
 from fastapi import APIRouter, Query, Request, Response
-from starlette.concurrency import run_in_threadpool
 
 from fivedice.app.background.runner import IsWanted
 from fivedice.app.book.exchange import PastImport
 from fivedice.app.wording import worded_throughout
 from fivedice.host.access import NotAllowedError
 from fivedice.records.exchange.exporting import Format
-from fivedice.records.exchange.importing import ImportReport
 from fivedice.records.exchange.limits import TELLING_BYTES, check_size
+from fivedice.records.exchange.report import ImportReport
 from fivedice.records.exchange.settings import (
     Changed,
     DateOrder,
@@ -23,11 +22,13 @@ from fivedice.records.exchange.settings import (
     Settings,
     Totals,
     read_cells,
+    read_conflicts,
     read_roles,
 )
 from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY, MEMBERS_ONLY, TheCredentials
+from fivedice.web.long_work import follow
 from fivedice.web.requests import Body, Day
 from fivedice.web.selecting import PageNumber, TheSelection
 
@@ -110,17 +111,18 @@ async def import_games(
     encoding: str | None = None,
     separator: str | None = None,
     show: _Several = None,
+    conflict: _Several = None,
+    without_deleted: bool = False,
 ) -> ImportReport:
     """Import the file that is the body. If `ready` is false, nothing was imported."""
     settings = Settings(
         *(rules, dates, totals, blanks_are_zero, player, read_cells(cells), skip, duplicates),
         *(read_roles(role), read_roles(label), game_ends, tuple(leave_out or ()), changed),
-        *(encoding, separator, tuple(show or ())),
+        *(encoding, separator, tuple(show or ()), read_conflicts(conflict), without_deleted),
     )
     content, waits = await _upload(request), _is_waiting(request)
-    report = await run_in_threadpool(
-        app.exchange.import_file, name, content, settings, dry_run, shown.request, waits
-    )
+    steps = app.exchange.import_file(name, content, settings, dry_run, shown.request, waits)
+    report = await follow(request, steps)
     return cast(ImportReport, worded_throughout(report))
 
 
@@ -152,13 +154,13 @@ def get_imports(app: TheApp) -> dict[str, list[PastImport]]:
 
 
 @router.delete("/imports/{id}", status_code=HTTPStatus.NO_CONTENT, dependencies=HOUSE_ONLY)
-def take_import_back(id: int, app: TheApp) -> None:
+async def take_import_back(request: Request, id: int, app: TheApp) -> None:
     """Remove an import's games."""
-    app.exchange.take_import_back(id)
+    await follow(request, app.exchange.take_import_back(id))
 
 
 @router.get("/export", response_class=Response, responses={200: _A_FILE})
-def export_games(
+async def export_games(
     request: Request,
     selection: TheSelection,
     app: TheApp,
@@ -173,9 +175,10 @@ def export_games(
             "A game in play has the seed of its dice, which a shared server gives to nobody. "
             "Run fivedice export --unfinished on its computer.",
         )
-    exported = app.exchange.export(
+    steps = app.exchange.export(
         replace(selection, game=game), format, unfinished, _is_waiting(request)
     )
+    exported = await follow(request, steps)
     headers = {"Content-Disposition": f'attachment; filename="fivedice.{format}"'}
     if exported.damaged:
         named = exported.damaged[:_MOST_DAMAGED_NAMED]

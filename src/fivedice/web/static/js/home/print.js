@@ -2,6 +2,8 @@
 
 import { byId, make } from "../shared/dom.js";
 import { dayInWords } from "../shared/formats.js";
+import { handOver } from "../shared/hand-over.js";
+import { pictureOfPage } from "./page-picture.js";
 
 const form = document.querySelector("form");
 
@@ -54,6 +56,12 @@ function redraw(settings) {
 
 fitNames();
 byId("print").addEventListener("click", () => drawn.then(() => print()));
+byId("as-picture").addEventListener("click", async () => {
+  await drawn;
+  const pages = [...document.querySelectorAll(".page")];
+  const pictures = pages.map((page, at) => pictureOfPage(page, `fivedice-${at + 1}.png`));
+  handOver(pictures, { prefersSharing: true });
+});
 
 for (const time of document.querySelectorAll("time")) {
   time.textContent = dayInWords(time.dateTime, { dateStyle: "long" });

@@ -5,7 +5,7 @@ import { recall, remember } from "../shared/memory.js";
 /** @import { Answer } from "../shared/types.js" */
 
 const KEPT_AS = "import-answers";
-const WITH_A_SUBJECT = ["role", "label", "set"];
+const WITH_A_SUBJECT = ["role", "label", "set", "conflict"];
 
 /**
  * The place or label that an answer is about, and what it says of that.

@@ -17,6 +17,12 @@ export function summaryOf(report) {
   const [from, to] = [first, last].map((day) => (day ? dayInWords(day) : ""));
   const days = from === to ? from : gettext("%(from)s to %(to)s", { from, to });
   const counts = [
+    report.deleted_here > 0 &&
+      ngettext(
+        "%(count)s of them was deleted here.",
+        "%(count)s of them were deleted here.",
+        report.deleted_here,
+      ),
     duplicates > 0 &&
       ngettext(
         "%(count)s game is already in the record book.",

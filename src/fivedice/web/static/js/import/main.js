@@ -104,10 +104,10 @@ function showAnswers(answers) {
 }
 
 /** @param {ImportReport} report */
-function importButton({ games, updated, continued, troubled, problems }) {
-  if (problems.some(({ code }) => code === "unclear") || games + updated + continued === 0) {
-    return false;
-  }
+function importButton({ games, updated, continued, troubled, problems, sheets }) {
+  // An export may also bring names, evenings and Practice.
+  const addsNothing = games + updated + continued === 0 && (sheets.length > 0 || troubled > 0);
+  if (addsNothing || problems.some(({ code }) => code === "unclear")) return false;
   let label = ngettext("Import %(count)s game", "Import %(count)s games", games);
   if (!games) label = gettext("Update the record book");
   if (troubled) {
@@ -129,6 +129,7 @@ function showPreview(report, answers) {
   const { games, duplicates, problems, sheets, notes, rules } = report;
   const found = ngettext("%(count)s new game found", "%(count)s new games found", games);
   const again = { setting: "duplicates", value: "true" };
+  const stayDeleted = { setting: "without_deleted", value: "true" };
   // A game from an export has an id, and is never added twice.
   const canRepeat = duplicates > 0 && sheets.length > 0 && !answers.valueOf(again.setting);
   const under = rules.map((value) => `${answerInWords({ setting: "rules", value })}.`);
@@ -137,6 +138,8 @@ function showPreview(report, answers) {
     ...questionsOf(report, settle),
     ...(problems.length ? [] : summaryOf(report)),
     canRepeat && button("button quiet", () => settle(again), gettext("Add those anyway")),
+    report.deleted_here > 0 &&
+      button("button quiet", () => settle(stayDeleted), answerInWords(stayDeleted)),
     make("p", { class: "aside" }, [...under, ...notes].join(" ")),
     importButton(report),
   ]);

@@ -9,7 +9,7 @@ import { choiceInWords, FIELDS } from "./words.js";
 /** @typedef {(...answers: Answer[]) => void} Settle */
 
 const MOST_SHOWN = 20;
-const WITHOUT_A_FIELD = ["unclear", "date_order", "changed"];
+const WITHOUT_A_FIELD = ["unclear", "date_order", "changed", "conflict"];
 
 /**
  * A list to choose a box from.
@@ -74,7 +74,7 @@ export function questionsOf({ problems, problem_count }, settle) {
     all.filter((problem, n) => all.findIndex((other) => topic(other) === topic(problem)) === n);
   const asked = firstOfEach(
     problems.filter(({ answers }) => answers.length > 0),
-    (problem) => (problem.code === "unclear" ? problem : problem.code),
+    (problem) => (["unclear", "conflict"].includes(problem.code) ? problem : problem.code),
   );
   // One answer settles all corrections, so all of them are named with the question.
   const corrections = problems.filter(({ code }) => code === "changed").slice(1);

@@ -59,6 +59,8 @@ const CHOICES = {
   blanks_are_zero: { true: gettext("Count empty boxes as 0") },
   duplicates: { true: gettext("Add known games again") },
   changed: { update: gettext("Update corrected games"), add: gettext("Keep both games") },
+  conflict: { here: gettext("Keep the one here"), file: gettext("Take the file’s") },
+  without_deleted: { true: gettext("Leave out games that were deleted here") },
   game_ends: {
     name: gettext("A game ends when a name comes again"),
     gap: gettext("A game ends at a blank row"),

@@ -1,10 +1,12 @@
-// Backing up and restoring, with one tap each. A backup is the JSON export, with the games in play.
+// Backing up. A backup is the JSON export with the games in play, which is the whole record book.
 
-import { addressOf, asRefusal, change, download, LONG_TIMEOUT_MS } from "../shared/api.js";
-import { byId, fill, saveFile } from "../shared/dom.js";
+import { addressOf, asRefusal, download, LONG_TIMEOUT_MS } from "../shared/api.js";
+import { byId, fill } from "../shared/dom.js";
 import { dayInWords, today } from "../shared/formats.js";
+import { handOver } from "../shared/hand-over.js";
 import { recall, remember } from "../shared/memory.js";
-import { gettext, ngettext } from "../shared/messages.js";
+import { gettext } from "../shared/messages.js";
+import { restore, takeNewsOfRestoring } from "./restore.js";
 
 // A larger backup is compressed, so that it can still be sent by mail.
 const LARGEST_PLAIN = 15e6;
@@ -17,40 +19,45 @@ const say = (...sentences) => fill(byId("backup-news"), sentences.filter(Boolean
 const gzipped = (content) =>
   new Response(content.stream().pipeThrough(new CompressionStream("gzip"))).blob();
 
-async function backUp() {
-  say(gettext("Backing up…"));
-  const address = addressOf("/api/v1/export?unfinished=true");
-  const { response, content } = await download(address, {}, LONG_TIMEOUT_MS);
-  const day = today();
-  const large = content.size > LARGEST_PLAIN;
-  const name = `fivedice-backup-${day}.json${large ? ".gz" : ""}`;
-  saveFile(name, large ? await gzipped(content) : content);
-  remember("backed-up", day);
-  const games = response.headers.get("Fivedice-Damaged");
-  say(
-    gettext("Look for %(name)s in your downloads.", { name }),
-    games !== null && gettext("Left out of the file as damaged: %(games)s.", { games }),
-  );
+/** Whether a game on this page has been played since the last backup was made. */
+export function hasGamesWithoutBackup() {
+  const backedUp = Date.parse(recall("backed-up-at") ?? recall("backed-up") ?? "") || 0;
+  const times = document.querySelectorAll("[data-game] time");
+  return [...times].some((time) => Date.parse(time.getAttribute("datetime") ?? "") > backedUp);
 }
 
-/** @param {File} file */
-async function restore(file) {
-  say(gettext("Restoring…"));
-  const path = `/imports?${new URLSearchParams({ name: file.name.slice(0, 255) })}`;
-  /** @type {{ready: boolean, games: number, continued: number, duplicates: number, notes: string[]}} */
-  const report = await change("POST", path, file, LONG_TIMEOUT_MS);
-  if (!report.ready) {
-    return say(gettext("Nothing was restored. To see why, import that file in the record book."));
-  }
-  const [games, known] = [report.games + report.continued, report.duplicates];
-  const news = [
-    ngettext("Restored %(count)s game.", "Restored %(count)s games.", games),
-    known > 0 && ngettext("%(count)s was here already.", "%(count)s were here already.", known),
-    ...report.notes,
-  ];
-  // The page lists games, so it is drawn afresh.
-  remember("restored", JSON.stringify(news), "sessionStorage");
-  location.reload();
+async function backUp() {
+  say(gettext("Backing up…"));
+  const [began, day] = [new Date().toISOString(), today()];
+  const address = addressOf("/api/v1/export?unfinished=true");
+  const { response, content } = await download(address, {}, LONG_TIMEOUT_MS);
+  // Android shares text files, but not JSON.
+  const file =
+    content.size > LARGEST_PLAIN
+      ? new File([await gzipped(content)], `fivedice-backup-${day}.gz`, {
+          type: "application/gzip",
+        })
+      : new File([content], `fivedice-backup-${day}.txt`, { type: "text/plain" });
+  const games = response.headers.get("Fivedice-Damaged");
+  const damage =
+    games !== null && gettext("Left out of the file as damaged: %(games)s.", { games });
+  sayWhenLast(damage);
+  handOver([file], {
+    prefersSharing: true,
+    onHandedOver(way) {
+      remember("backed-up", day);
+      remember("backed-up-at", began);
+      document.getElementById("no-backup")?.remove();
+      if (way === "shared") sayWhenLast(damage);
+      else say(gettext("Look for %(name)s in your downloads.", { name: file.name }), damage);
+    },
+  });
+}
+
+/** @param {string | false} more */
+function sayWhenLast(more = false) {
+  const day = recall("backed-up");
+  say(day !== null && gettext("Last backup: %(day)s.", { day: dayInWords(day) }), more);
 }
 
 /** @param {() => Promise<void>} work */
@@ -70,15 +77,14 @@ byId("back-up").addEventListener("click", () => oneAtATime(backUp));
 byId("restore").addEventListener("click", () => chooser.click());
 chooser.addEventListener("change", async () => {
   const file = chooser.files?.[0];
-  if (file) await oneAtATime(() => restore(file));
+  if (file) await oneAtATime(() => restore(file, say));
   chooser.value = "";
 });
 
-const [restored, lastBackup] = [recall("restored", "sessionStorage"), recall("backed-up")];
-remember("restored", null, "sessionStorage");
+const restored = takeNewsOfRestoring();
 if (restored) {
-  say(...JSON.parse(restored));
+  say(...restored);
   addEventListener("load", () => byId("backup-news").scrollIntoView({ block: "center" }));
-} else if (lastBackup) {
-  say(gettext("Last backup: %(day)s.", { day: dayInWords(lastBackup) }));
+} else {
+  sayWhenLast();
 }

@@ -1,5 +1,28 @@
 // On every page of the phone app.
 
+import { addressOf, asRefusal, change } from "../shared/api.js";
+import { recall, remember } from "../shared/memory.js";
+import { complain } from "../shared/notices.js";
 import { keepWorkerAwake } from "../shared/worker-link.js";
 
+/** @param {string} names as they were typed during the first download */
+async function startFirstGame(names) {
+  const players = (names.match(/[^,\s][^,]*/g) ?? []).map((name) => ({ name }));
+  try {
+    /** @type {{id: string}} */
+    const { id } = await change("POST", "/games", { players, dice: "real" });
+    location.assign(addressOf(`/games/${id}`));
+  } catch (error) {
+    complain(asRefusal(error).message);
+  }
+}
+
 keepWorkerAwake();
+navigator.serviceWorker.addEventListener("message", ({ data: { offline } }) => {
+  if (offline) document.documentElement.dataset.offline = offline;
+});
+navigator.serviceWorker.startMessages();
+
+const names = recall("first-names", "sessionStorage");
+remember("first-names", null, "sessionStorage");
+if (names) startFirstGame(names);

@@ -1,6 +1,7 @@
 // The phone app's first visit: has the worker store the app, shows how far it is, and then opens it.
 
 import { byId, fill } from "../shared/dom.js";
+import { remember } from "../shared/memory.js";
 import { gettext } from "../shared/messages.js";
 import { firstKnown } from "./known-language.js";
 
@@ -8,7 +9,15 @@ const RETRY_MS = 3000;
 
 const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
 const storing = byId("step").textContent ?? "";
+const form = byId("first-names");
+const names = /** @type {HTMLInputElement} */ (form.querySelector("input"));
 let stopped = false;
+let isStored = false;
+
+function open() {
+  fill(byId("step"), gettext("Starting…"));
+  location.reload();
+}
 
 /**
  * @param {string} why
@@ -17,6 +26,7 @@ let stopped = false;
 function stop(why, mayHelpToRetry = true) {
   stopped = true;
   progress.hidden = true;
+  form.hidden = true;
   byId("again").hidden = !mayHelpToRetry;
   fill(byId("step"), why);
 }
@@ -78,7 +88,7 @@ const language = firstKnown(navigator.languages, dataset.languages?.split(" ") ?
 if (cause) {
   sayCannotStart(cause);
 } else if (language !== lang) {
-  location.replace(`start-${language}.html`); // A static host has one first page for everyone.
+  location.replace(`start-${language}.html${location.hash}`); // A static host has one first page for everyone.
 } else if (!isSecureContext) {
   stop(gettext("The app needs an address that starts with https."), false);
 } else if (!("DecompressionStream" in window)) {
@@ -89,8 +99,18 @@ if (cause) {
   navigator.serviceWorker.onmessage = ({ data }) => hear(data);
   navigator.serviceWorker.ready.then(() => {
     progress.value = 1;
-    fill(byId("step"), gettext("Starting…"));
-    location.reload();
+    isStored = true;
+    // Someone who is typing names goes on when they have finished.
+    if (names.value && !form.inert) fill(byId("step"), gettext("Ready."));
+    else open();
+  });
+  form.hidden = false;
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    remember("first-names", names.value, "sessionStorage");
+    form.inert = true;
+    fill(form.querySelector("button") ?? form, gettext("Starting…"));
+    if (isStored) open();
   });
   install();
 }

@@ -1,12 +1,14 @@
 // Looking after the phone app: installing it, updating it, and asking the browser to keep its games.
 
 import { openDialog } from "../shared/dialog.js";
-import { byId, fill, make } from "../shared/dom.js";
+import { byId, fill, icon, make, set } from "../shared/dom.js";
 import { gettext } from "../shared/messages.js";
 import { complain } from "../shared/notices.js";
-import "./backup.js";
+import { hasGamesWithoutBackup } from "./backup.js";
 
-const installed = matchMedia("(display-mode: standalone)").matches;
+const installed =
+  matchMedia("(display-mode: standalone)").matches ||
+  /** @type {any} */ (navigator).standalone === true;
 // Only Safari on an iPhone or iPad has this property together with a touch screen.
 const onIphone = "standalone" in navigator && navigator.maxTouchPoints > 0;
 
@@ -70,9 +72,20 @@ async function offerUpdate() {
     else location.reload();
   });
   navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-  navigator.serviceWorker.onmessage = ({ data }) => {
-    if (data.othersAreOpen) complain(gettext("Close fivedice’s other tabs and windows first."));
+}
+
+/** @param {{othersAreOpen?: boolean, offline?: "ready" | "fetching" | "partly"}} news */
+function hear({ othersAreOpen, offline }) {
+  if (othersAreOpen) complain(gettext("Close fivedice’s other tabs and windows first."));
+  if (!offline || !byId("update").hidden) return;
+  const words = {
+    ready: gettext("Ready to play offline"),
+    fetching: gettext("Fetching the rest, to play offline…"),
+    partly: gettext("Not ready offline yet. It needs a network."),
   };
+  if (byId("app-status").textContent === words[offline]) return;
+  fill(byId("app-status"), offline === "ready" && icon("check"), words[offline]);
+  set(byId("app-status"), { "data-ready": offline === "ready" });
 }
 
 /** Firefox asks its user, so this waits until there is a game to keep. */
@@ -80,6 +93,7 @@ async function askToKeepGames() {
   const line = document.getElementById("persistence");
   if (!line && !document.querySelector("[data-game]")) return;
   const kept = await navigator.storage?.persist?.().catch(() => false);
+  byId("no-backup").hidden = Boolean(kept) || !hasGamesWithoutBackup();
   if (!line) return;
   line.textContent = kept
     ? gettext("This browser has promised not to erase them by itself.")
@@ -88,6 +102,7 @@ async function askToKeepGames() {
       );
 }
 
+navigator.serviceWorker.onmessage = ({ data }) => hear(data);
 offerInstalling();
 offerUpdate();
 askToKeepGames();

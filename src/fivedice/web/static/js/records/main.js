@@ -4,8 +4,9 @@ import "../shared/charts.js";
 import { asRefusal, change, download, LONG_TIMEOUT_MS } from "../shared/api.js";
 import { askToDelete } from "../shared/deleting.js";
 import { ask, openDialog } from "../shared/dialog.js";
-import { byId, fill, make, saveFile } from "../shared/dom.js";
+import { byId, fill, make } from "../shared/dom.js";
 import { dayInWords } from "../shared/formats.js";
+import { handOver } from "../shared/hand-over.js";
 import { gettext } from "../shared/messages.js";
 import { complain } from "../shared/notices.js";
 
@@ -68,7 +69,7 @@ async function saveExport(link) {
   try {
     const { response, content } = await download(link.href, {}, LONG_TIMEOUT_MS);
     const name = `fivedice.${new URL(link.href).searchParams.get("format")}`;
-    saveFile(name, content);
+    handOver([new File([content], name, { type: content.type })]);
     const games = response.headers.get("Fivedice-Damaged");
     const problem = games && gettext("Left out of the file as damaged: %(games)s.", { games });
     fill(byId("export-problem"), problem);

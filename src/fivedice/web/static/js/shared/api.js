@@ -2,6 +2,7 @@
 
 import { recall, remember } from "./memory.js";
 import { gettext } from "./messages.js";
+import { showProgress } from "./progress.js";
 import { servedByWorker } from "./worker-link.js";
 
 // On a phone, a request may have to wait for Python to start.
@@ -10,6 +11,9 @@ const TIMEOUT_MS = servedByWorker ? 90000 : 6000;
 export const LONG_TIMEOUT_MS = 600000;
 const ASK_AGAIN_MS = 2000;
 const ONCE = { once: true };
+const UNDER_WAY = 202;
+const CANCELLED = 205;
+const SOLVER_PAUSE_MS = 300;
 const TOO_LARGE = 413;
 const GATEWAY_ERRORS = [502, 503, 504];
 
@@ -91,7 +95,7 @@ async function jsonIn(content) {
  * @param {RequestInit} options
  * @param {number} timeout in milliseconds
  */
-export async function download(address, options, timeout) {
+async function fetchWhole(address, options, timeout) {
   const stopper = new AbortController();
   const timer = setTimeout(() => stopper.abort(), timeout);
   const answered = fetch(address, { ...options, signal: stopper.signal });
@@ -108,6 +112,32 @@ export async function download(address, options, timeout) {
   throw error?.code && error.message
     ? new Refusal(error.code, error.message)
     : proxyRefusal(response.status);
+}
+
+/**
+ * As `fetchWhole`. The phone app does long work a step at a time, with progress and a way to cancel.
+ * @param {string} address
+ * @param {RequestInit} options
+ * @param {number} timeout in milliseconds
+ */
+export async function download(address, options, timeout) {
+  const steps = { "Fivedice-Steps": "true" };
+  const headers = { ...options.headers, ...steps };
+  let answer = await fetchWhole(address, { ...options, headers }, timeout);
+  if (answer.response.status !== UNDER_WAY) return answer;
+  const progress = showProgress();
+  try {
+    while (answer.response.status === UNDER_WAY) {
+      const { address: next, done } = await jsonIn(answer.content);
+      progress.show(done);
+      const method = progress.isCancelled() ? "DELETE" : "POST";
+      answer = await fetchWhole(addressOf(next), { method, headers: steps }, timeout);
+    }
+  } finally {
+    progress.remove();
+  }
+  if (answer.response.status === CANCELLED) throw new Refusal("cancelled", gettext("Cancelled."));
+  return answer;
 }
 
 /**
@@ -184,8 +214,7 @@ export function asRefusal(error) {
 }
 
 /**
- * For what needs the solver, which the server may still be building. Each refusal takes it a
- * moment, so asking again at once is no flood.
+ * For what needs the solver, whose table may still be being built.
  * @template Answer
  * @param {() => Promise<Answer>} ask
  * @param {(message: string) => unknown} onWait
@@ -198,6 +227,7 @@ export async function whenSolverReady(ask, onWait) {
       const { code, message } = asRefusal(error);
       if (code !== "solver_not_ready") throw error;
       onWait(message);
+      await new Promise((again) => setTimeout(again, SOLVER_PAUSE_MS));
     }
   }
 }
@@ -226,7 +256,7 @@ export async function keepAsking(path, wanted, onWait) {
       if (!wanted()) return null;
       if (code !== "solver_not_ready" && !willPass) throw error;
       onWait?.(message);
-      if (willPass) await new Promise((again) => setTimeout(again, ASK_AGAIN_MS));
+      await new Promise((again) => setTimeout(again, willPass ? ASK_AGAIN_MS : SOLVER_PAUSE_MS));
     }
   }
 }

@@ -3,6 +3,11 @@
 /** @type {Map<string, string | null>} what could not be stored */
 const unstored = new Map();
 
+// Other apps on one host share its storage. The first page of the phone app has "." for its root.
+const root = new URL(`${document.documentElement.dataset.root ?? ""}/`, location.href).pathname;
+/** @param {string} name */
+const inFull = (name) => `fivedice at ${root} ${name}`;
+
 /** @typedef {"localStorage" | "sessionStorage"} StorageKind */
 
 /**
@@ -12,7 +17,8 @@ const unstored = new Map();
 export function recall(name, storage = "localStorage") {
   if (unstored.has(name)) return unstored.get(name) ?? null;
   try {
-    return window[storage].getItem(name);
+    // Release 1.1 stored each under its bare name, and unsent entries are among them.
+    return window[storage].getItem(inFull(name)) ?? window[storage].getItem(name);
   } catch {
     return null;
   }
@@ -25,8 +31,9 @@ export function recall(name, storage = "localStorage") {
  */
 export function remember(name, value, storage = "localStorage") {
   try {
-    if (value === null) window[storage].removeItem(name);
-    else window[storage].setItem(name, value);
+    if (value === null) window[storage].removeItem(inFull(name));
+    else window[storage].setItem(inFull(name), value);
+    window[storage].removeItem(name);
     unstored.delete(name);
   } catch {
     unstored.set(name, value);

@@ -158,6 +158,7 @@
  * @property {number} updated
  * @property {number} duplicates
  * @property {number} troubled
+ * @property {number} deleted_here
  * @property {Record<string, number>} players
  * @property {string | null} first_date
  * @property {string | null} last_date

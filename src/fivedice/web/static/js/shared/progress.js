@@ -1,0 +1,24 @@
+// A bar at the foot of the page, for long work that can be cancelled.
+
+import { button, make } from "./dom.js";
+import { gettext } from "./messages.js";
+
+export function showProgress() {
+  const bar = make("progress", { "aria-label": gettext("Progress") });
+  const cancel = button(
+    "button",
+    () => cancel.toggleAttribute("disabled", true),
+    gettext("Cancel"),
+  );
+  const box = make("div", { class: "long-work paper" }, bar, cancel);
+  (document.querySelector("dialog[open] .dialog-inner") ?? document.body).append(box);
+  return {
+    /** @param {number} done from 0 to 1, where it is too late to cancel */
+    show(done) {
+      bar.setAttribute("value", String(done));
+      cancel.hidden = done >= 1;
+    },
+    isCancelled: () => cancel.hasAttribute("disabled"),
+    remove: () => box.remove(),
+  };
+}
