@@ -52,7 +52,7 @@ def read_file(content: bytes, settings: Settings) -> Steps[Findings]:
     if settings.rules:
         rule_set(settings.rules)
     if content.startswith(GZIP_START):
-        content = _gunzipped(content)
+        content = yield from _gunzipped(content)
     if len(content) > (most := LARGEST_EXPORT if is_export(content) else LARGEST_FILE):
         raise FileTooLargeError(most=most)
     for mark, cause in _OTHER_FORMATS.items():
@@ -116,7 +116,7 @@ def _worksheets(content: bytes) -> list[Sheet]:
         raise _not_a_sheet(Message("That workbook cannot be read.")) from None
 
 
-def _gunzipped(content: bytes) -> bytes:
+def _gunzipped(content: bytes) -> Steps[bytes]:
     """The phone app compresses a large backup."""
     try:
         file = gzip.GzipFile(fileobj=io.BytesIO(content))
@@ -125,6 +125,7 @@ def _gunzipped(content: bytes) -> bytes:
         unpacked = bytearray(start)
         while len(unpacked) <= most and (piece := file.read(LARGEST_FILE)):
             unpacked += piece
+            yield 0
     except (OSError, EOFError, zlib.error):
         message = Message("That compressed file is damaged or cut off.")
         raise FivediceError("bad_file", message) from None
