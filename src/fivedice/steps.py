@@ -1,6 +1,7 @@
 """Long work as a generator, so that it can show progress, be stopped, and share one thread.
 
-It yields the share that is done, from 0 to 1, and holds no transaction while it does.
+It yields the share that is done, from 0 to 1, and holds no transaction while it does. A share of 1
+says that it has changed something for good, so that it is too late to stop.
 """
 
 from collections.abc import Generator, Iterator, Sequence

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.waiting import wait_until
+
 SHARE_SHEET = """
     window.refusal = null;
     navigator.canShare = () => true;
@@ -97,3 +99,14 @@ def test_the_card_can_be_saved_as_a_picture(phone):
         screen.button("Save as a picture").click()
     picture = download.value.path().read_bytes()
     assert (picture[1:4], len(picture) > 50_000) == (b"PNG", True)
+
+
+def test_a_restore_carries_on_when_its_page_is_left(phone):
+    (game := phone.game("Ann", "Bo", dice="virtual")).play_out()
+    backup = phone.backup()
+    backup["games"] = [backup["games"][0] | {"id": f"copy{n}"} for n in range(300)]
+    phone.http.delete(game.path)
+    choose_backup(screen := phone.open(), backup)
+    expect(screen.page.locator(".long-work progress")).to_be_visible()
+    screen.page.goto(f"{phone.url}/new")
+    wait_until(lambda: phone.http.get("/api/v1/games").json()["count"] == 300)

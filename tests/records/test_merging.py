@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -232,3 +233,51 @@ def test_dice_that_do_not_follow_from_their_seed_are_refused(books, seed):
     (problem,) = bring(there, json.dumps(file))["problems"]
     assert "do not follow from its seed" in problem["message"]
     assert games_in(there) == []
+
+
+def test_a_renamed_player_keeps_the_new_name_in_games_that_are_added(own_server):
+    played(own_server, "Ann", "Bo")
+    post(own_server, "/rename", old="Bo", new="Robert")
+    post(own_server, "/results", players=[{"name": "robert", "total": 200}])
+    bring(own_server, SHEET.replace("Bo", "Robert"))
+    assert names_in(own_server) == ["Ann", "Robert"]
+
+
+def games_by_name(book):
+    return Counter(player["name"] for game in games_in(book) for player in game["players"])
+
+
+@pytest.mark.parametrize("newcomer", ["Bo", "Bobby"])
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_common_game_says_whose_an_old_name_is(books, first, newcomer):
+    here, there = books
+    played(here, "Bo")
+    bring(there, backup(here))
+    played(there, "Bo", "Cy")
+    post(here, "/rename", old="Bo", new="Robert")
+    played(here, "Bo", "Di")
+    if newcomer != "Bo":
+        post(here, "/rename", old="Bo", new=newcomer)
+    for to in (first, 1 - first, first):
+        bring(books[to], backup(books[1 - to]))
+    for book in books:
+        assert games_by_name(book) == {"Robert": 2, newcomer: 1, "Cy": 1, "Di": 1}
+
+
+def test_a_name_that_was_given_up_and_taken_travels_in_one_import(books):
+    here, there = books
+    played(here, "Bo", "Cy")
+    bring(there, backup(here))
+    for old, new in [("Bo", "Robert"), ("Cy", "Bo"), ("Robert", "Rob")]:
+        post(here, "/rename", old=old, new=new)
+    bring(there, backup(here))
+    assert games_in(there) == games_in(here)
+
+
+def test_a_sheet_game_that_each_book_read_differently_is_a_question(books):
+    here, there = books
+    bring(here, SHEET)
+    bring(there, SHEET.replace("240", "242"))
+    assert [problem["code"] for problem in bring(here, backup(there))["problems"]] == ["changed"]
+    assert bring(here, backup(there), "changed=update")["updated"] == 1
+    assert [game["players"][1]["total"] for game in games_in(here)] == [180, 242]

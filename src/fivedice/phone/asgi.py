@@ -37,7 +37,7 @@ class Asking:
     def __init__(
         self, web: ASGIApp, method: str, address: str, headers: dict[str, str], body: bytes
     ) -> None:
-        self.done, self.paused_at = 0.0, time.monotonic()
+        self.done = 0.0
         self._sent: list[Message] = []
         scope = _scope(method, address, headers) | {PAUSE: self._pause_if_due}
 
@@ -54,7 +54,7 @@ class Asking:
         self._pause_due = time.monotonic() + STEP_SECONDS
         try:
             with suppress(StopIteration):
-                self.done, self.paused_at = self._request.send(None), time.monotonic()
+                self.done = self._request.send(None)
                 return None
         except Exception:
             if not self._sent:

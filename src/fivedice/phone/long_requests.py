@@ -11,29 +11,34 @@ from fivedice.app.background.runner import Runner
 from fivedice.phone.asgi import Answer, Asking
 
 PREFIX = "/work/"
-_FORGOTTEN_SECONDS = 120
+_UNATTENDED_SECONDS = 2
+_ANSWER_KEPT_SECONDS = 300
 
 
 class LongRequests:
+    """One whose page has gone, as to a game, is taken to its end in the background."""
+
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._paused: dict[str, Asking] = {}
+        self._asked_at: dict[str, float] = {}
+        self._answers: dict[str, Answer] = {}
 
     def begin(self, asking: Asking) -> Answer:
-        if answer := asking.go_on():
-            return answer
-        self._paused[address := PREFIX + secrets.token_hex(8)] = asking
-        self._runner.later(_FORGOTTEN_SECONDS, partial(self._look_after, address))
-        return _under_way(address, asking)
+        address = PREFIX + secrets.token_hex(8)
+        answer = self._step(address, asking)
+        if address in self._paused:
+            self._asked_at[address] = time.monotonic()
+            self._runner.later(_UNATTENDED_SECONDS, partial(self._look_after, address))
+        return answer
 
     def go_on(self, address: str) -> Answer | None:
         """None if it is gone, as after a restart of the worker."""
-        if not (asking := self._paused.pop(address, None)):
-            return None
-        if answer := asking.go_on():
-            return answer
-        self._paused[address] = asking
-        return _under_way(address, asking)
+        if address not in self._paused:
+            return self._answers.pop(address, None)
+        answer = self._step(address, self._paused.pop(address))
+        self._asked_at[address] = time.monotonic()
+        return answer
 
     def give_up(self, address: str) -> Answer | None:
         """Work that has already changed the record book goes on to its end."""
@@ -48,15 +53,21 @@ class LongRequests:
             with suppress(Exception):
                 self._paused.popitem()[1].give_up()
 
+    def _step(self, address: str, asking: Asking) -> Answer:
+        if answer := asking.go_on():
+            return answer
+        self._paused[address] = asking
+        news = json.dumps({"address": address, "done": asking.done})
+        return Answer(HTTPStatus.ACCEPTED.value, [], news.encode())
+
     def _look_after(self, address: str) -> None:
-        if asking := self._paused.get(address):
-            wait = asking.paused_at + _FORGOTTEN_SECONDS - time.monotonic()
-            if wait <= 0:  # Its page has gone.
-                self.give_up(address)
-                asking.paused_at -= _FORGOTTEN_SECONDS
-            self._runner.later(max(wait, 0), partial(self._look_after, address))
-
-
-def _under_way(address: str, asking: Asking) -> Answer:
-    news = json.dumps({"address": address, "done": asking.done})
-    return Answer(HTTPStatus.ACCEPTED.value, [], news.encode())
+        if address not in self._paused:
+            del self._asked_at[address]
+            self._runner.later(_ANSWER_KEPT_SECONDS, partial(self._answers.pop, address, None))
+            return
+        wait = self._asked_at[address] + _UNATTENDED_SECONDS - time.monotonic()
+        if wait <= 0:
+            answer = self._step(address, self._paused.pop(address))
+            if address not in self._paused:
+                self._answers[address] = answer
+        self._runner.later(max(wait, 0), partial(self._look_after, address))

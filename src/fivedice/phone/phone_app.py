@@ -20,6 +20,7 @@ from fivedice.phone.own_tables import STILL_DOWNLOADING, OwnTables
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
 from fivedice.store.database import Database
+from fivedice.store.imports import give_up_cut_off_imports
 from fivedice.web import pages
 from fivedice.web.api import api_router
 from fivedice.web.app import create_web_app
@@ -52,6 +53,12 @@ class PhoneApp:
         self._web.add_exception_handler(ModuleNotFoundError, self._not_downloaded)
 
     def open(self, database: str) -> None:
+        self._connect(database)
+        # Its first step comes before any request, so it cannot meet an import that is under way.
+        next(tidying := give_up_cut_off_imports(self._database), None)
+        self._runner.bit_by_bit(tidying)
+
+    def _connect(self, database: str) -> None:
         # With no write-ahead log, the one file is the whole database after each commit.
         self._database = Database(Path(database), journal="MEMORY")
         self._runner = Runner()
@@ -59,8 +66,6 @@ class PhoneApp:
         self._tables.has_libraries = self._has_libraries
         self._long_requests = LongRequests(self._runner)
         self._web.state.app = self._app = App(self._database, self._runner, tables=self._tables)
-        # Bots wait for their game to be opened, and reviews until the first taps are answered.
-        self._runner.later(_QUIET_START_SECONDS, self._app.luck.catch_up)
 
     def close(self) -> None:
         self.watch([])
@@ -100,13 +105,14 @@ class PhoneApp:
     def note_libraries(self, archive: str) -> None:
         sys.path.append(archive)
         self._has_libraries = self._tables.has_libraries = self._tables.has_news = True
+        # Bots wait for their game to be opened, and reviews until the first taps are answered.
         self._runner.later(_QUIET_START_SECONDS, self._app.luck.catch_up)
 
     def reopen(self) -> None:
         """For when the database's file has been replaced by the one in lasting storage."""
         watched = [*self._watched]
         self.close()
-        self.open(str(self._database.path))
+        self._connect(str(self._database.path))  # With no chores, which might fail to save again.
         self.watch(watched)
 
     def run_due(self) -> None:

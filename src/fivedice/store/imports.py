@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
-from fivedice.steps import Steps
+from fivedice.steps import Steps, part
 from fivedice.store.database import Database
 from fivedice.store.players import forget_unused_players
 from fivedice.store.results import Record, now
@@ -110,6 +110,16 @@ def end_import(database: Database, staged: Staged) -> None:
         )
 
 
+def give_up_cut_off_imports(database: Database) -> Steps[None]:
+    """Only for a program that is alone with the database, and has no import under way."""
+    with database.reading() as sql:
+        if not sql.execute("SELECT 1 FROM imports WHERE status != 'done'").fetchone():
+            return
+    with database.writing() as sql:
+        sql.execute("UPDATE imports SET status = 'withdrawn' WHERE status = 'staging'")
+    yield from purge(database)
+
+
 def give_up_import(database: Database, staged: Staged) -> None:
     with database.writing() as sql:
         withdraw = "UPDATE imports SET status = 'withdrawn' WHERE id = ? AND status = 'staging'"
@@ -176,7 +186,7 @@ def take_back(database: Database, number: int) -> Steps[int]:
         ).fetchall()
         sql.executemany("DELETE FROM imported_again WHERE game = ? AND import = ?", passed_on)
         (games,) = sql.execute("SELECT count(*) FROM games WHERE import = ?", (number,)).fetchone()
-    yield from purge(database)
+    yield from part(purge(database), 1, 1)
     return int(games)
 
 

@@ -89,8 +89,8 @@ def all_players(sql: sqlite3.Connection) -> list[str]:
 
 def chosen_names(sql: sqlite3.Connection) -> dict[str, str]:
     """What each key that was renamed, or renamed to, is called now."""
-    rows = sql.execute(
+    former = sql.execute(  # Of two who have had a name, it means the one who gave it up last.
         "SELECT f.key, p.name FROM former_names AS f JOIN players AS p ON p.id = f.player "
-        "UNION ALL SELECT key, name FROM players WHERE renamed"
+        "ORDER BY renamed_at"
     )
-    return dict(rows.fetchall())
+    return dict([*former, *sql.execute("SELECT key, name FROM players WHERE renamed")])

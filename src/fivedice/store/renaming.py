@@ -57,7 +57,9 @@ def make_one_player(sql: sqlite3.Connection, names: Sequence[str], renamed: Rena
     for name in (name for name in names if name_key(name) != key):
         other = id_of(sql, name)
         for table in ("seats", "answers", "former_names"):
-            sql.execute(f"UPDATE {table} SET player = ? WHERE player = ?", (player, other))
+            sql.execute(
+                f"UPDATE OR REPLACE {table} SET player = ? WHERE player = ?", (player, other)
+            )
         sql.execute("DELETE FROM players WHERE id = ?", (other,))
         sql.execute("REPLACE INTO former_names VALUES (?, ?, ?)", (name_key(name), name, player))
     sql.executemany(

@@ -24,7 +24,7 @@ def find_corrections(
     found, taken = {}, set[str]()
     # The closer likenesses go first, so that a new game cannot take a corrected one's place.
     for is_loose in (False, True) if candidates else ():
-        for position, new in enumerate(newcomers):
+        for position, new in (each for each in enumerate(newcomers) if each[1].dice is None):
             keys = ((new.rules, likeness) for likeness in _likenesses(new, is_loose))
             alike = (old for key in keys for old in candidates.get(key, ()))
             match = next((old for old in alike if old.id not in taken), None)

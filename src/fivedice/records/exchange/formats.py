@@ -109,7 +109,7 @@ def _worksheets(content: bytes) -> list[Sheet]:
             raise FileTooLargeError.of_unpacked(most)
         with warnings.catch_warnings(action="ignore"):
             return worksheets(content, is_limited=not is_export(content))
-    except FivediceError:
+    except (FivediceError, ModuleNotFoundError):  # A phone may still be fetching openpyxl.
         raise
     except Exception:
         # A damaged workbook fails in the zip, the XML or openpyxl, each in many ways.

@@ -55,6 +55,7 @@ def import_file(
         for place in sorted({*settings.leave_out} - {*found.left_out}):
             message = Message("No game starts there, so none is left out.")
             found.problems.append(Problem("no_game", place, message))
+        has_renamed = False
         is_refused = bool(found.problems) and not settings.skip
         if dry_run or is_refused or found.extras.renamed:
             plan = yield from part(plan_for(database, found, settings), _READ, _READ)
@@ -63,13 +64,15 @@ def import_file(
             with database.writing() as sql:
                 for renaming in plan.renamings:
                     make_one_player(sql, *renaming)
+            has_renamed = any(renaming.names for renaming in plan.renamings)
         request = None
         # An export's own ids keep its games from doubling.
         if request_id and not all(game.id for game in found.games):
             # The same id with another file or other answers is no retry.
             request = sha256(ascii((request_id, settings)).encode() + content).hexdigest()
         file = name.encode(errors="replace").decode()
-        return (yield from _bring_in(database, file, request, found, settings))
+        rest = _bring_in(database, file, request, found, settings)
+        return (yield from part(rest, 1, 1) if has_renamed else rest)
 
 
 def _bring_in(
@@ -89,7 +92,6 @@ def _bring_in(
     staged.corrections = plan.updated
     staged.known = plan.known | {game.id for game in plan.updated}
     end_import(database, staged)
-    # A share of 1 says that the games are in, and that it is too late to stop.
     yield from part(_complete(database, found, plan), 1, 1)
     can_be_taken_back = any(game.status != "playing" for game in plan.new)
     return report_on(staged.number if can_be_taken_back else None, found, plan, settings)

@@ -52,7 +52,7 @@ def plan_for(
     without = {game for game in imports if imports[game] in first_tries}
     book = yield from part(_read_book(database, without, is_export), 0, 0.5)
     with database.snapshot() as sql:
-        plan = Plan(_spellings(sql, found), renamings_in(sql, found, book.by_id))
+        plan = Plan(_spellings(sql, found, book), renamings_in(sql, found, book.by_id))
     book.claim_ids(game.id for game in found.games if game.id)
     # Ids in a run keep the writes close together.
     stem, seen = secrets.token_hex(4), set[str]()
@@ -75,8 +75,8 @@ def plan_for(
                     plan.places.append(place)
                 seen |= {game.id} - {""}
         yield 0.5 + done / 2
-    if settings.changed != "add" and not settings.duplicates and not is_export:
-        is_whole = not (found.left_out or found.troubled)
+    if settings.changed != "add" and not settings.duplicates:
+        is_whole = not (is_export or found.left_out or found.troubled)
         _offer_updates(plan, find_corrections(book, imports, plan.new, is_whole), settings)
     return plan
 
@@ -93,12 +93,21 @@ def _read_book(database: Database, without: set[str], with_versions: bool) -> St
     return book
 
 
-def _spellings(sql: Transaction, found: Findings) -> Spellings:
+def _spellings(sql: Transaction, found: Findings, book: Book) -> Spellings:
     names = [player.name for game in found.games for player in game.players]
     names += (answer.player for answer in found.extras.answers)
     # Whoever has a name that the file knows as a former one has taken it since.
     taken_since = (name for renamed in found.extras.renamed for name in renamed.former)
-    return Spellings(sql, names, taken_since)
+    renamed_there = {player_key(renamed.name) for renamed in found.extras.renamed}
+    proven = (
+        (theirs.name, ours.name)
+        for game in found.games
+        if (stored := book.by_id.get(game.id))
+        for ours, theirs in zip(stored.players, game.players, strict=False)
+        if player_key(ours.written_name or "") == player_key(theirs.name)
+        and player_key(theirs.name) not in renamed_there
+    )
+    return Spellings(sql, names, taken_since, proven)
 
 
 def _twin(book: Book, given: Record, renamed: Record, settings: Settings) -> Record | None:

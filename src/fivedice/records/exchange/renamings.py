@@ -25,7 +25,9 @@ def renamings_in(sql: Transaction, found: Findings, stored: Mapping[str, Record]
     waiting = [(theirs, [*dict.fromkeys(matching.names_here(theirs))]) for theirs in in_order]
     renamings, given_up = [], set[str]()
     while waiting:
-        theirs, names = waiting.pop(0)
+        # Whoever gives a name up goes before whoever takes it.
+        theirs, names = min(waiting, key=lambda each: _is_awaited(each[0], waiting))
+        waiting.remove((theirs, names))
         key = player_key(theirs.name)
         namesake = None if key in given_up else matching.player(theirs.name)
         names = [*dict.fromkeys([*names, namesake] if namesake else names)]
@@ -52,6 +54,11 @@ def renamings_in(sql: Transaction, found: Findings, stored: Mapping[str, Record]
     return renamings
 
 
+def _is_awaited(theirs: Renamed, waiting: list[tuple[Renamed, list[str]]]) -> bool:
+    held = (name for other, names in waiting if other != theirs for name in names)
+    return player_key(theirs.name) in map(player_key, held)
+
+
 def _age(renamed: Renamed) -> tuple[str, int, str]:
     """Both books must come to the same order, even where the time is not known."""
     return renamed.at or "", len(renamed.former), renamed.name
@@ -70,6 +77,7 @@ class _Matching:
             if (own := stored.get(game.id))
             for ours, theirs in zip(own.players, game.players, strict=False)
         }
+        self._seated = {ours for ours, _ in self._same_seat}
 
     def player(self, name: str) -> str | None:
         renamed = self.renamed.get(player_key(name))
@@ -78,12 +86,14 @@ class _Matching:
     def names_here(self, theirs: Renamed) -> Iterator[str]:
         """An old name may have passed to someone else. A seat in a common game settles it."""
         has_namesake = self.player(theirs.name) is not None
+        key = player_key(theirs.name)
         for name in (*theirs.former, theirs.name):
             renamed_away = self.former.get(player_key(name))
             for own in filter(None, (renamed_away, self.player(name))):
-                if (player_key(own), player_key(theirs.name)) in self._same_seat:
+                if (player_key(own), key) in self._same_seat:
                     yield own
-                elif player_key(own) not in self._in_file:
+                elif player_key(own) not in self._in_file | self._seated:
                     is_newcomer = renamed_away and own != renamed_away
                     if not (is_newcomer or (renamed_away and has_namesake)):
+                        self._seated.add(player_key(own))  # The earliest renaming has them.
                         yield own

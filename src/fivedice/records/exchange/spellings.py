@@ -13,10 +13,16 @@ class Spellings:
     """A player keeps the name that a renaming gave them, or else the commonest spelling.
 
     The names in `not_former` are known to be no old names, so they stay those names.
+    `proven` has old names that a game of both books shows to be someone's, each with the name
+    that they have now.
     """
 
     def __init__(
-        self, sql: Transaction, names: Iterable[str], not_former: Iterable[str] = ()
+        self,
+        sql: Transaction,
+        names: Iterable[str],
+        not_former: Iterable[str] = (),
+        proven: Iterable[tuple[str, str]] = (),
     ) -> None:
         written: dict[str, Counter[str]] = defaultdict(Counter)
         for name, count in Counter(names).items():
@@ -30,6 +36,7 @@ class Spellings:
                 self._chosen[key] = chosen
             counts = stored + in_file
             self._commonest[key] = max(counts, key=lambda name: (counts[name], name in stored))
+        self._chosen |= {player_key(old): name for old, name in proven}
 
     def name_now(self, name: str) -> str:
         return self._chosen.get(player_key(name), name)
@@ -38,7 +45,7 @@ class Spellings:
         """Unchanged if two of its players would become one."""
         written = [player.name for player in game.players]
         spelt = written if keep_spelling else [self._commonest[player_key(n)] for n in written]
-        names = [*map(self.name_now, spelt)]
+        names = [self._chosen.get(player_key(w), s) for w, s in zip(written, spelt, strict=True)]
         if names == written or len({*map(player_key, names)}) < len(names):
             return game
         players = (

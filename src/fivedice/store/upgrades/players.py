@@ -49,9 +49,10 @@ GIVE_PLAYERS_ROWS = (
         FROM seats WHERE first_name IS NOT NULL GROUP BY player) WHERE key = player""",
     "INSERT OR IGNORE INTO players (key, name) SELECT DISTINCT player, player FROM answers",
     """CREATE TABLE new_former_names (
-        key TEXT PRIMARY KEY,
+        key TEXT NOT NULL,
         name TEXT NOT NULL,
-        player INTEGER NOT NULL REFERENCES players (id)
+        player INTEGER NOT NULL REFERENCES players (id),
+        PRIMARY KEY (key, player)
     )""",
     _add_renamed_players,
     "DROP TABLE former_names",

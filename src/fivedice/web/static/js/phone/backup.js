@@ -1,6 +1,6 @@
 // Backing up. A backup is the JSON export with the games in play, which is the whole record book.
 
-import { addressOf, asRefusal, download, LONG_TIMEOUT_MS } from "../shared/api.js";
+import { addressOf, asRefusal, download, LONG_TIMEOUT_MS, request } from "../shared/api.js";
 import { byId, fill } from "../shared/dom.js";
 import { dayInWords, today } from "../shared/formats.js";
 import { handOver } from "../shared/hand-over.js";
@@ -19,16 +19,24 @@ const say = (...sentences) => fill(byId("backup-news"), sentences.filter(Boolean
 const gzipped = (content) =>
   new Response(content.stream().pipeThrough(new CompressionStream("gzip"))).blob();
 
-/** Whether a game on this page has been played since the last backup was made. */
-export function hasGamesWithoutBackup() {
-  const backedUp = Date.parse(recall("backed-up-at") ?? recall("backed-up") ?? "") || 0;
-  const times = document.querySelectorAll("[data-game] time");
-  return [...times].some((time) => Date.parse(time.getAttribute("datetime") ?? "") > backedUp);
+/** @returns {Promise<number>} */
+const gamesOver = () =>
+  request("GET", "/games").then(
+    (page) => page.count,
+    () => 0,
+  );
+
+/** Whether a game has been added, or one on this page has been played, since the last backup. */
+export async function hasGamesWithoutBackup() {
+  const backedUp = Date.parse(recall("backed-up-at") ?? "") || 0;
+  const times = [...document.querySelectorAll("[data-game] time")];
+  const isPlayed = times.some((time) => Date.parse(time.getAttribute("datetime") ?? "") > backedUp);
+  return isPlayed || (await gamesOver()) > Number(recall("backed-up-games"));
 }
 
 async function backUp() {
   say(gettext("Backing up…"));
-  const [began, day] = [new Date().toISOString(), today()];
+  const [began, day, count] = [new Date().toISOString(), today(), await gamesOver()];
   const address = addressOf("/api/v1/export?unfinished=true");
   const { response, content } = await download(address, {}, LONG_TIMEOUT_MS);
   // Android shares text files, but not JSON.
@@ -47,7 +55,8 @@ async function backUp() {
     onHandedOver(way) {
       remember("backed-up", day);
       remember("backed-up-at", began);
-      document.getElementById("no-backup")?.remove();
+      remember("backed-up-games", String(count));
+      byId("no-backup").hidden = true;
       if (way === "shared") sayWhenLast(damage);
       else say(gettext("Look for %(name)s in your downloads.", { name: file.name }), damage);
     },

@@ -46,6 +46,7 @@ const whatIsKnown = ({ duplicates, notes }) => [
  */
 async function agreeTo(report, query) {
   const conflicts = report.problems.filter(({ code }) => code === "conflict");
+  let taken = 0;
   for (const { message, answers } of conflicts) {
     const [here, file] = answers.map(({ value }) => value);
     const whose = await choose(
@@ -58,9 +59,10 @@ async function agreeTo(report, query) {
     );
     if (!whose) return false;
     query.append("conflict", whose);
+    if (whose === file) taken += 1;
   }
   const { games, deleted_here: deleted } = report;
-  const updated = report.updated + report.continued;
+  const updated = report.updated + report.continued + taken;
   if (!games && !updated && !report.notes.length) return true;
   const sentences = [
     ngettext("%(count)s game is new.", "%(count)s games are new.", games),
@@ -76,7 +78,7 @@ async function agreeTo(report, query) {
         "%(count)s games in the record book are updated.",
         updated,
       ),
-    ...whatIsKnown(report),
+    ...whatIsKnown({ ...report, duplicates: report.duplicates + conflicts.length - taken }),
   ];
   /** @type {[string, string][]} */
   const choices = [[gettext("Restore"), "false"]];

@@ -91,9 +91,10 @@ function hear({ othersAreOpen, offline }) {
 /** Firefox asks its user, so this waits until there is a game to keep. */
 async function askToKeepGames() {
   const line = document.getElementById("persistence");
-  if (!line && !document.querySelector("[data-game]")) return;
+  const areAtRisk = await hasGamesWithoutBackup();
+  if (!(line || areAtRisk || document.querySelector("[data-game]"))) return;
   const kept = await navigator.storage?.persist?.().catch(() => false);
-  byId("no-backup").hidden = Boolean(kept) || !hasGamesWithoutBackup();
+  byId("no-backup").hidden = Boolean(kept) || !areAtRisk;
   if (!line) return;
   line.textContent = kept
     ? gettext("This browser has promised not to erase them by itself.")

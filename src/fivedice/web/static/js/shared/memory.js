@@ -3,6 +3,8 @@
 /** @type {Map<string, string | null>} what could not be stored */
 const unstored = new Map();
 
+const FORGOTTEN = "\0";
+
 // Other apps on one host share its storage. The first page of the phone app has "." for its root.
 const root = new URL(`${document.documentElement.dataset.root ?? ""}/`, location.href).pathname;
 /** @param {string} name */
@@ -18,7 +20,8 @@ export function recall(name, storage = "localStorage") {
   if (unstored.has(name)) return unstored.get(name) ?? null;
   try {
     // Release 1.1 stored each under its bare name, and unsent entries are among them.
-    return window[storage].getItem(inFull(name)) ?? window[storage].getItem(name);
+    const value = window[storage].getItem(inFull(name)) ?? window[storage].getItem(name);
+    return value === FORGOTTEN ? null : value;
   } catch {
     return null;
   }
@@ -31,9 +34,10 @@ export function recall(name, storage = "localStorage") {
  */
 export function remember(name, value, storage = "localStorage") {
   try {
-    if (value === null) window[storage].removeItem(inFull(name));
-    else window[storage].setItem(inFull(name), value);
-    window[storage].removeItem(name);
+    // What stands under the bare name may be another app's, so it is covered and not removed.
+    const stored = value ?? (window[storage].getItem(name) === null ? null : FORGOTTEN);
+    if (stored === null) window[storage].removeItem(inFull(name));
+    else window[storage].setItem(inFull(name), stored);
     unstored.delete(name);
   } catch {
     unstored.set(name, value);
@@ -79,7 +83,7 @@ export class RememberedList {
 
   /** @param {() => void} listener is called when another tab changes the list */
   onChangeElsewhere(listener) {
-    addEventListener("storage", ({ key }) => key === this.#name && listener());
+    addEventListener("storage", ({ key }) => key === inFull(this.#name) && listener());
   }
 
   /** @param {string} id */

@@ -1,6 +1,6 @@
 // A bar at the foot of the page, for long work that can be cancelled.
 
-import { button, make } from "./dom.js";
+import { button, make, set } from "./dom.js";
 import { gettext } from "./messages.js";
 
 export function showProgress() {
@@ -15,7 +15,7 @@ export function showProgress() {
   return {
     /** @param {number} done from 0 to 1, where it is too late to cancel */
     show(done) {
-      bar.setAttribute("value", String(done));
+      set(bar, { value: done < 1 ? done : null });
       cancel.hidden = done >= 1;
     },
     isCancelled: () => cancel.hasAttribute("disabled"),
