@@ -76,7 +76,7 @@ def test_a_score_on_the_evenings_pad_stays_whole_when_the_screen_narrows(server,
     page = visit(last.url, {"viewport": {"width": 680, "height": 740}}).page
     expect(page.locator("#pad thead th")).to_have_count(1 + 7 + 2)
     page.set_viewport_size(SMALL_PHONE["viewport"])
-    page.wait_for_function("pad.scrollWidth <= pad.clientWidth")
+    page.wait_for_function("() => pad.scrollWidth <= pad.clientWidth")
     expect(page.locator("#pad thead th").nth(-3)).to_have_text("7")
     page.set_viewport_size({"width": 680, "height": 740})
     expect(page.locator("#pad thead th")).to_have_count(1 + 7 + 2)

@@ -1,7 +1,6 @@
 """Kills, second tabs, full storage, backups, and moving games to a server and back."""
 
 import gzip
-import json
 import random
 
 from playwright.sync_api import expect
@@ -156,6 +155,7 @@ def test_a_backup_and_a_restore_are_one_tap_each(phone):
     next_roll = in_play.move("roll")["turn"]["dice"]
     for game in (over, in_play):
         phone.http.delete(game.path)
+    screen.page.reload()
     picture = screen.page.screenshot()
     expect(restore(screen, picture)).to_contain_text("no fivedice backup")
     expect(restore(screen, gzip.compress(backup))).to_have_text("Restored 2 games.")
@@ -179,5 +179,5 @@ def test_games_move_to_a_server_and_back_and_never_double(phone, tmp_path):
         finished = server.game_at(travelling.id).play_out()
         assert move(server, phone) == (1, 1, 1)
         assert (move(phone, server), move(server, phone)) == ((0, 0, 3), (0, 0, 3))
-        assert phone.backup() == json.loads(server.http.get("/api/v1/export").text)
+        assert phone.backup() == server.http.get("/api/v1/export?unfinished=true").json()
     assert travelling.view["players"] == finished["players"]

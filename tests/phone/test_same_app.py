@@ -30,6 +30,7 @@ from tests.support.chromium import PHONE
 
 @pytest.fixture
 def server(new_phone):
+    new_phone.install()
     new_phone.host.stop()
     # Some tests leave off the last slash, which a host would have added.
     redirect = {"status": 301, "headers": {"Location": f"{new_phone.url}/"}}

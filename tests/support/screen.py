@@ -121,7 +121,7 @@ class Screen:
 
     def fits(self, locator):
         """Whether every match is wholly on the screen, and not cut off by a scrolling parent."""
-        assert locator.count()
+        expect(locator.first).to_be_attached()
         for element in locator.all():
             expect(element).to_be_in_viewport(ratio=0.99)
 

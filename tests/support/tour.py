@@ -29,7 +29,7 @@ class Tour:
         self._page = page
         for part in (self._as_a_guest, self._reading, self._importing, self._playing, self._result):
             for name in part():
-                page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+                page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
                 yield name
 
     def _go(self, path, drawn="main"):
