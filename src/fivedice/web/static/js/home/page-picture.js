@@ -2,6 +2,7 @@
 // It is drawn from the preview, so it has the same layout.
 
 import { make } from "../shared/dom.js";
+import { pictureFile } from "../shared/hand-over.js";
 
 const WIDTH = 1600;
 const MARGIN = 60;
@@ -55,6 +56,5 @@ export function pictureOfPage(page, name) {
       write(word, range.getBoundingClientRect(), text.parentElement);
     }
   }
-  const bytes = Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (at) => at.charCodeAt(0));
-  return new File([bytes], name, { type: "image/png" });
+  return pictureFile(canvas, name);
 }

@@ -8,6 +8,33 @@ import { gettext } from "./messages.js";
 const linksMayFail = /** @type {any} */ (navigator).standalone === true;
 
 /**
+ * @param {ShareData} data
+ * @param {() => unknown} otherwise for when the device turns out not to share it
+ * @returns {Promise<boolean>} whether it was shared
+ */
+export async function share(data, otherwise) {
+  try {
+    await navigator.share(data);
+    return true;
+  } catch (error) {
+    // The first is a change of mind, and the second a tap while the device's own sheet is open.
+    const harmless = ["AbortError", "InvalidStateError"];
+    if (!(error instanceof DOMException && harmless.includes(error.name))) otherwise();
+    return false;
+  }
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} name
+ */
+export function pictureFile(canvas, name) {
+  // toBlob waits until the browser is idle, which can take a second.
+  const bytes = Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (at) => at.charCodeAt(0));
+  return new File([bytes], name, { type: "image/png" });
+}
+
+/**
  * @param {File[]} files
  * @param {object} [how]
  * @param {boolean} [how.prefersSharing] also where a link would do
@@ -20,21 +47,15 @@ export function handOver(files, { prefersSharing = false, onHandedOver = () => {
     if (!linksMayFail) onHandedOver("downloaded");
   }
 
-  async function share() {
-    try {
-      await navigator.share({ files });
-      closeDialog();
-      onHandedOver("shared");
-    } catch (error) {
-      // The first is a change of mind, and the second a tap while the device's own sheet is open.
-      const harmless = ["AbortError", "InvalidStateError"];
-      if (!(error instanceof DOMException && harmless.includes(error.name))) download();
-    }
+  async function send() {
+    if (!(await share({ files }, download))) return;
+    closeDialog();
+    onHandedOver("shared");
   }
 
   if (!(prefersSharing || linksMayFail) || !navigator.canShare?.({ files })) return download();
   const buttons = [
-    button("button primary large", share, gettext("Save or send it")),
+    button("button primary large", send, gettext("Save or send it")),
     !linksMayFail && button("button large", download, icon("save"), gettext("Download")),
   ];
   openDialog({

@@ -3,6 +3,7 @@
 import { openDialog } from "../../shared/dialog.js";
 import { button, icon, make, saveFile } from "../../shared/dom.js";
 import { dayInWords } from "../../shared/formats.js";
+import { pictureFile, share } from "../../shared/hand-over.js";
 import { gettext, ngettext } from "../../shared/messages.js";
 import { complain } from "../../shared/notices.js";
 import { ranking, rulesName } from "../sentences.js";
@@ -49,28 +50,12 @@ function textOf({ title, about, ranking, brokenRecords, pad }) {
 }
 
 /**
- * @param {ShareData} data
- * @param {() => unknown} otherwise for when the device turns out not to share it
- */
-async function share(data, otherwise) {
-  try {
-    await navigator.share(data);
-  } catch (error) {
-    // The first is a change of mind, and the second a tap while the device's own sheet is open.
-    const harmless = ["AbortError", "InvalidStateError"];
-    if (!(error instanceof DOMException && harmless.includes(error.name))) otherwise();
-  }
-}
-
-/**
  * The file is made before the tap that shares it, because Safari shares only straight from a tap.
  * @param {HTMLCanvasElement} canvas
  * @param {string} name
  */
 function pictureButton(canvas, name) {
-  // toBlob waits until the browser is idle, which can take a second.
-  const bytes = Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (at) => at.charCodeAt(0));
-  const picture = new File([bytes], name, { type: "image/png" });
+  const picture = pictureFile(canvas, name);
   const files = [picture];
   const save = () => saveFile(name, picture);
   return navigator.canShare?.({ files })
