@@ -4,7 +4,7 @@ APP_PORT ?= 5564
 BIN := .venv/bin
 INSTALL := $(PYTHON) scripts/install.py
 
-.PHONY: run app run-app test test-app test-hosting test-install check-wheels bench lint format messages
+.PHONY: run app run-app test test-app test-update test-hosting test-install check-wheels bench lint format messages
 
 run: .venv/.app
 	$(BIN)/fivedice serve $(ARGS)
@@ -22,6 +22,10 @@ test: .venv/.dev
 test-app: .venv/.dev app
 	$(BIN)/python scripts/ensure_chromium.py
 	$(BIN)/python -m pytest -n 2 --dist worksteal tests/phone $(ARGS)
+
+test-update: .venv/.dev app
+	$(BIN)/python scripts/ensure_chromium.py
+	$(BIN)/python -m pytest -m history tests/phone
 
 test-hosting: .venv/.dev
 	$(BIN)/python -m pytest tests/hosting $(ARGS)

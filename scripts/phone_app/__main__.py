@@ -47,9 +47,9 @@ def build(app: Path) -> None:
     WORK.mkdir(exist_ok=True)
     libraries = packages.fetch(WORK)
     _write_pages(app, libraries)
-    parts = [_plain(app, file) for file in sorted(app.rglob("*")) if file.is_file()]
-    parts += [*_python(app, libraries), *_tables(app)]
-    write_worker(app, parts)
+    pages = [_plain(app, file) for file in sorted(app.rglob("*")) if file.is_file()]
+    # They are fetched in this order, and Python starts while the last ones are on their way.
+    write_worker(app, [*_python(app, libraries), *pages, *_tables(app)])
     shutil.copyfile(app / "start-en.html", app / "index.html")
     _write_source(app / "fivedice.zip")
     megabytes = first_download(app) / 1e6
@@ -126,9 +126,9 @@ def _python(app: Path, libraries: Path) -> Iterator[Part]:
     for file in (PYODIDE / "pyodide.asm.wasm", script):
         yield from packed(app, file.read_bytes(), f"/runtime/{file.name}")
     yield from packed(app, archives.pop("stdlib").read_bytes(), "/runtime/python_stdlib.zip")
-    files = {f"/lib/{name}.zip": archive for name, archive in archives.items()}
-    for name, file in packages.extensions(libraries).items():
-        files[f"{EXTENSIONS.as_posix()}/{name}.so"] = file
+    extensions = packages.extensions(libraries)
+    files = {f"{EXTENSIONS.as_posix()}/{name}.so": file for name, file in extensions.items()}
+    files |= {f"/lib/{name}.zip": archive for name, archive in archives.items()}
     for path, file in files.items():
         is_later = Path(path).name.partition(".")[0] in {"later", *packages.NEEDED_LATER}
         yield from (part | {"later": is_later} for part in packed(app, file.read_bytes(), path))
@@ -162,7 +162,7 @@ def packed(app: Path, whole: bytes, path: str) -> Iterator[Part]:
         content = whole[start : start + _PIECE_BYTES]
         digest = sha256(content).hexdigest()
         address = f"parts/{digest[:16]}.bin"
-        size = (app / address).write_bytes(gzip.compress(content, compresslevel=7, mtime=0))
+        size = (app / address).write_bytes(gzip.compress(content, mtime=0))
         facts = {"address": address, "sha256": digest, "size": size, "type": kind}
         yield facts | {"packed": True, "path": path}
 

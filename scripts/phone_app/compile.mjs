@@ -3,7 +3,8 @@
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// The columns of each instruction, which only tracebacks use, would be a fifth of the download.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/work", process.argv[2]);
 pyodide.mountNodeFS("/scripts", fileURLToPath(new URL(".", import.meta.url)));
 pyodide.runPython("import runpy; runpy.run_path('/scripts/compile_archives.py', None, '__main__')");

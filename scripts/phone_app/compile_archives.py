@@ -3,6 +3,7 @@
 The archives are not compressed, so that importing from them is quick. The download is gzipped.
 """
 
+import ast
 import marshal
 import warnings
 from hashlib import sha256
@@ -14,11 +15,25 @@ _UNCHECKED_BYTECODE = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 _UNUSED = ("_pyrepl/", "multiprocessing/", "unittest/", "pdb.py", "doctest.py")
 
 
-def compile_archive(source: ZipFile, compiled: ZipFile, optimize: int) -> None:
+def _with_short_docstrings(source: bytes) -> ast.Module:
+    """They are not dropped, as a dataclass without one is slow to make."""
+    module = ast.parse(source)
+    for node in ast.walk(module):
+        match node:
+            case ast.Expr(ast.Constant(str()) as text) | ast.Call(
+                ast.Name("Doc"), [ast.Constant() as text]
+            ):
+                text.value = "."
+    return module
+
+
+def compile_archive(source: ZipFile, compiled: ZipFile, archive: str) -> None:
+    optimize = 2 if archive == "stdlib" else 1
     for name in (name for name in source.namelist() if not name.startswith(_UNUSED)):
         content = source.read(name)
         if name.endswith(".py"):
-            code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
+            module = content if archive == "later" else _with_short_docstrings(content)
+            code = compile(module, name, "exec", dont_inherit=True, optimize=optimize)
             name, content = f"{name}c", _UNCHECKED_BYTECODE + marshal.dumps(code)
         compiled.writestr(ZipInfo(name), content)  # With no date, equal sources give equal bytes.
 
@@ -34,7 +49,6 @@ if __name__ == "__main__":
             if target.exists() and target.read_bytes().endswith(stamp):
                 continue
             with ZipFile(draft := target.with_suffix(".part"), "w") as compiled:
-                # The others keep their docstrings, as a dataclass without one is slow to make.
-                compile_archive(source, compiled, 2 if target.stem == "stdlib" else 1)
+                compile_archive(source, compiled, target.stem)
                 compiled.comment = stamp
         draft.replace(target)

@@ -1,5 +1,6 @@
 """Python's side of the phone app: its packages, compiled into archives that import quickly."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -19,9 +20,15 @@ _UNUSED_PACKAGES = ("numpy/random/", "numpy/fft/", "numpy/polynomial/")
 NEEDED_LATER = {
     *("numpy", "openpyxl", "et_xmlfile", "charset_normalizer"),
     *("xml", "pydoc", "tarfile", "ctypes", "optparse", "plistlib", "_pyio", "_pydatetime"),
+    *("argparse", "configparser", "difflib", "platform", "platformdirs"),
 }
 _UNUSED_STANDARD = {"mailbox", "xmlrpc", "wsgiref", "imaplib", "pickletools", "bdb", "pstats"}
 _UNUSED_STANDARD |= {"smtplib", "ftplib", "trace", "modulefinder", "poplib", "profile", "cmd"}
+_UNUSED_STANDARD |= {"wave", "socketserver", "compileall", "symtable", "fileinput", "pyclbr"}
+_UNUSED_STANDARD |= {"tabnanny", "timeit", "zipapp", "netrc", "cProfile", "shelve", "filecmp"}
+_UNUSED_FILES = ("pydantic/mypy.", "pydantic/experimental/pipeline.", "starlette/testclient.")
+# Only a sheet can be in one of the others.
+_FIRST_ENCODINGS = r"__init__|aliases|ascii|cp437|idna|latin_1|punycode|.*escape|utf_.*"
 _SERVER_ONLY = {"cli", "gym", "kernels", "static", "worker"}
 
 
@@ -82,7 +89,8 @@ def archives(packages: Path, work: Path) -> dict[str, Path]:
     for files in (contents["stdlib"], contents["packages"]):
         for name in [*files]:
             top = name.partition("/")[0].removesuffix(".py")
-            if top in NEEDED_LATER:
+            is_rare_encoding = re.match(rf"encodings/(?!({_FIRST_ENCODINGS})\.py)", name)
+            if top in NEEDED_LATER or is_rare_encoding:
                 contents["later"][name] = files.pop(name)
             elif top in _UNUSED_STANDARD:
                 del files[name]
@@ -97,7 +105,7 @@ def archives(packages: Path, work: Path) -> dict[str, Path]:
 def _modules(packages: Path) -> Iterator[Path]:
     for file in sorted(packages.rglob("*.py")):
         name = file.relative_to(packages)
-        is_unused = name.as_posix().startswith(_UNUSED_PACKAGES)
+        is_unused = name.as_posix().startswith(_UNUSED_PACKAGES + _UNUSED_FILES)
         if not (is_unused or _UNUSED_FOLDERS & set(name.parts[:-1])):
             yield name
 

@@ -110,3 +110,15 @@ def test_a_restore_carries_on_when_its_page_is_left(phone):
     expect(screen.page.locator(".long-work progress")).to_be_visible()
     screen.page.goto(f"{phone.url}/new")
     wait_until(lambda: phone.http.get("/api/v1/games").json()["count"] == 300)
+
+
+def test_solving_can_be_cancelled_and_begins_again_when_it_is_wanted(phone):
+    screen = phone.open(phone.game("Ann", dice="virtual", rules="yatzy:upper_bonus=40").url)
+    screen.page.click("#roll")
+    screen.page.click("#hint")
+    screen.page.locator(".long-work").get_by_role("button", name="Cancel").click()
+    expect(screen.page.locator(".long-work")).to_have_count(0)
+    screen.page.wait_for_timeout(3000)
+    assert "is 0 percent" in phone.http.get("/api/v1/puzzle?rules=yatzy:upper_bonus=40").text
+    screen.page.click("#hint")
+    expect(screen.page.locator("#advice .reason")).to_be_visible(timeout=120_000)

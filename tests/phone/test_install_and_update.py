@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from fivedice.store import migrations
 from scripts.phone_app.__main__ import packed, write_worker
-from tests.support.phone import BUILT, READY, SUB_PATH
+from tests.support.phone import BUILT, LOOK_FOR_UPDATE, READY, SUB_PATH
 
 
 def largest(host):
@@ -149,15 +149,6 @@ def next_build(tmp_path):
 def is_next_version(page):
     text = page.evaluate(f"fetch('{SUB_PATH}/licences.txt').then((answer) => answer.text())")
     return text.startswith("The next version")
-
-
-LOOK_FOR_UPDATE = """async () => {
-    const registration = await navigator.serviceWorker.ready;
-    await registration.update();
-    const worker = registration.installing ?? registration.waiting;
-    while (worker?.state === "installing") await new Promise((again) => setTimeout(again, 50));
-    return worker?.state;
-}"""
 
 
 def test_a_new_version_waits_for_the_game_and_keeps_it(new_phone, next_build):

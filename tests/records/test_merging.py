@@ -281,3 +281,26 @@ def test_a_sheet_game_that_each_book_read_differently_is_a_question(books):
     assert [problem["code"] for problem in bring(here, backup(there))["problems"]] == ["changed"]
     assert bring(here, backup(there), "changed=update")["updated"] == 1
     assert [game["players"][1]["total"] for game in games_in(here)] == [180, 242]
+
+
+def test_two_players_who_swapped_names_do_so_in_the_other_book(books):
+    here, there = books
+    played(here, "Ann", "Bo")
+    played(here, "Ann")
+    bring(there, backup(here))
+    older = backup(there)
+    for old, new in [("Ann", "X"), ("Bo", "Ann"), ("X", "Bo")]:
+        post(here, "/rename", old=old, new=new)
+    for book, file in ((there, backup(here)), (here, older), (there, backup(here))):
+        bring(book, file)
+        assert games_by_name(book) == {"Bo": 2, "Ann": 1}
+    assert backup(there) == backup(here)
+
+
+def test_a_new_phone_knows_which_games_the_old_one_deleted(books):
+    here, there = books
+    game, _ = played(here, "Ann"), played(here, "Bo")
+    older = backup(here)
+    here.http.delete(game.path)
+    bring(there, backup(here))
+    assert bring(there, older, "dry_run=true")["deleted_here"] == 1

@@ -42,6 +42,14 @@ PAGES_ARE_KEPT = """async (name) => {
     return pages?.generation === file.generation;
 }"""
 
+LOOK_FOR_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker?.state === "installing") await new Promise((again) => setTimeout(again, 50));
+    return worker?.state;
+}"""
+
 
 class _Files(SimpleHTTPRequestHandler):
     def do_GET(self):

@@ -26,9 +26,7 @@ def print_report(report: "ImportReport", dry_run: bool, in_full: bool) -> None:
     # One answer settles all of a file's dates.
     distinct = {p.code if p.code == "date_order" else id(p): p for p in report.problems[::-1]}
     for problem in sorted(distinct.values(), key=report.problems.index):
-        print(
-            f"{problem.where}: {problem.message}", _remedy(problem).replace("settle", "Settle", 1)
-        )
+        print(_told(problem), _remedy(problem).replace("settle", "Settle", 1))
     if report.problem_count > len(report.problems):
         print(f"And {report.problem_count - len(report.problems):,} more.")
     if in_full or is_unclear:
@@ -39,7 +37,7 @@ def print_report(report: "ImportReport", dry_run: bool, in_full: bool) -> None:
 
 def refusal_for(problem: Problem) -> FivediceError:
     message = (
-        f"{problem.where}: {problem.message} Nothing was imported: "
+        f"{_told(problem)} Nothing was imported: "
         f"{_remedy(problem) or 'mend the file'}, or leave such games out with --skip."
     )
     return FivediceError(problem.code, message)
@@ -121,3 +119,8 @@ def _print_summary(report: "ImportReport", dry_run: bool) -> None:
             print(f"{words}: {counted(count, 'game')}.")
     if report.id:
         print(f"To take this back: fivedice imports --take-back {report.id}")
+
+
+def _told(problem: Problem) -> str:
+    """A conflict's message names its game."""
+    return problem.message if problem.code == "conflict" else f"{problem.where}: {problem.message}"

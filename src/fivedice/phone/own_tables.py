@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from fivedice.app.abilities import PHONE
 from fivedice.app.background.loading import Loaded, NotReadyError, Table
@@ -11,7 +12,7 @@ from fivedice.app.background.runner import Runner
 from fivedice.app.background.solvers import Tables
 from fivedice.rules import RuleSet
 from fivedice.rules.text.messages import Message
-from fivedice.steps import Steps
+from fivedice.steps import Over, Steps, take_step, watched
 
 if TYPE_CHECKING:
     from fivedice.solver import Solver
@@ -41,7 +42,7 @@ class _SlowTable(Table[Loaded]):
             return Message(
                 "The coach is working out these rules, just this once. "
                 "It is %(percent)s percent done.",
-                percent=self._percent.get(rules, 0),
+                percent=self._percent[rules],
             )
         return None if self._owner.has_libraries else STILL_DOWNLOADING
 
@@ -52,25 +53,24 @@ class _SlowTable(Table[Loaded]):
             owner.wanted.add(rules.id)
             raise NotReadyError(STILL_DOWNLOADING)
         if rules not in self._building:
-            try:
-                next(steps := self._build(rules))
-            except StopIteration as stored:
-                return cast(Loaded, stored.value)
-            self._building[rules] = owner.runner.bit_by_bit(self._telling(rules, steps))
+            if isinstance(stored := take_step(steps := self._build(rules)), Over):
+                return stored.outcome
+            self._percent[rules] = 0
+            building = owner.runner.bit_by_bit(watched(steps, partial(self._tell, rules)))
+            building.add_done_callback(lambda _: owner.note_news())
+            self._building[rules] = building
         if why := self.waiting_for(rules):
             raise NotReadyError(why)
         return self._building.pop(rules).result()
 
-    def _telling(self, rules: RuleSet, steps: Steps[Loaded]) -> Steps[Loaded]:
-        while True:
-            try:
-                percent = 10 * int(10 * (done := next(steps)))
-            except StopIteration as end:
-                self._owner.has_news = True
-                return cast(Loaded, end.value)
-            self._owner.has_news |= percent != self._percent.get(rules)
+    def _tell(self, rules: RuleSet, done: float) -> float:
+        if (percent := 10 * int(10 * done)) != self._percent[rules]:
             self._percent[rules] = percent
-            yield done
+            self._owner.note_news()
+        return done
+
+    def stop_building(self) -> None:
+        self._building = {rules: job for rules, job in self._building.items() if not job.cancel()}
 
 
 class OwnTables(Tables):
@@ -81,15 +81,23 @@ class OwnTables(Tables):
 
     machine = PHONE
 
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, has_libraries: bool) -> None:
         super().__init__(runner)
         self.runner = runner
         self.wanted: set[str] = set()
         self.looked_for: set[str] = set()
         self.built: list[tuple[str, Path]] = []
-        self.has_libraries = self.has_news = False
-        self.solver = _SlowTable(self, self._solve)
-        self.best_play = _SlowTable(self, self._play_best)
+        self.has_libraries, self.has_news = has_libraries, False
+        self._slow_tables = (_SlowTable(self, self._solve), _SlowTable(self, self._play_best))
+        self.solver, self.best_play = self._slow_tables
+
+    def note_news(self) -> None:
+        self.has_news = True
+
+    def stop_building(self) -> None:
+        """A table is begun again when it is next asked for."""
+        for table in self._slow_tables:
+            table.stop_building()
 
     def _solve(self, rules: RuleSet) -> Steps["Solver"]:
         from fivedice.solver import Solver

@@ -1,9 +1,11 @@
 """What the service worker calls. It makes one call at a time, and then stores the database."""
 
+import encodings
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any, cast
 
@@ -43,7 +45,6 @@ class PhoneApp:
     """`root` and `static` are the addresses at which the app and its static files are reached."""
 
     def __init__(self, root: str, static: str) -> None:
-        self._has_libraries = False
         self._watched: dict[str, ExitStack] = {}
         self._changed: set[str] = set()
         self._language = ""
@@ -53,17 +54,16 @@ class PhoneApp:
         self._web.add_exception_handler(ModuleNotFoundError, self._not_downloaded)
 
     def open(self, database: str) -> None:
-        self._connect(database)
+        self._connect(database, has_libraries=False)
         # Its first step comes before any request, so it cannot meet an import that is under way.
         next(tidying := give_up_cut_off_imports(self._database), None)
         self._runner.bit_by_bit(tidying)
 
-    def _connect(self, database: str) -> None:
+    def _connect(self, database: str, has_libraries: bool) -> None:
         # With no write-ahead log, the one file is the whole database after each commit.
         self._database = Database(Path(database), journal="MEMORY")
         self._runner = Runner()
-        self._tables = OwnTables(self._runner)
-        self._tables.has_libraries = self._has_libraries
+        self._tables = OwnTables(self._runner, has_libraries)
         self._long_requests = LongRequests(self._runner)
         self._web.state.app = self._app = App(self._database, self._runner, tables=self._tables)
 
@@ -80,6 +80,9 @@ class PhoneApp:
     def answer(self, method: str, address: str, headers: dict[str, str], body: bytes) -> Answer:
         """Status 202 says that it is long work, and where to ask for its next step."""
         work = self._long_requests
+        if (method, address) == ("DELETE", f"{long_requests.PREFIX}solving"):
+            self._tables.stop_building()
+            return Answer(HTTPStatus.NO_CONTENT.value, [], b"")
         if address.startswith(long_requests.PREFIX):
             answer = work.give_up(address) if method == "DELETE" else work.go_on(address)
             return answer or self._refusal(_INTERRUPTED)
@@ -97,14 +100,15 @@ class PhoneApp:
 
     async def _not_downloaded(self, request: Request, error: Exception) -> Response:
         """The libraries that keeping score does not need arrive after the app has started."""
-        if self._has_libraries:
+        if self._tables.has_libraries:
             raise error
         refuse: Callable[..., Any] = self._web.exception_handlers[FivediceError]
         return cast(Response, await refuse(request, NotReadyError(STILL_DOWNLOADING)))
 
     def note_libraries(self, archive: str) -> None:
         sys.path.append(archive)
-        self._has_libraries = self._tables.has_libraries = self._tables.has_news = True
+        encodings.__path__.append(f"{archive}/encodings")
+        self._tables.has_libraries = self._tables.has_news = True
         # Bots wait for their game to be opened, and reviews until the first taps are answered.
         self._runner.later(_QUIET_START_SECONDS, self._app.luck.catch_up)
 
@@ -112,7 +116,8 @@ class PhoneApp:
         """For when the database's file has been replaced by the one in lasting storage."""
         watched = [*self._watched]
         self.close()
-        self._connect(str(self._database.path))  # With no chores, which might fail to save again.
+        # With no chores, which might fail to save again.
+        self._connect(str(self._database.path), self._tables.has_libraries)
         self.watch(watched)
 
     def run_due(self) -> None:

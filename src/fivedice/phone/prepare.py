@@ -11,14 +11,13 @@ if TYPE_CHECKING:
     from fivedice.phone.phone_app import PhoneApp
 
 
-def prepare(root: str, static: str) -> "PhoneApp":
+def prepare(root: str, static: str, language: str) -> "PhoneApp":
     """Gives an app that has yet to be opened. It must not load NumPy: see worker/python.js."""
     shims.install()
-    from fivedice.app.languages import catalogue_of, languages
+    from fivedice.app.languages import catalogue_of
     from fivedice.phone.phone_app import PhoneApp
 
-    for language in languages():
-        catalogue_of(language)
+    catalogue_of(language)
     app = PhoneApp(root, static)
     with TemporaryDirectory() as folder:
         app.open(f"{folder}/rehearsal.sqlite3")

@@ -149,6 +149,15 @@ def deleted_games(sql: sqlite3.Connection) -> set[str]:
     return {game_id for (game_id,) in sql.execute("SELECT id FROM deleted_games")}
 
 
+def note_deleted(sql: sqlite3.Connection, game_ids: Sequence[str]) -> None:
+    """They were deleted in another record book. One that is here stays."""
+    sql.executemany(
+        "INSERT OR IGNORE INTO deleted_games "
+        "SELECT :id WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = :id)",
+        [{"id": game_id} for game_id in game_ids],
+    )
+
+
 def replace_game(sql: sqlite3.Connection, old_id: str, record: Record) -> None:
     """It keeps its place in its series and its imports, and any start that it does not bring."""
     query = "SELECT started, import, revision + 1, rematch, member FROM games WHERE id = ?"

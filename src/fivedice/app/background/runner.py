@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from fivedice.steps import Steps
+from fivedice.steps import Over, Steps, take_step
 
 Outcome = TypeVar("Outcome")
 IsWanted = Callable[[], bool]
@@ -48,18 +48,22 @@ class Runner:
         return (yield from job())
 
     def bit_by_bit(self, steps: Steps[Outcome]) -> Future[Outcome]:
-        """For work that nobody waits for. Each of its steps is one of the `later` jobs."""
+        """For work that nobody waits for. Each of its steps is one of the `later` jobs.
+
+        Cancelling the future stops it.
+        """
         future: Future[Outcome] = Future()
 
         def step() -> None:
             try:
-                next(steps)
-            except StopIteration as end:
-                future.set_result(end.value)
+                if future.cancelled():
+                    steps.close()
+                elif isinstance(taken := take_step(steps), Over):
+                    future.set_result(taken.outcome)
+                else:
+                    self.later(0, step)
             except Exception as error:
                 future.set_exception(error)
-            else:
-                self.later(0, step)
 
         self.later(0, step)
         return future

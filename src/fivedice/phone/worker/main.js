@@ -5,7 +5,7 @@ import { running, runQuietly } from "./jobs.js";
 import { currentPages, keptPages } from "./kept-pages.js";
 import { bestLanguage, chooseLanguage } from "./language.js";
 import { cacheName, dropEarlierVersions, missingOf, read, refill, storeAll } from "./parts.js";
-import { preparePython } from "./python.js";
+import { preparePython, runtime } from "./python.js";
 import { release, root, worker } from "./release.js";
 import { watch } from "./watchers.js";
 
@@ -35,9 +35,12 @@ async function install() {
     // An update needs all of it at once, since it takes away the earlier version's files.
     const isUpdate = worker.registration.active !== null;
     const parts = release.parts.filter(({ later }) => isUpdate || !later);
-    await storeAll(parts, (progress) => tell({ progress }));
-    downloaded = true;
-    await preparePython(isUpdate);
+    const download = storeAll(parts, (progress) => tell({ progress })).then(() => {
+      downloaded = true;
+    });
+    const starting = storeAll(runtime).then(() => preparePython(isUpdate, download));
+    await Promise.allSettled([download, starting]);
+    await Promise.all([download, starting]);
   } catch (error) {
     tell({
       failure: error instanceof Error ? error.name : "",

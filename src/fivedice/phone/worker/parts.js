@@ -40,7 +40,9 @@ async function download(part, onBytes) {
     },
   });
   try {
-    const answer = await fetch(addressOf(part), { cache: "no-store", signal: stopper.signal });
+    // The first page has already brought its script and styles into the browser's own cache.
+    const cache = `/${part.address}`.startsWith(release.static) ? "no-cache" : "no-store";
+    const answer = await fetch(addressOf(part), { cache, signal: stopper.signal });
     if (!answer.ok || !answer.body) throw new Error(`${part.address}: status ${answer.status}`);
     const body = answer.body.pipeThrough(counter);
     const unpacked = part.packed ? body.pipeThrough(new DecompressionStream("gzip")) : body;

@@ -3,6 +3,7 @@
 import "./without-wasm-gc.js";
 import { loadPyodide } from "pyodide";
 import { DATABASE_PATH, DatabaseFile } from "./database-file.js";
+import { bestLanguage } from "./language.js";
 import { keepTable, keptTables } from "./own-tables.js";
 import { filesOf, keepOwn, missingOf, readOwn } from "./parts.js";
 import { release, root, worker } from "./release.js";
@@ -18,7 +19,6 @@ const PREPARE = `
 import sys
 sys.path += ["/lib/packages.zip", "/lib/fivedice.zip"]
 from fivedice.phone.prepare import prepare
-app = prepare(${JSON.stringify(root)}, ${JSON.stringify(root + release.static)})
 `;
 // A copy of Python's memory can hold a compiled module only if that lies at the same place after
 // each start. One that is loaded before anything else does. NumPy is left until it is needed.
@@ -33,6 +33,10 @@ worker.fetch = async (address, options) => {
 };
 
 const libraries = release.parts.filter(({ path }) => path?.startsWith("/lib/"));
+/** All that Python needs in order to start, before it imports anything. */
+export const runtime = release.parts.filter(
+  ({ path = "" }) => path.startsWith(RUNTIME) || LOADED_FIRST.includes(path),
+);
 /** What keeping score does not need, such as NumPy. */
 export const laterLibraries = libraries.filter(({ later }) => later);
 
@@ -72,8 +76,11 @@ async function createModule(settings) {
   return module;
 }
 
-/** @param {{_makeSnapshot: true} | {_loadSnapshot: Promise<ArrayBuffer>} | {}} snapshot */
-async function loadWithLibraries(snapshot) {
+/**
+ * @param {{_makeSnapshot: true} | {_loadSnapshot: Promise<ArrayBuffer>}} snapshot
+ * @param {Promise<void>} [download] of the libraries, if they are still on their way
+ */
+async function loadWithLibraries(snapshot, download = Promise.resolve()) {
   const [pyodide, files] = await Promise.all([
     loadPyodide({
       indexURL: location.origin + RUNTIME,
@@ -82,28 +89,37 @@ async function loadWithLibraries(snapshot) {
       env: { FIVEDICE_CACHE: "/tables" },
       ...snapshot,
     }),
-    contentsOf(libraries.filter(({ later }) => !later)),
+    download.then(() => contentsOf(libraries.filter(({ later }) => !later))),
   ]);
   write(pyodide, files);
-  if (!("_loadSnapshot" in snapshot)) pyodide.runPython(PREPARE);
+  if ("_makeSnapshot" in snapshot) {
+    const settings = [root, root + release.static, await bestLanguage()];
+    pyodide.runPython(`${PREPARE}app = prepare(*${JSON.stringify(settings)})`);
+  }
   return pyodide;
 }
 
 /** @type {PyodideAPI | undefined} the one that a first install has just run */
 let prepared;
 
-/** It keeps a copy of its memory, from which it starts far sooner the next time. */
-async function loadAfresh() {
-  const pyodide = await loadWithLibraries({ _makeSnapshot: true });
+/**
+ * It keeps a copy of its memory, from which it starts far sooner the next time.
+ * @param {Promise<void>} [download]
+ */
+async function loadAfresh(download) {
+  const pyodide = await loadWithLibraries({ _makeSnapshot: true }, download);
   return { pyodide, keeping: keepOwn(SNAPSHOT, /** @type {any} */ (pyodide).makeMemorySnapshot()) };
 }
 
-/** @param {boolean} isUpdate */
-export async function preparePython(isUpdate) {
+/**
+ * @param {boolean} isUpdate
+ * @param {Promise<void>} download
+ */
+export async function preparePython(isUpdate, download) {
   // Pyodide would wait for ever in a browser whose WebAssembly is too old.
   const program = await worker.fetch(`${location.origin}${RUNTIME}pyodide.asm.wasm`);
   if (!WebAssembly.validate(await program.arrayBuffer())) throw new WebAssembly.CompileError();
-  const { pyodide, keeping } = await loadAfresh();
+  const { pyodide, keeping } = await loadAfresh(download);
   await keeping;
   // A version that cannot open these games must not replace one that can. This saves nothing.
   if (isUpdate) new Python(pyodide, await readFile());

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
-from fivedice.records.exchange.archive_games import GivenGame, explain, read_game, utc
+from fivedice.records.exchange.archive_games import GameId, GivenGame, explain, read_game, utc
 from fivedice.records.exchange.findings import Extras, Findings
 from fivedice.records.exchange.settings import Problem, Settings
 from fivedice.rules import FivediceError, parse_move, rule_set
@@ -65,6 +65,7 @@ class _Extras(BaseModel):
     forgotten_rules: list[str] = []
     renamed_players: list[_Renamed] = []
     practice: _Practice = _Practice()
+    deleted: list[GameId] = []
 
 
 def write_archive(games: Sequence[str], damaged: Sequence[str], extras: Extras) -> Iterator[str]:
@@ -78,6 +79,7 @@ def write_archive(games: Sequence[str], damaged: Sequence[str], extras: Extras) 
     }
     fields = {
         "damaged": damaged,
+        "deleted": extras.deleted,
         "house_rules": {rules.id: rules.name for rules in extras.house_rules},
         "forgotten_rules": [rules.id for rules in extras.house_rules if not rules.is_offered],
         "renamed_players": [
@@ -160,7 +162,7 @@ def _extras(given: _Extras, found: Findings) -> Extras:
     answers = [Answered(a.id, clean_name(a.player), a.right) for a in given.practice.answers]
     rules_of = {game.id: game.rules for game in found.games}
     slips = [_slip(s, rules_of[s.game]) for s in given.practice.decisions if s.game in rules_of]
-    return Extras(house_rules, renamed, answers, slips)
+    return Extras(house_rules, renamed, answers, slips, given.deleted)
 
 
 def _slip(given: _Slip, rules: str) -> PractisedSlip:

@@ -33,6 +33,7 @@ from fivedice.store.results import (
 
 _SECRET_SEED_LENGTH = 64
 _Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
+GameId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,40}$")]
 _FACT_READERS = {name: TypeAdapter(kind) for name, kind in FACT_KINDS.items()}
 
 
@@ -53,7 +54,7 @@ class _Version(BaseModel):
 
 
 class _Game(BaseModel):
-    id: str = Field(pattern=r"^[a-z0-9]{1,40}$")
+    id: GameId
     date: Annotated[date, Field(ge=date(YEARS[0], 1, 1), le=date(YEARS[-1], 12, 31))] | None
     status: Literal["finished", "abandoned", "playing"] = "finished"
     rules: str
@@ -121,6 +122,8 @@ def _with_its_past(record: Record, given: _Game) -> Record:
 def explain(error: Exception) -> str:
     if isinstance(error, ValidationError):
         first = error.errors()[0]
+        if isinstance(cause := first.get("ctx", {}).get("error"), FivediceError):
+            return cause.message
         place = ".".join(map(str, first["loc"])) or "JSON"
         # Translators: the place is the name of a field in a file. The cause stays in English.
         return Message("%(place)s is wrong: %(cause)s.", place=place, cause=first["msg"])

@@ -12,6 +12,7 @@ from fivedice.records.sheets.files import rows_of
 from fivedice.records.sheets.words import names_our_game
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message, Plural
+from fivedice.steps import finish
 
 _YAHTZEE_ON_BOARDGAMEGEEK = 2243
 _HEADINGS = ("Game", "Date", "Player", "Total", "Rules")
@@ -74,7 +75,7 @@ def sheet_of_plays(document: object, found: Findings) -> Sheet:
                 for name, total in zip(_told_apart(players), totals, strict=True)
             ]
     _note_unused(found, unused["other"], unused["unscored"])
-    return Sheet("", rows_of(lines))
+    return Sheet("", finish(rows_of(lines)))
 
 
 def _told_apart(names: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from fivedice.rules.play.facts import Added
-from fivedice.rules.text.messages import Message
+from fivedice.rules.text.messages import Joined, Message, date_message
 from fivedice.rules.text.words import all_of
 from fivedice.steps import Steps
 from fivedice.store.database import Database, Transaction
@@ -81,7 +81,7 @@ def _entries(game: Record) -> dict[object, str]:
 
 def in_brief(game: Record) -> str:
     totals = ", ".join(f"{player.name} {player.total}" for player in game.players)
-    return f"{totals} ({game.day})" if game.day else totals
+    return Joined([f"{totals} (", date_message(game.day), ")"], "") if game.day else totals
 
 
 def add_later_moves(database: Database, records: Sequence[Record]) -> Steps[None]:

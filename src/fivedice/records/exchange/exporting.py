@@ -23,6 +23,7 @@ from fivedice.store.database import Database, StorageError, Transaction
 from fivedice.store.games import DamagedGameError, NoSuchGameError
 from fivedice.store.history import EVERY_STATUS, Selection, count_games
 from fivedice.store.house_rules import remembered_rules
+from fivedice.store.imports import deleted_games
 from fivedice.store.practice import all_answers, practised_slips
 from fivedice.store.renaming import renamed_players
 from fivedice.store.results import Record
@@ -93,7 +94,8 @@ def _extras(sql: Transaction, selection: Selection, records: list[Record]) -> Ex
     if selection.is_filtered:
         played = {record.rules for record in records}
         return Extras([rules for rules in named if rules.id in played])
-    return Extras(named, renamed_players(sql), all_answers(sql), practised_slips(sql))
+    practice = all_answers(sql), practised_slips(sql)
+    return Extras(named, renamed_players(sql), *practice, sorted(deleted_games(sql)))
 
 
 def _why_not_exported(sql: Transaction, game_id: str, damaged: list[str]) -> FivediceError:

@@ -54,6 +54,7 @@ class Extras:
     renamed: Sequence[Renamed] = ()
     answers: Sequence[Answered] = ()
     slips: Sequence[PractisedSlip] = ()
+    deleted: Sequence[str] = ()
 
 
 @dataclass

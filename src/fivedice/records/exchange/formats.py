@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import warnings
 import zipfile
 import zlib
 from contextlib import closing
@@ -62,13 +61,13 @@ def read_file(content: bytes, settings: Settings) -> Steps[Findings]:
         return (yield from _read_backup(content, settings))
     found = Findings()
     if content.startswith(ZIP_START):
-        sheets = _worksheets(content)
+        sheets = yield from _worksheets(content)
     elif (
         not (text := _decoded(content, settings.encoding))[:TELLING_BYTES].lstrip().startswith("{")
     ):
         if not is_export(content) and max(text.count("\n"), text.count("\r")) > MOST_ROWS:
             raise FileTooLargeError.of_rows()
-        sheets = [text_sheet(text, _separator(settings.separator))]
+        sheets = [(yield from text_sheet(text, _separator(settings.separator)))]
     elif is_from_bg_stats(document := (yield from part(parse_json(text, settings), 0, 0.99))):
         sheets = [sheet_of_plays(document, found)]
     else:
@@ -102,13 +101,12 @@ def _not_a_sheet(cause: str) -> FivediceError:
     return FivediceError("bad_file", advice)
 
 
-def _worksheets(content: bytes) -> list[Sheet]:
+def _worksheets(content: bytes) -> Steps[list[Sheet]]:
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
         if unpacked > (most := LARGEST_EXPORT if is_export(content) else LARGEST_UNPACKED):
             raise FileTooLargeError.of_unpacked(most)
-        with warnings.catch_warnings(action="ignore"):
-            return worksheets(content, is_limited=not is_export(content))
+        return (yield from worksheets(content, is_limited=not is_export(content)))
     except (FivediceError, ModuleNotFoundError):  # A phone may still be fetching openpyxl.
         raise
     except Exception:

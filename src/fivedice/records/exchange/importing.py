@@ -20,6 +20,7 @@ from fivedice.store.imports import (
     begin_import,
     end_import,
     give_up_import,
+    note_deleted,
     purge,
     replace_game,
 )
@@ -114,5 +115,6 @@ def _complete(database: Database, found: Findings, plan: Plan) -> Steps[None]:
     extras, name_now = found.extras, plan.spellings.name_now
     with database.writing() as sql:
         adopt_rules(sql, extras.house_rules)
+        note_deleted(sql, extras.deleted)
         answers = [answer._replace(player=name_now(answer.player)) for answer in extras.answers]
         adopt_practice(sql, answers, extras.slips)

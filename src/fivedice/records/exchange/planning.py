@@ -127,8 +127,8 @@ def _meet(
         comparison = "better" if settings.conflicts[stored.id] == "file" else "known"
     if comparison == "parted":
         answers = Answer.each("conflict", stored.id, "here", "file")
-        where = Message("Game %(id)s", id=stored.id)
-        plan.questions.append(Problem("conflict", where, difference(stored, game), answers=answers))
+        question = Problem("conflict", in_brief(stored), difference(stored, game), answers=answers)
+        plan.questions.append(question)
         return
     if comparison == "further":
         plan.continued.append(game)

@@ -1,6 +1,7 @@
 """A renaming travels with a record book. Where both books have renamed someone, the later wins."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from fivedice.records.exchange.findings import Findings
@@ -26,8 +27,16 @@ def renamings_in(sql: Transaction, found: Findings, stored: Mapping[str, Record]
     renamings, given_up = [], set[str]()
     while waiting:
         # Whoever gives a name up goes before whoever takes it.
-        theirs, names = min(waiting, key=lambda each: _is_awaited(each[0], waiting))
+        free = (each for each in waiting if not _is_awaited(each[0], waiting))
+        can_step_aside = (each for each in waiting if matching.spare_name(*each))
+        theirs, names = next(chain(free, can_step_aside, waiting))
         waiting.remove((theirs, names))
+        if _is_awaited(theirs, waiting) and (spare := matching.spare_name(theirs, names)):
+            # They have swapped names, which there too took a third name for a while.
+            renamings.append(Renaming(names, Renamed(spare)))
+            given_up |= {*map(player_key, names)}
+            waiting.append((theirs, [spare]))
+            continue
         key = player_key(theirs.name)
         namesake = None if key in given_up else matching.player(theirs.name)
         names = [*dict.fromkeys([*names, namesake] if namesake else names)]
@@ -82,6 +91,12 @@ class _Matching:
     def player(self, name: str) -> str | None:
         renamed = self.renamed.get(player_key(name))
         return renamed.name if renamed else find_player(self._sql, name)
+
+    def spare_name(self, theirs: Renamed, names: list[str]) -> str | None:
+        """One of their former names that nobody has here, unless they have already moved to it."""
+        if len(names) != 1 or not self.player(names[0]):
+            return None
+        return next((name for name in theirs.former if not self.player(name)), None)
 
     def names_here(self, theirs: Renamed) -> Iterator[str]:
         """An old name may have passed to someone else. A seat in a common game settles it."""

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -17,20 +18,23 @@ from fivedice.records.sheets.cells import Row, Sheet, is_figure
 from fivedice.records.sheets.words import label_of
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
+from fivedice.steps import Steps
 
 # What a spreadsheet would take for a formula, a number or a date. An apostrophe keeps it text.
 NEEDS_ESCAPE = r"[-=+@'\d]"
 # No name, date or score is this long, so the rest of a cell is never looked at.
 _LONGEST_TEXT = 200
+_ROWS_AT_ONCE = 100
 
 
-def text_sheet(text: str, separator: str | None) -> Sheet:
+def text_sheet(text: str, separator: str | None) -> Steps[Sheet]:
     def lines_with_sense(mark: str) -> int:
         lines = (line.split(mark) for line in text[:20_000].splitlines() if mark in line)
         return sum(any(is_figure(c.strip('" ')) or label_of(c[:80]) for c in n) for n in lines)
 
     # A decimal comma also splits a line into figures, so the comma loses a tie.
-    return Sheet("", rows_of(_records(text, separator or max("\t;|,", key=lines_with_sense))))
+    records = _records(text, separator or max("\t;|,", key=lines_with_sense))
+    return Sheet("", (yield from rows_of(records)))
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
@@ -44,13 +48,15 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
         yield [re.sub(f"^'(?={NEEDS_ESCAPE})", "", c) if c[:1] == "'" else c for c in record]
 
 
-def rows_of(records: Iterable[Sequence[object]]) -> list[Row]:
+def rows_of(records: Iterable[Sequence[object]]) -> Steps[list[Row]]:
     rows = []
     for number, record in enumerate(records, 1):
         if len(record) > MOST_COLUMNS:
             raise FileTooLargeError.of_rows()
         if cells := {n: t for n, v in enumerate(record) if v is not None and (t := _text(v))}:
             rows.append(Row.of(number, cells))
+        if number % _ROWS_AT_ONCE == 0:
+            yield 0
     return rows
 
 
@@ -60,9 +66,10 @@ def _text(value: object) -> str:
     return text.strip()[:_LONGEST_TEXT].removesuffix(" 00:00:00")
 
 
-def worksheets(content: bytes, is_limited: bool) -> list[Sheet]:
+def worksheets(content: bytes, is_limited: bool) -> Steps[list[Sheet]]:
     from openpyxl import load_workbook
 
+    warnings.filterwarnings("ignore", module="openpyxl")  # They are about looks, not values.
     sheets, padding = [], 0
 
     def cells_of(tab: Any, values_only: bool) -> Iterator[Sequence[Any]]:  # noqa: ANN401
@@ -77,12 +84,13 @@ def worksheets(content: bytes, is_limited: bool) -> list[Sheet]:
 
     book, solved = load_workbook(io.BytesIO(content), read_only=True), None
     for tab in book.worksheets:
-        rows = rows_of(cells_of(tab, True))
+        rows = yield from rows_of(cells_of(tab, True))
         if any(text[0] == "=" for row in rows for text in row.texts):
             solved = solved or load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             written = {row.number: row for row in rows}
             cells = enumerate(cells_of(solved[tab.title], False), 1)
-            rows = rows_of(_saved(row, written[n]) if n in written else () for n, row in cells)
+            saved = (_saved(row, written[n]) if n in written else () for n, row in cells)
+            rows = yield from rows_of(saved)
         sheets.append(Sheet(tab.title, rows, tab.sheet_state != "visible", book.epoch.year == 1904))
     return sheets
 

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../shared/memory.js";
 
-/** @import { Answer } from "../shared/types.js" */
+/** @typedef {import("../shared/types.js").Answer & {about?: string}} Answer */
 
 const KEPT_AS = "import-answers";
 const WITH_A_SUBJECT = ["role", "label", "set", "conflict"];

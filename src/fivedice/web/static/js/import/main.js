@@ -12,7 +12,8 @@ import { askToTakeBack } from "./taking-back.js";
 import { answerInWords } from "./words.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Answer, ImportReport } from "../shared/types.js" */
+/** @import { Answer } from "./answers.js" */
+/** @import { ImportReport } from "../shared/types.js" */
 
 const TELLING_BYTES = 1024;
 
@@ -157,9 +158,10 @@ function showDone(report) {
     "%(count)s games were skipped.",
     troubled,
   );
+  const imported = ngettext("Imported %(count)s game", "Imported %(count)s games", games);
   byId("options").hidden = true;
   showOnly(
-    make("h2", {}, ngettext("Imported %(count)s game", "Imported %(count)s games", games)),
+    make("h2", {}, games ? imported : gettext("The record book is up to date")),
     ...summaryOf(report),
     troubled > 0 && make("p", {}, skipped),
     make(

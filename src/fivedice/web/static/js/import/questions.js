@@ -5,7 +5,8 @@ import { gettext } from "../shared/messages.js";
 import { partsOf } from "./answers.js";
 import { choiceInWords, FIELDS } from "./words.js";
 
-/** @import { Answer, ImportReport, Problem } from "../shared/types.js" */
+/** @import { Answer } from "./answers.js" */
+/** @import { ImportReport, Problem } from "../shared/types.js" */
 /** @typedef {(...answers: Answer[]) => void} Settle */
 
 const MOST_SHOWN = 20;
@@ -37,16 +38,19 @@ function questionOf({ where, message, answers }, others, settle) {
   const [{ setting }] = answers;
   const asksForBox = setting === "label" && answers.length === 1;
   const { subject } = partsOf(answers[0]);
+  const isConflict = setting === "conflict";
+  /** @param {Answer} answer */
+  const give = (answer) => settle(isConflict ? { ...answer, about: where } : answer);
   return make(
     "div",
     { class: "question" },
-    make("p", {}, make("b", {}, message), make("span", { class: "aside" }, where)),
+    make("p", {}, make("b", {}, message), !isConflict && make("span", { class: "aside" }, where)),
     ...others.map((other) => make("p", {}, other.message)),
     make(
       "div",
       { class: "choices" },
       asksForBox && boxChooser((role) => settle({ setting, value: `${subject}=${role}` })),
-      ...answers.map((answer) => button("button", () => settle(answer), choiceInWords(answer))),
+      ...answers.map((answer) => button("button", () => give(answer), choiceInWords(answer))),
     ),
   );
 }

@@ -4,7 +4,7 @@ import { dataIn } from "../shared/dom.js";
 import { gettext } from "../shared/messages.js";
 import { partsOf } from "./answers.js";
 
-/** @import { Answer } from "../shared/types.js" */
+/** @import { Answer } from "./answers.js" */
 
 /** @type {{boxes: Record<string, string>, rules: Record<string, string>}} */
 const names = dataIn("names");
@@ -101,6 +101,7 @@ export function answerInWords(answer) {
     role: `${placeInWords(subject)}: ${ROLES[choice]}`,
     label: `${subject}: ${ROLES[choice] ?? VERDICTS[choice]}`,
     set: `${subject} = ${choice}`,
+    conflict: `${answer.about}: ${choiceInWords(answer)}`,
     leave_out: gettext("Leave out the game at %(place)s", { place: choice }),
     player: gettext("Cards without a name are %(name)s’s", { name: choice }),
     encoding: gettext("Encoding: %(name)s", { name: choice }),

@@ -47,10 +47,11 @@ const whatIsKnown = ({ duplicates, notes }) => [
 async function agreeTo(report, query) {
   const conflicts = report.problems.filter(({ code }) => code === "conflict");
   let taken = 0;
-  for (const { message, answers } of conflicts) {
+  for (const [at, { message, answers }] of conflicts.entries()) {
     const [here, file] = answers.map(({ value }) => value);
     const whose = await choose(
-      gettext("Two versions of one game"),
+      gettext("Two versions of one game") +
+        (conflicts.length > 1 ? ` (${at + 1}/${conflicts.length})` : ""),
       [message],
       [
         [gettext("Keep the one here"), here],

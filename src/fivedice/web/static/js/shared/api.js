@@ -45,6 +45,8 @@ export class Refusal extends Error {
   }
 }
 
+const cancelled = () => new Refusal("cancelled", gettext("Cancelled."));
+
 /** @param {boolean} timedOut */
 function whyNoAnswer(timedOut) {
   if (servedByWorker) return gettext("fivedice was interrupted. Please try again.");
@@ -125,7 +127,7 @@ export async function download(address, options, timeout) {
   const headers = { ...options.headers, ...steps };
   let answer = await fetchWhole(address, { ...options, headers }, timeout);
   if (answer.response.status !== UNDER_WAY) return answer;
-  const progress = showProgress();
+  const progress = showProgress(gettext("This takes a while…"));
   try {
     while (answer.response.status === UNDER_WAY) {
       const { address: next, done } = await jsonIn(answer.content);
@@ -136,7 +138,7 @@ export async function download(address, options, timeout) {
   } finally {
     progress.remove();
   }
-  if (answer.response.status === CANCELLED) throw new Refusal("cancelled", gettext("Cancelled."));
+  if (answer.response.status === CANCELLED) throw cancelled();
   return answer;
 }
 
@@ -220,15 +222,25 @@ export function asRefusal(error) {
  * @param {(message: string) => unknown} onWait
  */
 export async function whenSolverReady(ask, onWait) {
-  for (;;) {
-    try {
-      return await ask();
-    } catch (error) {
-      const { code, message } = asRefusal(error);
-      if (code !== "solver_not_ready") throw error;
-      onWait(message);
-      await new Promise((again) => setTimeout(again, SOLVER_PAUSE_MS));
+  /** @type {ReturnType<typeof showProgress> | undefined} */
+  let progress;
+  try {
+    while (!progress?.isCancelled()) {
+      try {
+        return await ask();
+      } catch (error) {
+        const { code, message } = asRefusal(error);
+        if (code !== "solver_not_ready") throw error;
+        onWait(message);
+        // A phone's one processor and its battery are the player's own.
+        if (servedByWorker) progress ??= showProgress(gettext("The coach is getting ready…"));
+        await new Promise((again) => setTimeout(again, SOLVER_PAUSE_MS));
+      }
     }
+    await fetchWhole(addressOf("/work/solving"), { method: "DELETE" }, TIMEOUT_MS);
+    throw cancelled();
+  } finally {
+    progress?.remove();
   }
 }
 

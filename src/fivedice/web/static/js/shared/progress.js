@@ -3,14 +3,15 @@
 import { button, make, set } from "./dom.js";
 import { gettext } from "./messages.js";
 
-export function showProgress() {
-  const bar = make("progress", { "aria-label": gettext("Progress") });
+/** @param {string} words */
+export function showProgress(words) {
+  const bar = make("progress");
   const cancel = button(
     "button",
     () => cancel.toggleAttribute("disabled", true),
     gettext("Cancel"),
   );
-  const box = make("div", { class: "long-work paper" }, bar, cancel);
+  const box = make("div", { class: "long-work paper" }, make("label", {}, words, bar), cancel);
   (document.querySelector("dialog[open] .dialog-inner") ?? document.body).append(box);
   return {
     /** @param {number} done from 0 to 1, where it is too late to cancel */
