@@ -20,7 +20,7 @@ _UNUSED_PACKAGES = ("numpy/random/", "numpy/fft/", "numpy/polynomial/")
 NEEDED_LATER = {
     *("numpy", "openpyxl", "et_xmlfile", "charset_normalizer"),
     *("xml", "pydoc", "tarfile", "ctypes", "optparse", "plistlib", "_pyio", "_pydatetime"),
-    *("argparse", "configparser", "difflib", "platform", "platformdirs"),
+    *("argparse", "configparser", "platform", "platformdirs", "segno"),
 }
 _UNUSED_STANDARD = {"mailbox", "xmlrpc", "wsgiref", "imaplib", "pickletools", "bdb", "pstats"}
 _UNUSED_STANDARD |= {"smtplib", "ftplib", "trace", "modulefinder", "poplib", "profile", "cmd"}

@@ -126,10 +126,10 @@ def test_after_a_merge_only_the_first_try_counts(houses):
 def test_a_days_dice_are_covered_however_long_ago_the_others_played(houses):
     house = houses[0]
     house.finish(saved := house.start())
-    assert house.daily.cover(house.app.play.load(saved.id)) is None
+    assert house.app.challenges.cover(house.app.play.load(saved.id)) is None
     for name in ["Bo"] + ["Ann"] * 101:
         house.app.play.start(Game.start([name]))
-    assert house.daily.cover(house.app.play.load(saved.id)) == {"day": "2026-01-05", "name": "Ann"}
+    assert house.app.challenges.cover(house.app.play.load(saved.id))["safe_for"] == ["Ann"]
 
 
 def test_a_tally_outlasts_the_players_last_game(houses):

@@ -39,7 +39,7 @@ def test_a_daily_games_mistake_is_solved_in_practice(own_server, visit):
     expect(result).to_contain_text(f"Score{total}Perfect bot", timeout=60_000)
     expect(result).to_contain_text("Days in a row1")
     screen.check_accessibility()
-    result.get_by_role("button", name="Share").click()
+    screen.button("Share").click()
     assert "🟥" in screen.dialog.get_by_role("textbox").input_value()
     page.keyboard.press("Escape")
 

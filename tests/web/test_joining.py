@@ -3,11 +3,11 @@
 import re
 
 import pytest
-import segno
 
 from fivedice.host.guesses import MOST_FROM_ONE_ADDRESS, MOST_IN_ALL, WINDOW_SECONDS, Guesses
 from fivedice.rules import FivediceError
 from tests.support.cases import refused
+from tests.support.qr_codes import scanned
 from tests.support.server import Server, refusal
 
 PUBLIC = "https://dice.example.test"
@@ -34,8 +34,7 @@ def test_an_invitation_names_the_address_that_was_used_and_draws_it(lan_server):
     game = lan_server.game("Ann")
     shown = game.http.get(f"{game.path}/invitation", headers={"Host": "den.test:5563"}).json()
     assert shown["link"].startswith("http://den.test:5563/#invite=")
-    drawn = [[*map(int, row)] for row in shown["qr"]]
-    assert drawn == [[*row] for row in segno.make_qr(shown["link"]).matrix]
+    assert scanned(shown["qr"]) == shown["link"]
 
 
 def test_a_short_code_is_forgiving_and_expires_with_the_game(lan_server):

@@ -11,6 +11,9 @@ from fivedice.app.background.solvers import Tables
 from fivedice.app.book.exchange import Exchange
 from fivedice.app.book.figures import RecordBook
 from fivedice.app.coach.luck import Luck
+from fivedice.app.friends.challenges import Challenges
+from fivedice.app.friends.game_links import GameLinks
+from fivedice.app.friends.same_dice import SameDice
 from fivedice.app.house.house_rules import HouseRules
 from fivedice.app.house.invitations import Invitations
 from fivedice.app.house.members import Members
@@ -46,6 +49,9 @@ class App:
         self.bots = Bots(host, self.tables, runner, self.luck)
         self.play = Play(host, self.access, self.tables, runner, self.bots, self.luck)
         self.daily = Daily(database, self.play, self.tables)
+        self.game_links = GameLinks(host, self.luck)
+        self.challenges = Challenges(host, self.play, self.daily)
+        self.same_dice = SameDice(host, self.tables)
         self.home = Home(database, self.access, self.tables.machine)
         self.house_rules = HouseRules(database, self.access, self.tables.machine)
         self.invitations = Invitations(host, self.access)

@@ -191,8 +191,8 @@ def _check_move(
 def _fact_of(saved: SavedGame, action: Action) -> Fact:
     if isinstance(action, Throw):
         return saved.game.throw(saved.cup, action.hold)
-    if isinstance(action, Added) and saved.daily:
-        raise RuleError("player_count", Message("The daily game is played alone."))
+    if isinstance(action, Added) and saved.stays_alone:
+        raise RuleError("player_count", Message("A daily game or a challenge is played alone."))
     if isinstance(action, Added) and action.bot is not None:
         level_named(action.bot)
     return action

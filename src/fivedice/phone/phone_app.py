@@ -42,13 +42,14 @@ _STORAGE_REFUSED = Message(
 
 
 class PhoneApp:
-    """`root` and `static` are the addresses at which the app and its static files are reached."""
+    """`root` and `static` are the paths at which the app and its static files are reached."""
 
-    def __init__(self, root: str, static: str) -> None:
+    def __init__(self, origin: str, root: str, static: str) -> None:
         self._watched: dict[str, ExitStack] = {}
         self._changed: set[str] = set()
         self._language = ""
-        self._web = create_web_app(Site(0, root=root, static=static, shell="phone"))
+        site = Site(0, root=root, static=static, shell="phone", app_address=origin + root)
+        self._web = create_web_app(site)
         for router in (api_router(for_server=False), pages.router, phone.router):
             self._web.include_router(router)
         self._web.add_exception_handler(ModuleNotFoundError, self._not_downloaded)

@@ -11,14 +11,14 @@ if TYPE_CHECKING:
     from fivedice.phone.phone_app import PhoneApp
 
 
-def prepare(root: str, static: str, language: str) -> "PhoneApp":
+def prepare(origin: str, root: str, static: str, language: str) -> "PhoneApp":
     """Gives an app that has yet to be opened. It must not load NumPy: see worker/python.js."""
     shims.install()
     from fivedice.app.languages import catalogue_of
     from fivedice.phone.phone_app import PhoneApp
 
     catalogue_of(language)
-    app = PhoneApp(root, static)
+    app = PhoneApp(origin, root, static)
     with TemporaryDirectory() as folder:
         app.open(f"{folder}/rehearsal.sqlite3")
         _rehearse(app)

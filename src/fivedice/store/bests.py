@@ -4,9 +4,11 @@ import sqlite3
 from typing import Literal, NamedTuple
 
 # A game that was begun first but finished last must not take a record from one in between.
+# To beat a friend's challenge is a win, and no record.
 _EARLIER_CARDS = """games AS this JOIN shown_games AS g ON g.rules = this.rules
     JOIN named_seats AS s ON s.game = g.id
     WHERE this.id = :id AND g.id != :id AND g.status = 'finished' AND s.rank IS NOT NULL
+    AND (g.origin != 'link' OR g.ranked > 1 OR g.seed != this.seed)
     AND (g.day IS NULL OR g.day < this.day OR g.started < this.started OR g.ended < this.ended)
 """
 _THIS_GAMES_CARDS = "named_seats AS s WHERE s.game = :id AND s.rank IS NOT NULL"

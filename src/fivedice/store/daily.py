@@ -2,31 +2,19 @@
 
 import sqlite3
 from datetime import date, timedelta
-from typing import NamedTuple
 
+from fivedice.rules.pad.catalogue import YAHTZEE
+from fivedice.rules.play.daily_seed import seed_of
 from fivedice.rules.text.names import name_key
+from fivedice.store.same_dice import Attempt, attempts_with
 
 _DAILY = "FROM shown_games AS g JOIN named_seats AS s ON s.game = g.id WHERE g.daily IS NOT NULL"
 
 
-class Attempt(NamedTuple):
-    """`lost` is None until the game is finished and reviewed."""
-
-    game: str
-    name: str
-    status: str
-    total: int
-    lost: float | None
-
-
 def attempts_on(sql: sqlite3.Connection, day: date) -> dict[str, Attempt]:
     """By player. A merge or an import can give someone two, and then their first counts."""
-    rows = sql.execute(
-        f"SELECT s.key, g.id, s.name, g.status, s.total, s.lost {_DAILY} AND g.daily = ? "
-        "ORDER BY g.started DESC",
-        (day.isoformat(),),
-    )
-    return {player: Attempt(*attempt) for player, *attempt in rows}
+    attempts = attempts_with(sql, YAHTZEE.id, seed_of(day.isoformat()))
+    return {name_key(each.name): each for each in reversed(attempts)}
 
 
 def streak_until(sql: sqlite3.Connection, player: str, last: date) -> int:

@@ -9,6 +9,7 @@ from fivedice.rules import RuleSet
 from fivedice.rules.text.names import name_key
 from fivedice.store.history import Selection
 from fivedice.store.players import WITH_KEY, name_of
+from fivedice.store.same_dice import SOLITAIRES
 
 _CARDS = "shown_games AS g JOIN seats AS s ON s.game = g.id AND s.rank IS NOT NULL"
 _BY_DATE = "ORDER BY day, started, id"
@@ -109,13 +110,24 @@ def figures_by_player(
 
 
 def heads_to_head(sql: sqlite3.Connection, selection: Selection) -> list[HeadToHead]:
+    """From games at one table, and from those that each played alone with the same dice."""
     where, values = _own(selection)
-    rows = sql.execute(
-        "SELECT o.player, sum(s.total > o.total), sum(s.total < o.total), "
-        f"sum(s.total = o.total), avg(s.total - o.total) FROM {_CARDS} "
+    at_a_table = (
+        f"SELECT o.player, s.total AS own, o.total FROM {_CARDS} "
         "JOIN seats AS o ON o.game = s.game AND o.seat != s.seat AND o.rank IS NOT NULL "
-        f"WHERE {where} GROUP BY o.player",
-        values,
+        f"WHERE {where}"
+    )
+    # With min(), SQLite takes the other columns from that row: each player's first try.
+    first_tries = f"SELECT player, total, seed, rules, min(started) FROM {SOLITAIRES} WHERE"
+    rows = sql.execute(
+        f"WITH own AS ({first_tries} {where} GROUP BY seed, player), "
+        f"others AS ({first_tries} g.status = 'finished' AND g.seed IN (SELECT seed FROM own) "
+        "GROUP BY seed, rules, player) "
+        "SELECT player, sum(own > total), sum(own < total), sum(own = total), avg(own - total) "
+        f"FROM ({at_a_table} UNION ALL SELECT others.player, own.total, others.total "
+        "FROM own JOIN others USING (seed, rules) WHERE own.player != others.player) "
+        "GROUP BY player",
+        values * 2,
     )
     return [HeadToHead(name_of(sql, player), *rest) for player, *rest in rows.fetchall()]
 

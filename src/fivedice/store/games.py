@@ -1,5 +1,6 @@
 """Saving games as logs of facts, and folding them back."""
 
+import json
 import sqlite3
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,7 @@ from fivedice.store.rows import NewRows, add_seat, update
 from fivedice.store.series import Neighbours, Played, neighbours_of, revise_neighbours
 
 _GAMES_KEPT_FOLDED = 2048
+_AS_STORED = ("started", "rematch", "seed_hash", "revision", "origin")
 
 
 class NoSuchGameError(FivediceError):
@@ -55,7 +57,7 @@ class SavedGame:
     """`revision` counts the changes that are not moves, such as seats changing hands.
 
     `daily` is the day whose dice it has, if it is a daily game. `tried` marks the outcome of a dry
-    run, which is not saved.
+    run, which is not saved. `challenges` has the links that it answers, until it is over.
     """
 
     id: str
@@ -68,12 +70,19 @@ class SavedGame:
     daily: date | None
     holders: tuple[str | None, ...] = field(repr=False)
     neighbours: Neighbours = field(repr=False)
+    origin: str = "played"
+    challenges: tuple[str, ...] = field(default=(), repr=False)
     tried: bool = False
 
     @property
     def series(self) -> tuple[Played, ...]:
         """The games in its chain of rematches that were played to their end, in order."""
         return self.neighbours.around(self.id, self.game)
+
+    @property
+    def stays_alone(self) -> bool:
+        """Its dice are to be compared with those of other people's games."""
+        return self.daily is not None or bool(self.challenges)
 
     @property
     def revealed_seed(self) -> str | None:
@@ -134,7 +143,8 @@ class Games:
             known = known if its_stamp == stamp else None
             game = _fold(sql, row, known.game if known else None)
             neighbours = known.neighbours if known else neighbours_of(sql, game_id)
-            stored = {name: row[name] for name in ("started", "rematch", "seed_hash", "revision")}
+            stored = {name: row[name] for name in _AS_STORED}
+            stored["challenges"] = tuple(json.loads(row["challenges"] or "[]"))
             stored["daily"] = row["daily"] and date.fromisoformat(row["daily"])
             saved = SavedGame(
                 game_id, game, Cup(row["seed"]), holders=holders, neighbours=neighbours, **stored

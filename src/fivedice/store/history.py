@@ -124,12 +124,13 @@ def _result(*row: Any) -> Result:  # noqa: ANN401
 def with_log(sql: sqlite3.Connection, record: Record) -> Record:
     if record.dice is None:
         return record
-    coach, seed, seed_hash, round_, is_public, ended = sql.execute(
-        "SELECT coach, seed, seed_hash, round, public_seed, ended FROM games WHERE id = ?",
+    coach, seed, seed_hash, round_, is_public, ended, held = sql.execute(
+        "SELECT coach, seed, seed_hash, round, public_seed, ended, challenges "
+        "FROM games WHERE id = ?",
         (record.id,),
     ).fetchone()
-    moves = moves_of(sql, record.id)
-    log = Log(coach, seed, seed_hash, round_, moves, bool(is_public), ended)
+    moves, codes = moves_of(sql, record.id), tuple(json.loads(held or "[]"))
+    log = Log(coach, seed, seed_hash, round_, moves, bool(is_public), ended, codes)
     return replace(record, log=log)
 
 

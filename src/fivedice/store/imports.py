@@ -99,10 +99,7 @@ def end_import(database: Database, staged: Staged) -> None:
         sql.execute(
             "UPDATE games SET import = NULL WHERE import = ? AND status = 'playing'", (number,)
         )
-        sql.execute(
-            "DELETE FROM deleted_games "
-            "WHERE EXISTS (SELECT 1 FROM shown_games AS g WHERE g.id = deleted_games.id)"
-        )
+        forget_deletions_undone(sql)
         sql.execute(
             "DELETE FROM imports WHERE id = :id AND NOT EXISTS (SELECT 1 FROM games "
             "WHERE import = :id UNION ALL SELECT 1 FROM imported_again WHERE import = :id)",
@@ -147,6 +144,18 @@ def imports_by_game(sql: sqlite3.Connection) -> dict[str, int]:
 
 def deleted_games(sql: sqlite3.Connection) -> set[str]:
     return {game_id for (game_id,) in sql.execute("SELECT id FROM deleted_games")}
+
+
+def forget_deletions_undone(sql: sqlite3.Connection) -> None:
+    sql.execute(
+        "DELETE FROM deleted_games "
+        "WHERE EXISTS (SELECT 1 FROM shown_games AS g WHERE g.id = deleted_games.id)"
+    )
+
+
+def is_id_taken(sql: sqlite3.Connection, game_id: str) -> bool:
+    """Also by a game that an import under way has yet to show."""
+    return sql.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone() is not None
 
 
 def note_deleted(sql: sqlite3.Connection, game_ids: Sequence[str]) -> None:

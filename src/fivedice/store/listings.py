@@ -9,6 +9,8 @@ from fivedice.rules.text.names import name_key
 from fivedice.store.database import Database
 
 _GAMES_SEARCHED_FOR_NAMES = 100
+# A friend who sent their own game does not play on this device.
+_NOT_A_FRIENDS = "(origin != 'link' OR ranked > 1)"
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Listing:
 
     id: str
     rules: str
+    origin: str
     dice: str
     coach: str
     status: str
@@ -41,6 +44,8 @@ class Listing:
     rematch: str | None
     daily: str | None
     is_own: bool
+    public_seed: bool
+    challenges: list[str]
     players: tuple[Standing, ...]
 
     @property
@@ -96,10 +101,10 @@ def list_games(
             row
             for status in statuses
             for row in sql.execute(
-                "SELECT id, rules, dice, coach, status, round, updated, rematch, daily, "
-                "ended, "
+                "SELECT id, rules, origin, dice, coach, status, round, updated, rematch, daily, "
+                "ended, public_seed, challenges, "
                 f"id IN ({created} UNION {started}) AS is_own FROM shown_games "
-                f"WHERE status = :status AND dice IS NOT NULL {own} "
+                f"WHERE status = :status AND dice IS NOT NULL AND {_NOT_A_FRIENDS} {own} "
                 f"ORDER BY {'updated' if status == 'playing' else 'ended'} DESC LIMIT :limit",
                 {"status": status, "holder": holder, "member": member, "limit": limit},
             )
@@ -110,7 +115,10 @@ def list_games(
             "WHERE game = ? ORDER BY seat"
         )
         return [
-            Listing(**row, players=tuple(Standing(*s) for s in sql.execute(query, (row["id"],))))
+            Listing(
+                **{**row, "challenges": json.loads(row["challenges"] or "[]")},
+                players=tuple(Standing(*seat) for seat in sql.execute(query, (row["id"],))),
+            )
             for row in (rows if limit < 0 else rows[:limit])
         ]
 
@@ -119,7 +127,8 @@ def recent_names(database: Database, limit: int) -> list[str]:
     """The people who played lately, each once, starting with the latest table in seat order."""
     with database.reading() as sql:
         rows = sql.execute(
-            "SELECT name FROM (SELECT id, started FROM shown_games ORDER BY started DESC LIMIT ?) "
+            f"SELECT name FROM (SELECT id, started FROM shown_games WHERE {_NOT_A_FRIENDS} "
+            "ORDER BY started DESC LIMIT ?) "
             "JOIN named_seats ON game = id WHERE bot IS NULL ORDER BY started DESC, seat",
             (_GAMES_SEARCHED_FOR_NAMES,),
         ).fetchall()

@@ -186,4 +186,9 @@ MIGRATIONS: tuple[Step, ...] = (
         """UPDATE games SET reviewed = 0 WHERE reviewed AND instr(rules, ':')
             AND NOT EXISTS (SELECT 1 FROM seats WHERE game = id AND luck IS NOT NULL)""",
     ),
+    (
+        "ALTER TABLE games ADD COLUMN challenges TEXT",
+        "CREATE INDEX games_with_challenges ON games (status) WHERE challenges IS NOT NULL",
+        "CREATE INDEX games_by_seed ON games (seed) WHERE dice = 'virtual'",
+    ),
 )

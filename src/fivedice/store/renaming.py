@@ -74,6 +74,12 @@ def make_one_player(sql: sqlite3.Connection, names: Sequence[str], renamed: Rena
     )
 
 
+def add_other_name(sql: sqlite3.Connection, player: str, other: str) -> None:
+    """For someone who goes by another name in a friend's record book."""
+    known = (each for each in renamed_players(sql) if name_key(each.name) == name_key(player))
+    make_one_player(sql, [], next(known, Renamed(player))._replace(former=(other,)))
+
+
 def have_met(sql: sqlite3.Connection, names: Sequence[str]) -> bool:
     together = f"SELECT game {THEIR_SEATS} INTERSECT SELECT game {THEIR_SEATS}"
     pairs = combinations({*map(name_key, names)}, 2)

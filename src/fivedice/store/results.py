@@ -57,6 +57,7 @@ class Log:
     """What a played game has beyond its results. A move is its time and its encoded fact.
 
     A `public_seed` could be known during play. `ended` is when the game first came to its end.
+    `challenges` has the links of others' games with its dice, which are held until then.
     """
 
     coach: str
@@ -66,6 +67,7 @@ class Log:
     moves: Sequence[tuple[str, str]] = ()
     public_seed: bool = False
     ended: str | None = None
+    challenges: tuple[str, ...] = ()
 
     @classmethod
     def without_moves(cls, record: "Record") -> "Log":
@@ -105,6 +107,11 @@ class Record:
         return (*self.earlier, Version(self.day, tuple((p.name, p.total) for p in self.players)))
 
     @property
+    def last_change(self) -> str:
+        """The time of its last move."""
+        return self.log.moves[-1][0] if self.log and self.log.moves else self.started or ""
+
+    @property
     def rule_set(self) -> RuleSet:
         return rule_set(self.rules)
 
@@ -142,8 +149,12 @@ def status_of(game: Game) -> str:
     return "abandoned" if game.abandoned else "finished" if game.finished else "playing"
 
 
+def utc(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+    return utc(datetime.now(UTC))
 
 
 def describe(record: Record) -> dict[str, Any]:

@@ -33,7 +33,8 @@ class NewRows:
         kind = (record.id, record.rules, record.origin, record.dice, record.daily, record.day)
         start = (log.coach, log.seed, log.seed_hash, log.public_seed, started)
         progress = (updated, record.status, log.round, *_player_summary(record.players))
-        self.games.append((*kind, *start, *progress, log.ended, earlier, import_id))
+        challenges = json.dumps(log.challenges) if log.challenges else None
+        self.games.append((*kind, *start, *progress, log.ended, earlier, challenges, import_id))
         self.seats += (
             (player, row) for player, row in zip(record.players, _result_rows(record), strict=True)
         )
@@ -47,7 +48,7 @@ class NewRows:
             for p, row in self.seats
         ]
         for table, columns, rows in (
-            ("games", f"{_SETTINGS}, {_PROGRESS}, ended, earlier, import", self.games),
+            ("games", f"{_SETTINGS}, {_PROGRESS}, ended, earlier, challenges, import", self.games),
             ("seats", f"player, written_name, bot, {_RESULT}, game, seat", seats),
             ("facts", "game, version, at, fact", self.facts),
         ):

@@ -39,7 +39,14 @@ class NewPlayer(Body):
     bot: str | None = None
 
 
-class NewGame(Body):
+class WhoIsWho(Body):
+    same: dict[str, str] = Field(
+        default={}, description="For a link's name that is nearly a player's here, that player."
+    )
+    sender: str | None = Field(None, description="Another name for whoever sent a challenge.")
+
+
+class NewGame(WhoIsWho):
     id: ClientId | None = Field(None, description="Made by the client, once per game to start.")
     players: list[NewPlayer]
     dice: Literal["virtual", "real"] = "virtual"
@@ -47,6 +54,15 @@ class NewGame(Body):
     coach: str = Field(default="hints", description="off, hints (on request) or tutor.")
     daily: Day | None = Field(None, description="Starts that day's game for the one player.")
     today: Day | None = Field(None, description="With `daily`, the date where the player is.")
+    challenge: str | None = Field(None, description="A link, whose dice the one player gets.")
+
+    @model_validator(mode="after")
+    def _check_challenge(self) -> Self:
+        coach = self.coach if "coach" in self.model_fields_set else "off"
+        table = (self.dice, coach, self.daily, [player.bot for player in self.players])
+        if self.challenge is not None and table != ("virtual", "off", None, [None]):
+            raise ValueError("A challenge has one person, virtual dice and no coach.")
+        return self
 
     @model_validator(mode="after")
     def _check_daily(self) -> Self:

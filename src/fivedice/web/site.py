@@ -21,6 +21,7 @@ class Site:
 
     `address` is where the server listens, and `lan` says that other computers can reach it there.
     `shell` names the file in `templates/shells` that has what its pages add around their content.
+    `app_address` is where anyone can get the phone app, if this is that.
     """
 
     port: int
@@ -30,6 +31,7 @@ class Site:
     root: str = ""
     static: str = ""
     shell: str = "server"
+    app_address: str | None = None
 
     @property
     def shared(self) -> bool:
@@ -61,8 +63,8 @@ class Site:
 
     def address_for_guests(self, host: str = "localhost") -> str:
         """The host that a request came to has just been seen to work, unless it is loopback."""
-        if self.public:
-            return self.public
+        if known := self.app_address or self.public:
+            return known
         if not _LOOPBACK_HOST.fullmatch(host):
             return f"http://{host}"
         addresses = lan_addresses() if self.is_on_all_addresses else []

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fivedice.app.abilities import NotHereError
 from fivedice.app.background.loading import NotReadyError
 from fivedice.app.background.solvers import Tables
+from fivedice.app.book.cards_view import rows_of_cards
 from fivedice.app.charts import histogram_chart, progress_chart, trend_chart
 from fivedice.app.coach.luck import Luck
 from fivedice.app.page import Page
@@ -44,8 +45,7 @@ class RecordBook:
             game = next(read_games(sql, selection), None)
         if game is None:
             raise NoSuchGameError(game_id)
-        cards = [player.card(game.rule_set) for player in game.players]
-        return {"selection": selection, "game": game, "cards": cards}
+        return {"selection": selection, "game": game, "rows": rows_of_cards(game)}
 
     def statistics(self, selection: Selection) -> Statistics:
         with self._database.snapshot() as sql:

@@ -7,7 +7,6 @@ from functools import partial
 from pydantic import BaseModel, Field
 
 from fivedice.app.background.solvers import Tables
-from fivedice.app.page import Page
 from fivedice.app.play.games import Play
 from fivedice.app.wording import Text
 from fivedice.host.access_control import Device
@@ -16,9 +15,10 @@ from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.play.daily_seed import seed_of
 from fivedice.rules.text.messages import Joined, Message, Plural, date_message
 from fivedice.rules.text.names import name_key
-from fivedice.store.daily import Attempt, attempts_on, has_housemates, streak_until
+from fivedice.store.daily import attempts_on, streak_until
 from fivedice.store.database import Database
 from fivedice.store.games import Occasion, SavedGame
+from fivedice.store.same_dice import Attempt
 
 # A day begins first in Kiribati, and ends last on Baker Island.
 _EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=14), timedelta(hours=-12)
@@ -45,7 +45,7 @@ class DailyResultView(BaseModel):
     streak: int = Field(description="0 for a game that was not begun on its own day.")
     marks: list[str] = Field(description="For each turn, how well it was played.")
     others: list[AttemptView]
-    text: Text = Field(description="To share. It gives away no dice.")
+    text: Text = Field(description="To share. It shows no dice, and ends in a link.")
 
 
 class Daily:
@@ -88,15 +88,7 @@ class Daily:
         attempts.sort(key=lambda each: (each.total is None, -(each.total or 0), each.name))
         return DayView(day=day.isoformat(), attempts=attempts)
 
-    def cover(self, saved: SavedGame) -> Page | None:
-        """What to show in place of a game that could spoil its day for someone in this house."""
-        day, name = saved.daily, saved.game.seats[0].name
-        if day is None or not saved.game.version:
-            return None
-        with self._database.reading() as sql:
-            return {"day": day.isoformat(), "name": name} if has_housemates(sql, name) else None
-
-    def result(self, game_id: str, with_others: bool = True) -> DailyResultView:
+    def result(self, game_id: str, with_others: bool = True, link: str = "") -> DailyResultView:
         from fivedice.coach import review  # These bring NumPy with them.
         from fivedice.coach.daily import marks_of, perfect_total
 
@@ -120,6 +112,7 @@ class Daily:
             Plural("%(count)s day in a row", "%(count)s days in a row", streak)
             if streak > 1
             else "",
+            link,
         ]
         return DailyResultView(
             day=day.isoformat(),

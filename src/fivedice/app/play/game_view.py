@@ -8,6 +8,7 @@ from fivedice.app.play.sentences import entry_sentence, result_sentence, roll_se
 from fivedice.app.play.series import SeriesView, series_of
 from fivedice.app.wording import Text
 from fivedice.host.ids import device_id
+from fivedice.records.game_links.reading import read_code
 from fivedice.rules import Entry, RuleSet, Seat
 from fivedice.rules.pad.sums import NOTHING, Sum
 from fivedice.rules.play.audit import LoggedRoll
@@ -82,6 +83,14 @@ class PlayerView(BaseModel):
     )
 
 
+class RivalView(BaseModel):
+    name: str
+    total: int = Field(description="After the turns in `entries`.")
+    final: int
+    hints: int
+    entries: list[EntryView] = Field(description="Only the rounds that the player has played.")
+
+
 class GameView(BaseModel):
     id: str
     version: int
@@ -97,6 +106,8 @@ class GameView(BaseModel):
     result: Text | None = Field(description="How the game ended, in words.")
     rematch: str | None
     daily: str | None = Field(description="The day whose dice it has, if it is a daily game.")
+    origin: str = Field(description="played, or link for a game that was sent here.")
+    rival: RivalView | None = Field(description="Whose challenge it answers, while in play.")
     series: SeriesView
     can_add: bool = Field(description="Whether a forgotten player can still be added.")
     seed_hash: str | None = Field(description="With virtual dice, the SHA-256 of the seed.")
@@ -132,14 +143,31 @@ def view_of(saved: SavedGame, machine: Machine) -> GameView:
         result=result_sentence(game) if game.finished else None,
         rematch=saved.rematch,
         daily=saved.daily.isoformat() if saved.daily else None,
+        origin=saved.origin,
+        rival=_rival(saved),
         series=series_of(saved.series),
-        can_add=game.can_add and not saved.daily,
+        can_add=game.can_add and not saved.stays_alone,
         seed_hash=saved.seed_hash if game.virtual else None,
         seed=saved.revealed_seed,
         players=players,
         turn=TurnView() if game.turn is None else players[game.turn].turn,
         scorecard=scorecard_of(game.rules),
         can=abilities_view(machine.can(game.rules)),
+    )
+
+
+def _rival(saved: SavedGame) -> RivalView | None:
+    sent = saved.challenges and read_code(saved.challenges[0]).games[0].game
+    if not sent or saved.game.finished:
+        return None
+    (whole,), (own,) = sent.seats, saved.game.seats
+    so_far = whole.rewrite(whole.entries[: len(own.entries)])
+    return RivalView(
+        name=whole.name,
+        total=so_far.card.total,
+        final=whole.card.total,
+        hints=whole.hints,
+        entries=[_entry(whole.name, each, sent.rules) for each in so_far.entries],
     )
 
 

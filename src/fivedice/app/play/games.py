@@ -17,6 +17,7 @@ from fivedice.host.actions import Action
 from fivedice.host.host import Host
 from fivedice.host.rematches import staying_in
 from fivedice.host.watchers import Watcher
+from fivedice.records.game_links.adding import add_answered_challenges
 from fivedice.rules import Cup, Game, Player, RuleSet
 from fivedice.rules.levels import OWN_BOT
 from fivedice.rules.play.facts import Added
@@ -155,6 +156,8 @@ class Play:
     def _schedule_what_follows(self, saved: SavedGame) -> SavedGame:
         game = saved.game
         if game.finished:
+            if saved.challenges:
+                add_answered_challenges(self._host.database)
             if game.virtual:
                 self._luck.catch_up()
             return saved

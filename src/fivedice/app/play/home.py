@@ -4,8 +4,10 @@ from functools import partial
 
 from fivedice.app.abilities import Machine
 from fivedice.app.page import Page
+from fivedice.app.wording import usual_rules
 from fivedice.host.access import LOSSES
 from fivedice.host.access_control import AccessControl, Credentials
+from fivedice.records.game_links.reading import read_code
 from fivedice.rules import Player
 from fivedice.rules.levels import LEVELS, OWN_BOT
 from fivedice.rules.pad.catalogue import rule_set
@@ -14,6 +16,7 @@ from fivedice.rules.text.names import LONGEST_NAME, name_key
 from fivedice.store.database import Database
 from fivedice.store.history import EVERY_STATUS
 from fivedice.store.listings import Listing, list_games, recent_names
+from fivedice.store.results import Result
 
 _ENDED_GAMES_SHOWN = 6
 _NAMES_OFFERED = 12
@@ -50,8 +53,10 @@ class Home:
             "shared": self._access.shared,
             "unfinished": sorted(unfinished, key=lambda game: game.id not in waiting),
             "own_turn": waiting,
+            "challengers": {game.id: _challenger(game) for game in unfinished if game.challenges},
             "ended": own_games(["finished", "abandoned"], _ENDED_GAMES_SHOWN),
             "names": self.recent_names() if belongs else [],
+            "usual_rules": usual_rules(),
             "again": _to_play_again(lately, self._machine),
             "why_locked_out": loss and LOSSES[loss],
         }
@@ -67,7 +72,7 @@ class Home:
     def new_game(self, guided: bool, rules: str) -> Page:
         """It offers the settings of the latest game. A guided game follows the guide instead."""
         games = list_games(self._database, EVERY_STATUS, _GAMES_SEARCHED_FOR_TABLES)
-        latest = [game for game in games if not game.daily and not guided]
+        latest = [game for game in games if not (game.public_seed or guided)]
         return {
             "names": self.recent_names(),
             "guided": guided,
@@ -80,13 +85,17 @@ class Home:
         }
 
 
+def _challenger(game: Listing) -> Result:
+    return read_code(game.challenges[0]).games[0].record.players[0]
+
+
 def _to_play_again(lately: list[Listing], machine: Machine) -> list[tuple[Listing, Page]]:
     """The latest game of each of the latest groups of people, and the start of one like it."""
     latest: dict[frozenset[str], Listing] = {}
     for game in lately:
         # A series is offered once, as it was last played.
         has_own_bot = any(player.bot == OWN_BOT for player in game.players)
-        if not (game.rematch or game.daily or has_own_bot):
+        if not (game.rematch or game.public_seed or has_own_bot):
             latest.setdefault(frozenset(name_key(each.name) for each in game.staying), game)
     # A game in which nobody has scored yet is as good as a new one.
     games = [game for game in latest.values() if game.status != "playing" or _is_begun(game)]

@@ -93,7 +93,7 @@ async function loadWithLibraries(snapshot, download = Promise.resolve()) {
   ]);
   write(pyodide, files);
   if ("_makeSnapshot" in snapshot) {
-    const settings = [root, root + release.static, await bestLanguage()];
+    const settings = [location.origin, root, root + release.static, await bestLanguage()];
     pyodide.runPython(`${PREPARE}app = prepare(*${JSON.stringify(settings)})`);
   }
   return pyodide;

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
-from fivedice.records.exchange.archive_games import GameId, GivenGame, explain, read_game, utc
+from fivedice.records.exchange.archive_games import GameId, GivenGame, explain, read_game
 from fivedice.records.exchange.findings import Extras, Findings
 from fivedice.records.exchange.settings import Problem, Settings
 from fivedice.rules import FivediceError, parse_move, rule_set
@@ -22,6 +22,7 @@ from fivedice.steps import Steps
 from fivedice.store.house_rules import Remembered
 from fivedice.store.practice import Answered, PractisedSlip, Slip
 from fivedice.store.renaming import Renamed
+from fivedice.store.results import utc
 
 FORMAT, VERSION = "fivedice", 3
 

@@ -4,17 +4,19 @@ import json
 import secrets
 import sys
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
 
 from fivedice.records.exchange.limits import YEARS
 from fivedice.records.exchange.settings import Problem
+from fivedice.records.game_links.frame import MOST_LINKS
+from fivedice.records.game_links.reading import read_code
 from fivedice.rules import Card, Cup, FivediceError, Game, Player
 from fivedice.rules.levels import check_bot
-from fivedice.rules.pad.catalogue import YAHTZEE, rule_set
-from fivedice.rules.play.daily_seed import day_in
+from fivedice.rules.pad.catalogue import rule_set
+from fivedice.rules.play.daily_seed import check_daily_table, day_in
 from fivedice.rules.play.replay import replay_to_the_end
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import clean_name
@@ -29,6 +31,7 @@ from fivedice.store.results import (
     describe,
     results_of,
     status_of,
+    utc,
 )
 
 _SECRET_SEED_LENGTH = 64
@@ -66,6 +69,7 @@ class _Game(BaseModel):
     seed: str | None = Field(default=None, pattern=r"^([A-Za-z0-9_-]{1,200}|daily:[0-9-]{10})$")
     seed_hash: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_]{1,200}$")
     public_seed: bool = False
+    challenges: list[str] = Field(default=[], max_length=MOST_LINKS)
     moves: list[dict[str, Any]] = []
     series: str | None = None
     earlier: list[_Version] = []
@@ -94,6 +98,8 @@ def write_game(record: Record, series: str | None, is_whole_book: bool, has_secr
         # A real game's seed rolls for its bots, and an undo could reopen that game.
         if record.dice == "virtual" or has_secrets:
             game |= {"seed": log.seed, "seed_hash": log.seed_hash, "public_seed": log.public_seed}
+        if log.challenges:
+            game["challenges"] = log.challenges
     return json.dumps(game, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -166,20 +172,18 @@ def _record(given: _Game, check_dice: bool) -> Record:
         raise ValueError("Its moves do not lead to its results.")
     if daily := day_in(given.seed or ""):
         daily = date.fromisoformat(daily).isoformat()
-    table = ([seat.player.bot for seat in game.seats], game.rules.id, dice, game.coach)
-    if daily and table != ([None], YAHTZEE.id, "virtual", "off"):
-        raise ValueError("It has a daily game's seed, but not its rules.")
+        check_daily_table(game)
     seed_and_hash = (str(cup.seed), given.seed_hash or cup.seed_hash)
     # Older files do not say, but a seed that fivedice drew is told by its length.
     is_public = given.public_seed or len(str(cup.seed)) != _SECRET_SEED_LENGTH
     ended = None if end is None else moves[end][0]
-    log = Log(game.coach, *seed_and_hash, game.round, moves, is_public, ended)
+    log = Log(game.coach, *seed_and_hash, game.round, moves, is_public, ended, (*given.challenges,))
+    for code in log.challenges:
+        sent = read_code(code).challenge
+        if not sent or (sent.record.rules, sent.seed) != (game.rules.id, log.seed):
+            raise ValueError("It answers a challenge with other dice.")
     origin = given.origin or "played"
     return Record(given.id, day, game.rules.id, results, dice, status_of(game), origin, daily, log)
-
-
-def utc(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def _result(given: _Player, rules: str) -> Result:

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
-from fivedice.rules.play.facts import Added
+from fivedice.rules.play.facts import Added, Mending
 from fivedice.rules.text.messages import Joined, Message, date_message
 from fivedice.rules.text.words import all_of
 from fivedice.steps import Steps
 from fivedice.store.database import Database, Transaction
 from fivedice.store.encoding import decode_fact
 from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
-from fivedice.store.history import moves_of
+from fivedice.store.history import moves_of, with_log
 from fivedice.store.results import Record
 
 # The file's game adds nothing, has more moves, is to replace the stored one, or went otherwise.
@@ -23,9 +24,23 @@ def compare(sql: Transaction, given: Record, stored: Record) -> Comparison:
     if not (given.dice and stored.dice):
         return _compare_results(given, stored)
     ours, theirs = _stored_facts(sql, stored), _facts(given)
+    if not _agree(ours, theirs) and "link" in (given.origin, stored.origin):
+        return _compare_with_retelling(given, with_log(sql, stored))
     if not _agree(ours, theirs) or _start(stored, ours) != _start(given, theirs):
         return "parted"
     return "further" if len(theirs) > len(ours) else "known"
+
+
+def _compare_with_retelling(given: Record, stored: Record) -> Comparison:
+    """A link tells a game anew, without its undos and corrections, so the moves differ."""
+    cards = [[replace(p, name="") for p in game.players] for game in (given, stored)]
+    if cards[0] == cards[1]:
+        return "known" if given.origin == "link" else "better"
+    older = min(given, stored, key=lambda game: game.last_change)
+    is_mended = any(isinstance(decode_fact(fact), Mending) for fact in _facts(older))
+    if older.origin == "link" and is_mended:
+        return "parted"
+    return "known" if older is given else "better"
 
 
 def _compare_results(given: Record, stored: Record) -> Comparison:
@@ -52,19 +67,33 @@ def _agree(ours: Sequence[object], theirs: Sequence[object]) -> bool:
 
 
 def difference(stored: Record, given: Record) -> Message:
+    return Message(
+        "This game was changed both here and in the file. Here it is %(ours)s, with "
+        "%(only_ours)s. The file has %(theirs)s, with %(only_theirs)s. Which one counts?",
+        **_both(stored, given),
+    )
+
+
+def correction_in_words(stored: Record, given: Record) -> Message:
+    return Message(
+        "The record book has %(ours)s, with %(only_ours)s. "
+        "This link corrects that to %(theirs)s, with %(only_theirs)s.",
+        **_both(stored, given),
+    )
+
+
+def _both(stored: Record, given: Record) -> dict[str, str]:
     def only_in(game: Record, other: Record) -> str:
         entries = _entries(other)
         own = [words for place, words in _entries(game).items() if place not in entries]
         return all_of(own[:_DIFFERENCES_NAMED]) if own else Message("no other entry")
 
-    return Message(
-        "This game was changed both here and in the file. Here it is %(ours)s, with "
-        "%(only_ours)s. The file has %(theirs)s, with %(only_theirs)s. Which one counts?",
-        ours=in_brief(stored),
-        theirs=in_brief(given),
-        only_ours=only_in(stored, given),
-        only_theirs=only_in(given, stored),
-    )
+    return {
+        "ours": in_brief(stored),
+        "theirs": in_brief(given),
+        "only_ours": only_in(stored, given),
+        "only_theirs": only_in(given, stored),
+    }
 
 
 def _entries(game: Record) -> dict[object, str]:

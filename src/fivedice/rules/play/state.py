@@ -30,6 +30,11 @@ class GameState:
     def dice_kind(self) -> str:
         return "virtual" if self.virtual else "real"
 
+    @property
+    def is_solitaire(self) -> bool:
+        """One person with virtual dice. Anyone else can then play with the same."""
+        return self.virtual and len(self.seats) == 1 and not self.seats[0].player.bot
+
     @cached_property
     def playing(self) -> tuple[int, ...]:
         """The seats whose players have not left."""

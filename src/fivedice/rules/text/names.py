@@ -1,11 +1,14 @@
 """Players' names, in any script."""
 
 import unicodedata
+from collections.abc import Iterable
+from difflib import SequenceMatcher
 
 from fivedice.rules.errors import RuleError
 from fivedice.rules.text.messages import Message
 
 LONGEST_NAME = 40
+_NEAR, _SHORTEST_NICKNAME = 0.75, 2
 
 # These reorder the text around a name, so they could garble any sentence that holds it.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -42,6 +45,25 @@ def name_key(name: str) -> str:
     """Equal for names that are one player's, such as "ann" and "Ann "."""
     visible = (char for char in name if unicodedata.category(char) != "Cf" and char not in _BLANKS)
     return " ".join(unicodedata.normalize("NFKC", "".join(visible)).casefold().split())
+
+
+def near_names(name: str, others: Iterable[str]) -> list[str]:
+    """Those that may be the same person's: misspelt, shortened, or with a surname or an accent."""
+
+    def plain(text: str) -> str:
+        letters = unicodedata.normalize("NFKD", name_key(text))
+        return "".join(char for char in letters if char.isalnum() or char == " ").strip()
+
+    def likeness(other: str) -> float:
+        shorter, longer = sorted((own, plain(other)), key=len)
+        is_start = len(shorter) >= _SHORTEST_NICKNAME and longer.startswith(shorter)
+        is_word = shorter in longer.split()
+        ratio = SequenceMatcher(None, shorter, longer).ratio() if shorter else 0
+        return max(ratio, _NEAR * (is_start or is_word))
+
+    own = plain(name)
+    scored = {other: likeness(other) for other in others if name_key(other) != name_key(name)}
+    return sorted((other for other in scored if scored[other] >= _NEAR), key=lambda o: -scored[o])
 
 
 def _is_control(char: str) -> bool:

@@ -5,6 +5,7 @@ from datetime import date
 from fastapi import APIRouter
 
 from fivedice.app.play.daily import DailyResultView, DayView
+from fivedice.web.api.guest_links import GuestsAddress
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import MEMBERS_ONLY, TheVisitor
 
@@ -18,6 +19,10 @@ def get_day(day: date, app: TheApp) -> DayView:
 
 
 @router.get("/games/{id}/daily")
-def get_daily_result(id: str, visitor: TheVisitor, app: TheApp) -> DailyResultView:
+def get_daily_result(
+    id: str, visitor: TheVisitor, address: GuestsAddress, app: TheApp
+) -> DailyResultView:
     """The result of a finished daily game. Only the house is told of the others who played."""
-    return app.daily.result(id, with_others=visitor.belongs)
+    is_finished = app.play.load(id).game.winners
+    (link,) = app.game_links.links_to(id, address) if is_finished else [""]
+    return app.daily.result(id, visitor.belongs, link)

@@ -47,6 +47,9 @@ async def make_move(
 def create_game(body: NewGame, cookies: TheCookies, app: TheApp) -> GameView:
     """Start a game. Seats count from 0, in the order given. A repeated `id` starts no other."""
     starter = cookies.grant_token() if app.access.shared else None
+    if body.challenge is not None:
+        name, who = body.players[0].name, (body.same, body.sender)
+        return app.play.view(app.challenges.answer(body.challenge, name, body.today, starter, *who))
     if body.daily:
         return app.play.view(app.daily.start(body.players[0].name, body.daily, body.today, starter))
     return app.play.view(app.play.start(body.game(), request_id=body.id, starter=starter))

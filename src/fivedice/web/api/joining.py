@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 from fivedice.app.house.device_views import DeviceView, PassView
 from fivedice.app.house.seating import HandoverState
 from fivedice.app.play.game_view import GameView
-from fivedice.web.api.links import SHARED_ONLY, GuestsAddress, LinkView, link_to
+from fivedice.web.api.guest_links import SHARED_ONLY, GuestsAddress, link_to
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import (
     CREATOR_ONLY,
@@ -17,6 +17,7 @@ from fivedice.web.credentials import (
     TheCredentials,
     TheVisitor,
 )
+from fivedice.web.qr_codes import LinkView
 from fivedice.web.requests import Body
 from fivedice.web.senders import sender_of
 

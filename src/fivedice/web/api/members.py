@@ -7,9 +7,10 @@ from fastapi import APIRouter, HTTPException, Path
 from pydantic import BaseModel
 
 from fivedice.app.house.members import Member
-from fivedice.web.api.links import SHARED_ONLY, GuestsAddress, LinkView, link_to
+from fivedice.web.api.guest_links import SHARED_ONLY, GuestsAddress, link_to
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY
+from fivedice.web.qr_codes import LinkView
 from fivedice.web.requests import Body
 
 router = APIRouter(dependencies=SHARED_ONLY + HOUSE_ONLY)

@@ -10,6 +10,7 @@ from fivedice.rules.mistakes import MISTAKES
 from fivedice.rules.pad.catalogue import YAHTZEE, rule_set
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import TheCredentials, TheVisitor
+from fivedice.web.pages.covers import cover_for
 from fivedice.web.templating import render
 
 router = APIRouter()
@@ -67,11 +68,10 @@ def review(
     visitor: TheVisitor,
     app: TheApp,
     seat: int | None = None,
-    seen: bool = False,
 ) -> Response:
     saved = app.play.load(id)
-    if not seen and (cover := app.daily.cover(saved)):
-        return render(request, "daily_cover", cover | {"house": visitor.belongs})
+    if cover := cover_for(request, app, id, visitor):
+        return cover
     page = app.coaching.review_page(id, seat, visitor)
     return render(
         request,

@@ -16,6 +16,7 @@ from fivedice.web.credentials import (
     TheCredentials,
     TheVisitor,
 )
+from fivedice.web.pages.covers import cover_for
 from fivedice.web.templating import render
 
 router = APIRouter()
@@ -23,7 +24,14 @@ router = APIRouter()
 
 @router.get("/")
 def home(request: Request, shown: TheCredentials, app: TheApp) -> Response:
-    return render(request, "home", app.home.overview(shown))
+    challenges = app.challenges.on_home() if app.access.belongs(shown) else {"replies": []}
+    return render(request, "home", app.home.overview(shown) | challenges)
+
+
+@router.get("/link")
+def link(request: Request, shown: TheCredentials, app: TheApp) -> Response:
+    """The link itself stands after the #, so only the page's script sees it."""
+    return render(request, "link", {"names": app.access.belongs(shown) and app.home.recent_names()})
 
 
 @router.get("/house", dependencies=HOUSE_ONLY)
@@ -60,17 +68,15 @@ def latest_rematch(id: str, app: TheApp, site: TheSite, tv: bool = False) -> Res
 
 @router.get("/games/{id}")
 @router.get("/games/{id}/tv")
-def table(
-    request: Request, id: str, visitor: TheVisitor, app: TheApp, site: TheSite, seen: bool = False
-) -> Response:
+def table(request: Request, id: str, visitor: TheVisitor, app: TheApp, site: TheSite) -> Response:
     try:
         saved = app.play.load(id)
     except FivediceError as error:
         if error.code != "from_sheet":
             raise
         return RedirectResponse(f"{site.root}/history/{id}")
-    if not seen and (cover := app.daily.cover(saved)):
-        return render(request, "daily_cover", cover | {"house": visitor.belongs})
+    if cover := cover_for(request, app, id, visitor):
+        return cover
     page = {
         "view": app.play.view(saved),
         "own_pass": app.seating.pass_view(saved, visitor),

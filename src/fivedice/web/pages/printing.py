@@ -9,7 +9,8 @@ from fivedice.app.wording import usual_rules
 from fivedice.rules.pad.catalogue import rule_set
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.web.context import TheApp
-from fivedice.web.credentials import ANY_VISITOR, TheCredentials
+from fivedice.web.credentials import ANY_VISITOR, TheCredentials, TheVisitor
+from fivedice.web.pages.covers import cover_for
 from fivedice.web.templating import render
 
 router = APIRouter()
@@ -33,8 +34,10 @@ def blank_cards(
     return render(request, "print", page)
 
 
-@router.get("/games/{id}/print", dependencies=ANY_VISITOR)
-def games_card(request: Request, id: str, app: TheApp) -> Response:
+@router.get("/games/{id}/print")
+def games_card(request: Request, id: str, visitor: TheVisitor, app: TheApp) -> Response:
+    if cover := cover_for(request, app, id, visitor):
+        return cover
     return render(request, "print", app.printing.games_card(id))
 
 

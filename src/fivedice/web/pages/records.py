@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fivedice.app.page import Page
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY, MEMBERS_ONLY, TheCredentials, TheVisitor
+from fivedice.web.pages.covers import cover_for
 from fivedice.web.selecting import PageNumber, TheSelection
 from fivedice.web.templating import render
 
@@ -35,6 +36,8 @@ def history(
 
 @router.get("/history/{id}")
 def cards(request: Request, id: str, visitor: TheVisitor, app: TheApp) -> Response:
+    if cover := cover_for(request, app, id, visitor):
+        return cover
     return _render(request, "card", app.records.cards_page(id) | {"may_delete": visitor.in_charge})
 
 

@@ -3,10 +3,10 @@
 import { asRefusal, request } from "../shared/api.js";
 import { fill } from "../shared/dom.js";
 import { today } from "../shared/formats.js";
-import { recall } from "../shared/memory.js";
+import { me } from "../shared/me.js";
 import { gettext } from "../shared/messages.js";
 import { complain } from "../shared/notices.js";
-import { DAILY_PLAYER, playDaily } from "./start.js";
+import { playDaily } from "./start.js";
 
 /** @import { Day } from "../shared/types.js" */
 
@@ -14,7 +14,7 @@ import { DAILY_PLAYER, playDaily } from "./start.js";
 export function mountDailyDoor(door) {
   /** @type {string[]} */
   const known = JSON.parse(door.dataset.names ?? "[]");
-  const name = known.length === 1 ? known[0] : known.find((each) => each === recall(DAILY_PLAYER));
+  const name = me(known);
   const note = door.querySelector(".aside");
   if (!name || !note) return;
 

@@ -2,12 +2,9 @@
 
 import { addressOf, change } from "../shared/api.js";
 import { today } from "../shared/formats.js";
-import { remember } from "../shared/memory.js";
+import { setMe } from "../shared/me.js";
 
 /** @import { View } from "../shared/types.js" */
-
-/** What the browser calls the name of whoever played the daily game on this device last. */
-export const DAILY_PLAYER = "daily-player";
 
 /**
  * The server answers with the game that this player has, so a second tap starts no other.
@@ -16,7 +13,7 @@ export const DAILY_PLAYER = "daily-player";
 export async function playDaily(name, day) {
   /** @type {View} */
   const view = await change("POST", "/games", { players: [{ name }], daily: day, today: today() });
-  remember(DAILY_PLAYER, view.players[0].name);
+  if (!view.finished) setMe(view.players[0].name);
   // Whoever goes on with a game as its player has said that it is theirs.
   location.assign(addressOf(`/games/${view.id}${view.finished ? "" : "?seen=true"}`));
 }

@@ -1,6 +1,7 @@
 // The home page: times in the reader's own zone, moves that are still to be sent, and whose turn.
 
 import { mountDailyDoor } from "../daily/door.js";
+import { mountFriends } from "../friends/home.js";
 import { addressOf, asRefusal, download } from "../shared/api.js";
 import { make } from "../shared/dom.js";
 import { dayInWords, timeOfDay } from "../shared/formats.js";
@@ -47,6 +48,7 @@ async function catchUp() {
 }
 
 mountPlayAgain();
+if (document.getElementById("challenge")) mountFriends();
 const daily = document.getElementById("daily");
 if (daily instanceof HTMLAnchorElement) mountDailyDoor(daily);
 complete(document.body);

@@ -1,5 +1,6 @@
 // Coming in: by what a link carries after its #, or by a short code. On every page.
 
+import { hasGameLink } from "../friends/pasting.js";
 import { addressOf, asRefusal, change, wentUnanswered } from "../shared/api.js";
 import { ask, openDialog } from "../shared/dialog.js";
 import { button, byId } from "../shared/dom.js";
@@ -25,6 +26,9 @@ async function join(secret) {
 }
 
 async function followLink() {
+  // The phone app's first page keeps a game's link until the app is there to open it.
+  const canOpenGames = !document.querySelector("main#start, section#link");
+  if (hasGameLink() && canOpenGames) return location.replace(addressOf(`/link${location.hash}`));
   const [, name, secret] = location.hash.match(/^#(key|invite|seat)=(.+)$/) ?? [];
   const unanswered = recall("link", "sessionStorage");
   if (secret) {

@@ -1,10 +1,10 @@
 // The Practice page: one puzzle after another. A player from this house also gets their own
 // costly decisions, and has their tally kept. For anyone else the browser keeps it.
 
-import { DAILY_PLAYER } from "../daily/start.js";
 import { asRefusal, newId, request, whenSolverReady } from "../shared/api.js";
 import { button, byId, dataIn, fill, make } from "../shared/dom.js";
 import { dayInWords } from "../shared/formats.js";
+import { me } from "../shared/me.js";
 import { RememberedList, recall, remember } from "../shared/memory.js";
 import { gettext } from "../shared/messages.js";
 import { showPuzzle } from "./puzzle.js";
@@ -98,7 +98,7 @@ rules.addEventListener("change", () => {
 });
 
 if (player) remember(PLAYER, player);
-const usual = recall(PLAYER) ?? recall(DAILY_PLAYER);
+const usual = recall(PLAYER) ?? me();
 const own = [...document.querySelectorAll("a")].find((link) => link.dataset.player === usual);
 if (own && !player) location.replace(own.href);
 else deal();

@@ -1,6 +1,7 @@
 // The phone app's first visit: has the worker store the app, shows how far it is, and then opens it.
 
-import { byId, fill } from "../shared/dom.js";
+import { hasGameLink, isIphonesBrowser, offerToCopyForApp } from "../friends/pasting.js";
+import { button, byId, fill, make } from "../shared/dom.js";
 import { remember } from "../shared/memory.js";
 import { gettext } from "../shared/messages.js";
 import { firstKnown } from "./known-language.js";
@@ -81,6 +82,25 @@ function hear({ progress: share, failure, cause }) {
   }
 }
 
+/** The download would be wasted on someone who has the app already. */
+function offerTheAppFirst() {
+  const offer = make("section", { class: "paper fields first-names" }, offerToCopyForApp());
+  /** @param {boolean} on */
+  function showDownload(on) {
+    for (const each of [progress, byId("step")]) each.hidden = !on;
+  }
+  function openHere() {
+    offer.remove();
+    showDownload(true);
+    install();
+  }
+  offer.append(button("button primary large", openHere, gettext("Open it here")));
+  showDownload(false);
+  byId("start").append(offer);
+}
+
+if (hasGameLink())
+  fill(byId("about"), gettext("A friend has sent you a game. It opens in a moment."));
 const cause = decodeURIComponent(byId("start").dataset.cause ?? "");
 byId("again").addEventListener("click", () => location.reload());
 const { lang, dataset } = document.documentElement;
@@ -104,7 +124,7 @@ if (cause) {
     if (names.value && !form.inert) fill(byId("step"), gettext("Ready."));
     else open();
   });
-  form.hidden = false;
+  form.hidden = hasGameLink();
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     remember("first-names", names.value, "sessionStorage");
@@ -112,5 +132,6 @@ if (cause) {
     fill(form.querySelector("button") ?? form, gettext("Starting…"));
     if (isStored) open();
   });
-  install();
+  if (hasGameLink() && isIphonesBrowser) offerTheAppFirst();
+  else install();
 }

@@ -1,12 +1,14 @@
 // The record book's pages: charts, dates, renaming and deleting.
 
 import "../shared/charts.js";
+import { linkToSend } from "../friends/sending.js";
 import { asRefusal, change, download, LONG_TIMEOUT_MS } from "../shared/api.js";
 import { askToDelete } from "../shared/deleting.js";
 import { ask, openDialog } from "../shared/dialog.js";
 import { byId, fill, make } from "../shared/dom.js";
 import { dayInWords } from "../shared/formats.js";
 import { handOver } from "../shared/hand-over.js";
+import { isSameName, me, setMe } from "../shared/me.js";
 import { gettext } from "../shared/messages.js";
 import { complain } from "../shared/notices.js";
 
@@ -18,6 +20,7 @@ async function rename(old, name, merge) {
   query.set("player", name);
   try {
     await change("POST", "/rename", { old, new: name, merge }, LONG_TIMEOUT_MS);
+    if (isSameName(old, me())) setMe(name);
     location.replace(`?${query}`);
   } catch (error) {
     const { code, message, followsLostAnswer } = asRefusal(error);
@@ -78,6 +81,10 @@ async function saveExport(link) {
   }
 }
 
+/** @param {string} id */
+const sendGame = (id) =>
+  openDialog({ title: gettext("Share the result"), body: [linkToSend(id, "fivedice")] });
+
 for (const link of document.querySelectorAll("a")) {
   if (!link.hasAttribute("download")) continue;
   link.addEventListener("click", (event) => {
@@ -87,6 +94,7 @@ for (const link of document.querySelectorAll("a")) {
 }
 for (const button of document.querySelectorAll("button")) {
   if (button.id === "rename") button.addEventListener("click", () => askForName(button.value));
+  if (button.id === "send") button.addEventListener("click", () => sendGame(button.value));
   const { game } = button.dataset;
   if (game) button.addEventListener("click", () => askToDelete(game, "/history"));
 }

@@ -99,6 +99,8 @@
  * @property {string | null} result
  * @property {string | null} rematch
  * @property {string | null} daily
+ * @property {string} origin
+ * @property {Rival | null} rival
  * @property {Series} series
  * @property {boolean} can_add
  * @property {Player[]} players
@@ -178,7 +180,7 @@
 /** @typedef {{setting: string, value: string}} Answer */
 /** @typedef {{game: string, name: string, status: string, total: number | null, lost: number | null}} Attempt */
 /** @typedef {{day: string, attempts: Attempt[]}} Day */
-/** @typedef {{total: number, perfect: number, lost: number, streak: number, marks: string[], others: Attempt[], text: string}} DailyResult */
+/** @typedef {{total: number, perfect: number, lost: number, streak: number, marks: string[], text: string}} DailyResult */
 /** @typedef {{right: number, tried: number}} Tally */
 /** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, spoils: string | null, tally: Tally}} Exercise */
 /** @typedef {{id: string, name: string, summary: string, base: string, changes: Record<string, number>, can: Abilities}} HouseRules */
@@ -193,6 +195,18 @@
 /** @typedef {{aims: Record<string, number>, how: string}} Aims */
 /** @typedef {{link: string, qr_svg: string}} Link */
 /** @typedef {Link & {address: string, code: string | null}} Invitation */
+/** @typedef {{link: string, qr_svg: string, more: Link[], advice: string | null}} GameLink */
+/** @typedef {{added: number, updated: number, games: SentGame[], doubts: Doubt[], challenge: Challenge | null, is_part: boolean}} Received */
+/** @typedef {{id: string, date: string | null, rules_name: string, standing: string, change: string | null, players: SentPlayer[], rows: CardRow[]}} SentGame */
+/** @typedef {{name: string, total: number, left: boolean, won: boolean}} SentPlayer */
+/** @typedef {{name: string, kind: string, figures: string[][]}} CardRow */
+/** @typedef {{name: string, near: string[]}} Doubt */
+/** @typedef {{name: string, total: number, hints: number, daily: string | null, tries: OwnTry[]}} Challenge */
+/** @typedef {{game: string, name: string, status: string, total: number}} OwnTry */
+/** @typedef {{name: string, total: number, final: number, hints: number, entries: Entry[]}} Rival */
+/** @typedef {{ranking: Place[], is_reply: boolean, against: string | null, decided: string | null, deciding_round: number | null, turns: SameTurn[][], waiting: string | null}} SameDice */
+/** @typedef {{game: string, name: string, total: number, rank: number, lost: number | null, skill_rank: number | null, hints: number}} Place */
+/** @typedef {{dice: number[], box: string, points: number, total: number, lost: number | null}} SameTurn */
 /** @typedef {{seat: number, round: number, roll: number, dice: number[], held: number[]}} Roll */
 /**
  * @typedef {object} Hint

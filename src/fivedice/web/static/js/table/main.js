@@ -10,6 +10,7 @@ import { mountBeginnersCard } from "./card/beginner.js";
 import { mountLayout } from "./card/layout.js";
 import { mountLog } from "./card/log.js";
 import { mountPlayers } from "./card/players.js";
+import { mountRival } from "./card/rival.js";
 import { mountScorecard } from "./card/scorecard.js";
 import { mountChances } from "./coach/chances.js";
 import { Coach } from "./coach/coach.js";
@@ -20,6 +21,7 @@ import { mountConfetti } from "./result/confetti.js";
 import { mountDailyResult } from "./result/daily-result.js";
 import { mountDiceCheck } from "./result/dice-check.js";
 import { mountResult } from "./result/result.js";
+import { mountSameDice } from "./result/same-dice.js";
 import { mountArrivals } from "./seats/arrivals.js";
 import { mountLostRights } from "./seats/lost-rights.js";
 import { mountSeatNews } from "./seats/seat-news.js";
@@ -36,6 +38,9 @@ import { mountTray } from "./turn/tray.js";
 const tv = byId("table").dataset.tv === "true";
 const table = new Table(dataIn("first-view"), dataIn("first-pass"), tv);
 
+// Whoever has come this far may see the dice again after a reload.
+if (table.view.daily) history.replaceState(history.state, "", "?seen=true");
+
 mountSaving(table);
 mountRefused(table);
 mountLayout(table);
@@ -49,6 +54,7 @@ const scorecard = mountScorecard(table, (seat, box) => {
   else if (entry) showEntry(table, seat, entry);
   else if (!tray.dice.tumbling) play(table, coach, seat, box);
 });
+mountRival(table);
 mountBeginnersCard(table);
 mountTips(table);
 offerGuidedGame(table);
@@ -56,6 +62,7 @@ mountChances(table);
 mountLog(table);
 mountResult(table);
 mountDailyResult(table);
+mountSameDice(table);
 mountConfetti(table);
 mountDiceCheck(table);
 mountSeats(table);

@@ -151,6 +151,10 @@ export function news(before, view) {
   const parts = view.players.flatMap((now, number) =>
     playerNews(view, before.players[number], now, before.version),
   );
+  const { rival } = view;
+  if (rival && rival.entries.length > (before.rival?.entries.length ?? 0)) {
+    parts.push(rival.entries.at(-1)?.words ?? "", gettext("Total %(total)s.", rival));
+  }
   const sameDice = JSON.stringify(view.turn) === JSON.stringify(before.turn);
   if (sameDice && !parts.length && view.finished === before.finished) return "";
   if (seat === null) parts.push(view.result ?? "");

@@ -1,12 +1,9 @@
-// The result of a daily game: against perfect play, the streak, and the others in this house.
+// The result of a daily game: against perfect play, and the streak.
 
-import { attemptsTable } from "../../daily/attempts.js";
 import { addressOf, asRefusal, keepAsking } from "../../shared/api.js";
-import { openDialog } from "../../shared/dialog.js";
-import { button, byId, fill, icon, make } from "../../shared/dom.js";
+import { byId, fill, icon, make } from "../../shared/dom.js";
 import { decimal } from "../../shared/formats.js";
 import { gettext } from "../../shared/messages.js";
-import { shareableText } from "./share.js";
 
 /** @import { DailyResult } from "../../shared/types.js" */
 /** @import { Table } from "../table.js" */
@@ -15,9 +12,9 @@ import { shareableText } from "./share.js";
 const figure = (name, value) => make("div", {}, make("dt", {}, name), make("dd", {}, `${value}`));
 
 /** @type {(table: Table, result: DailyResult) => void} */
-function draw({ view, pass }, { total, perfect, lost, streak, marks, others, text }) {
-  const share = () =>
-    openDialog({ title: gettext("Share the result"), body: shareableText(text, 5) });
+function draw({ view, pass }, { total, perfect, lost, streak, marks, text }) {
+  // The link follows it when it is sent.
+  byId("daily-result").dataset.words = text.slice(0, text.lastIndexOf("\n"));
   const query = new URLSearchParams({
     player: view.players[0].name,
     rules: view.rules,
@@ -40,23 +37,14 @@ function draw({ view, pass }, { total, perfect, lost, streak, marks, others, tex
     make("p", { class: "aside daily-key", "aria-hidden": true }, turns),
     !streak &&
       make("p", { class: "aside" }, gettext("An earlier day does not count for the streak.")),
-    others.length > 0 && make("b", {}, gettext("Played in this house")),
-    others.length > 0 && make("div", { id: "attempts" }, attemptsTable(others)),
-    make(
-      "div",
-      { class: "actions" },
-      button("button", share, icon("link"), gettext("Share")),
-      pass.creator &&
-        make("a", { class: "button", href: practice }, icon("target"), gettext("Practice")),
-    ),
+    pass.creator &&
+      make("a", { class: "button", href: practice }, icon("target"), gettext("Practice")),
   );
 }
 
 /** @param {Table} table */
 export function mountDailyResult(table) {
   if (!table.view.daily) return;
-  // Whoever has come this far may see the dice again after a reload.
-  history.replaceState(history.state, "", "?seen=true");
   let asked = false;
   table.onChange(async () => {
     const { id, finished, abandoned } = table.saved;

@@ -1,5 +1,6 @@
 // Starting the next game, with the same people or with a change of players.
 
+import { planToChallenge } from "../../friends/replies.js";
 import { addressOf, asRefusal, request } from "../../shared/api.js";
 import { openDialog } from "../../shared/dialog.js";
 import { button, byId, fill, make } from "../../shared/dom.js";
@@ -24,6 +25,7 @@ export async function startRematch(table, players) {
     const body = players ? { players } : { rotate: true };
     /** @type {View} */
     const next = await request("POST", `/games/${table.view.id}/rematch`, body);
+    if (byId("result").dataset.rivals === "true") planToChallenge(next.id);
     const go = () => location.assign(addressOf(`/games/${next.id}`));
     if (!players || String(players.map(keyOf)) === String(next.players.map(keyOf))) return go();
     openDialog({

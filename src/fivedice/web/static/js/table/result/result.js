@@ -46,7 +46,15 @@ function drawEvening(evening) {
 
 /** @param {Table} table */
 const mayStartRematch = ({ view, pass }) =>
-  (pass.creator || (pass.member && pass.seat !== null)) && !view.rematch && !view.daily;
+  (pass.creator || (pass.member && pass.seat !== null)) &&
+  !view.rematch &&
+  !view.daily &&
+  !isFriends(view);
+
+/** @param {View} view */
+const isFriends = ({ origin, players }) => origin === "link" && players.length === 1;
+
+const isReturnMatch = () => byId("result").dataset.rivals === "true";
 
 /** @type {(table: Table, evening: Evening | null) => void} */
 function drawButtons(table, evening) {
@@ -54,12 +62,14 @@ function drawButtons(table, evening) {
   const mayStart = mayStartRematch(table);
   const [starter, second] = evening?.next.filter(({ plays }) => plays) ?? [];
   const starts = mayStart && second && gettext("%(name)s starts", starter);
-  const label = mayStart ? gettext("Rematch") : gettext("Go to the rematch");
+  const another = isReturnMatch() ? gettext("Return match") : gettext("Rematch");
+  const label = mayStart ? another : gettext("Go to the rematch");
   fill(byId("rematch"), label, starts && make("small", { id: "starter" }, starts));
   set(byId("rematch"), { "aria-label": label, "aria-describedby": starts ? "starter" : null });
   byId("rematch").hidden = !mayStart && !view.rematch;
-  byId("await-rematch").hidden = mayStart || Boolean(view.rematch || view.daily) || table.tv;
-  byId("change-players").hidden = !mayStart;
+  byId("await-rematch").hidden =
+    mayStart || Boolean(view.rematch || view.daily) || table.tv || isFriends(view);
+  byId("change-players").hidden = !mayStart || isReturnMatch();
   byId("share").hidden = view.abandoned || Boolean(view.daily);
   byId("ranking").hidden = Boolean(view.daily) && !view.abandoned;
   byId("review").hidden =
@@ -109,6 +119,7 @@ export function mountResult(table) {
   new ResizeObserver(() =>
     requestAnimationFrame(() => evening?.pad.length && drawPad(byId("pad"), evening.pad)),
   ).observe(byId("evening"));
+  byId("result").addEventListener("rivals", () => drawButtons(table, evening));
   byId("share").addEventListener("click", () => showSharing(table.view, evening));
 
   table.onChange((before) => {

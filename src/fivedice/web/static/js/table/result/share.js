@@ -1,11 +1,11 @@
-// Passing a result on, as a picture or as text.
+// Passing a result on, as a link with its text, or as a picture.
 
+import { linkToSend } from "../../friends/sending.js";
 import { openDialog } from "../../shared/dialog.js";
 import { button, icon, make, saveFile } from "../../shared/dom.js";
 import { dayInWords } from "../../shared/formats.js";
 import { pictureFile, share } from "../../shared/hand-over.js";
 import { gettext, ngettext } from "../../shared/messages.js";
-import { complain } from "../../shared/notices.js";
 import { ranking, rulesName } from "../sentences.js";
 import { padTitle } from "./evening.js";
 import { pictureOf } from "./picture.js";
@@ -59,35 +59,8 @@ function pictureButton(canvas, name) {
   const files = [picture];
   const save = () => saveFile(name, picture);
   return navigator.canShare?.({ files })
-    ? button("button primary large", () => share({ files }, save), gettext("Share the picture"))
-    : button("button primary large", save, icon("save"), gettext("Save the picture"));
-}
-
-/** @param {HTMLTextAreaElement} field */
-function textButton(field) {
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(field.value);
-    } catch {
-      // Plain HTTP has no clipboard object, but the old command still works there.
-      field.select();
-      if (!document.execCommand("copy")) return complain(gettext("Copy the text by hand."));
-    }
-    element.textContent = gettext("Copied");
-  }
-  const element =
-    "share" in navigator
-      ? button("button large", () => share({ text: field.value }, copy), gettext("Share the text"))
-      : button("button large", copy, gettext("Copy the text"));
-  return element;
-}
-
-/** @type {(text: string, rows: number) => HTMLElement[]} the text, and the button that shares it */
-export function shareableText(text, rows) {
-  const field = make("textarea", { class: "result-text", readonly: "", rows });
-  field.setAttribute("aria-label", gettext("The result as text"));
-  field.value = text;
-  return [field, textButton(field)];
+    ? button("button", () => share({ files }, save), gettext("Share the picture"))
+    : button("button", save, icon("save"), gettext("Save the picture"));
 }
 
 /**
@@ -97,9 +70,12 @@ export function shareableText(text, rows) {
 export function showSharing(view, evening) {
   const report = reportOf(view, evening);
   const canvas = pictureOf(report);
-  const asPicture = pictureButton(canvas, `fivedice-${view.id}.png`);
-  openDialog({
-    title: gettext("Share the result"),
-    body: [canvas, asPicture, ...shareableText(textOf(report), 2)],
-  });
+  const link = linkToSend(view.id, textOf(report), view.series.games > 1);
+  const picture = make(
+    "div",
+    { class: "shared-picture" },
+    canvas,
+    pictureButton(canvas, `fivedice-${view.id}.png`),
+  );
+  openDialog({ title: gettext("Share the result"), body: [link, picture] });
 }

@@ -2,19 +2,12 @@
 
 from typing import Annotated
 
-import segno
 from fastapi import Depends, Request
-from pydantic import BaseModel, Field
 
 from fivedice.rules import FivediceError
 from fivedice.rules.text.messages import Message
 from fivedice.web.context import TheApp, TheSite
-
-
-class LinkView(BaseModel):
-    link: str
-    qr: list[str] = Field(description="The link's QR code, as rows of 0 and 1.")
-    qr_svg: str = Field(description="The same code as a picture.")
+from fivedice.web.qr_codes import LinkView, with_qr_code
 
 
 async def _guests_address(request: Request, site: TheSite) -> str:
@@ -26,10 +19,7 @@ GuestsAddress = Annotated[str, Depends(_guests_address)]
 
 def link_to(address: str, name: str, secret: str) -> LinkView:
     """The secret follows the `#`, which browsers never send, so no proxy can log it."""
-    link = f"{address}/#{name}={secret}"
-    code = segno.make_qr(link)
-    rows = ["".join(map(str, row)) for row in code.matrix]
-    return LinkView(link=link, qr=rows, qr_svg=code.svg_inline(omitsize=True, svgclass="qr"))
+    return with_qr_code(f"{address}/#{name}={secret}")
 
 
 async def _check_shared(app: TheApp) -> None:
