@@ -20,11 +20,10 @@ def guided(screen):
 def test_every_task_is_in_sight_in_large_type_beside_a_tip(server, visit, device):
     screen = guided(visit(server.game("Ann", "Bo", dice="virtual").url, device))
     page = screen.page
-    expect(page.locator('[data-task="13"]')).to_have_text("Chance Add all diceAim 20+")
+    expect(page.locator(".box .label").last).to_have_text("Chance Add all diceAim 20+")
     screen.roll()
     for part in (page.locator(".box"), page.locator("#tip"), screen.dice, screen.roll_button):
         screen.fits(part)
-    expect(page.locator("#paper .face:visible")).to_have_count(0)
     sizes = page.locator(".box .label-name, .aim").evaluate_all(
         "all => all.map((words) => parseFloat(getComputedStyle(words).fontSize))"
     )
@@ -35,7 +34,7 @@ def test_a_task_opens_to_its_example_and_can_be_scored_from_there(server, visit)
     game = server.game("Ann", dice="virtual", seed=seed_opening_with((2, 3, 3, 4, 5)))
     screen = guided(visit(game.url))
     screen.roll()
-    screen.page.locator('[data-task="10"]').tap()
+    screen.page.locator(".box .label", has_text="Small Straight").tap()
     expect(screen.dialog).to_contain_text("Four faces in a row. 30 points.")
     expect(screen.dialog.get_by_role("img", name="Dice: 2, 3, 4, 5, 5")).to_be_visible()
     screen.in_dialog("Score 30").click()
@@ -45,12 +44,10 @@ def test_a_task_opens_to_its_example_and_can_be_scored_from_there(server, visit)
 def test_a_bonus_appears_on_the_beginners_card_once_it_is_earned(server, visit):
     game = server.game("Ann")
     screen = guided(visit(game.url))
-    expect(screen.sum(0, "pace")).to_be_visible()
-    expect(screen.sum(0, "upper_bonus")).to_be_hidden()
+    expect(screen.sum(0, "pace")).to_have_text("0 on pace")
     for box, points in [("sixes", 24), ("fives", 20), ("fours", 16), ("threes", 9)]:
         game.enter(0, box, points)
-    expect(screen.sum(0, "upper_bonus")).to_be_visible()
-    expect(screen.sum(0, "pace")).to_be_hidden()
+    expect(screen.sum(0, "pace")).to_have_text("69 +35")
 
 
 def test_a_beginners_hint_is_one_sentence_with_the_figures_a_tap_away(server, visit):

@@ -43,12 +43,10 @@ def test_a_whole_game_against_a_bot_using_hints(server, visit):
     game.use_seed(1)
 
     follow_hints_for_a_turn(screen)
-    expect(page.locator("#goings-on")).to_have_text(re.compile(r"Perfect bot rolls(\s\d){5}\."))
-    expect(page.locator("#goings-on")).to_contain_text("keeps")
+    expect(page.locator("#rival .face")).to_have_count(5)
     for round_ in range(2, 14):
         expect(page.locator("#round")).to_have_text(f"Round {round_} of 13 · Hints used")
         follow_hints_for_a_turn(screen)
-        screen.button("Skip").click()
 
     expect(page.locator("#ranking")).to_contain_text(re.compile(r"Hattie\d+ hints"))
     assert game.view["finished"]
@@ -150,12 +148,12 @@ def test_the_advisor_takes_any_position_and_its_link_carries_it(server, visit):
     screen = visit(server.url, LAPTOP)
     page = screen.page
     page.get_by_role("link", name="Advisor").click()
-    page.get_by_label("Yahtzee bonus").select_option("100")
-    page.locator("h1").click()
+    expect(page.locator("#answer")).to_contain_text("Tap in five dice")
     page.keyboard.type("44441")
-    expect(page.locator("#problem")).to_contain_text("needs 50 in the Yahtzee box")
-    page.locator("[name=yahtzee]").select_option("50")
-    page.get_by_label("Sixes").select_option("30")
+    expect(screen.button("Yahtzee bonus: open")).to_have_count(0)
+    for box, points in [("Yahtzee", "50"), ("Sixes", "30"), ("Yahtzee bonus", "100")]:
+        screen.button(f"{box}: open").click()
+        screen.in_dialog(points).click()
     page.get_by_label("Second roll").check()
     reason = re.compile(r"Keep 4 4 4 4: .* another Yahtzee .* 17\s%")
     expect(page.locator("#answer")).to_contain_text(reason)
@@ -163,7 +161,7 @@ def test_the_advisor_takes_any_position_and_its_link_carries_it(server, visit):
 
     friend = visit(screen.dialog.get_by_label("Link").input_value()).page
     expect(friend.locator("#answer")).to_contain_text(reason)
-    expect(friend.get_by_label("Sixes")).to_have_value("30")
+    expect(friend.get_by_label("Sixes: 30")).to_be_visible()
     friend.goto(f"{server.url}/advisor?dice=12345&card=fours=13,sixes=18")
     expect(friend.locator("#problem")).to_contain_text("Fours cannot hold 13")
-    expect(friend.get_by_label("Sixes")).to_have_value("18")
+    expect(friend.get_by_label("Sixes: 18")).to_be_visible()

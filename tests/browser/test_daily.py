@@ -12,7 +12,7 @@ from tests.support.server import refusal
 @pytest.mark.parametrize(("zone", "hours"), [("Pacific/Kiritimati", 14), ("Pacific/Niue", -11)])
 def test_the_day_is_the_players_own(server, visit, zone, hours):
     screen = visit(f"{server.url}/daily", timezone_id=zone)
-    screen.page.get_by_label("Player’s name").fill(zone)
+    screen.page.get_by_label("Your name").fill(zone)
     screen.page.keyboard.press("Enter")
     screen.roll()
     game = server.game_at(screen.page.url.partition("?")[0])
@@ -25,7 +25,7 @@ def test_a_daily_games_mistake_is_solved_in_practice(own_server, visit):
     page = screen.page
     page.get_by_role("link", name="Daily dice").click()
     screen.check_accessibility()
-    page.get_by_label("Player’s name").fill("Ann")
+    page.get_by_label("Your name").fill("Ann")
     screen.button("Play").click()
     screen.roll()
     expect(screen.button("Hint")).to_be_hidden()
@@ -36,8 +36,8 @@ def test_a_daily_games_mistake_is_solved_in_practice(own_server, visit):
     screen.wait_for_dice()
     total = game.play_out()["players"][0]["total"]
     result = page.locator("#daily-result")
-    expect(result).to_contain_text(f"Score{total}Perfect bot", timeout=60_000)
-    expect(result).to_contain_text("Days in a row1")
+    expect(result).to_contain_text("1 day in a row", timeout=60_000)
+    expect(page.locator("#takeaways")).to_contain_text(f"{total} is a low score")
     screen.check_accessibility()
     screen.button("Share").click()
     assert "🟥" in screen.dialog.get_by_role("textbox").input_value()
@@ -60,7 +60,11 @@ def test_a_daily_games_mistake_is_solved_in_practice(own_server, visit):
         ).click()
     expect(page.locator(".verdict")).to_contain_text("Right!")
     page.reload()
-    expect(page.locator("#tally")).to_have_text("1 of 1 right so far.")
+    assert own_server.http.get("/api/v1/practice?player=Ann").json()["tally"]["right"] == 1
+    page.goto(own_server.url)
+    page.get_by_role("link", name="Played today 1 day in a row").click()
+    expect(page.locator('.day[aria-current="date"]')).to_contain_text(str(total))
+    screen.check_accessibility()
 
     page.goto(f"{own_server.url}/stats?player=Ann")
     screen.check_accessibility()
@@ -82,16 +86,16 @@ def test_nobody_sees_a_days_dice_unasked(own_server, visit):
         assert "would spoil" in own_server.http.get(f"/games/{game.id}{path}").text
     own_server.when_ready(f"{game.path}/daily")
     screen = visit(f"{own_server.url}/daily?day=2026-01-05")
-    screen.button("Ann See the result").click()
+    screen.button("Ann").click()
     expect(screen.page.get_by_text("would spoil")).to_be_visible()
     screen.page.goto(f"{own_server.url}/practice?player=Ann")
-    screen.button("It is mine, or I have played that day").click()
+    screen.button("Show it").click()
     expect(screen.page.get_by_text("from a game of your own")).to_be_visible()
     screen.page.goto(own_server.url)
     screen.page.locator(f'[data-game="{game.id}"]').click()
     screen.page.get_by_role("link", name="Let me play it first").click()
     expect(screen.page.locator("#attempts")).to_contain_text("Ann")
-    screen.button("Bo Play").click()
+    screen.button("Bo").click()
     screen.roll()
     screen.page.reload()
     screen.wait_for_dice()
@@ -103,7 +107,7 @@ def test_a_page_left_open_past_midnight_starts_the_new_day(own_server, visit):
     now = datetime.now(UTC)
     screen.page.clock.set_fixed_time(now - timedelta(days=1))
     screen.page.reload()
-    screen.page.get_by_label("Player’s name").fill("Ann")
+    screen.page.get_by_label("Your name").fill("Ann")
     screen.page.clock.set_fixed_time(now)
     screen.button("Play").click()
     expect(screen.page.locator("#round")).to_contain_text("Daily dice of")
@@ -111,10 +115,13 @@ def test_a_page_left_open_past_midnight_starts_the_new_day(own_server, visit):
     assert game.view["daily"] == now.date().isoformat()
 
 
-def test_an_earlier_day_can_be_typed(server, visit):
-    day = visit(f"{server.url}/daily", locale="en-US").page.get_by_label("Day")
-    day.press_sequentially("03052026")
-    expect(day).to_have_value("2026-03-05")
+def test_an_earlier_day_is_chosen_on_the_calendar(own_server, visit):
+    own_server.game("Ann")
+    screen = visit(f"{own_server.url}/daily?day=2026-04-20")
+    screen.button("Earlier month").click()
+    screen.button("5 Mar 2026").click()
+    screen.button("Play 5 Mar 2026").click()
+    expect(screen.page.locator("#round")).to_contain_text("Daily dice of 5 Mar 2026")
 
 
 @pytest.mark.usefixtures("solver")
@@ -123,9 +130,10 @@ def test_practice_remembers_its_player_and_an_answer_that_was_not_sent(own_serve
     screen = visit(f"{own_server.url}/practice?player=Bo")
     screen.page.route("**/api/v1/practice", drop)
     screen.page.locator(".puzzle-answer button, #puzzle [data-box]:enabled").first.click()
-    expect(screen.page.locator("#tally")).to_contain_text("of 1 right")
+    expect(screen.page.locator("#set [data-right]")).to_have_count(1)
     screen.page.goto(own_server.url)
     screen.page.unroute("**/api/v1/practice")
     screen.page.get_by_role("link", name="Practice").click()
     expect(screen.page.locator('[aria-current="page"]')).to_have_text("Bo")
-    expect(screen.page.locator("#tally")).to_contain_text("of 1 right")
+    screen.page.locator("#puzzle .die").first.wait_for()
+    assert own_server.http.get("/api/v1/practice?player=Bo").json()["tally"]["tried"] == 1

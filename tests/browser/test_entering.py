@@ -148,10 +148,12 @@ def test_a_roll_or_an_undo_ends_the_moment(server, visit):
 
 
 def test_confetti_covers_no_score_and_no_message(server, visit):
-    game = server.game("Ann")
+    game = server.game("Ann", "Bo")
     *earlier, last = ORDINARY_CARD.items()
     for box, points in earlier:
         game.enter(0, box, points)
+        game.enter(1, box, 0)
+    game.enter(1, last[0], 0)
     page = visit(game.url, reduced_motion="no-preference").page
     game.enter(0, *last)
     page.wait_for_function("() => document.querySelector('.shower > *')")

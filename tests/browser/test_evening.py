@@ -141,10 +141,10 @@ def test_a_result_is_saved_and_copied_or_else_shared(own_server, visit):
     with page.expect_download() as saved:
         screen.in_dialog("Save the picture").click()
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
-    screen.in_dialog("Copy the text").click()
+    screen.in_dialog("Copy").click()
     expect(screen.in_dialog("Copied")).to_be_visible()
     text = page.evaluate("navigator.clipboard.readText()")
-    assert re.fullmatch(r"Bo wins!\n.+\n\n1\. Bo 20\n2\. Ann 10", text)
+    assert re.fullmatch(r"Bo wins!\n.+\n\n1\. Bo 20\n2\. Ann 10\nhttp://\S+/#game=\w+", text)
     screen.check_accessibility()
 
     screen.in_dialog("Close").click()
@@ -155,7 +155,7 @@ def test_a_result_is_saved_and_copied_or_else_shared(own_server, visit):
     }""")
     screen.button("Share").click()
     screen.in_dialog("Share the picture").click()
-    screen.in_dialog("Share the text").click()
+    screen.in_dialog("Send").click()
     assert page.evaluate("shared") == ["image/png", text]
 
 

@@ -18,8 +18,9 @@ def test_it_is_drawn_and_takes_real_dice(every_pad, visit, rules):
     screen.cell(0, box.id).click()
     screen.expect_filled(0, box.id, box.points(box.example))
     card = card.score(box, box.example)
-    for row in rules.all_sums:
-        expect(screen.sum(0, row.id)).to_have_text("".join(f.text for f in card.figures(row)))
+    expect(screen.sum(0, "total")).to_have_text(str(card.total))
+    bars = [str(column.upper) for column in card.tally.columns if rules.upper_bonus]
+    expect(screen.sum(0, "pace").locator("b")).to_have_text(bars)
     assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

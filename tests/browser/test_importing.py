@@ -102,5 +102,5 @@ def test_last_nights_paper_card_is_added_by_hand(own_server, visit):
     screen.check_accessibility()
     page.get_by_label("Total of player 2").fill("250")
     screen.button("Add to the record book").click()
-    expect(page.locator(".grand")).to_have_text("Total 261250199")
+    expect(page.locator('[data-kind="total"] td')).to_have_text(["261", "250", "199"])
     assert stored(own_server) == [("2025-03-14", {"Ann": 261, "Bo": 250, "Cy": 199})]

@@ -77,12 +77,14 @@ def test_plurals_follow_the_language(server, visit, lang, forms):
 @pytest.mark.parametrize(
     ("lang", "locale", "written"),
     [
-        ("en", "en-US", "1267.3|16.7 %|A, B and C|2, 3, 3|2:05 PM|Mar 4, 2025"),
+        ("en", "en-US", "1267.3|16.7 %|A, B and C|2, 3, 3|2:05 PM|4 Mar 2025"),
         ("en", "en-GB", "1267.3|16.7 %|A, B and C|2, 3, 3|14:05|4 Mar 2025"),
-        ("de", "en-US", "1267,3|16,7 %|A, B und C|2, 3 und 3|14:05|04.03.2025"),
+        ("de", "en-US", "1267,3|16,7 %|A, B und C|2, 3 und 3|14:05|4 Mar 2025"),
     ],
 )
-def test_figures_lists_and_dates_follow_the_language(server, visit, lang, locale, written):
+def test_figures_and_lists_follow_the_language_and_dates_the_catalogue(
+    server, visit, lang, locale, written
+):
     page = visit("about:blank", locale=locale).page
     translate(page, {}, lang)
     page.goto(server.url)

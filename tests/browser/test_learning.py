@@ -114,7 +114,7 @@ def test_with_real_dice_each_tip_passes_with_its_turn(server, visit):
     screen.button("Help").click()
     screen.in_dialog("Explain each step as it comes").click()
     tip = screen.page.locator("#tip")
-    for box, words in [("ones", "Three of each"), ("twos", "take a 0"), ("yahtzee", "no bonus")]:
+    for box, words in [("ones", "Get 63"), ("twos", "take a 0"), ("yahtzee", "no bonus")]:
         game.enter(0, box, 0)
         expect(tip).to_contain_text(words)
     game.enter(0, "threes", 0)
@@ -148,7 +148,7 @@ def test_tips_can_be_skipped_and_a_box_explains_itself_in_any_view(server, visit
     screen.in_dialog("Close").click()
     screen.button("Show all cards").click()
     screen.button("Full House").click()
-    expect(screen.dialog).to_contain_text("9. Full House")
+    expect(screen.dialog).to_contain_text("Full House")
 
 
 @pytest.mark.usefixtures("finished")
@@ -203,7 +203,7 @@ def test_practice_deals_one_puzzle_after_another(server, visit):
     screen = visit(f"{server.url}/practice")
     for tried in (1, 2):
         screen.page.locator('.small-card button:not([aria-disabled="true"])').first.click()
-        expect(screen.page.locator("#tally")).to_contain_text(f"of {tried} right")
+        expect(screen.page.locator("#set [data-right]")).to_have_count(tried)
         screen.button("Next puzzle").click()
 
 

@@ -16,7 +16,7 @@ def test_dice_roll_and_all_boxes_fit_on_a_phone(server, visit, device, players):
     screen.roll()
     boxes = screen.page.locator(".cell:visible")
     expect(boxes).to_have_count(13)
-    for part in (boxes, screen.dice, screen.roll_button, screen.sum(0, "upper_bonus")):
+    for part in (boxes, screen.dice, screen.roll_button, screen.sum(0, "pace")):
         screen.fits(part)
 
 
@@ -41,7 +41,8 @@ def test_a_virtual_turn_by_keyboard_is_announced(server, visit):
     screen = visit(game.url, LAPTOP)
     keys, said = screen.page.keyboard, screen.page.locator("#announcer")
     keys.press("r")
-    expect(said).to_have_text("Ann rolled 2, 3, 3, 4, 4. 2 rolls left.")
+    makes = "That makes 16 in Chance, 8 in Fours, 6 in Threes."
+    expect(said).to_have_text(f"Ann rolled 2, 3, 3, 4, 4. {makes} 2 rolls left.")
     screen.wait_for_dice()
     keys.type("45")
     expect(said).to_have_text("Keeping 4, 4.")

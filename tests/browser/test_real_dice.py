@@ -53,7 +53,7 @@ def test_a_whole_game_from_the_home_page(own_server, visit):
 
     expect(page.get_by_role("heading", name="Ann wins!")).to_be_visible()
     expect(page.locator("#ranking b")).to_have_text(["416", "266"])
-    expect(screen.sum(0, "upper_bonus")).to_have_text("35")
+    expect(screen.sum(0, "pace")).to_contain_text("+35")
     screen.button("Rematch").click()
     expect(page.locator("#round")).to_have_text("Round 1 of 13")
 
@@ -86,9 +86,9 @@ def test_a_box_offers_only_what_it_can_hold_and_the_pace_follows(server, visit):
         [*["4", "8", "12", "16", "20"], "Scratch (0)"]
     )
     screen.in_dialog("16").click()
-    expect(screen.sum(0, "pace")).to_have_text("4 ahead")
+    expect(screen.sum(0, "pace")).to_have_text("16 4 ahead")
     screen.enter(0, "sixes", 12)
-    expect(screen.sum(0, "pace")).to_have_text("2 behind")
+    expect(screen.sum(0, "pace")).to_have_text("28 2 behind")
 
 
 def test_points_that_can_only_be_five_alike_are_a_joker(server, visit):

@@ -32,7 +32,7 @@ def test_a_sheet_is_uploaded_settled_and_found_in_the_statistics(own_server, vis
     page.get_by_label("Row 2, column H").fill("15")
     screen.button("Check again with my changes").click()
     screen.button("Import 2 games").click()
-    expect(page.locator("#preview")).to_contain_text("Apr 3, 2025 to Apr 5, 2025")
+    expect(page.locator("#preview")).to_contain_text("3 Apr 2025 to 5 Apr 2025")
     follow("See the statistics")
     expect(page.locator("tbody tr")).to_have_text(["Zoë 2 1 395 322.5", "Ann 2 1 261 253.5"])
 
@@ -47,7 +47,7 @@ def test_a_sheet_is_uploaded_settled_and_found_in_the_statistics(own_server, vis
     expect(page.get_by_role("heading", level=1)).to_have_text("Zoe")
     follow("Their games")
     follow("Ann 246")
-    expect(page.locator(".grand")).to_have_text("Total 246395")
+    expect(page.locator('[data-kind="total"] td')).to_have_text(["246", "395"])
     follow("Back")
     follow("Records")
     expect(page.locator("#highest li").first).to_contain_text("395 Zoe")

@@ -61,9 +61,7 @@ def test_no_page_of_a_game_without_a_bonus_speaks_of_one(own_server, visit):
         screen.enter(0, box.id, 4 * face)
         expect_no_bonus(page, ".scorecard")
     expect(screen.sum(0, "total")).to_have_text("84")
-    subtotals = [screen.sum(0, f"{half}_subtotal").bounding_box() for half in ("upper", "lower")]
-    assert subtotals[0]["y"] == subtotals[1]["y"]
-    assert page.locator(".sum").first.bounding_box()["height"] < 39  # The least for a box.
+    expect(page.locator(".sum")).to_have_count(0)
     game.play_out()
     virtual = server.game("Bo", dice="virtual", rules="yacht-classic")
     virtual.play_out()

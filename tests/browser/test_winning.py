@@ -72,7 +72,8 @@ def test_the_advisor_takes_rivals_and_its_link_carries_them(server, visit):
     reason = "Keep 5 5 6 6: Your chance of winning is 25.0"
     expect(page.locator("#answer")).to_contain_text(reason)
     screen.button("Add a card").click()
-    page.locator("#rivals").get_by_label("Fours").select_option("12")
+    page.locator("#rivals").get_by_label("Fours").click()
+    screen.in_dialog("12").click()
     expect(page.locator("#rivals summary")).to_contain_text("1 box filled")
     screen.button("Add a card").click()
     assert page.url.endswith("&rival=271&rival=fours=12&rival=")
@@ -92,7 +93,7 @@ def test_the_advisor_takes_rivals_and_its_link_carries_them(server, visit):
         ("&rival=200" * 12, 9, "Only the first 9"),
         ("&rival=9999&rival=200", 1, "1575 at most"),
         ("&rival=fours=13,ones=2", 1, "Fours cannot hold 13"),
-        ("&rival=Bo", 0, "Bo"),
+        ("&rival=Bo", 0, "left blank"),
     ],
 )
 def test_the_advisor_names_a_rival_that_it_cannot_take(server, visit, rivals, kept, problem):

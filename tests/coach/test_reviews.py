@@ -61,7 +61,8 @@ def test_decisions_are_graded_with_the_better_move(solver):
     first, second = player.decisions
     assert (str(first.played), first.grade, first.faulted) == ("keep 222", "best", False)
     assert (str(second.best), second.grade) == ("keep 2222", "blunder")
-    assert second.reason.values == {"move": second.words_for(second.best), "why": second.why}
+    assert second.reason.startswith("Keep 2 2 2 2: ")
+    assert second.reason.endswith("“Take 11 in Chance” leaves a roll unused.")
     assert player.costliest(3) == [second]
 
 

@@ -53,7 +53,7 @@ def test_origins_are_listed_and_survive_an_export(own_server):
     http.post("/api/v1/imports", content=json.dumps(exported))
     assert own_server.sql(stored) == before
     history = http.get("/history").text
-    for words in ("From a sheet", "Added by hand", "Daily dice of 2026-01-05", "Virtual dice"):
+    for words in ("From a sheet", "Added by hand", "Daily dice of 5 Jan 2026", "Virtual dice"):
         assert history.count(words) == 1, words
 
 

@@ -27,7 +27,14 @@ class Tour:
 
     def screens(self, page):
         self._page = page
-        for part in (self._as_a_guest, self._reading, self._importing, self._playing, self._result):
+        for part in (
+            self._as_a_guest,
+            self._reading,
+            self._importing,
+            self._playing,
+            self._result,
+            self._friends,
+        ):
             for name in part():
                 page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
                 yield name
@@ -145,3 +152,14 @@ class Tour:
         yield "the result"
         for opener in ("#share", "#change-players"):
             yield from self._dialog(opener, opener)
+
+    def _friends(self):
+        (sent := self.server.game(ANN, dice="virtual")).play_out()
+        for game, drawn in ((self.over, "#link table"), (sent, "main")):
+            link = game.http.get(f"{game.path}/link").json()["link"]
+            game.http.delete(game.path).raise_for_status()
+            self._go("/link#" + link.partition("#")[2], drawn)
+            self._page.locator("main .button.primary").first.wait_for()
+            yield f"a link to {drawn}"
+            self._go("/")
+        yield from self._dialog("pasting a link", "#paste")

@@ -48,7 +48,7 @@ def test_a_catalogues_settings_are_the_locales(language):
     catalogue, locale = catalogue_of(language), language.replace("-", "_")
     assert figure_in(catalogue, "12,345.5") == format_decimal(12345.5, locale=locale)
     day = date_message("2026-11-25").worded(catalogue)
-    assert day == format_skeleton("yMd", date(2026, 11, 25), locale=locale)
+    assert day == format_skeleton("yMMMd", date(2026, 11, 25), locale=locale)
     assert catalogue.gettext("yahtzee") in RULE_SETS
 
 

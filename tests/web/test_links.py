@@ -1,11 +1,15 @@
 """Games and challenges that go from one record book to another in a link."""
 
 from contextlib import ExitStack
+from dataclasses import replace
+from random import Random
 
 import pytest
 
+from fivedice.records.game_links.writing import Outgoing, codes_for
 from tests.support.games import played_on
 from tests.support.qr_codes import scanned
+from tests.support.random_games import random_game
 from tests.support.server import FORKED, Server, refusal
 from tests.support.waiting import wait_until
 
@@ -71,6 +75,7 @@ def test_a_challenge_has_the_same_dice_and_shows_no_turn_early(books, solver):
         assert [(e["box"], e["points"]) for e in view["rival"]["entries"]] == turns[:done]
         assert there.http.get("/api/v1/games").json()["count"] == 0
         game.move("score", box=next(iter(view["turn"]["choices"])))
+        assert game.post("undo", seat=0).status_code == 422
     assert answer(there, link_to(sent), "bo").id == game.id
 
     assert counts(receive(here, f"Look! {link_to(game)} :)")) == (1, 0, 0)
@@ -82,7 +87,7 @@ def test_a_challenge_has_the_same_dice_and_shows_no_turn_early(books, solver):
         assert places == [("Ann", theirs, 1, 1), ("Bo", own, 2, 2)]
         assert result["ranking"][0]["lost"] == pytest.approx(0, abs=0.01)
         assert f"decided in round {result['deciding_round']}, where Ann" in result["decided"]
-        assert (len(result["turns"]), result["is_reply"]) == (13, book is there)
+        assert (len(result["turns"]), result["answers"]) == (13, sent.id if book is there else None)
         (rival,) = book.http.get("/api/v1/stats?player=Ann").json()["players"][0]["rivals"]
         assert (rival["name"], rival["wins"], rival["lead"]) == ("Bo", 1, theirs - own)
 
@@ -127,7 +132,11 @@ def test_the_daily_share_has_a_link_that_spoils_nothing(books):
 def test_a_namesakes_challenge_is_filed_under_another_name(books):
     here, there = books
     (sent := here.game("Alex", dice="virtual")).play_out()
-    answer(there, link_to(sent), "Alex", sender="Alex M").play_out()
+    answer(there, link_to(sent), "Alex", same={"Alex": "Alex M"}).play_out()
+    (second := here.game("Alex", dice="virtual")).play_out()
+    assert receive(there, link_to(second), dry_run=True)["challenge"]["name"] == "Alex M"
+    (doubt,) = receive(there, link_to(real_game(here, "Alex", "Cy")), dry_run=True)["doubts"]
+    assert doubt["near"] == ["Alex M", "Alex"]
     assert [[*game] for game in totals_in(there)] == [["Alex M"], ["Alex"]]
 
 
@@ -217,6 +226,8 @@ def test_who_is_who_is_asked_once(books):
         ["Robert", "Ann", "Zoë", "Cy"],
         ["Robert", "Ann"],
     ]
+    here.http.post("/api/v1/imports", content=there.http.get("/api/v1/export").content)
+    assert sum("Rob" in game for game in totals_in(here)) == 2
 
 
 def test_what_is_no_link_or_cannot_have_one_is_refused(own_server):
@@ -252,3 +263,45 @@ def test_on_a_shared_server_only_members_add_and_only_the_owner_corrects(own_lan
     corrected = {"link": link_to(own_server.game_at(table.id)), "update": True}
     assert refusal(member.post("/api/v1/links", json=corrected)) == (403, "house_only")
     assert house.http.post("/api/v1/links", json=corrected).json()["updated"] == 1
+
+
+def test_a_sheets_game_that_a_link_corrects_is_asked_about_and_outlasts_its_import(books):
+    here, there = books
+    game = real_game(here, "Ann", "Bo")
+    sheet = here.http.get("/api/v1/export?format=csv").content
+    number = there.http.post("/api/v1/imports", content=sheet).json()["id"]
+    game.move("correct", seat=0, box="chance", points=22)
+    assert [each["standing"] for each in receive(there, link_to(game))["games"]] == ["alike"]
+    assert counts(receive(there, link_to(game), update=False, dry_run=True)) == (1, 0, 0)
+    receive(there, link_to(game), update=True)
+    there.http.delete(f"/api/v1/imports/{number}")
+    assert totals_in(there) == [{"Ann": 22, "Bo": 0}]
+
+
+def test_an_older_link_does_not_undo_a_sheets_correction(books):
+    here, there = books
+    links = []
+    for total in (200, 210):
+        sheet = f"Date,Hal,Ida\n2020-01-01,{total},150\n"
+        here.http.post("/api/v1/imports?changed=update", content=sheet)
+        links.append(link_to(here.game_at(games_in(here)[0]["id"])))
+    assert [counts(receive(there, link, update=True)) for link in links * 2] == [
+        *[(1, 0, 0), (0, 0, 1)],
+        *[(0, 1, 0)] * 2,
+    ]
+
+
+def test_a_members_link_leads_into_nobody_elses_game(own_lan_server):
+    house = own_lan_server
+    live = house.game("Ann", "Bo", dice="virtual")
+    record, game = random_game(Random(1), ["Mo"], "real", "yahtzee")
+    evening = [Outgoing(record, game), Outgoing(replace(record, id=live.id), game)]
+    (code,) = codes_for(evening, 900)
+    member = house.client(house.member("Mo"))
+    assert member.post("/api/v1/links", json={"link": f"#game={code}"}).json()["added"] == 1
+    assert house.game_at(record.id).view["rematch"] is None
+
+
+def test_a_guest_sends_only_the_games_that_they_were_in(own_lan_server):
+    guest = rematch(real_game(own_lan_server, "Ann", "Bo")).guest()
+    assert len(receive(own_lan_server, link_to(guest, "series=true"))["games"]) == 1

@@ -213,7 +213,7 @@ def test_data_for_scripts_is_worded_too():
         ("-10.04 | signed", "−10.0"),
         ("-0.04 | signed", "0.0"),
         ("0.04603 | percent(1)", "4.6\N{NO-BREAK SPACE}%"),
-        ('"2025-03-14T18:30:00Z" | date', "2025-03-14"),
+        ('"2025-03-14T18:30:00Z" | date', "14 Mar 2025"),
     ],
 )
 def test_figures_in_english(expression, text):

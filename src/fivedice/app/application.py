@@ -23,6 +23,7 @@ from fivedice.app.play.daily import Daily
 from fivedice.app.play.evening import Evening
 from fivedice.app.play.games import Play
 from fivedice.app.play.home import Home
+from fivedice.app.play.ladder import Ladder
 from fivedice.app.play.printing import Printing
 from fivedice.host.access_control import AccessControl
 from fivedice.host.host import Host
@@ -52,6 +53,7 @@ class App:
         self.game_links = GameLinks(host, self.luck)
         self.challenges = Challenges(host, self.play, self.daily)
         self.same_dice = SameDice(host, self.tables)
+        self.ladder = Ladder(host, self.tables.machine)
         self.home = Home(database, self.access, self.tables.machine)
         self.house_rules = HouseRules(database, self.access, self.tables.machine)
         self.invitations = Invitations(host, self.access)

@@ -17,19 +17,22 @@ if TYPE_CHECKING:
 def review(game: GameArgument, as_json: JsonOption = False) -> None:
     """Split each total of a finished game into par, luck and points lost."""
     from fivedice.app.coach.review_report import review_report
+    from fivedice.coach.takeaways import takeaways
 
     with open_game(game) as (app, game_id):
         rules, players = app.play.load(game_id).game.rules, app.coaching.review(game_id)
     if as_json:
         print(json.dumps(asdict(review_report(players))))
         return
-    for player in players:
+    for player, takeaway in zip(players, takeaways(players), strict=True):
+        print(player.name)
+        if takeaway:
+            print(indent(fill(takeaway.words, 76), "  "))
         _print_turns(player, rules)
     _print_splits(players)
 
 
 def _print_turns(player: "PlayerReview", rules: RuleSet) -> None:
-    print(player.name)
     for number, turn in enumerate(player.turns, 1):
         bonus = f" + {turn.entry.yahtzee_bonus}" if turn.entry.yahtzee_bonus else ""
         entry = f"{turn.entry.points} in {rules.box(turn.entry.box).name}{bonus}"

@@ -8,6 +8,7 @@ from fivedice.coach.phrases import move_words
 from fivedice.rules import Card, Keep, parse_dice
 from fivedice.rules.moves import Move
 from fivedice.rules.pad.dice import DiceLike
+from fivedice.rules.position import Position
 from fivedice.rules.text.messages import Message
 from fivedice.solver import Solver
 
@@ -68,5 +69,6 @@ def hint(solver: Solver, card: Card, dice: DiceLike, rolls_left: int) -> Hint:
     else:
         costs = {option.move: option.cost for option in options}
         box = card.rules.box(best.move.box)
-        why, plain = why_box(card, faces, box, costs), box_plainly(card, faces, box)
+        why = why_box(solver, Position(card, faces, rolls_left), box, costs)
+        plain = box_plainly(card, faces, box)
     return Hint(why, options, plain=plain)

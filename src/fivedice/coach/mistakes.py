@@ -1,5 +1,6 @@
 """Telling what kind of mistake a move was, and what a game says about its player's skill."""
 
+from fivedice.coach.costs import bonus_at_stake
 from fivedice.coach.hints import COSTLY
 from fivedice.coach.reviews import Decision, PlayerReview
 from fivedice.rules import Keep, Score
@@ -22,7 +23,7 @@ def kind_of_mistake(position: Position, played: Move, best: Move) -> str:
             return "straight"
         face = best.faces[0] if isinstance(best, Keep) and len({*best.faces}) == 1 else None
         is_for_its_box = face is not None and any(box.face == face for box in card.open_boxes)
-        return "upper_bonus" if is_for_its_box and _bonus_is_open(position) else "keep"
+        return "upper_bonus" if is_for_its_box and bonus_at_stake(card) else "keep"
     if isinstance(best, Keep):
         return "stopping"
     if card.rules.box(played.box) == card.rules.find_box("chance"):
@@ -30,11 +31,7 @@ def kind_of_mistake(position: Position, played: Move, best: Move) -> str:
     if not points[played.box] or not points[best.box]:
         return "zero"
     is_upper = any(card.rules.box(move.box).upper for move in (played, best))
-    return "upper_bonus" if is_upper and _bonus_is_open(position) else "box"
-
-
-def _bonus_is_open(position: Position) -> bool:
-    return position.card.upper_bonus_possible and not position.card.upper_bonus
+    return "upper_bonus" if is_upper and bonus_at_stake(card) else "box"
 
 
 def _is_for_a_straight(position: Position, move: Move) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import accumulate
 
+from fivedice.coach.costs import what_it_gives_up
 from fivedice.coach.hints import COSTLY, Hint, hint
 from fivedice.coach.phrases import NOTICEABLE, distinct_percents, move_words
 from fivedice.rules import Card, Entry, Game, Keep, RuleError, Score, Seat
@@ -90,8 +91,12 @@ class Decision:
 
     @property
     def reason(self) -> Message:
-        """The best move, and why."""
-        return self._hint.reason
+        """The best move and why, and then what the move that was played gives up."""
+        reason = self._hint.reason
+        if self.cost < NOTICEABLE:
+            return reason
+        given_up = what_it_gives_up(self.solver, self.position, self.played, self.best)
+        return reason if not given_up or given_up in reason else Joined([reason, given_up])
 
     @property
     def why(self) -> Message:

@@ -153,6 +153,13 @@ class AccessControl:
             return Visitor(creator=runs, member=True, invited=runs, loss=own.loss if own else None)
         raise self._refusal(shown, "not_invited", _NOT_INVITED, own.loss if own else None)
 
+    def may_see(self, game_id: str, shown: Credentials) -> bool:
+        try:
+            self.visitor(game_id, shown)
+        except (NoKeyError, NotAllowedError):
+            return False
+        return True
+
     def _refusal(
         self, shown: Credentials, code: str, message: str, loss: Loss | None = None
     ) -> Exception:

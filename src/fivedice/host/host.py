@@ -14,7 +14,7 @@ from fivedice.host.watchers import Watchers
 from fivedice.rules import Cup, Game, Player, RuleError
 from fivedice.rules.levels import check_bot, level_named
 from fivedice.rules.play.audit import LoggedRoll, rolls_in
-from fivedice.rules.play.facts import Added, Fact, Scored
+from fivedice.rules.play.facts import Added, Erased, Fact, Scored, Undone
 from fivedice.rules.text.messages import Message
 from fivedice.store.database import Database
 from fivedice.store.games import Games, Occasion, SavedGame
@@ -193,6 +193,9 @@ def _fact_of(saved: SavedGame, action: Action) -> Fact:
         return saved.game.throw(saved.cup, action.hold)
     if isinstance(action, Added) and saved.stays_alone:
         raise RuleError("player_count", Message("A daily game or a challenge is played alone."))
+    if isinstance(action, Undone | Erased) and saved.challenges:
+        message = Message("That box stands, since you have now seen your friend's dice.")
+        raise RuleError("too_late_to_undo", message)
     if isinstance(action, Added) and action.bot is not None:
         level_named(action.bot)
     return action

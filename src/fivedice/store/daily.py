@@ -2,6 +2,7 @@
 
 import sqlite3
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.play.daily_seed import seed_of
@@ -17,15 +18,28 @@ def attempts_on(sql: sqlite3.Connection, day: date) -> dict[str, Attempt]:
     return {name_key(each.name): each for each in reversed(attempts)}
 
 
-def streak_until(sql: sqlite3.Connection, player: str, last: date) -> int:
-    """The days in a row, up to this one, whose game the player began on the day and finished."""
+class OwnDay(NamedTuple):
+    """`counts` for the streak if it was begun on its day, and finished."""
+
+    game: str
+    status: str
+    total: int
+    counts: bool
+
+
+def days_of(sql: sqlite3.Connection, player: str) -> dict[str, OwnDay]:
+    """The player's first try at each daily game."""
     rows = sql.execute(
-        f"SELECT g.daily, g.status = 'finished' AND g.daily = g.day {_DAILY} "
-        "AND +s.key = ? ORDER BY g.started DESC",
+        "SELECT g.daily, g.id, g.status, s.total, g.status = 'finished' AND g.daily = g.day "
+        f"{_DAILY} AND +s.key = ? ORDER BY g.started DESC",
         (name_key(player),),
     )
-    first_try_counts, streak = dict(map(tuple, rows)), 0
-    while first_try_counts.get((last - timedelta(streak)).isoformat()):
+    return {day: OwnDay(*rest) for day, *rest in rows}
+
+
+def streak_until(days: dict[str, OwnDay], last: date) -> int:
+    streak = 0
+    while (own := days.get((last - timedelta(streak)).isoformat())) and own.counts:
         streak += 1
     return streak
 

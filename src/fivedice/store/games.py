@@ -186,7 +186,7 @@ class Games:
             if isinstance(fact, Rolled | Shown):  # Most moves, and they change no figure.
                 sql.execute("UPDATE games SET updated = ? WHERE id = ?", (at, game_id))
                 return
-            _make_own(sql, game_id)
+            make_own(sql, game_id)
             if isinstance(fact, Added):
                 add_seat(sql, game_id, after)
             if after.winners or (isinstance(fact, Mending) and _is_finished(sql, game_id)):
@@ -200,7 +200,7 @@ class Games:
                 (rematch_id, game_id),
             )
             sql.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (rematch_id,))
-            _make_own(sql, game_id)
+            make_own(sql, game_id)
 
     def from_here_on(self, game_id: str) -> list[str]:
         """The game, its rematch, that one's rematch, and so on."""
@@ -254,7 +254,7 @@ def _row(sql: sqlite3.Connection, game_id: str) -> sqlite3.Row:
     return row
 
 
-def _make_own(sql: sqlite3.Connection, game_id: str) -> None:
+def make_own(sql: sqlite3.Connection, game_id: str) -> None:
     """A game that is corrected or played on is no longer its import's to take back."""
     sql.execute("UPDATE games SET import = NULL WHERE id = ? AND import IS NOT NULL", (game_id,))
 

@@ -190,5 +190,9 @@ MIGRATIONS: tuple[Step, ...] = (
         "ALTER TABLE games ADD COLUMN challenges TEXT",
         "CREATE INDEX games_with_challenges ON games (status) WHERE challenges IS NOT NULL",
         "CREATE INDEX games_by_seed ON games (seed) WHERE dice = 'virtual'",
+        """CREATE TABLE link_names (
+            key TEXT PRIMARY KEY,
+            player INTEGER NOT NULL REFERENCES players (id)
+        )""",
     ),
 )

@@ -44,7 +44,20 @@ def forget_unused_players(sql: sqlite3.Connection) -> None:
     sql.execute(
         "DELETE FROM players WHERE NOT renamed "
         "AND NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id) "
-        "AND NOT EXISTS (SELECT 1 FROM answers WHERE player = players.id)"
+        "AND NOT EXISTS (SELECT 1 FROM answers WHERE player = players.id) "
+        "AND id NOT IN (SELECT player FROM link_names)"
+    )
+
+
+def link_names(sql: sqlite3.Connection) -> dict[str, str]:
+    """By the key of a name in friends' links, who is meant here. It renames nobody elsewhere."""
+    rows = sql.execute("SELECT key, player FROM link_names ORDER BY key").fetchall()
+    return {key: name_of(sql, player) for key, player in rows}
+
+
+def note_link_name(sql: sqlite3.Connection, name: str, meant: str) -> None:
+    sql.execute(
+        "REPLACE INTO link_names VALUES (?, ?)", (name_key(name), ids_for(sql, [meant])[meant])
     )
 
 
@@ -88,7 +101,11 @@ def all_players(sql: sqlite3.Connection) -> list[str]:
 
 
 def chosen_names(sql: sqlite3.Connection) -> dict[str, str]:
-    """What each key that was renamed, or renamed to, is called now."""
+    """What each key that was renamed, or renamed to, or asked about in a link, means now."""
+    return link_names(sql) | former_names(sql)
+
+
+def former_names(sql: sqlite3.Connection) -> dict[str, str]:
     former = sql.execute(  # Of two who have had a name, it means the one who gave it up last.
         "SELECT f.key, p.name FROM former_names AS f JOIN players AS p ON p.id = f.player "
         "ORDER BY renamed_at"

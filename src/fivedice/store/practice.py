@@ -40,13 +40,14 @@ def add_slips(sql: sqlite3.Connection, game_id: str, seat: int, slips: Iterable[
 
 def slip_that_is_due(
     sql: sqlite3.Connection, player: str, rules: str, kind: str | None, now: datetime
-) -> tuple[int, str | None, Slip] | None:
-    """With its id, and its day if it is a daily game's. Those just made come first.
+) -> tuple[int, str | None, int, Slip] | None:
+    """After its id, its day if it is a daily game's, and the number of all that are due.
 
-    Then come those that were tried.
+    Those just made come first, and then those that were tried.
     """
     row = sql.execute(
-        f"SELECT p.id, g.daily, {', '.join(f'p.{name}' for name in Slip._fields)} FROM seats AS s "
+        "SELECT p.id, g.daily, count(*) OVER (), "
+        f"{', '.join(f'p.{name}' for name in Slip._fields)} FROM seats AS s "
         "JOIN slips AS p ON p.game = s.game AND p.seat = s.seat "
         "JOIN shown_games AS g ON g.id = s.game "
         "WHERE s.player = (SELECT id FROM players WHERE key = :player) "
@@ -63,7 +64,7 @@ def slip_that_is_due(
             "lately": (now - timedelta(hours=1)).isoformat(),
         },
     ).fetchone()
-    return (row[0], row[1], Slip(*row[2:])) if row else None
+    return (row[0], row[1], row[2], Slip(*row[3:])) if row else None
 
 
 def note_answer(

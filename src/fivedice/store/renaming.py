@@ -9,9 +9,16 @@ from fivedice.rules import RuleError
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import clean_name, name_key
 from fivedice.store.database import Database
-from fivedice.store.players import THEIR_SEATS, NoSuchPlayerError, find_player, id_of, ids_for
+from fivedice.store.players import (
+    THEIR_SEATS,
+    NoSuchPlayerError,
+    find_player,
+    forget_unused_players,
+    id_of,
+    ids_for,
+)
 from fivedice.store.results import now
-from fivedice.store.series import revise_every_series
+from fivedice.store.series import revise_every_series, revise_neighbours
 
 
 class Renamed(NamedTuple):
@@ -56,7 +63,7 @@ def make_one_player(sql: sqlite3.Connection, names: Sequence[str], renamed: Rena
     player, key = ids_for(sql, [renamed.name])[renamed.name], name_key(renamed.name)
     for name in (name for name in names if name_key(name) != key):
         other = id_of(sql, name)
-        for table in ("seats", "answers", "former_names"):
+        for table in ("seats", "answers", "former_names", "link_names"):
             sql.execute(
                 f"UPDATE OR REPLACE {table} SET player = ? WHERE player = ?", (player, other)
             )
@@ -74,10 +81,15 @@ def make_one_player(sql: sqlite3.Connection, names: Sequence[str], renamed: Rena
     )
 
 
-def add_other_name(sql: sqlite3.Connection, player: str, other: str) -> None:
-    """For someone who goes by another name in a friend's record book."""
-    known = (each for each in renamed_players(sql) if name_key(each.name) == name_key(player))
-    make_one_player(sql, [], next(known, Renamed(player))._replace(former=(other,)))
+def give_seat_to(sql: sqlite3.Connection, game_id: str, seat: int, name: str) -> None:
+    """For someone who began under a stand-in's name. That is no former name of theirs."""
+    sql.execute(
+        "UPDATE seats SET player = ?, written_name = ? WHERE game = ? AND seat = ?",
+        (ids_for(sql, [name])[name], name, game_id, seat),
+    )
+    sql.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (game_id,))
+    revise_neighbours(sql, game_id)
+    forget_unused_players(sql)
 
 
 def have_met(sql: sqlite3.Connection, names: Sequence[str]) -> bool:

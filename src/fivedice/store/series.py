@@ -87,6 +87,16 @@ def revise_every_series(sql: sqlite3.Connection) -> None:
     )
 
 
+def came_by_link(sql: sqlite3.Connection, game_id: str, member: int) -> bool:
+    """Whether this member added the game, and all that are joined to it, from links."""
+    others = sql.execute(
+        f"{_CHAIN} SELECT 1 FROM games WHERE (id = :id OR id IN (SELECT id FROM others)) "
+        "AND NOT (origin = 'link' AND member IS :member)",
+        {"id": game_id, "member": member},
+    )
+    return others.fetchone() is None
+
+
 def first_games(sql: sqlite3.Connection) -> dict[str, str]:
     """For each game in a chain of rematches, the id of the chain's first."""
     query = "SELECT id, rematch FROM shown_games WHERE rematch IS NOT NULL"

@@ -36,7 +36,7 @@ _PAUSE_BEFORE_REFUSING_SECONDS = 0.5
 _REMEMBERED_SECONDS = 60
 _FILES = re.compile(r"/api/v1/(imports|export)")
 _STUDY = re.compile(
-    r"(/api/v1)?(/games/[^/]+)?/(advisor|advice|aims|guide|link|print|puzzle|review|rolls|same-dice|rules/.*)"
+    r"(/api/v1)?(/games/[^/]+)?/(advisor|advice|aims|guide|link|print|puzzle|review|rolls|same-dice|takeaways|rules/.*)"
     r"|/api/v1/(odds|links)"
 )
 _BUSY = Message("fivedice is busy just now. Please try again in a moment.")

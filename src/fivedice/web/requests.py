@@ -41,9 +41,8 @@ class NewPlayer(Body):
 
 class WhoIsWho(Body):
     same: dict[str, str] = Field(
-        default={}, description="For a link's name that is nearly a player's here, that player."
+        default={}, description="For a name in a link, the player here who is meant."
     )
-    sender: str | None = Field(None, description="Another name for whoever sent a challenge.")
 
 
 class NewGame(WhoIsWho):

@@ -48,6 +48,10 @@ class Table(Generic[Loaded]):
         loading = self._loading.get(rules)
         return None if loading and loading.done() else self._waiting
 
+    def is_loaded(self, rules: RuleSet) -> bool:
+        loading = self._loading.get(rules)
+        return bool(loading and loading.done() and not loading.exception())
+
     def get(self, rules: RuleSet, patience: float | None = PATIENCE_SECONDS) -> Loaded:
         try:
             return self.prepare(rules).result(patience)

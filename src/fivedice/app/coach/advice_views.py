@@ -57,6 +57,7 @@ class HintView(BaseModel):
     options: list[OptionView] = Field(description="Every legal move, best first.")
     to_win: Text | None = Field(description="In a game: that another move wins more often.")
     exact: bool | None = Field(description="Whether the options' chances are exact.")
+    why_not: Text | None = Field(default=None, description="What the `played` move gives up.")
 
 
 class OutlookView(BaseModel):
@@ -111,6 +112,15 @@ def hint_view(hint: "Hint", dice: Dice, held: tuple[int, ...] = ()) -> HintView:
     )
 
 
+class TakeawayView(BaseModel):
+    words: Text
+    round: int | None = Field(description="That of the one thing to change.")
+
+
+class TakeawaysView(BaseModel):
+    players: list[TakeawayView | None]
+
+
 class TallyView(BaseModel):
     right: int
     tried: int
@@ -126,4 +136,5 @@ class ExerciseView(BaseModel):
     spoils: date | None = Field(
         default=None, description="The day whose dice these are, if others here may yet play it."
     )
+    due: int = Field(default=0, description="How many of the player's own are due, with this one.")
     tally: TallyView

@@ -10,13 +10,16 @@ from fivedice.app.background.solvers import Tables
 from fivedice.app.coach.advice_views import AimsView, HintView, PositionView, hint_view
 from fivedice.app.page import Page
 from fivedice.app.play.scorecard_view import scorecard_of
+from fivedice.app.wording import for_reader
 from fivedice.coach import aims
+from fivedice.coach.costs import what_it_gives_up
 from fivedice.coach.goals import advice_for
 from fivedice.coach.jokers import joker_steps
 from fivedice.coach.lessons import LESSONS, Figures
 from fivedice.coach.outlook import Outlook, outlooks
+from fivedice.coach.phrases import NOTICEABLE
 from fivedice.coach.puzzles import deal_puzzle
-from fivedice.rules import RULE_SETS, Card, FivediceError, RuleSet
+from fivedice.rules import RULE_SETS, Card, FivediceError, RuleError, RuleSet, parse_move
 from fivedice.rules.levels import LEVELS
 from fivedice.rules.mistakes import check_mistake
 from fivedice.rules.pad.card_notation import parts_of_card
@@ -24,7 +27,7 @@ from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.pad.dice import Dice, check_rolls_left
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.rules.position import FinalScore, Position, parse_rival
-from fivedice.rules.text.messages import Message
+from fivedice.rules.text.messages import Joined, Message
 from fivedice.rules.text.words import in_letters
 
 MOST_RIVALS = MOST_PLAYERS - 1
@@ -37,9 +40,20 @@ class Advisor:
     def score(self, position: Position) -> PositionView:
         return position_view(position)
 
-    def advise(self, position: Position, target: int | None) -> HintView:
+    def advise(self, position: Position, target: int | None, played: str | None = None) -> HintView:
         odds = self._tables.odds(position.card.rules)
-        return hint_view(advice_for(odds, position, target), position.dice)
+        advice = advice_for(odds, position, target)
+        view, move = (
+            hint_view(advice, position.dice),
+            played and parse_move(played, odds.solver.rules),
+        )
+        if move and (advice.cost_of(move) or 0) >= NOTICEABLE:
+            best = max(advice.options, key=lambda option: option.expected).move
+            why_not = what_it_gives_up(odds.solver, position, move, best)
+            view.why_not = (
+                str(for_reader(why_not)) if why_not and why_not not in advice.why else None
+            )
+        return view
 
     def outlooks(self, cards: Sequence[Card], target: int | None) -> list[Outlook]:
         return outlooks(self._tables.odds(cards[0].rules), cards, target)
@@ -89,7 +103,7 @@ class Advisor:
     def linked_position(
         self, dice: str, rolls_left: int, card: str, rules: str, rivals: Sequence[str] = ()
     ) -> Page:
-        """A part of the link that is refused is named, and left blank."""
+        """A part of the link that is refused is left blank."""
         problems: list[str] = []
 
         @contextmanager
@@ -97,7 +111,10 @@ class Advisor:
             try:
                 yield
             except FivediceError as error:
-                problems.append(error.message)
+                # These would explain the command line's notation.
+                is_plain = isinstance(error, RuleError) and error.code != "impossible_bonus"
+                blank = Message("Part of this link cannot be right, so it is left blank.")
+                problems.append(Joined([blank, error.message if is_plain else None]))
 
         scorecard, faces, left = Card(), Dice(), 2
         with or_left_blank():
@@ -135,6 +152,7 @@ class Advisor:
             )
         return {
             "card": scorecard,
+            "scorecard": scorecard_of(scorecard.rules),
             "dice": faces,
             "all": in_letters(scorecard.rules.dice),
             "rolls_left": left,

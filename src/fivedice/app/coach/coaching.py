@@ -5,7 +5,13 @@ from dataclasses import replace
 from fivedice.app.background.loading import NotReadyError
 from fivedice.app.background.solvers import Tables
 from fivedice.app.charts import expected_chart, race_chart, win_chart
-from fivedice.app.coach.advice_views import CoachedView, PuzzleView, WinChancesView, hint_view
+from fivedice.app.coach.advice_views import (
+    CoachedView,
+    PuzzleView,
+    TakeawaysView,
+    WinChancesView,
+    hint_view,
+)
 from fivedice.app.coach.advisor import position_view
 from fivedice.app.page import Page
 from fivedice.app.play.game_view import view_of
@@ -15,6 +21,7 @@ from fivedice.coach.goals import with_rivals
 from fivedice.coach.hints import COSTLY
 from fivedice.coach.outlook import ASSUMPTION, chances_by_turn, is_decided, table_chances
 from fivedice.coach.reviews import check_reviewable
+from fivedice.coach.takeaways import takeaways
 from fivedice.host.access import OWNER, Visitor
 from fivedice.host.actions import check_version
 from fivedice.host.host import Host
@@ -106,6 +113,15 @@ class Coaching:
             odds.solver, game, odds if self._tables.machine.can(game.rules).win_chances else None
         )
 
+    def takeaways(self, game_id: str) -> TakeawaysView:
+        """For the result, which does not wait for win chances to tell gambles from mistakes."""
+        game = self._host.load(game_id).game
+        odds = self._odds_for_review(game)
+        has_chances = self._tables.distributions.is_loaded(game.rules)
+        players = review(odds.solver, game, odds if has_chances else None)
+        verdicts = [each and each._asdict() for each in takeaways(players)]
+        return TakeawaysView.model_validate({"players": verdicts})
+
     def review_page(self, game_id: str, seat: int | None, visitor: Visitor) -> Page:
         """Without a seat, it is about the visitor's own, or else the first person's."""
         saved = self._host.load(game_id)
@@ -141,6 +157,7 @@ class Coaching:
             "scorecard": scorecard_of(game.rules),
             "players": players,
             "seat": seat,
+            "takeaway": takeaways(players)[seat],
             "rematch": saved.rematch,
             "expected_chart": expected_chart(players, seat, COSTLY),
             "race_chart": race_chart(players, seat),

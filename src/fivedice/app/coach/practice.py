@@ -41,7 +41,7 @@ class Practice:
         if due is None:
             fresh = deal_puzzle(self._tables.solver.get(rules), random.Random(), kind)
             return ExerciseView(position=position_view(fresh), tally=tally)
-        number, daily, slip = due
+        number, daily, count, slip = due
         at = Position.parse(slip.card, slip.dice, slip.rolls_left, rules)
         played = move_words(at.card, at.dice, parse_move(slip.played, rules))
         return ExerciseView(
@@ -50,6 +50,7 @@ class Practice:
             played=played,
             cost=slip.cost,
             spoils=date.fromisoformat(daily) if daily and is_shared else None,
+            due=count,
             tally=tally,
         )
 

@@ -46,6 +46,7 @@ class PlayerReport:
     lost: float | None
     unplayed: float
     missing: Text | None
+    takeaway: Text | None
     turns: list[TurnReport]
 
 
@@ -55,12 +56,16 @@ class ReviewReport:
 
 
 def review_report(players: list[PlayerReview]) -> ReviewReport:
-    return ReviewReport([_player(player) for player in players])
+    from fivedice.coach.takeaways import takeaways  # It brings NumPy with it.
+
+    verdicts = (each and each.words for each in takeaways(players))
+    return ReviewReport([*map(_player, players, verdicts)])
 
 
-def _player(p: PlayerReview) -> PlayerReport:
+def _player(p: PlayerReview, takeaway: str | None) -> PlayerReport:
     turns = [_turn(turn) for turn in p.turns]
-    return PlayerReport(p.name, p.total, p.par, p.luck, p.lost, p.unplayed, p.missing, turns)
+    figures = (p.total, p.par, p.luck, p.lost, p.unplayed)
+    return PlayerReport(p.name, *figures, p.missing, takeaway, turns)
 
 
 def _turn(turn: TurnReview) -> TurnReport:

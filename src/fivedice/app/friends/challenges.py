@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
 
-from fivedice.app.friends.game_links import NO_CHALLENGE, codes_under_name
 from fivedice.app.page import Page
 from fivedice.app.play.daily import Daily
 from fivedice.app.play.games import Play
@@ -12,14 +11,16 @@ from fivedice.host.host import Host
 from fivedice.records.game_links.adding import (
     add_answered_challenges,
     arrivals_of,
-    note_who_is_who,
 )
-from fivedice.records.game_links.frame import MOST_LINKS, BadLinkError
+from fivedice.records.game_links.frame import MOST_LINKS, BadLinkError, codes_in
 from fivedice.records.game_links.reading import read_code
+from fivedice.records.game_links.who_is_who import remember_answers
 from fivedice.rules import Cup, Game
+from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import name_key
 from fivedice.store.daily import has_housemates
 from fivedice.store.games import SavedGame
+from fivedice.store.players import find_player, former_names
 from fivedice.store.results import utc
 from fivedice.store.same_dice import attempts_with, hold_challenges, latest_solitaires
 
@@ -39,22 +40,26 @@ class Challenges:
         today: date | None = None,
         starter: Device | None = None,
         same: Mapping[str, str] | None = None,
-        sender: str | None = None,
     ) -> SavedGame:
         """Starts the player's one try at a link's dice, or gives the one that they have."""
-        codes = codes_under_name(text, sender)
+        codes = codes_in(text)
         parcels = [*map(read_code, codes)]
         if not (sent := parcels[0].challenge):
-            raise BadLinkError(NO_CHALLENGE)
+            message = Message(
+                "That link is no challenge. Only a solo game with virtual dice is one."
+            )
+            raise BadLinkError(message)
         dice = (sent.record.rules, sent.seed)
         codes = [
             code
             for code, parcel in zip(codes, parcels, strict=True)
             if parcel.challenge and (parcel.challenge.record.rules, parcel.challenge.seed) == dice
         ]
-        game = Game.start([name], "virtual", sent.record.rules, "off")
+        parcels = [*map(read_code, codes)]
         with self._host.database.writing() as sql:
-            note_who_is_who(sql, parcels[:1], same or {})
+            name = name if find_player(sql, name) else former_names(sql).get(name_key(name), name)
+            game = Game.start([name], "virtual", sent.record.rules, "off")
+            remember_answers(sql, [parcel.games[0] for parcel in parcels], same or {})
             tries = {name_key(each.name): each for each in reversed(attempts_with(sql, *dice))}
             if own := tries.get(name_key(name)):
                 saved = self._play.load(own.game)
@@ -63,7 +68,7 @@ class Challenges:
             else:
                 saved = self._play.start(game, Cup(sent.seed), starter=starter)
             held = [*dict.fromkeys([*saved.challenges, *codes])][:MOST_LINKS]
-            is_own_link = [each.id_here for each in arrivals_of(sql, parcels)] == [saved.id]
+            is_own_link = [each.as_here.id for each in arrivals_of(sql, parcels)] == [saved.id]
             if held != [*saved.challenges] and not is_own_link:
                 hold_challenges(sql, saved.id, held)
         if saved.game.finished:

@@ -1,7 +1,6 @@
 """Sending finished games in links, and receiving them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 
 from fivedice.app.book.cards_view import rows_of_cards
 from fivedice.app.coach.luck import Luck
@@ -16,25 +15,19 @@ from fivedice.app.friends.link_views import (
 from fivedice.host.access import NotAllowedError
 from fivedice.host.host import Host
 from fivedice.records.exchange.continuing import correction_in_words
-from fivedice.records.game_links.adding import (
-    Arrival,
-    add_games,
-    arrivals_of,
-    doubts_about,
-    note_who_is_who,
-)
-from fivedice.records.game_links.frame import LONGEST_LINK, START, BadLinkError, codes_in
-from fivedice.records.game_links.reading import Parcel, read_code
+from fivedice.records.game_links.adding import Arrival, add_games, arrivals_of
+from fivedice.records.game_links.frame import LONGEST_LINK, START, codes_in
+from fivedice.records.game_links.reading import Incoming, Parcel, read_code
+from fivedice.records.game_links.who_is_who import doubts_about, remember_answers
 from fivedice.records.game_links.writing import Outgoing, codes_for
 from fivedice.rules import RuleError
 from fivedice.rules.text.messages import Message
-from fivedice.rules.text.names import clean_name
 from fivedice.store.database import Transaction
 from fivedice.store.games import NoSuchGameError
 from fivedice.store.history import EVERY_STATUS, Selection, read_games, with_log
 from fivedice.store.house_rules import remembered_rules
 from fivedice.store.imports import is_id_taken
-from fivedice.store.members import set_starter
+from fivedice.store.members import starter_of
 from fivedice.store.same_dice import attempts_with
 
 # Messengers count the words that come with a link too.
@@ -46,13 +39,21 @@ class GameLinks:
         self._host = host
         self._luck = luck
 
-    def links_to(self, game_id: str, address: str, series: bool = False) -> list[str]:
-        """One link, unless the evening is too long for that. `address` ends before its slash."""
+    def links_to(
+        self, game_id: str, address: str, also: Callable[[str], bool] | None = None
+    ) -> list[str]:
+        """One link, unless an evening is too long for that. `address` ends before its slash.
+
+        `also` says which other games of its evening go with it. A daily game never does.
+        """
         with self._host.database.reading() as sql:
-            first = self._outgoing(sql, game_id)
-            has_series = series and first.game
-            ids = [each.id for each in self._host.load(game_id).series] if has_series else []
-            games = [self._outgoing(sql, each) for each in ids] or [first]
+            own = self._outgoing(sql, game_id)
+            series = self._host.load(game_id).series if also and own.game else ()
+            ids = [each.id for each in series if each.id == game_id or (also and also(each.id))]
+            evening = [self._outgoing(sql, each) for each in ids]
+        games = [each for each in evening if not each.record.daily and not own.record.daily] or [
+            own
+        ]
         start = f"{address}/{START}"
         return [
             start + code for code in codes_for(games, LONGEST_LINK - _ROOM_FOR_WORDS - len(start))
@@ -75,79 +76,74 @@ class GameLinks:
         *,
         dry_run: bool = False,
         same: Mapping[str, str] | None = None,
-        sender: str | None = None,
-        update: bool = False,
+        update: bool | None = None,
         member: int | None = None,
     ) -> ReceivedView:
-        """A correction is taken only with `update`. `member` is who asks, if not the owner."""
-        parcels = [read_code(code) for code in codes_under_name(text, sender)]
-        database = self._host.database
+        """A correction is taken only with `update`. If that is False, a lookalike is a new game.
+
+        `member` is who asks, unless it is the owner.
+        """
+        parcels, database = [*map(read_code, codes_in(text))], self._host.database
+        sent = {each.record.id: each for parcel in parcels for each in parcel.games}
         with database.snapshot() if dry_run else database.writing() as sql:
-            if not dry_run:
-                note_who_is_who(sql, parcels, same or {})
-            arrivals = arrivals_of(sql, parcels)
-            taken = [each for each in arrivals if update or each.standing != "corrected"]
-            view = _view(sql, parcels, arrivals, taken)
+            arrivals = arrivals_of(sql, parcels, same)
+            if update is False:
+                arrivals = [
+                    Arrival(a.record, "new") if a.standing == "alike" else a for a in arrivals
+                ]
+            taken = [each for each in arrivals if update or not each.needs_consent]
+            view = _view(sql, parcels, sent, arrivals, taken)
             if dry_run:
                 return view
-            if member and any(map(_corrects_own_game, taken)):
+            replaced = (each.stored.id for each in taken if each.stored and each.needs_consent)
+            if member and any(starter_of(sql, game_id) != member for game_id in replaced):
                 message = Message("Only the owner can take a correction to a game of this house.")
                 raise NotAllowedError("house_only", message)
-            add_games(sql, parcels, taken)
-            for each in (each for each in taken if member and each.standing == "new"):
-                set_starter(sql, each.record.id, member)
+            remember_answers(sql, [*sent.values()], same or {})
+            add_games(sql, parcels, taken, member)
         self._luck.catch_up()
         self._host.watchers.nudge_all()
         return view
 
 
-def codes_under_name(text: str, sender: str | None) -> list[str]:
-    """With `sender`, a challenge is filed under that name, since someone here has its own."""
-    codes = codes_in(text)
-    if sender is None:
-        return codes
-    if not (sent := read_code(codes[0]).challenge):
-        raise BadLinkError(NO_CHALLENGE)
-    players = (replace(sent.record.players[0], name=clean_name(sender)),)
-    return codes_for([Outgoing(replace(sent.record, players=players), sent.game)], LONGEST_LINK)
-
-
-NO_CHALLENGE = Message("That link is no challenge. Only a solo game with virtual dice is one.")
-
-
-def _corrects_own_game(arrival: Arrival) -> bool:
-    stored = arrival.stored
-    return arrival.standing == "corrected" and stored is not None and stored.origin != "link"
-
-
 def _view(
-    sql: Transaction, parcels: list[Parcel], arrivals: list[Arrival], taken: Sequence[Arrival]
+    sql: Transaction,
+    parcels: list[Parcel],
+    sent: Mapping[str, Incoming],
+    arrivals: list[Arrival],
+    taken: Sequence[Arrival],
 ) -> ReceivedView:
-    names = {each.record.rules: each.rules_name for parcel in parcels for each in parcel.games}
-    names |= {rules.id: rules.name for rules in remembered_rules(sql) if rules.name}
-    ids = {each.record.id for each in arrivals}
-    neighbours = {other for parcel in parcels for other in parcel.neighbours} - ids
+    own_names = {rules.id: rules.name for rules in remembered_rules(sql)}
+    neighbours = {other for parcel in parcels for other in parcel.neighbours} - sent.keys()
+    new = [sent[each.record.id] for each in arrivals if each.standing == "new"]
+    in_order = sorted(arrivals, key=lambda each: each.record.started or "")
     return ReceivedView(
-        added=sum(each.standing == "new" for each in taken),
+        added=len(new),
         duplicates=sum(each.standing == "known" for each in taken),
-        updated=sum(each.standing in ("fuller", "corrected") for each in taken),
-        games=[_game_view(each, names[each.record.rules]) for each in arrivals],
-        doubts=[DoubtView(name=n, near=near) for n, near in doubts_about(sql, arrivals).items()],
-        challenge=_challenge_view(sql, parcels, arrivals),
+        updated=sum(each.standing not in ("new", "known") for each in taken),
+        games=[
+            _game_view(sql, a, sent[a.record.id], own_names.get(a.record.rules)) for a in in_order
+        ],
+        doubts=[DoubtView(name=name, near=near) for name, near in doubts_about(sql, new).items()],
+        challenge=_challenge_view(sql, parcels, arrivals[0]),
         is_part=not all(is_id_taken(sql, other) for other in neighbours),
     )
 
 
-def _game_view(arrival: Arrival, rules_name: str | None) -> SentGameView:
-    game, stored = arrival.record, arrival.stored
-    is_corrected = arrival.standing == "corrected"
+def _game_view(
+    sql: Transaction, arrival: Arrival, sent: Incoming, rules_name: str | None
+) -> SentGameView:
+    game, stored, to_play = arrival.as_here, arrival.stored, None
+    if sent.is_solitaire and all(each.status == "playing" for each in _tries(sql, sent)):
+        to_play = START + codes_for([Outgoing(sent.record, sent.game)], LONGEST_LINK)[0]
     return SentGameView(
-        id=arrival.id_here,
+        id=game.id,
         date=game.day,
         rules=game.rules,
-        rules_name=rules_name or game.rule_set.name,
+        rules_name=rules_name or sent.rules_name or game.rule_set.name,
         standing=arrival.standing,
-        change=correction_in_words(stored, game) if stored and is_corrected else None,
+        change=correction_in_words(stored, game) if stored and arrival.needs_consent else None,
+        to_play=to_play,
         players=[
             SentPlayerView(name=p.name, total=p.total, left=p.left, won=seat in game.winners)
             for seat, p in enumerate(game.players)
@@ -157,19 +153,24 @@ def _game_view(arrival: Arrival, rules_name: str | None) -> SentGameView:
 
 
 def _challenge_view(
-    sql: Transaction, parcels: list[Parcel], arrivals: list[Arrival]
+    sql: Transaction, parcels: list[Parcel], first: Arrival
 ) -> ChallengeView | None:
     """Several replies to one challenge may be pasted at once, and then the first speaks for all."""
     sent = [parcel.challenge for parcel in parcels]
     if not sent[0] or len({each and (each.record.rules, each.seed) for each in sent}) > 1:
         return None
-    game = arrivals[0].record
+    game = first.as_here
     (player,) = game.players
-    tries = (each for each in attempts_with(sql, game.rules, sent[0].seed) if not each.was_sent)
     return ChallengeView(
+        game=game.id,
         name=player.name,
         total=player.total,
         hints=player.hints,
         daily=game.daily,
-        tries=[OwnTryView.model_validate(each._asdict()) for each in tries],
+        tries=_tries(sql, sent[0]),
     )
+
+
+def _tries(sql: Transaction, sent: Incoming) -> list[OwnTryView]:
+    attempts = attempts_with(sql, sent.record.rules, sent.seed)
+    return [OwnTryView.model_validate(each._asdict()) for each in attempts if not each.was_sent]

@@ -18,8 +18,9 @@ class SentGameView(BaseModel):
     date: str | None
     rules: str
     rules_name: Text
-    standing: str = Field(description="new, known, fuller (than the one here) or corrected.")
+    standing: str = Field(description="new, known, fuller (than the one here), corrected or alike.")
     change: Text | None = Field(description="What a correction changes.")
+    to_play: str | None = Field(description="Its own link, if nobody here has played its dice.")
     players: list[SentPlayerView]
     rows: list[CardRowView]
 
@@ -37,6 +38,7 @@ class OwnTryView(BaseModel):
 
 
 class ChallengeView(BaseModel):
+    game: str
     name: str
     total: int
     hints: int

@@ -6,6 +6,7 @@ from fivedice.app.abilities import NotHereError
 from fivedice.app.background.loading import NotReadyError
 from fivedice.app.background.solvers import Tables
 from fivedice.app.friends.deciding_turn import Course, deciding_turn
+from fivedice.app.play.sentences import who_won
 from fivedice.app.wording import Text
 from fivedice.host.host import Host
 from fivedice.records.game_links.adding import add_answered_challenges
@@ -37,7 +38,8 @@ class SameTurnView(BaseModel):
 
 class SameDiceView(BaseModel):
     ranking: list[PlaceView] = Field(description="The best score first.")
-    is_reply: bool = Field(description="Whether someone else had played these dice first.")
+    result: Text | None = Field(description="Who has won so far, if there are others.")
+    answers: str | None = Field(description="The first game with these dice, unless it is this.")
     against: str | None = Field(description="The game that this one is compared with.")
     decided: Text | None
     deciding_round: int | None
@@ -51,7 +53,7 @@ class SameDice:
         self._tables = tables
 
     def result(self, game_id: str, against: str | None, with_others: bool) -> SameDiceView:
-        """Without `against`, the comparison is with the best of the others."""
+        """Without `against`, it is compared with the game that it answers, or the best other."""
         saved = self._host.load(game_id)
         if not (saved.game.is_solitaire and saved.game.winners):
             message = Message("Only a finished solo game with virtual dice can be compared.")
@@ -63,11 +65,11 @@ class SameDice:
         done = [
             e for e in attempts if e.status == "finished" and (with_others or e.game == game_id)
         ]
-        is_reply = done[0].game != game_id
+        answers = None if done[0].game == game_id else done[0].game
         done.sort(key=lambda each: (-each.total, each.name, each.game))
         done = [each for n, each in enumerate(done) if n < _MOST_RANKED or each.game == game_id]
         others = [each.game for each in done if each.game != game_id]
-        other = against if against in others else next(iter(others), None)
+        other = next((each for each in (against, answers, *others) if each in others), None)
         compared = [game_id, other] if other else []
         courses, waiting = {}, None
         for each in done if others else ():
@@ -77,7 +79,8 @@ class SameDice:
         turn, decided = deciding_turn(*pair) if pair else (None, None)
         return SameDiceView(
             ranking=_ranking(done, courses),
-            is_reply=is_reply,
+            result=who_won([(each.name, each.total) for each in done]) if others else None,
+            answers=answers,
             against=other,
             decided=decided,
             deciding_round=None if turn is None else turn + 1,

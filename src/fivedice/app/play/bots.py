@@ -1,6 +1,7 @@
 """Bots' moves, one at a time, and the pace at which they are made."""
 
 import logging
+from collections import deque
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -24,7 +25,9 @@ from fivedice.store.listings import games_with_bots
 if TYPE_CHECKING:
     from fivedice.bots import Strategy
 
-PAUSE_SECONDS = 1.1
+# Before each of the four or so moves of a turn.
+PAUSE_SECONDS, SLOW_PAUSE_SECONDS = 0.36, 1.1
+_MOST_SLOW_GAMES = 1000
 _ASK_FOR_TABLE_SECONDS = 0.1
 _RETRY_SECONDS = 5.0
 
@@ -32,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 
 class Bots:
-    """They move slowly while anyone is watching, and otherwise at once.
+    """They pause between moves while anyone is watching, and otherwise at once.
 
     `own` has the strategies that this process has loaded, by the names of their seats.
     """
@@ -43,6 +46,7 @@ class Bots:
         self._runner = runner
         self._luck = luck
         self._awake: set[str] = set()
+        self._slow_games: deque[str] = deque(maxlen=_MOST_SLOW_GAMES)
         self.own: dict[str, Strategy] = {}
 
     def resume(self) -> None:
@@ -54,7 +58,17 @@ class Bots:
 
     def wake(self, game_id: str) -> None:
         """The first move always waits, which gives a page time to start watching."""
-        self._runner.later(0, partial(self._schedule, game_id, PAUSE_SECONDS))
+        self._runner.later(0, partial(self._schedule, game_id, self._pause_in(game_id)))
+
+    def set_pace(self, game_id: str, is_slow: bool) -> None:
+        """It is not stored, so a page says it whenever it connects."""
+        with suppress(ValueError):
+            self._slow_games.remove(game_id)
+        if is_slow:
+            self._slow_games.append(game_id)
+
+    def _pause_in(self, game_id: str) -> float:
+        return SLOW_PAUSE_SECONDS if game_id in self._slow_games else PAUSE_SECONDS
 
     def table_for(self, game: Game, seat: int) -> Table[Any] | None:
         """The largest table that the seat's bot needs, if it has a bot."""
@@ -127,7 +141,7 @@ class Bots:
         try:
             game = self.step(self._host.load(game_id), patience=0).game
             if game.bot_to_move:
-                self._schedule(game_id, PAUSE_SECONDS if watched else 0)
+                self._schedule(game_id, self._pause_in(game_id) if watched else 0)
             elif game.finished:
                 self._luck.catch_up()
         except NoSuchGameError:

@@ -10,18 +10,20 @@ from fivedice.app.background.solvers import Tables
 from fivedice.app.play.games import Play
 from fivedice.app.wording import Text
 from fivedice.host.access_control import Device
+from fivedice.records.exchange.limits import YEARS
 from fivedice.rules import Cup, Game, RuleError
 from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.play.daily_seed import seed_of
 from fivedice.rules.text.messages import Joined, Message, Plural, date_message
 from fivedice.rules.text.names import name_key
-from fivedice.store.daily import attempts_on, streak_until
+from fivedice.store.daily import attempts_on, days_of, streak_until
 from fivedice.store.database import Database
 from fivedice.store.games import Occasion, SavedGame
 from fivedice.store.same_dice import Attempt
 
 # A day begins first in Kiribati, and ends last on Baker Island.
 _EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=14), timedelta(hours=-12)
+_FIRST_DAY = date(YEARS[0], 1, 1)
 
 
 class AttemptView(BaseModel):
@@ -35,6 +37,18 @@ class AttemptView(BaseModel):
 class DayView(BaseModel):
     day: str
     attempts: list[AttemptView] = Field(description="The finished ones first, by their totals.")
+
+
+class OwnDayView(BaseModel):
+    game: str
+    status: str
+    total: int
+    counts: bool = Field(description="For the streak.")
+
+
+class CalendarView(BaseModel):
+    streak: int = Field(description="Up to today, or up to yesterday while today's is still open.")
+    days: dict[str, OwnDayView]
 
 
 class DailyResultView(BaseModel):
@@ -76,6 +90,8 @@ class Daily:
         today = today or now.astimezone().date()
         if (day := day or today) > (now + _EARLIEST_ZONE).date():
             raise RuleError("bad_date", Message("That day has not begun anywhere on Earth."))
+        if day < _FIRST_DAY:
+            raise RuleError("bad_date", Message("That date is in the future, or too long ago."))
         with self._database.writing() as sql:
             if attempt := attempts_on(sql, day).get(name_key(name)):
                 return self._play.load(attempt.game)
@@ -87,6 +103,15 @@ class Daily:
             attempts = [*map(_view, attempts_on(sql, day).values())]
         attempts.sort(key=lambda each: (each.total is None, -(each.total or 0), each.name))
         return DayView(day=day.isoformat(), attempts=attempts)
+
+    def calendar(self, player: str, today: date | None = None) -> CalendarView:
+        today = max(today or self._clock().astimezone().date(), _FIRST_DAY)
+        with self._database.reading() as sql:
+            days = days_of(sql, player)
+        own = days.get(today.isoformat())
+        last = today - timedelta(own is None or own.status == "playing")
+        views = {day: OwnDayView.model_validate(each._asdict()) for day, each in days.items()}
+        return CalendarView(streak=streak_until(days, last), days=views)
 
     def result(self, game_id: str, with_others: bool = True, link: str = "") -> DailyResultView:
         from fivedice.coach import review  # These bring NumPy with them.
@@ -100,7 +125,7 @@ class Daily:
         solver = self._tables.solver.get(YAHTZEE)
         (player,) = review(solver, saved.game)
         with self._database.reading() as sql:
-            streak = streak_until(sql, player.name, day)
+            streak = streak_until(days_of(sql, player.name), day)
         attempts = self.day(day).attempts if with_others else []
         lost, marks = player.lost or 0.0, marks_of(player)
         lines = [

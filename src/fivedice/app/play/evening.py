@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 from fivedice.app.abilities import Abilities, Machine
 from fivedice.app.page import Page
 from fivedice.app.play.broken_records import records_broken_in
+from fivedice.app.play.ladder import BotView, next_bot_after
 from fivedice.app.play.series import PadRowView, pad_of
 from fivedice.app.wording import Text
 from fivedice.host.access import Visitor
@@ -26,6 +27,7 @@ class EveningView(BaseModel):
     column: int | None = Field(description="This game's place in the pad, from 0, if it counts.")
     feats: list[Text] = Field(description="The personal bests and house records that fell.")
     next: list[NextPlayerView] = Field(description="In the order of a rematch that rotates.")
+    next_bot: BotView | None = Field(description="The stronger one, after a win against a bot.")
 
 
 class Evening:
@@ -37,11 +39,13 @@ class Evening:
         saved = self._host.load(game_id)
         with self._host.database.snapshot() as sql:  # A long record book must not hold up a move.
             broken_records = records_broken_in(sql, saved, with_history=visitor.belongs)
+        can = self._machine.can(saved.game.rules)
         return EveningView(
             pad=pad_of(saved.series),
             column=len(saved.neighbours.earlier) if saved.game.winners else None,
             feats=broken_records,
-            next=_next_players(saved, self._machine.can(saved.game.rules)),
+            next=_next_players(saved, can),
+            next_bot=next_bot_after(saved.game, can),
         )
 
     def printed(self, game_id: str) -> Page:

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from fivedice.app.abilities import AbilitiesView, Machine, abilities_view
 from fivedice.app.play.scorecard_view import ScorecardView, scorecard_of
-from fivedice.app.play.sentences import entry_sentence, result_sentence, roll_sentence
+from fivedice.app.play.sentences import cheer_for, entry_sentence, result_sentence, roll_sentence
 from fivedice.app.play.series import SeriesView, series_of
 from fivedice.app.wording import Text
 from fivedice.host.ids import device_id
@@ -51,6 +51,7 @@ class TurnView(BaseModel):
     yahtzee_bonus: int = 0
     joker: Text | None = Field(default=None, description="The ruling, when the dice are a Joker.")
     words: Text | None = Field(default=None, description="The latest roll, for onlookers.")
+    cheer: Text | None = Field(default=None, description="What that roll has newly made.")
 
 
 class PlayerView(BaseModel):
@@ -197,7 +198,7 @@ def _player(saved: SavedGame, number: int, rank: int | None) -> PlayerView:
         device=holder and device_id(saved.id, holder),
         hints=seat.hints,
         due=number in game.due,
-        can_undo=number in game.undoable,
+        can_undo=number in game.undoable and not saved.challenges,
         taken_back=undone[-1] if undone else None,
         undone=undone,
         turn=_turn(number, seat) if number in game.due else TurnView(),
@@ -244,6 +245,7 @@ def _turn(number: int, seat: Seat) -> TurnView:
     if not seat.rolls:
         return TurnView(seat=number, rolls_left=seat.rolls_left)
     ruling = seat.card.joker(seat.dice)
+    *earlier, cheer = (cheer_for(seat.card, roll.dice) for roll in seat.rolls[-2:])
     return TurnView(
         seat=number,
         dice=list(seat.dice),
@@ -253,4 +255,5 @@ def _turn(number: int, seat: Seat) -> TurnView:
         yahtzee_bonus=seat.card.bonus_for(seat.dice),
         joker=ruling.reason if ruling else None,
         words=roll_sentence(seat, _NO_BREAK_SPACE),
+        cheer=None if cheer in earlier else cheer,
     )

@@ -18,7 +18,7 @@ from fivedice.store.history import EVERY_STATUS
 from fivedice.store.listings import Listing, list_games, recent_names
 from fivedice.store.results import Result
 
-_ENDED_GAMES_SHOWN = 6
+_ENDED_GAMES_SHOWN = 3
 _NAMES_OFFERED = 12
 _TABLES_OFFERED = 2
 _GAMES_SEARCHED_FOR_TABLES = 30

@@ -67,6 +67,7 @@ class _Extras(BaseModel):
     renamed_players: list[_Renamed] = []
     practice: _Practice = _Practice()
     deleted: list[GameId] = []
+    link_names: dict[str, str] = {}
 
 
 def write_archive(games: Sequence[str], damaged: Sequence[str], extras: Extras) -> Iterator[str]:
@@ -81,6 +82,7 @@ def write_archive(games: Sequence[str], damaged: Sequence[str], extras: Extras) 
     fields = {
         "damaged": damaged,
         "deleted": extras.deleted,
+        "link_names": extras.link_names,
         "house_rules": {rules.id: rules.name for rules in extras.house_rules},
         "forgotten_rules": [rules.id for rules in extras.house_rules if not rules.is_offered],
         "renamed_players": [
@@ -163,7 +165,8 @@ def _extras(given: _Extras, found: Findings) -> Extras:
     answers = [Answered(a.id, clean_name(a.player), a.right) for a in given.practice.answers]
     rules_of = {game.id: game.rules for game in found.games}
     slips = [_slip(s, rules_of[s.game]) for s in given.practice.decisions if s.game in rules_of]
-    return Extras(house_rules, renamed, answers, slips, given.deleted)
+    meant = {clean_name(name): clean_name(player) for name, player in given.link_names.items()}
+    return Extras(house_rules, renamed, answers, slips, given.deleted, meant)
 
 
 def _slip(given: _Slip, rules: str) -> PractisedSlip:

@@ -22,7 +22,7 @@ _DIFFERENCES_NAMED = 4
 
 def compare(sql: Transaction, given: Record, stored: Record) -> Comparison:
     if not (given.dice and stored.dice):
-        return _compare_results(given, stored)
+        return compare_results(given, stored)
     ours, theirs = _stored_facts(sql, stored), _facts(given)
     if not _agree(ours, theirs) and "link" in (given.origin, stored.origin):
         return _compare_with_retelling(given, with_log(sql, stored))
@@ -43,7 +43,7 @@ def _compare_with_retelling(given: Record, stored: Record) -> Comparison:
     return "known" if older is given else "better"
 
 
-def _compare_results(given: Record, stored: Record) -> Comparison:
+def compare_results(given: Record, stored: Record) -> Comparison:
     """At least one of the two has no moves."""
     if given.dice or stored.dice:
         return "better" if given.dice else "known"

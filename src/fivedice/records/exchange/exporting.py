@@ -24,6 +24,7 @@ from fivedice.store.games import DamagedGameError, NoSuchGameError
 from fivedice.store.history import EVERY_STATUS, Selection, count_games
 from fivedice.store.house_rules import remembered_rules
 from fivedice.store.imports import deleted_games
+from fivedice.store.players import link_names
 from fivedice.store.practice import all_answers, practised_slips
 from fivedice.store.renaming import renamed_players
 from fivedice.store.results import Record
@@ -95,7 +96,9 @@ def _extras(sql: Transaction, selection: Selection, records: list[Record]) -> Ex
         played = {record.rules for record in records}
         return Extras([rules for rules in named if rules.id in played])
     practice = all_answers(sql), practised_slips(sql)
-    return Extras(named, renamed_players(sql), *practice, sorted(deleted_games(sql)))
+    return Extras(
+        named, renamed_players(sql), *practice, sorted(deleted_games(sql)), link_names(sql)
+    )
 
 
 def _why_not_exported(sql: Transaction, game_id: str, damaged: list[str]) -> FivediceError:

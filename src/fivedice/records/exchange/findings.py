@@ -1,6 +1,6 @@
 """What reading a file gives, whatever its format."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from fivedice.records.exchange.settings import Problem
@@ -55,6 +55,7 @@ class Extras:
     answers: Sequence[Answered] = ()
     slips: Sequence[PractisedSlip] = ()
     deleted: Sequence[str] = ()
+    link_names: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass

@@ -24,6 +24,7 @@ from fivedice.store.imports import (
     purge,
     replace_game,
 )
+from fivedice.store.players import link_names, note_link_name
 from fivedice.store.practice import adopt_practice
 from fivedice.store.renaming import make_one_player
 from fivedice.store.series import join_series
@@ -116,5 +117,7 @@ def _complete(database: Database, found: Findings, plan: Plan) -> Steps[None]:
     with database.writing() as sql:
         adopt_rules(sql, extras.house_rules)
         note_deleted(sql, extras.deleted)
+        for name in extras.link_names.keys() - link_names(sql):
+            note_link_name(sql, name, name_now(extras.link_names[name]))
         answers = [answer._replace(player=name_now(answer.player)) for answer in extras.answers]
         adopt_practice(sql, answers, extras.slips)

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from dataclasses import replace
 from datetime import timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from fivedice.rules.play.daily_seed import check_daily_table, seed_of
 from fivedice.rules.play.facts import Entered, Fact, Hinted, Left, Rolled, Scored, Shown
 from fivedice.rules.text.names import clean_name
 from fivedice.store.encoding import encode_fact
-from fivedice.store.results import Log, Record, Result, check_total, results_of, utc
+from fivedice.store.results import Log, Record, Result, Version, check_total, results_of, utc
 
 _MOST_HINTS_REPLAYED = 200
 
@@ -28,6 +29,10 @@ class Incoming(NamedTuple):
     record: Record
     game: Game | None
     rules_name: str | None
+
+    @property
+    def is_solitaire(self) -> bool:
+        return self.game is not None and self.game.is_solitaire
 
     @property
     def seed(self) -> str:
@@ -45,7 +50,7 @@ class Parcel(NamedTuple):
         """Anyone can play the dice of one person's game, and compare."""
         first, *others = self.games
         is_alone = not others and not self.neighbours
-        return first if is_alone and first.game and first.game.is_solitaire else None
+        return first if is_alone and first.is_solitaire else None
 
 
 @lru_cache(maxsize=64)  # A challenge is read again for each view of the game that answers it.
@@ -79,8 +84,9 @@ def _game(given: Reader, names: list[str]) -> Incoming:
     if (dice := given.choice(v.KINDS_OF_DICE)) is None:
         Game.start(players, "real", rules)
         cards = tuple(_card(given, *seat, rules) for seat in zip(players, leavers, strict=True))
+        earlier = tuple(_version(given, names) for _ in range(given.amount()))
         record = Record(game_id, day, rules.id, cards, origin="link", started=utc(started))
-        return Incoming(record, None, rules_name)
+        return Incoming(replace(record, earlier=earlier), None, rules_name)
 
     ended = started + timedelta(seconds=given.amount())
     changed = ended + timedelta(milliseconds=given.amount())
@@ -188,6 +194,11 @@ def _card(given: Reader, player: Player, has_left: bool, rules: RuleSet) -> Resu
     points = [(box.id, given.choice((*box.values, *[None] * has_left))) for box in rules.boxes]
     filled = tuple((box, each) for box, each in points if each is not None)
     return Result.of(player.name, Card(rules, filled, given.amount()), player.bot, hints, has_left)
+
+
+def _version(given: Reader, names: list[str]) -> Version:
+    day, players = _day(given) if given.flag() else None, range(given.digit(v.MOST_SEATS) + 1)
+    return Version(day, tuple((_name(given, names), given.digit(v.TOTALS)) for _ in players))
 
 
 def _rules(given: Reader) -> RuleSet:

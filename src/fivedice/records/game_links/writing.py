@@ -85,6 +85,14 @@ def _game(out: Writer, outgoing: Outgoing, names: list[str]) -> None:
     if game is None or (log := record.log) is None:
         for player in record.players:
             _card(out, player, record.rule_set)
+        out.amount(len(record.earlier))  # They tell a correction from an older link.
+        for day, totals in record.earlier:
+            if out.flag(day):
+                _day(out, day or "")
+            out.digit(len(totals[: v.MOST_SEATS]) - 1, v.MOST_SEATS)
+            for name, total in totals[: v.MOST_SEATS]:
+                _name(out, name, names)
+                out.digit(total, v.TOTALS)
         return
     ended = datetime.fromisoformat(log.ended or log.moves[-1][0])
     out.amount(_milliseconds(started, ended) // 1000)

@@ -61,6 +61,13 @@ class Box:
     def upper(self) -> bool:
         return self.face is not None
 
+    @cached_property
+    def is_a_hand(self) -> bool:
+        """Like a straight or a house, it takes different faces together, and most of the dice."""
+        if isinstance(sets := self.pattern, Sets):
+            return sets.count > 1 and sets.size * sets.count == self.dice
+        return not isinstance(self.pattern, Alike | Anything | OfFace)
+
     @property
     def pays(self) -> Message:
         if self.fixed:

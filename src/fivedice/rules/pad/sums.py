@@ -114,7 +114,7 @@ def race_to(target: int, dice_of_each: float) -> Sum:
         # Translators: three dice of each face just earn the upper bonus.
         note = Message("Three of each")
     # Translators: the row that shows the progress towards the upper bonus.
-    name = Message("Race to %(target)s", target=target)
+    name = Message("Bonus at %(target)s", target=target)
     return Sum("pace", "race", name, None if dice_of_each % 1 else note, _by_column(_pace))
 
 

@@ -31,6 +31,10 @@ class GameState:
         return "virtual" if self.virtual else "real"
 
     @property
+    def has_bots(self) -> bool:
+        return any(seat.player.bot for seat in self.seats)
+
+    @property
     def is_solitaire(self) -> bool:
         """One person with virtual dice. Anyone else can then play with the same."""
         return self.virtual and len(self.seats) == 1 and not self.seats[0].player.bot

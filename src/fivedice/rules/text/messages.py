@@ -80,10 +80,27 @@ def figure_in(catalogue: NullTranslations, english: str) -> str:
     return english.translate({ord(","): sample[1], ord("."): sample[-2]})
 
 
+# Translators: the twelve months in short, as a date has them, with a space between each two.
+_MONTHS = Message("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
+
+
+class _Month(Message):
+    number: int
+
+    def __new__(cls, number: int) -> Self:
+        month = str.__new__(cls, _MONTHS.split()[number - 1])
+        month.key, month.values, month.number = _MONTHS.key, {}, number
+        return month
+
+    def worded(self, catalogue: NullTranslations) -> str:
+        return _MONTHS.worded(catalogue).split(" ")[self.number - 1]
+
+
 def date_message(iso_date: str) -> Message:
-    year, month, day = iso_date[:10].split("-")
-    # Translators: a date in figures, as your country writes it.
-    return Message("%(year)s-%(month)s-%(day)s", year=year, month=month, day=day)
+    """The one way to write a date for people. formats.js has the same for scripts."""
+    year, month, day = map(int, iso_date[:10].split("-"))
+    # Translators: a date, as in "5 Jan 2027".
+    return Message("%(day)s %(month)s %(year)s", year=year, month=_Month(month), day=day)
 
 
 def _filled(wording: str, values: dict[str, object], catalogue: NullTranslations) -> str:

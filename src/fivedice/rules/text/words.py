@@ -34,6 +34,11 @@ def quoted(given: object) -> Message:
     return Message('"%(text)s"', text=text)
 
 
+def quoted_in_full(words: str) -> Message:
+    """For a message inside another."""
+    return Message("“%(words)s”", words=words)
+
+
 def counted(count: int, noun: str) -> str:
     """For the command line, which speaks only English."""
     return f"{count:,} {noun}{'s' * (count != 1)}"

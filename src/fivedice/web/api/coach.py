@@ -9,6 +9,7 @@ from fivedice.app.coach.advice_views import (
     HintView,
     OutlooksView,
     PositionView,
+    TakeawaysView,
     WinChancesView,
 )
 from fivedice.app.coach.review_report import ReviewReport, review_report
@@ -38,9 +39,11 @@ def advise(
     card: str = "",
     target: _Target = None,
     rival: _Cards = None,
+    played: str | None = None,
 ) -> HintView:
     """The coach's advice on any card and dice: for the average, a target, or against rivals."""
-    return app.advisor.advise(Position.parse(card, dice, rolls_left, rules, rival or ()), target)
+    position = Position.parse(card, dice, rolls_left, rules, rival or ())
+    return app.advisor.advise(position, target, played)
 
 
 @router.get("/odds")
@@ -76,3 +79,9 @@ def get_puzzle(
 def get_review(id: str, app: TheApp) -> ReviewReport:
     """Each player's luck and decisions in a game that is over."""
     return review_report(app.coaching.review(id))
+
+
+@router.get("/games/{id}/takeaways", dependencies=ANY_VISITOR)
+def get_takeaways(id: str, app: TheApp) -> TakeawaysView:
+    """Just the review's verdict on each player."""
+    return app.coaching.takeaways(id)

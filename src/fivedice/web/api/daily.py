@@ -4,12 +4,18 @@ from datetime import date
 
 from fastapi import APIRouter
 
-from fivedice.app.play.daily import DailyResultView, DayView
+from fivedice.app.play.daily import CalendarView, DailyResultView, DayView
 from fivedice.web.api.guest_links import GuestsAddress
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import MEMBERS_ONLY, TheVisitor
 
 router = APIRouter()
+
+
+@router.get("/daily", dependencies=MEMBERS_ONLY)
+def get_calendar(player: str, app: TheApp, today: date | None = None) -> CalendarView:
+    """A player's daily games, and their streak."""
+    return app.daily.calendar(player, today)
 
 
 @router.get("/daily/{day}", dependencies=MEMBERS_ONLY)

@@ -1,5 +1,7 @@
 """The JSON routes for games in links, and for comparing those with the same dice."""
 
+from functools import partial
+
 from fastapi import APIRouter
 from pydantic import Field
 
@@ -24,16 +26,22 @@ class GameLinkView(LinkView):
 
 class SentLink(WhoIsWho):
     link: str = Field(description="It may be a whole message, with several links.")
-    update: bool = Field(default=False, description="Take its corrections to games that are here.")
+    update: bool | None = Field(None, description="Take its corrections, or keep both games.")
     dry_run: bool = False
 
 
 @router.get("/games/{id}/link", dependencies=ANY_VISITOR)
 def get_link(
-    id: str, address: GuestsAddress, site: TheSite, app: TheApp, series: bool = False
+    id: str,
+    address: GuestsAddress,
+    shown: TheCredentials,
+    site: TheSite,
+    app: TheApp,
+    series: bool = False,
 ) -> GameLinkView:
     """A finished game, or its whole evening, in a link. All of it stands after the `#`."""
-    first, *more = map(with_qr_code, app.game_links.links_to(id, address, series))
+    also = partial(app.access.may_see, shown=shown) if series else None
+    first, *more = map(with_qr_code, app.game_links.links_to(id, address, also))
     return GameLinkView(**first.model_dump(), more=more, advice=_advice(site))
 
 
@@ -47,7 +55,6 @@ def receive_link(
         body.link,
         dry_run=dry_run or body.dry_run,
         same=body.same,
-        sender=body.sender,
         update=body.update,
         member=member.id if member else None,
     )

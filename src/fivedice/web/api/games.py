@@ -48,8 +48,9 @@ def create_game(body: NewGame, cookies: TheCookies, app: TheApp) -> GameView:
     """Start a game. Seats count from 0, in the order given. A repeated `id` starts no other."""
     starter = cookies.grant_token() if app.access.shared else None
     if body.challenge is not None:
-        name, who = body.players[0].name, (body.same, body.sender)
-        return app.play.view(app.challenges.answer(body.challenge, name, body.today, starter, *who))
+        name = body.players[0].name
+        saved = app.challenges.answer(body.challenge, name, body.today, starter, body.same)
+        return app.play.view(saved)
     if body.daily:
         return app.play.view(app.daily.start(body.players[0].name, body.daily, body.today, starter))
     return app.play.view(app.play.start(body.game(), request_id=body.id, starter=starter))
@@ -65,12 +66,6 @@ def get_game(id: str, app: TheApp) -> GameView:
 def delete_game(id: str, app: TheApp) -> None:
     """Delete the game for good."""
     app.play.delete(id)
-
-
-@router.post("/games/{id}/skip")
-def skip_bot_turns(id: str, visitor: TheVisitor, app: TheApp) -> GameView:
-    """Let the bots finish at once, up to the next person's turn."""
-    return app.play.view(app.play.skip_bots(id, visitor))
 
 
 @router.post("/games/{id}/hints")

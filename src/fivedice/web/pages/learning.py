@@ -79,7 +79,6 @@ def review(
         page
         | {
             "shared": app.access.shared,
-            "daily": saved.daily,
             "is_bot": saved.game.seats[page["seat"]].player.bot,
         },
     )

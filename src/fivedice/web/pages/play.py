@@ -80,6 +80,7 @@ def table(request: Request, id: str, visitor: TheVisitor, app: TheApp, site: The
     page = {
         "view": app.play.view(saved),
         "own_pass": app.seating.pass_view(saved, visitor),
+        "names": app.home.recent_names() if visitor.belongs and saved.game.has_bots else [],
         "tv": request.url.path.endswith("/tv"),
     }
     return render(request, "table", page)

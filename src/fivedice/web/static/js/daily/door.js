@@ -1,45 +1,39 @@
-// The home page's way to the daily game. For whoever played it last, one tap starts today's.
+// The home page's way to the daily game. It shows the streak, and one tap starts today's.
 
-import { asRefusal, request } from "../shared/api.js";
-import { fill } from "../shared/dom.js";
+import { asRefusal } from "../shared/api.js";
+import { dataIn, fill, make } from "../shared/dom.js";
 import { today } from "../shared/formats.js";
 import { me } from "../shared/me.js";
-import { gettext } from "../shared/messages.js";
+import { gettext, ngettext } from "../shared/messages.js";
 import { complain } from "../shared/notices.js";
-import { playDaily } from "./start.js";
+import { calendarOf, playDaily } from "./start.js";
 
-/** @import { Day } from "../shared/types.js" */
-
-/** @param {HTMLAnchorElement} door leads to the page of daily games, unless a tap can start one */
+/** @param {HTMLAnchorElement} door leads to the calendar, unless a tap can start today's game */
 export function mountDailyDoor(door) {
-  /** @type {string[]} */
-  const known = JSON.parse(door.dataset.names ?? "[]");
-  const name = me(known);
+  const name = me(dataIn("friends").names);
   const note = door.querySelector(".aside");
   if (!name || !note) return;
 
-  /** Someone who has finished is not led to their dice, since another may hold the phone now. */
-  async function hasFinished() {
-    /** @type {Day} */
-    const { attempts } = await request("GET", `/daily/${today()}`);
-    return attempts.some((each) => each.name === name && each.status !== "playing");
-  }
+  /** @param {import("../shared/types.js").Calendar} calendar */
+  const isDone = ({ days }) => (days[today()]?.status ?? "playing") !== "playing";
 
   const showNote = async () => {
-    const done = await hasFinished().catch(() => false);
-    const played = gettext("%(name)s has played today’s", { name });
-    fill(note, done ? played : toPlay);
+    const calendar = await calendarOf(name).catch((error) => void asRefusal(error));
+    if (!calendar) return;
+    const { streak } = calendar;
+    const words = [
+      isDone(calendar) ? gettext("Played today") : gettext("Play today’s as %(name)s", { name }),
+      streak > 0 && ngettext("%(count)s day in a row", "%(count)s days in a row", streak),
+    ];
+    fill(note, ...words.map((line) => line && make("span", {}, line, " ")));
   };
 
-  const toPlay = gettext("Play today’s as %(name)s", { name });
-  fill(note, toPlay);
-  document.getElementById("other-days")?.removeAttribute("hidden");
   addEventListener("pageshow", showNote);
   document.addEventListener("visibilitychange", showNote); // It may be another day by now.
   door.addEventListener("click", async (event) => {
     event.preventDefault();
     try {
-      if (await hasFinished()) location.assign(door.href);
+      if (isDone(await calendarOf(name))) location.assign(door.href);
       else await playDaily(name, today());
     } catch (error) {
       complain(asRefusal(error).message);

@@ -1,65 +1,104 @@
-// The page of daily games: who plays, which day, and who has played it.
+// The page of daily games: one player's streak and calendar, and who has played the chosen day.
 
 import { asRefusal, latestOnly } from "../shared/api.js";
-import { byId, fill } from "../shared/dom.js";
-import { today } from "../shared/formats.js";
-import { gettext } from "../shared/messages.js";
+import { closeDialog, openDialog } from "../shared/dialog.js";
+import { button, byId, dataIn, fill } from "../shared/dom.js";
+import { dayInWords, today } from "../shared/formats.js";
+import { me, nameChoice } from "../shared/me.js";
+import { gettext, ngettext } from "../shared/messages.js";
 import { attemptsTable } from "./attempts.js";
-import { playDaily } from "./start.js";
+import { monthAround } from "./calendar.js";
+import { calendarOf, playDaily } from "./start.js";
 
-/** @import { Day } from "../shared/types.js" */
+/** @import { Calendar, Day } from "../shared/types.js" */
 
-const day = /** @type {HTMLInputElement} */ (byId("day"));
-const name = /** @type {HTMLInputElement} */ (byId("name"));
-const chips = [...byId("recent").querySelectorAll("button")];
+/** @type {string[]} */
+const known = dataIn("names");
+let player = me(known);
+/** @type {Calendar} */
+let calendar = { streak: 0, days: {} };
+const asked = new URLSearchParams(location.search).get("day") ?? "";
+/** Null stands for today, whichever day that is by the time of the tap. */
+let earlierDay =
+  /^\d{4}-\d\d-\d\d$/.test(asked) && Date.parse(asked) && asked < today() ? asked : null;
+
 /** @param {string} message */
 const showProblem = (message) => fill(byId("problem"), message);
 
-const askFor = latestOnly((/** @type {Day} */ { attempts }) => {
-  byId("played").hidden = !attempts.length;
+const askWhoPlayed = latestOnly((/** @type {Day} */ { attempts }) => {
+  byId("played").hidden = !attempts.some(({ name }) => name !== player);
   fill(byId("attempts"), attemptsTable(attempts));
-  for (const chip of chips) {
-    const status = attempts.find((each) => each.name === chip.value)?.status;
-    /** @type {Record<string, string>} */
-    const actions = {
-      playing: gettext("Continue"),
-      finished: gettext("See the result"),
-      abandoned: gettext("Abandoned"),
-    };
-    const action = status ? actions[status] : gettext("Play");
-    fill(/** @type {Element} */ (chip.lastElementChild), action);
-  }
 }, showProblem);
 
-/** Null stands for today, whichever day that is by the time of the tap. */
-let earlierDay = new URLSearchParams(location.search).get("day");
+/** @param {string} name */
+const play = (name) =>
+  playDaily(name, earlierDay ?? today()).catch((error) => showProblem(asRefusal(error).message));
 
-function showDay() {
-  day.max = today();
-  day.value = earlierDay ?? "";
-  if (!day.value || !day.validity.valid) day.value = day.max;
-  takeDay();
+function changePlayer() {
+  /** @param {string} name */
+  const take = (name) => {
+    closeDialog();
+    player = name;
+    refresh();
+  };
+  openDialog({
+    title: gettext("Who is playing?"),
+    body: [nameChoice(known, gettext("Continue"), take)],
+  });
 }
 
-function takeDay() {
-  if (!day.value || !day.validity.valid) return; // It is still being typed.
-  earlierDay = day.value === day.max ? null : day.value;
-  byId("earlier").hidden = !earlierDay;
+/** @param {string} name */
+function playButton(name) {
+  const status = calendar.days[earlierDay ?? today()]?.status;
+  const fresh = earlierDay
+    ? gettext("Play %(day)s", { day: dayInWords(earlierDay) })
+    : gettext("Play today’s dice");
+  const label = status
+    ? status === "playing"
+      ? gettext("Continue")
+      : gettext("See the result")
+    : fresh;
+  return button("button primary large", () => play(name), label);
+}
+
+function draw() {
+  const { streak, days } = calendar;
+  const inARow = ngettext("%(count)s day in a row", "%(count)s days in a row", streak);
+  fill(byId("streak"), streak ? inARow : gettext("The same dice for everyone"));
+  const note =
+    earlierDay && !days[earlierDay]
+      ? gettext("An earlier day does not count for the streak.")
+      : gettext("One try each day, without hints.");
+  fill(byId("note"), note);
+  if (player) {
+    const other = button(
+      "button quiet",
+      changePlayer,
+      gettext("I am not %(name)s", { name: player }),
+    );
+    fill(byId("way-in"), playButton(player), other);
+  } else if (!byId("way-in").firstChild)
+    fill(byId("way-in"), nameChoice(known, gettext("Play"), play));
+  fill(byId("calendar"), ...monthAround(earlierDay ?? today(), days, choose));
+  askWhoPlayed(`/daily/${earlierDay ?? today()}`);
+}
+
+/** @type {(day: string, focused: string) => void} */
+function choose(day, focused) {
+  earlierDay = day === today() ? null : day;
+  draw();
+  /** @type {HTMLElement | null} */ (byId("calendar").querySelector(focused))?.focus();
+}
+
+async function refresh() {
   showProblem("");
-  askFor(`/daily/${day.value}`);
+  try {
+    if (player) calendar = await calendarOf(player);
+  } catch (error) {
+    showProblem(asRefusal(error).message);
+  }
+  draw();
 }
 
-/** @param {string} player */
-function play(player) {
-  if (!day.reportValidity()) return;
-  playDaily(player, earlierDay ?? today()).catch((error) => showProblem(asRefusal(error).message));
-}
-
-for (const chip of chips) chip.addEventListener("click", () => play(chip.value));
-byId("newcomer").addEventListener("submit", (event) => {
-  event.preventDefault();
-  play(name.value);
-});
-day.addEventListener("change", takeDay);
-addEventListener("pageshow", showDay);
-document.addEventListener("visibilitychange", showDay); // It may have been left open overnight.
+addEventListener("pageshow", refresh);
+document.addEventListener("visibilitychange", refresh); // It may have been left open overnight.

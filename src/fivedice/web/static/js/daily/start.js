@@ -1,10 +1,14 @@
 // Starting a day's game, or going on with it.
 
-import { addressOf, change } from "../shared/api.js";
+import { addressOf, change, request } from "../shared/api.js";
 import { today } from "../shared/formats.js";
 import { setMe } from "../shared/me.js";
 
-/** @import { View } from "../shared/types.js" */
+/** @import { Calendar, View } from "../shared/types.js" */
+
+/** @type {(player: string) => Promise<Calendar>} */
+export const calendarOf = (player) =>
+  request("GET", `/daily?${new URLSearchParams({ player, today: today() })}`);
 
 /**
  * The server answers with the game that this player has, so a second tap starts no other.

@@ -3,7 +3,7 @@
 import { addressOf, asRefusal, change, request } from "../shared/api.js";
 import { button, byId, dataIn, face, fill, make } from "../shared/dom.js";
 import { dayInWords, today } from "../shared/formats.js";
-import { isSameName, me, nameChoice, setMe } from "../shared/me.js";
+import { isSameName, me, nameChoice, setMeIfUnknown } from "../shared/me.js";
 import { gettext, ngettext } from "../shared/messages.js";
 import { servedByWorker } from "../shared/worker-link.js";
 import { askForLink, isIphonesBrowser, offerToCopy, offerToCopyForApp } from "./pasting.js";
@@ -11,15 +11,15 @@ import { sentCards } from "./sent-cards.js";
 import { whoIsWho } from "./who-is-who.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Challenge, Received, View } from "../shared/types.js" */
+/** @import { Challenge, OwnTry, Received, View } from "../shared/types.js" */
 
 const PATIENCE_MS = 60000;
 
 /** @type {string[] | false} false for someone who is no member of this house */
 const known = dataIn("known");
 const link = location.hash;
-/** @type {{sender?: string}} */
-const renaming = {};
+/** @type {Record<string, string>} what to call a sender who has the reader's own name */
+const namesake = {};
 let isBusy = false;
 
 /** @type {(kind: "felt" | "paper", title: string, ...parts: Child[]) => void} */
@@ -32,7 +32,7 @@ function show(kind, title, ...parts) {
   heading.focus({ preventScroll: true });
 }
 
-/** @param {() => Promise<string | undefined>} work gives the page to go on to, if any */
+/** @param {() => Promise<string | void>} work gives the page to go on to, if any */
 async function once(work) {
   if (isBusy) return;
   isBusy = true;
@@ -48,80 +48,121 @@ async function once(work) {
 }
 
 /** @type {(more: object) => Promise<Received>} */
-const send = (more) => request("POST", "/links", { link, ...renaming, ...more }, PATIENCE_MS);
+const send = (more) => request("POST", "/links", { link, same: namesake, ...more }, PATIENCE_MS);
 
 /** @param {Received} received */
-function showGames({ games, doubts, added, updated, is_part }) {
+const openDoubts = ({ doubts }) =>
+  doubts.filter(({ name }) => !Object.keys(namesake).some((each) => isSameName(each, name)));
+
+/**
+ * @param {Received} received
+ * @param {string} [outcome] of the tap that has just been made
+ */
+function showGames({ games, doubts, added, updated, is_part, challenge }, outcome) {
   const { questions, answers } = whoIsWho(doubts);
   const changes = games.flatMap(({ change }) => (change ? [make("p", {}, change)] : []));
-  const last = `/games/${games.at(-1)?.id}?seen=true`;
-  const add = () =>
+  const last = addressOf(`/games/${games.at(-1)?.id}`);
+  /** @param {boolean} update */
+  const add = (update) =>
     once(async () => {
       const same = answers();
-      if (same) showGames(await send({ same, update: true }).then(() => send({ dry_run: true })));
-      if (same) fill(byId("outcome"), gettext("Added to your record book."));
-      return undefined;
+      if (!same) return;
+      const done = await send({ same, update });
+      const words = done.added
+        ? gettext("Added to your record book.")
+        : gettext("The record book is up to date");
+      showGames(await send({ dry_run: true }), words);
     });
   const label = added ? gettext("Add to my record book") : gettext("Update the record book");
-  const isKnown = !(added || updated || changes.length);
-  const done = ngettext("You have this game.", "You have these games.", games.length);
+  const done = outcome ?? ngettext("You have this game.", "You have these games.", games.length);
+  const next =
+    added || updated || changes.length
+      ? [
+          button("button primary large", () => add(true), label),
+          games.some(({ standing }) => standing === "alike") &&
+            button("button large", () => add(false), gettext("Keep both games")),
+        ]
+      : [
+          make("p", { id: "outcome", class: "done", role: "status" }, done),
+          make("a", { class: "button large", href: last }, gettext("See the result")),
+        ];
   show(
     "paper",
-    ngettext("A game for you", "An evening of %(count)s games", games.length),
-    ...sentCards(games),
+    ngettext("A game for you", "%(count)s games for you", games.length),
+    ...sentCards(games, challenge !== null),
     is_part && make("p", {}, gettext("The rest of this evening is in another link.")),
     ...changes,
     ...questions,
-    make(
-      "div",
-      { class: "next-step" },
-      isKnown && make("p", { id: "outcome", class: "done", role: "status" }, done),
-      isKnown
-        ? make("a", { class: "button large", href: addressOf(last) }, gettext("See the result"))
-        : button("button primary large", add, label),
-    ),
+    make("div", { class: "next-step" }, ...next),
+  );
+}
+
+/** @type {(received: Received, challenge: Challenge) => HTMLElement} */
+function factsOf({ games }, { name, hints, daily }) {
+  const facts = [
+    daily ? gettext("Daily dice of %(day)s", { day: dayInWords(daily) }) : games[0].rules_name,
+    hints > 0 &&
+      ngettext("%(name)s used %(count)s hint", "%(name)s used %(count)s hints", hints, { name }),
+  ];
+  return make("p", { class: "aside" }, facts.filter(Boolean).join(" · "));
+}
+
+/** @type {(received: Received, challenge: Challenge, own: OwnTry) => void} */
+function showReply(received, challenge, own) {
+  const { questions, answers } = whoIsWho(openDoubts(received));
+  const see = () =>
+    once(async () => {
+      const same = answers();
+      if (!same) return;
+      await send({ same: { ...namesake, ...same } });
+      return `/games/${own.game}?against=${challenge.game}`;
+    });
+  // It is kept even if the page is closed now. Anyone can answer a day's dice, so those wait for the tap.
+  if (!questions.length && !challenge.daily) send({}).catch(asRefusal);
+  const scores = { name: challenge.name, total: challenge.total, other: own.name, own: own.total };
+  const title = isSameName(own.name, me(known || []))
+    ? gettext("%(name)s scored %(total)s to your %(own)s", scores)
+    : gettext("%(name)s scored %(total)s to %(other)s’s %(own)s", scores);
+  const asNewcomer = () => showChallenge(received, challenge, null);
+  show(
+    "felt",
+    title,
+    factsOf(received, challenge),
+    ...questions,
+    button("button primary large", see, gettext("See the ranking")),
+    button("button quiet", asNewcomer, gettext("I am not %(name)s", own)),
   );
 }
 
 /** @type {(received: Received, challenge: Challenge, name: string | null) => void} */
-function showChallenge(received, { name: sender, total, hints, daily, tries }, name) {
-  const { questions, answers } = whoIsWho(received.doubts);
-  const own = tries.find((each) => isSameName(each.name, name));
+function showChallenge(received, challenge, name) {
+  const { questions, answers } = whoIsWho(openDoubts(received));
+  const own = challenge.tries.find((each) => isSameName(each.name, name));
   /** @param {string} player */
   const play = (player) =>
     once(async () => {
       const same = answers();
-      if (!same) return undefined;
-      if (needsAnotherName(received, player)) return void askAboutNamesake(received, player);
+      if (!same) return;
+      if (isNamesake(challenge, player)) return void askAboutNamesake(received, player);
       const start = { players: [{ name: player }], challenge: link, today: today() };
       /** @type {View} */
-      const view = await change("POST", "/games", { ...start, same, ...renaming }, PATIENCE_MS);
-      setMe(view.players[0].name);
-      return `/games/${view.id}?seen=true`;
+      const view = await change(
+        "POST",
+        "/games",
+        { ...start, same: { ...namesake, ...same } },
+        PATIENCE_MS,
+      );
+      setMeIfUnknown(view.players[0].name);
+      return `/games/${view.id}${view.finished ? "" : "?seen=true"}`;
     });
-  const facts = [
-    daily && gettext("Daily dice of %(day)s", { day: dayInWords(daily) }),
-    !daily && received.games[0].rules_name,
-    hints > 0 &&
-      ngettext("%(name)s used %(count)s hint", "%(name)s used %(count)s hints", hints, {
-        name: sender,
-      }),
-  ];
-  const about = make("p", { class: "aside" }, facts.filter(Boolean).join(" · "));
-  if (own && own.status !== "playing") {
-    const scores = { name: sender, total, own: own.total };
-    const title = gettext("%(name)s scored %(total)s to your %(own)s", scores);
-    const see = button("button primary large", () => play(own.name), gettext("See the ranking"));
-    return show("felt", title, about, ...questions, see);
-  }
   const label = own ? gettext("Continue") : gettext("Play");
-  const asOther = () =>
-    showChallenge(received, /** @type {Challenge} */ (received.challenge), null);
+  const asOther = () => showChallenge(received, challenge, null);
+  const justLook = () => showGames(received);
   show(
     "felt",
-    gettext("Beat %(name)s’s %(total)s", { name: sender, total }),
+    gettext("Beat %(name)s’s %(total)s", challenge),
     make("p", {}, gettext("You get the same dice, for one try without hints.")),
-    about,
+    factsOf(received, challenge),
     ...questions,
     name
       ? button("button primary large", () => play(name), label)
@@ -130,53 +171,56 @@ function showChallenge(received, { name: sender, total, hints, daily, tries }, n
       "div",
       { class: "other-ways" },
       name && button("button quiet", asOther, gettext("I am not %(name)s", { name })),
-      !daily &&
+      !challenge.daily &&
         !own &&
-        button("button quiet", () => showGames(received), gettext("Just see the card")),
+        button("button quiet", justLook, gettext("See the card instead of playing")),
     ),
   );
 }
 
-/** @type {(received: Received, name: string) => boolean} */
-const needsAnotherName = ({ challenge, games }, name) =>
-  games[0].standing === "new" && isSameName(challenge?.name ?? "", name);
+/** @type {(challenge: Challenge, name: string) => boolean} */
+const isNamesake = ({ name: sender, game, tries }, name) =>
+  isSameName(sender, name) && !tries.some((each) => each.game === game);
 
 /** @type {(received: Received, name: string) => void} */
 function askAboutNamesake(received, name) {
-  const rename = (/** @type {string} */ sender) => {
-    renaming.sender = sender;
-    setMe(name);
-    open();
-  };
-  const form = nameChoice([], gettext("Continue"), rename);
-  const label = gettext("Their name");
-  form.querySelector("input")?.setAttribute("placeholder", label);
-  form.querySelector("input")?.setAttribute("aria-label", label);
+  /** @param {string} other */
+  function rename(other) {
+    if (isSameName(other, name)) return fill(byId("problem"), gettext("That is your own name."));
+    namesake[name] = other;
+    setMeIfUnknown(name);
+    open(name);
+  }
   show(
     "felt",
     gettext("This is from another %(name)s", { name }),
     make("p", {}, gettext("What shall your record book call them? An initial will do.")),
-    form,
+    nameChoice([], gettext("Continue"), rename, gettext("Their name")),
     button("button quiet", () => showGames(received), gettext("It is my own game")),
   );
 }
 
-async function open() {
+/** @param {string | null} name */
+async function open(name = me(known || [])) {
   try {
     const received = await send({ dry_run: true });
     const { challenge, games } = received;
     if (!challenge) return showGames(received);
-    const name = me(known || []);
-    const sent = challenge.tries.find(({ game }) => game === games[0].id);
-    if (sent && games.length === 1 && isSameName(sent.name, name)) {
-      return location.replace(addressOf(`/games/${sent.game}?seen=true`));
-    }
-    if (name && needsAnotherName(received, name)) askAboutNamesake(received, name);
+    const own = challenge.tries.find((each) => isSameName(each.name, name));
+    // On a phone, a game that was played here was most likely played by whoever holds it.
+    const here = own ?? (servedByWorker && !challenge.daily ? challenge.tries.at(-1) : undefined);
+    if (own?.game === challenge.game && games.length === 1)
+      location.replace(addressOf(`/games/${own.game}?seen=true`));
+    else if (name && isNamesake(challenge, name) && games[0].standing === "new")
+      askAboutNamesake(received, name);
+    else if (own?.status === "abandoned") showGames(received);
+    else if (here?.status === "finished" && here.game !== challenge.game)
+      showReply(received, challenge, here);
     else showChallenge(received, challenge, name);
   } catch (error) {
     const { message, willPass } = asRefusal(error);
     const next = willPass
-      ? button("button primary large", open, gettext("Try again"))
+      ? button("button primary large", () => open(name), gettext("Try again"))
       : button("button large", askForLink, gettext("Paste a link"));
     show("paper", gettext("That link did not work"), make("p", {}, message), next);
   }

@@ -42,13 +42,26 @@ const playersOf = ({ players }) =>
     ),
   );
 
-/** @param {SentGame[]} games */
-export function sentCards(games) {
+/** @param {SentGame} game */
+const offerToPlay = ({ to_play }) =>
+  to_play &&
+  make(
+    "p",
+    { class: "aside" },
+    `${gettext("Seeing this card spoils its dice.")} `,
+    make("a", { href: to_play }, gettext("Play them first")),
+  );
+
+/**
+ * @param {SentGame[]} games
+ * @param {boolean} isAskedFor whether the reader has chosen the card over playing its dice
+ */
+export function sentCards(games, isAskedFor) {
   const [{ date, rules_name }] = games;
-  const folds = games.map((game) =>
+  const folds = games.flatMap((game) => [
     make(
       "details",
-      { open: games.length === 1 ? "" : null },
+      { open: games.length === 1 && (isAskedFor || !game.to_play) ? "" : null },
       make(
         "summary",
         {},
@@ -57,7 +70,8 @@ export function sentCards(games) {
       ),
       cardsOf(game),
     ),
-  );
+    !isAskedFor && offerToPlay(game),
+  ]);
   const about = [rules_name, date && dayInWords(date)].filter(Boolean).join(" · ");
   return [make("p", { class: "aside" }, about), make("div", { class: "folds" }, ...folds)];
 }

@@ -18,7 +18,7 @@ export function whoIsWho(doubts) {
       { class: "who-is-who" },
       make("legend", {}, gettext("Who is %(name)s?", { name })),
       ...near.map((known) => option(known, known)),
-      option("", gettext("Someone new")),
+      !near.includes(name) && option("", gettext("Someone new")),
     );
   });
 

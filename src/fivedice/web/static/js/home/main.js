@@ -4,22 +4,18 @@ import { mountDailyDoor } from "../daily/door.js";
 import { mountFriends } from "../friends/home.js";
 import { addressOf, asRefusal, download } from "../shared/api.js";
 import { make } from "../shared/dom.js";
-import { dayInWords, timeOfDay } from "../shared/formats.js";
+import { dayInWords, dayOf, timeOfDay, today } from "../shared/formats.js";
 import { gettext } from "../shared/messages.js";
 import { LOOK_IN_MS } from "../shared/stream.js";
 import { unsentMoves } from "../table/sync/queue.js";
+import { mountPlayABot } from "./play-a-bot.js";
 import { mountPlayAgain } from "./play-again.js";
 
 /** @param {Element} list of games */
 function complete(list) {
-  const today = new Date();
   for (const time of list.querySelectorAll("time")) {
-    const when = new Date(time.dateTime);
-    const year = when.getFullYear() === today.getFullYear() ? undefined : "numeric";
-    time.textContent =
-      when.toDateString() === today.toDateString()
-        ? timeOfDay(time.dateTime)
-        : dayInWords(time.dateTime, { day: "numeric", month: "short", year });
+    const isToday = dayOf(new Date(time.dateTime)) === today();
+    time.textContent = (isToday ? timeOfDay : dayInWords)(time.dateTime);
   }
   for (const game of list.querySelectorAll("a")) {
     if (!game.dataset.game || !unsentMoves(game.dataset.game).items.length) continue;
@@ -48,7 +44,10 @@ async function catchUp() {
 }
 
 mountPlayAgain();
-if (document.getElementById("challenge")) mountFriends();
+if (document.getElementById("challenge")) {
+  mountPlayABot();
+  mountFriends();
+}
 const daily = document.getElementById("daily");
 if (daily instanceof HTMLAnchorElement) mountDailyDoor(daily);
 complete(document.body);

@@ -4,6 +4,7 @@ import { addressOf, asRefusal, change, newId } from "../shared/api.js";
 import { closing, openDialog } from "../shared/dialog.js";
 import { button, byId, fill, icon, make, set } from "../shared/dom.js";
 import { commaList } from "../shared/formats.js";
+import { me, setMeIfUnknown } from "../shared/me.js";
 import { recall, remember } from "../shared/memory.js";
 import { gettext } from "../shared/messages.js";
 import { announce } from "../shared/notices.js";
@@ -215,13 +216,33 @@ function render() {
   for (const chip of chips) set(chip, { "aria-pressed": seatOf(chip.value) >= 0 });
 }
 
-async function start() {
+function askWhetherToJoin() {
+  const join = () => {
+    const own = me(chips.map(({ value }) => value));
+    if (!own || !add(own)) return input.focus();
+    players.unshift(...players.splice(-1));
+    start();
+  };
+  const watch = button(
+    "button large",
+    closing(() => start(true)),
+    gettext("Just watch"),
+  );
+  openDialog({
+    title: gettext("Only bots are playing"),
+    body: [button("button primary large", closing(join), gettext("Join the game")), watch],
+  });
+}
+
+/** @returns {Promise<void>} */
+async function start(toWatch = false) {
   if (starting || (input.value.trim() && !addTyped())) return;
   if (!players.length) {
     showProblem(gettext("Add at least one player."));
     input.focus();
     return;
   }
+  if (!toWatch && players.every(({ bot }) => bot)) return askWhetherToJoin();
   starting = true;
   try {
     const { id, settings } = noteChoices();
@@ -236,7 +257,9 @@ async function start() {
     // If that start's game has been played since, this tap is for another one.
     const played = view.finished || view.players.some(({ bot, entries }) => !bot && entries.length);
     starting = !played;
-    if (played) return await start();
+    if (played) return await start(toWatch);
+    const [person, other] = view.players.filter(({ bot }) => !bot);
+    if (person && !other && view.dice === "virtual") setMeIfUnknown(person.name);
     if (form.dataset.guided === "true") {
       remember("tips", "[]");
       remember("card", "beginner");

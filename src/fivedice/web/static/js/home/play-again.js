@@ -2,6 +2,7 @@
 
 import { addressOf, asRefusal, change } from "../shared/api.js";
 import { set } from "../shared/dom.js";
+import { isUnnamed, unnamedGames } from "../shared/me.js";
 import { complain } from "../shared/notices.js";
 
 /** @import { View } from "../shared/types.js" */
@@ -45,7 +46,9 @@ export function mountPlayAgain() {
       starting = true;
       set(offer, { "aria-busy": true });
       try {
-        location.assign(addressOf(`/games/${(await start(offer.dataset)).id}`));
+        const { id } = await start(offer.dataset);
+        if (isUnnamed(offer.dataset.after ?? "")) unnamedGames.add({ id });
+        location.assign(addressOf(`/games/${id}`));
       } catch (error) {
         starting = false;
         set(offer, { "aria-busy": null });

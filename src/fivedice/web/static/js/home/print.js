@@ -64,5 +64,5 @@ byId("as-picture").addEventListener("click", async () => {
 });
 
 for (const time of document.querySelectorAll("time")) {
-  time.textContent = dayInWords(time.dateTime, { dateStyle: "long" });
+  time.textContent = dayInWords(time.dateTime);
 }

@@ -8,8 +8,9 @@ import { diceEntry } from "../shared/keypad.js";
 import { gettext } from "../shared/messages.js";
 import { linkRow } from "../shared/qr-links.js";
 import { chanceOf, costsOf, reasonOf } from "./advice.js";
+import { cardIn, mountCard } from "./card-to-fill.js";
 import { mountOutlook } from "./outlook.js";
-import { cardIn, mountRivals, rivals } from "./rivals.js";
+import { mountRivals, rivals } from "./rivals.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Hint, Option } from "../shared/types.js" */
@@ -19,7 +20,7 @@ const NOT_EXACT = gettext(
   "With over six boxes open, or a rival still playing, chances look one turn ahead and are not exact.",
 );
 
-const card = /** @type {HTMLFormElement} */ (byId("card"));
+const card = byId("card");
 const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
 const { dice: linkedDice = "", count, inLetters: all = "" } = byId("dice-entry").dataset;
 // Without win chances, the page has no target, no rivals and no outlook.
@@ -59,6 +60,7 @@ const say = (words) => show({ answer: [make("p", { class: "reason" }, words)] })
 /** @param {Hint} hint */
 function showHint(hint) {
   const [best, ...others] = hint.options;
+  card.querySelector(`[data-box="${best.box}"]`)?.setAttribute("data-best", "true");
   const kept = best.hold?.map((place) => dice[place]).sort() ?? [];
   const outlook = gettext(
     "Playing for the average from here, you finish on %(total)s on average.",
@@ -104,6 +106,7 @@ async function advise() {
   history.replaceState(null, "", `${query}${unused}`);
   const fields = new URLSearchParams(query);
   showOutlook?.();
+  card.querySelector("[data-best]")?.removeAttribute("data-best");
   if (dice.length < Number(count)) return say(promptFor(fields));
   try {
     /** @type {Hint | null} */
@@ -145,7 +148,7 @@ target?.addEventListener("input", () => {
   advise();
 });
 const showOutlook = target && mountOutlook(() => new URLSearchParams(position()));
-card.addEventListener("change", advise);
+mountCard(card, advise);
 if (target) mountRivals(advise);
 // Another rule set may have other boxes, so the server draws the page again.
 rules.addEventListener("change", () => location.replace(position()));

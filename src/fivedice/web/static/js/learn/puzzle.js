@@ -5,7 +5,7 @@ import { dieLabel, makeDie } from "../shared/die.js";
 import { button, fill, make, set } from "../shared/dom.js";
 import { decimal } from "../shared/formats.js";
 import { gettext } from "../shared/messages.js";
-import { AS_GOOD, costsOf, reasonOf } from "./advice.js";
+import { AS_GOOD, costsOf, reasonOf, unbroken } from "./advice.js";
 
 /** @import { Hint, Option, Position, Scorecard } from "../shared/types.js" */
 /** @typedef {Position & {played?: string, cost?: number}} Puzzle one from a game has the move made */
@@ -13,6 +13,8 @@ import { AS_GOOD, costsOf, reasonOf } from "./advice.js";
 
 const ROLLS = [gettext("Last roll."), gettext("Second roll."), gettext("First roll.")];
 const ALTERNATIVES = 2;
+// As in a review, a move that costs less than this is no slip.
+const FINE = 0.5;
 
 /**
  * @param {Scorecard} scorecard
@@ -49,10 +51,13 @@ function cardOf(scorecard, { boxes, choices, upper_subtotal }, onBox) {
  */
 function verdictOn({ played, cost = 0 }, hint, chosen) {
   const [best, ...others] = hint.options;
-  const praise =
-    chosen === best
-      ? gettext("Right! That is the best move.")
-      : gettext("Right! That is as good as the coach’s move:");
+  const asGood =
+    chosen.cost < AS_GOOD
+      ? gettext("Right! That is as good as the coach’s move:")
+      : gettext("Right! Only %(points)s points behind the coach’s move:", {
+          points: decimal(chosen.cost),
+        });
+  const praise = chosen === best ? gettext("Right! That is the best move.") : asGood;
   const criticism = gettext("“%(move)s” gives away %(points)s points. This is better:", {
     move: chosen.words,
     points: decimal(chosen.cost),
@@ -64,8 +69,9 @@ function verdictOn({ played, cost = 0 }, hint, chosen) {
       points: decimal(cost),
     });
   return [
-    make("p", { class: "verdict", tabindex: -1 }, chosen.cost < AS_GOOD ? praise : criticism),
+    make("p", { class: "verdict", tabindex: -1 }, chosen.cost < FINE ? praise : criticism),
     reasonOf(hint),
+    chosen.cost >= FINE && hint.why_not && make("p", { class: "reason" }, unbroken(hint.why_not)),
     costsOf(others.filter((other) => other !== chosen).slice(0, ALTERNATIVES)),
     inGame && make("p", { class: "aside" }, inGame),
   ];
@@ -134,7 +140,7 @@ export function showPuzzle(frame, scorecard, puzzle, onAnswer) {
     try {
       /** @type {Hint} */
       const hint = await whenSolverReady(
-        () => request("GET", `/advice${query}`),
+        () => request("GET", `/advice${query}&played=${move}`),
         (message) => fill(prompt, message),
       );
       reveal(hint, /** @type {Option} */ (hint.options.find((option) => option.move === move)));
@@ -147,7 +153,7 @@ export function showPuzzle(frame, scorecard, puzzle, onAnswer) {
   /** @type {(hint: Hint, chosen: Option) => void} */
   function reveal(hint, chosen) {
     const [best] = hint.options;
-    const { label, act } = onAnswer(chosen.cost < AS_GOOD);
+    const { label, act } = onAnswer(chosen.cost < FINE);
     kept = best.hold ?? [];
     draw();
     // Translators: under a die that the best move keeps. It has room for about eight letters.

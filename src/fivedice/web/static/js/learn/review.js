@@ -12,8 +12,10 @@ const puzzles = dataIn("puzzles");
 if (puzzles.length)
   showInTurn(byId("puzzle"), dataIn("scorecard"), puzzles, gettext("Next choice"));
 
-// A mark on the chart leads to its turn, which is folded.
-addEventListener("hashchange", () => document.querySelector(":target")?.setAttribute("open", ""));
+// The takeaway and the marks on the chart each lead to a turn, which is folded.
+const unfold = () => document.getElementById(location.hash.slice(1))?.setAttribute("open", "");
+addEventListener("hashchange", unfold);
+unfold();
 
 // The table may start again while someone is still reading.
 const call = document.getElementById("rematch");

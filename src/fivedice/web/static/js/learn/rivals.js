@@ -2,33 +2,22 @@
 
 import { byId } from "../shared/dom.js";
 import { ngettext } from "../shared/messages.js";
-
-/** @param {HTMLFormElement} form */
-const filledIn = (form) => [...new FormData(form)].filter(([, points]) => points !== "");
-
-/**
- * A form of boxes, in the notation.
- * @param {HTMLFormElement} form
- */
-export const cardIn = (form) =>
-  filledIn(form)
-    .map((box) => box.join("="))
-    .join(",");
+import { boxesFilledIn, cardIn, mountCard } from "./card-to-fill.js";
 
 /** An empty card is a rival who has yet to start. An empty score is nobody. */
 export const rivals = () =>
   [...document.querySelectorAll("#rivals > li")].flatMap((row) => {
-    const [form, score] = [row.querySelector("form"), row.querySelector("input")?.value];
-    return form ? [cardIn(form)] : score ? [score] : [];
+    const score = row.querySelector("input")?.value;
+    return score === undefined ? [cardIn(row)] : score ? [score] : [];
   });
 
 /** @type {(list: HTMLElement, adders: HTMLButtonElement[]) => void} */
 function refresh(list, adders) {
   for (const adder of adders) adder.disabled = list.children.length >= Number(list.dataset.most);
-  for (const form of list.querySelectorAll("form")) {
-    const count = filledIn(form).filter(([name]) => name !== "yahtzee_bonus").length;
+  for (const card of list.querySelectorAll("details")) {
+    const count = boxesFilledIn(card);
     const words = ngettext("%(count)s box filled", "%(count)s boxes filled", count);
-    form.parentElement?.querySelector("summary > .aside")?.replaceChildren(words);
+    card.querySelector("summary > .aside")?.replaceChildren(words);
   }
 }
 
@@ -47,6 +36,7 @@ export function mountRivals(onChange) {
       list.append(/** @type {HTMLTemplateElement} */ (byId(adder.value)).content.cloneNode(true));
       const row = /** @type {HTMLElement} */ (list.lastElementChild);
       row.querySelector("details")?.setAttribute("open", "");
+      if (row.querySelector("details")) mountCard(row, changed);
       /** @type {HTMLElement} */ (row.querySelector("input, summary")).focus();
       changed();
     });
@@ -62,5 +52,6 @@ export function mountRivals(onChange) {
     changed();
     adders[0].focus();
   });
+  for (const card of list.querySelectorAll("details")) mountCard(card, changed);
   refresh(list, adders);
 }

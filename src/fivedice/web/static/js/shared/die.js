@@ -65,7 +65,8 @@ export function makeDie(onTap) {
       });
     },
 
-    tumble() {
+    /** @param {number} length in milliseconds */
+    tumble(length = TUMBLE_MS) {
       if (prefersReducedMotion()) return;
       /** @type {(lift: number, x: number, y: number, z: number) => string} */
       const pose = (lift, x, y, z) =>
@@ -82,7 +83,7 @@ export function makeDie(onTap) {
             { transform: pose(-5, x * 0.05, y * 0.05, z * 0.1), offset: 0.85 },
             { transform: pose(0, 0, 0, 0) },
           ],
-          { duration: TUMBLE_MS - Math.random() * 90, easing: "ease-out" },
+          { duration: length * (1 - Math.random() / 6), easing: "ease-out" },
         )
         .addEventListener("finish", () => set(cube, { "data-tumbling": false }));
     },

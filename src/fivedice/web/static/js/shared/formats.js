@@ -1,7 +1,9 @@
 // Numbers, lists, dates and times, as the page's language writes them.
 
+import { gettext } from "./messages.js";
+
 const { lang } = document.documentElement;
-// Clocks and dates differ by country too, so a browser in this language keeps its own.
+// Clocks differ by country too, so a browser in this language keeps its own.
 const { locale } = new Intl.DateTimeFormat().resolvedOptions();
 const region = locale.startsWith(`${lang}-`) ? locale : lang;
 // British English puts no comma before "and".
@@ -35,16 +37,15 @@ export const commaList = (items) =>
 export const timeOfDay = (moment) =>
   new Date(moment).toLocaleTimeString(region, { timeStyle: "short" });
 
-/**
- * @param {string} day an ISO date, or a moment
- * @param {Intl.DateTimeFormatOptions} style
- */
-export const dayInWords = (day, style = { dateStyle: "medium" }) =>
-  // A bare date would be taken as UTC, and so be the day before in America.
-  new Date(day.includes("T") ? day : `${day}T12:00`).toLocaleDateString(region, style);
+/** @param {Date} moment gives the ISO date that it is where this device is */
+export const dayOf = (moment) =>
+  new Date(moment.getTime() - 60000 * moment.getTimezoneOffset()).toISOString().slice(0, 10);
 
-/** The ISO date where this device is. */
-export function today() {
-  const now = new Date();
-  return new Date(now.getTime() - 60000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+export const today = () => dayOf(new Date());
+
+/** @param {string} when an ISO date, or a moment. It is written as the server writes dates. */
+export function dayInWords(when) {
+  const [year, month, day] = (when.includes("T") ? dayOf(new Date(when)) : when).split("-");
+  const months = gettext("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split(" ");
+  return gettext("%(day)s %(month)s %(year)s", { day: +day, month: months[+month - 1], year });
 }

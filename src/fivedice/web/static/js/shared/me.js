@@ -2,7 +2,7 @@
 
 import { openDialog } from "./dialog.js";
 import { button, make } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { RememberedList, recall, remember } from "./memory.js";
 import { gettext } from "./messages.js";
 
 // Release 1.1 remembered it only for the daily game, under this name.
@@ -13,18 +13,21 @@ export const isSameName = (one, other) =>
   one.localeCompare(other?.trim() ?? "", undefined, { sensitivity: "accent" }) === 0;
 
 /** @param {string[]} [known] those who have played here. If there is just one, it is theirs. */
-export const me = (known = []) => recall(KEPT_AS) ?? (known.length === 1 ? known[0] : null);
+export const me = (known = []) =>
+  recall(KEPT_AS) ?? (known.length === 1 && known[0] !== STAND_IN ? known[0] : null);
 
 /** @param {string} name */
 export const setMe = (name) => remember(KEPT_AS, name);
+
+/** @param {string} name someone who borrows the device does not become its owner */
+export const setMeIfUnknown = (name) => me() ?? setMe(name);
 
 /**
  * @param {string[]} known
  * @param {string} action the words on its button
  * @param {(name: string) => unknown} onName
  */
-export function nameChoice(known, action, onName) {
-  const label = gettext("Your name");
+export function nameChoice(known, action, onName, label = gettext("Your name")) {
   const field = make("input", {
     type: "text",
     "aria-label": label,
@@ -37,7 +40,9 @@ export function nameChoice(known, action, onName) {
     dir: "auto",
   });
   field.autofocus = !known.length;
-  const chips = known.map((name) => button("box-chip", () => onName(name), make("bdi", {}, name)));
+  const chips = known
+    .filter((name) => name !== STAND_IN)
+    .map((name) => button("box-chip", () => onName(name), make("bdi", {}, name)));
   const form = make(
     "form",
     { class: "fields" },
@@ -65,3 +70,12 @@ export function asMe(known, act) {
     body: [nameChoice(known, gettext("Play"), act)],
   });
 }
+
+/** The games that were begun here under a stand-in's name. */
+export const unnamedGames = new RememberedList("unnamed-games");
+
+/** @param {string} game */
+export const isUnnamed = (game) => unnamedGames.items.some(({ id }) => id === game);
+
+/** The name of someone who has yet to give theirs. */
+export const STAND_IN = gettext("Guest");

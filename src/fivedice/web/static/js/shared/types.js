@@ -78,6 +78,7 @@
  * @property {number} yahtzee_bonus
  * @property {string | null} joker
  * @property {string | null} words
+ * @property {string | null} cheer
  * @property {boolean} [pending] page only: the server has yet to give these dice's points
  */
 
@@ -180,9 +181,9 @@
 /** @typedef {{setting: string, value: string}} Answer */
 /** @typedef {{game: string, name: string, status: string, total: number | null, lost: number | null}} Attempt */
 /** @typedef {{day: string, attempts: Attempt[]}} Day */
-/** @typedef {{total: number, perfect: number, lost: number, streak: number, marks: string[], text: string}} DailyResult */
+/** @typedef {{perfect: number, streak: number, marks: string[], text: string}} DailyResult */
 /** @typedef {{right: number, tried: number}} Tally */
-/** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, spoils: string | null, tally: Tally}} Exercise */
+/** @typedef {{position: Position, own: number | null, played: string | null, cost: number | null, spoils: string | null, due: number, tally: Tally}} Exercise */
 /** @typedef {{id: string, name: string, summary: string, base: string, changes: Record<string, number>, can: Abilities}} HouseRules */
 /** @typedef {{no_coach: string | null, has_win_chances: boolean, has_other_phones: boolean, bot_levels: string[]}} Abilities */
 /** @typedef {{box_rows: BoxRow[], sums: Sum[]}} Section */
@@ -197,14 +198,14 @@
 /** @typedef {Link & {address: string, code: string | null}} Invitation */
 /** @typedef {{link: string, qr_svg: string, more: Link[], advice: string | null}} GameLink */
 /** @typedef {{added: number, updated: number, games: SentGame[], doubts: Doubt[], challenge: Challenge | null, is_part: boolean}} Received */
-/** @typedef {{id: string, date: string | null, rules_name: string, standing: string, change: string | null, players: SentPlayer[], rows: CardRow[]}} SentGame */
+/** @typedef {{id: string, date: string | null, rules_name: string, standing: string, change: string | null, to_play: string | null, players: SentPlayer[], rows: CardRow[]}} SentGame */
 /** @typedef {{name: string, total: number, left: boolean, won: boolean}} SentPlayer */
 /** @typedef {{name: string, kind: string, figures: string[][]}} CardRow */
 /** @typedef {{name: string, near: string[]}} Doubt */
-/** @typedef {{name: string, total: number, hints: number, daily: string | null, tries: OwnTry[]}} Challenge */
+/** @typedef {{game: string, name: string, total: number, hints: number, daily: string | null, tries: OwnTry[]}} Challenge */
 /** @typedef {{game: string, name: string, status: string, total: number}} OwnTry */
 /** @typedef {{name: string, total: number, final: number, hints: number, entries: Entry[]}} Rival */
-/** @typedef {{ranking: Place[], is_reply: boolean, against: string | null, decided: string | null, deciding_round: number | null, turns: SameTurn[][], waiting: string | null}} SameDice */
+/** @typedef {{ranking: Place[], result: string | null, answers: string | null, against: string | null, decided: string | null, deciding_round: number | null, turns: SameTurn[][], waiting: string | null}} SameDice */
 /** @typedef {{game: string, name: string, total: number, rank: number, lost: number | null, skill_rank: number | null, hints: number}} Place */
 /** @typedef {{dice: number[], box: string, points: number, total: number, lost: number | null}} SameTurn */
 /** @typedef {{seat: number, round: number, roll: number, dice: number[], held: number[]}} Roll */
@@ -215,6 +216,7 @@
  * @property {string} plain
  * @property {Option[]} options
  * @property {string | null} to_win
+ * @property {string | null} why_not
  * @property {boolean | null} exact
  */
 /** @typedef {{version: number, chances: (number | null)[], decided: boolean}} WinChances */
@@ -227,7 +229,14 @@
 /** @typedef {{players: Outlook[]}} Outlooks */
 /** @typedef {{rolls: Roll[]}} Rolls */
 /** @typedef {{games: number}} Series */
-/** @typedef {{pad: PadRow[], column: number | null, feats: string[], next: NextPlayer[]}} Evening */
+/** @typedef {{pad: PadRow[], column: number | null, feats: string[], next: NextPlayer[], next_bot: Bot | null}} Evening */
+/** @typedef {{level: string, name: string}} Bot */
+/** @typedef {{level: string, name: string, summary: string, wins: number, losses: number}} Rung */
+/** @typedef {{rungs: Rung[], next: number}} Ladder */
+/** @typedef {{words: string, round: number | null}} Takeaway */
+/** @typedef {{players: (Takeaway | null)[]}} Takeaways */
+/** @typedef {{game: string, status: string, total: number, counts: boolean}} OwnDay */
+/** @typedef {{streak: number, days: Record<string, OwnDay>}} Calendar */
 /** @typedef {{name: string, wins: number, total: number, scores: (PadScore | null)[]}} PadRow */
 /** @typedef {{points: number | null, won: boolean}} PadScore */
 /** @typedef {{name: string, bot: string | null, plays: boolean}} NextPlayer */

@@ -17,11 +17,13 @@ import { Coach } from "./coach/coach.js";
 import { offerGuidedGame } from "./coach/guided.js";
 import { mountTips } from "./coach/tips.js";
 import { mountMenu } from "./menu.js";
-import { mountConfetti } from "./result/confetti.js";
+import { mountEvents } from "./pulse/events.js";
 import { mountDailyResult } from "./result/daily-result.js";
 import { mountDiceCheck } from "./result/dice-check.js";
+import { mountNaming } from "./result/naming.js";
 import { mountResult } from "./result/result.js";
 import { mountSameDice } from "./result/same-dice.js";
+import { mountTakeaways } from "./result/takeaways.js";
 import { mountArrivals } from "./seats/arrivals.js";
 import { mountLostRights } from "./seats/lost-rights.js";
 import { mountSeatNews } from "./seats/seat-news.js";
@@ -33,13 +35,16 @@ import { Table } from "./table.js";
 import { play } from "./turn/entry.js";
 import { showEntry } from "./turn/filled-box.js";
 import { mountKeyboard } from "./turn/keyboard.js";
+import { tellPace } from "./turn/pace.js";
 import { mountTray } from "./turn/tray.js";
 
 const tv = byId("table").dataset.tv === "true";
 const table = new Table(dataIn("first-view"), dataIn("first-pass"), tv);
 
 // Whoever has come this far may see the dice again after a reload.
-if (table.view.daily) history.replaceState(history.state, "", "?seen=true");
+const query = new URLSearchParams(location.search);
+query.set("seen", "true");
+if (table.view.daily) history.replaceState(history.state, "", `?${query}`);
 
 mountSaving(table);
 mountRefused(table);
@@ -63,7 +68,9 @@ mountLog(table);
 mountResult(table);
 mountDailyResult(table);
 mountSameDice(table);
-mountConfetti(table);
+mountTakeaways(table);
+mountNaming(table);
+mountEvents(table);
 mountDiceCheck(table);
 mountSeats(table);
 mountSeatNews(table);
@@ -84,6 +91,7 @@ follow(table.view.id, {
     byId("offline").textContent = "";
     table.accept(latest);
     table.queue.flush();
+    if (first) tellPace(table);
     // What this device may do can have changed while the link was down.
     if (first && table.pass.shared) table.refreshPass();
   },

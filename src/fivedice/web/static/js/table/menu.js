@@ -7,12 +7,14 @@ import { byId, make } from "../shared/dom.js";
 import { chooseLanguage } from "../shared/languages.js";
 import { gettext } from "../shared/messages.js";
 import { chancesShown, hasChances, toggleChances } from "./coach/chances.js";
-import { seedHashLabel, showDiceCheck } from "./result/dice-check.js";
+import { soundLabel, switchSound } from "./pulse/events.js";
+import { showDiceCheck } from "./result/dice-check.js";
 import { askWhoWasForgotten } from "./seats/arrivals.js";
 import { chooseSeat } from "./seats/seats.js";
 import { rulesName } from "./sentences.js";
 import { chooseEntry, correctable } from "./turn/correction.js";
 import { showShortcuts } from "./turn/keyboard.js";
+import { botsAreSlow, hasBotsToPace, togglePace } from "./turn/pace.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -87,6 +89,14 @@ export function mountMenu(table) {
         label: gettext("A player is leaving"),
         act: () => chooseLeaver(table),
       },
+      hasBotsToPace(table) && {
+        icon: "bot",
+        label: botsAreSlow()
+          ? gettext("Let the bots play quickly")
+          : gettext("Watch the bots slowly"),
+        act: closing(() => togglePace(table)),
+      },
+      byId("sound").hidden && { icon: "sound", label: soundLabel(), act: closing(switchSound) },
       hasKeyboard && {
         icon: "keys",
         label: gettext("Keyboard shortcuts"),
@@ -142,7 +152,6 @@ export function mountMenu(table) {
       make("b", {}, `${rulesName()}. `),
       view.scorecard.summary,
     );
-    const hash = view.seed_hash && make("p", { class: "aside" }, seedHashLabel(view.seed_hash));
-    openDialog({ title: gettext("This game"), body: [menu, rules, hash] });
+    openDialog({ title: gettext("This game"), body: [menu, rules] });
   });
 }

@@ -5,7 +5,9 @@ import { andList, commaList } from "../shared/formats.js";
 import { allOf } from "../shared/keypad.js";
 import { gettext, ngettext } from "../shared/messages.js";
 
-/** @import { Box, Entry, Player, View } from "../shared/types.js" */
+/** @import { Box, Entry, Player, Rival, View } from "../shared/types.js" */
+
+const BOXES_READ_OUT = 3;
 
 /**
  * @param {View} view
@@ -30,7 +32,7 @@ export const allAlike = ({ scorecard }, face) => allOf(face, scorecard.dice_coun
  */
 export const factsOf = (view, { points, box }) => ({ points, box: boxOf(view, box).name });
 
-/** @type {(view: View, entry: Entry) => string} */
+/** @type {(view: View, entry: {points: number, box: string}) => string} */
 export const pointsInBox = (view, entry) =>
   // Translators: an entry, as in "25 in Full House".
   gettext("%(points)s in %(box)s", factsOf(view, entry));
@@ -141,30 +143,63 @@ function playerNews(view, was, now, since) {
   return news;
 }
 
+/** @type {(view: View, rival: Player | Rival, other: Player) => string} */
+function rivalsTurn(view, { name, total, entries }, other) {
+  const entry = pointsInBox(view, entries[entries.length - 1]);
+  const said = { name, entry, total, other: other.name, other_total: other.total };
+  return gettext(
+    "%(name)s wrote %(entry)s, and has %(total)s to %(other)s’s %(other_total)s.",
+    said,
+  );
+}
+
+/** @type {(view: View, was: Player, bot: Player) => string[]} against the best of the people */
+function botNews(view, was, bot) {
+  const [best = bot] = view.players
+    .filter((other) => other !== bot && !other.left)
+    .sort((a, b) => Number(Boolean(a.bot)) - Number(Boolean(b.bot)) || b.total - a.total);
+  if (bot.left && !was.left) return [gettext("%(name)s left the game.", bot)];
+  return bot.entries.length > was.entries.length ? [rivalsTurn(view, bot, best)] : [];
+}
+
+/** @param {View} view */
+function bestBoxes(view) {
+  const paying = Object.entries(view.turn.choices).filter(([, points]) => points > 0);
+  const best = paying.sort(([, a], [, b]) => b - a).slice(0, BOXES_READ_OUT);
+  const boxes = commaList(best.map(([box, points]) => pointsInBox(view, { box, points })));
+  if (view.turn.pending) return "";
+  return best.length
+    ? gettext("That makes %(boxes)s.", { boxes })
+    : gettext("No open box pays for that.");
+}
+
 /**
  * What a screen reader says after a change.
  * @param {View} before
  * @param {View} view
  */
 export function news(before, view) {
-  const { seat, dice, rolls_left, joker } = view.turn;
+  const { seat, dice, rolls_left, joker, cheer } = view.turn;
   const parts = view.players.flatMap((now, number) =>
-    playerNews(view, before.players[number], now, before.version),
+    now.bot
+      ? botNews(view, before.players[number], now)
+      : playerNews(view, before.players[number], now, before.version),
   );
   const { rival } = view;
   if (rival && rival.entries.length > (before.rival?.entries.length ?? 0)) {
-    parts.push(rival.entries.at(-1)?.words ?? "", gettext("Total %(total)s.", rival));
+    parts.push(rivalsTurn(view, rival, view.players[0]));
   }
   const sameDice = JSON.stringify(view.turn) === JSON.stringify(before.turn);
   if (sameDice && !parts.length && view.finished === before.finished) return "";
-  if (seat === null) parts.push(view.result ?? "");
-  else if (!dice.length) parts.push(turnSentence(view.players[seat]));
-  else if (view.players[seat].bot) parts.push(rollSentence(view, view.players[seat]));
-  else {
-    const { name } = view.players[seat];
+  if (seat === null) return [...parts, view.result ?? ""].join(" ");
+  const { name, bot } = view.players[seat];
+  // A bot's rolls come too quickly to be read out.
+  if (!dice.length && !bot) parts.push(turnSentence(view.players[seat]));
+  else if (!bot) {
     parts.push(gettext("%(name)s rolled %(dice)s.", { name, dice: commaList(dice) }));
+    parts.push(cheer ?? "", bestBoxes(view));
     if (view.dice === "virtual") parts.push(rollsLeft(rolls_left));
     if (joker) parts.push(joker);
   }
-  return parts.join(" ");
+  return parts.filter(Boolean).join(" ");
 }

@@ -85,18 +85,28 @@ export class Table {
     return this.saved.can.no_coach ? "off" : this.saved.coach;
   }
 
-  /** The card to show unless someone picks another. With real dice that is one's own. */
+  /** The seat of the one person at this device, if there is just one. */
+  get ownSeat() {
+    const here = [...this.view.players.keys()].filter((seat) => this.isHere(seat));
+    return here.length === 1 ? here[0] : null;
+  }
+
+  /** The card to show unless someone picks another: that of whoever here is to play next. */
   get defaultViewed() {
-    const { turn, players, winners, dice } = this.view;
-    if (turn.seat === null) return this.pass.seat ?? winners[0] ?? 0;
-    if (dice === "virtual" || this.isHere(turn.seat) || players[turn.seat].bot) return turn.seat;
-    const due = players.findIndex((player, seat) => player.due && this.isHere(seat));
-    return due >= 0 ? due : (this.pass.seat ?? turn.seat);
+    const { turn, players, winners } = this.view;
+    if (turn.seat === null) return this.pass.seat ?? this.ownSeat ?? winners[0] ?? 0;
+    const from = turn.seat;
+    const here = players
+      .map((_, later) => (from + later) % players.length)
+      .filter((seat) => this.isHere(seat) && !players[seat].left);
+    if (!here.length) return from;
+    return here.find((seat) => players[seat].due) ?? here[0];
   }
 
   /** The seat in play on this page: the one in front if it can be entered, or else the turn's. */
   get acting() {
-    const due = this.view.players[this.viewed].due && this.plays(this.viewed);
+    const { players } = this.view;
+    const due = players[this.viewed].due && this.plays(this.viewed);
     return due ? this.viewed : this.view.turn.seat;
   }
 

@@ -1,4 +1,4 @@
-// The beginner's card: the same scorecard, with each box as a numbered task.
+// The beginner's card: the same scorecard, in large type, with an aim under each box.
 
 import { asRefusal, keepAsking } from "../../shared/api.js";
 import { byId, make, set } from "../../shared/dom.js";

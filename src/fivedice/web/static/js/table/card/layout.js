@@ -2,6 +2,7 @@
 
 import { byId, fill, make, set } from "../../shared/dom.js";
 import { dayInWords } from "../../shared/formats.js";
+import { isUnnamed } from "../../shared/me.js";
 import { gettext, gettextWithNodes } from "../../shared/messages.js";
 import { seedHashLabel } from "../result/dice-check.js";
 import { rulesName, turnHeadline } from "../sentences.js";
@@ -9,6 +10,7 @@ import { rulesName, turnHeadline } from "../sentences.js";
 /** @import { Table } from "../table.js" */
 
 const MOST_PLAYERS_WITH_ROOM = 5;
+const MOST_PLAYERS_BESIDE_LARGE_DICE = 3;
 // Under this width, in units of the text size, the card's two sections cannot lie side by side.
 const NARROWEST_REM = 19.5;
 // Nor under this one on a wide screen, where a solo game has them in large type.
@@ -30,8 +32,8 @@ function headlineOf(table) {
     return gettextWithNodes("Scoring for %(name)s", player);
   }
   if (view.turn.seat === null) return [turnHeadline(view)];
-  const alone = view.players.filter((_, seat) => table.isHere(seat)).length === 1;
-  if (alone && isCalled(table)) return [gettext("Your turn")];
+  const isOwn = view.turn.seat === table.ownSeat;
+  if (isOwn && (isCalled(table) || isUnnamed(view.id))) return [gettext("Your turn")];
   return gettextWithNodes("%(name)s’s turn", named(view.players[view.turn.seat]));
 }
 
@@ -62,12 +64,16 @@ export function mountLayout(table) {
     set(document.body, { "data-large-text": width < NARROWEST_REM });
     set(main, { "data-layout": (wide.matches && !spread) || allCards ? "all" : "one" });
     set(toggle, { "aria-pressed": allCards });
-    toggle.hidden = wide.matches || players === 1;
+    toggle.hidden =
+      wide.matches ||
+      players === 1 ||
+      (players === 2 && table.ownSeat !== null && table.view.dice === "virtual");
   }
 
   document.body.style.setProperty("--players", String(players));
   set(main, { "data-roomy": players <= MOST_PLAYERS_WITH_ROOM });
-  set(document.body, { "data-solo": solo });
+  const hasLargeDice = table.view.dice === "virtual" && players <= MOST_PLAYERS_BESIDE_LARGE_DICE;
+  set(document.body, { "data-large-dice": (solo || hasLargeDice) && !table.tv });
   wide.addEventListener("change", arrange);
   // The bar changes size with the screen and with the text.
   new ResizeObserver(() => requestAnimationFrame(arrange)).observe(bar);
@@ -95,7 +101,7 @@ export function mountLayout(table) {
       navigator.vibrate?.(120);
     }
     const you = pass.seat !== null && view.players[pass.seat];
-    const day = view.daily && dayInWords(view.daily, { day: "numeric", month: "short" });
+    const day = view.daily && dayInWords(view.daily);
     const facts = [
       !(day && view.winners.length) && [view.winners.length ? rulesName() : round],
       day && [gettext("Daily dice of %(day)s", { day })],
@@ -105,6 +111,6 @@ export function mountLayout(table) {
       view.players.some(({ hints }) => hints) && [gettext("Hints used")],
     ];
     fill(byId("round"), ...facts.flatMap((fact) => (fact ? [" · ", ...fact] : [])).slice(1));
-    set(main, { "data-finished": view.finished });
+    set(main, { "data-finished": view.finished, "data-solo": players === 1 });
   });
 }

@@ -12,7 +12,9 @@ export function mountLog(table) {
   table.onChange(() => {
     const { view } = table;
     const turns = history(view).slice(0, TURNS_SHOWN);
-    byId("log").hidden = view.finished || !turns.length;
+    byId("log").hidden = view.finished;
+    // It keeps its room from the start, so that the dice do not move when it fills.
+    byId("log").style.visibility = turns.length ? "" : "hidden";
     fill(
       byId("log-list"),
       ...turns.map(({ player, entry }) =>

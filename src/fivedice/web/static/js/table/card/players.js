@@ -47,7 +47,8 @@ export function mountPlayers(table) {
       const mark = unsaved
         ? make("span", { class: "if-unsaved" }, icon("clock"))
         : scored && icon("check");
-      fill(totals[seat], String(player.total), mark);
+      // After the end the ranking has the totals.
+      fill(totals[seat], !view.finished && String(player.total), mark);
       set(tabs[seat], {
         "aria-label": labelOf(player, scored),
         "aria-pressed": seat === table.viewed,

@@ -7,6 +7,7 @@ import { explain, showHelp } from "../coach/help.js";
 import { boxOf } from "../sentences.js";
 import { anotherYahtzeeButton } from "../turn/entry.js";
 import { aimNote } from "./beginner.js";
+import { bonusBar } from "./bonus-bar.js";
 import { drawCell, takesAnother } from "./cell.js";
 import { mountJustWritten } from "./just-written.js";
 import { hintAtMore } from "./more-boxes.js";
@@ -18,6 +19,9 @@ import { mountStandings } from "./standings.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** @param {Sum} sum the bonus bar tells all that the upper sums would, and print has the rest */
+const isShown = ({ id }) => !["upper_subtotal", "upper_bonus", "lower_subtotal"].includes(id);
 
 /**
  * Roles are spelled out because both layouts restyle the table, which drops its own.
@@ -116,23 +120,27 @@ export function mountScorecard(table, onTap) {
       boxes.length > 1 ? undefined : fillButton(buttons[0][table.viewed], first);
     const label = button("label", () => explain(table, first, wayOn()), aimNote(first));
     // Tab goes from box to box. Help leads to the same explanations.
-    set(label, { tabindex: -1, "data-task": scorecard.boxes.indexOf(first) + 1 });
+    set(label, { tabindex: -1 });
     return row("box", { name, face: first.face, note: first.pays }, figures, label);
   }
 
   /** @param {Sum} sum */
   function sumRow(sum) {
     const figures = columns("td", (element, seat) => {
-      const spans = players[seat].sums[sum.id].map(() => make("span"));
-      fill(element, ...spans);
       set(element, { "data-seat": seat, "data-sum": sum.id });
-      return () =>
-        table.view.players[seat].sums[sum.id].forEach(({ text, tone }, column) => {
-          if (spans[column].textContent !== text) spans[column].textContent = text;
-          set(spans[column], { "data-tone": tone });
-        });
+      return () => {
+        const player = table.view.players[seat];
+        const parts = player.sums[sum.id].map(({ text, tone }, column) =>
+          sum.kind === "race"
+            ? bonusBar(scorecard, player, column)
+            : make("span", { "data-tone": tone }, text),
+        );
+        if (!parts.every((part, at) => part.isEqualNode(element.children[at])))
+          fill(element, ...parts);
+      };
     });
-    const line = row(sum.kind === "total" ? "total" : "sum", sum, figures);
+    const label = sum.kind === "race" ? { name: sum.name } : sum;
+    const line = row(sum.kind === "total" ? "total" : "sum", label, figures);
     set(line, { "data-row": sum.id });
     return line;
   }
@@ -158,7 +166,12 @@ export function mountScorecard(table, onTap) {
   const group = { role: "rowgroup" };
   /** @param {Section} section */
   function sectionOf({ box_rows, sums }) {
-    const body = make("tbody", group, ...box_rows.map(rowOfBoxes), ...sums.map(sumRow));
+    const body = make(
+      "tbody",
+      group,
+      ...box_rows.map(rowOfBoxes),
+      ...sums.filter(isShown).map(sumRow),
+    );
     body.style.setProperty("--boxes", String(box_rows.length));
     return body;
   }
@@ -170,13 +183,10 @@ export function mountScorecard(table, onTap) {
     ...scorecard.sections.map(sectionOf),
     foot,
   );
-  /** @type {(counts: (sum: Sum) => boolean) => number} */
-  const mostRows = (counts) =>
-    Math.max(...scorecard.sections.map((s) => s.box_rows.length + s.sums.filter(counts).length));
-  // A race is as tall as a box.
-  const tall = mostRows(({ kind }) => kind === "race");
-  card.style.setProperty("--tall-rows", String(tall));
-  card.style.setProperty("--short-rows", String(mostRows(() => true) - tall));
+  const rows = scorecard.sections.map(
+    ({ box_rows, sums }) => box_rows.length + sums.filter(({ kind }) => kind === "race").length,
+  );
+  card.style.setProperty("--tall-rows", String(Math.max(...rows)));
   byId("table").style.setProperty("--columns", String(scorecard.weights.length));
   set(byId("table"), { "data-columns": scorecard.weights.length > 1 });
   byId("paper").append(card);
@@ -195,6 +205,12 @@ export function mountScorecard(table, onTap) {
 
   table.onChange((before) => {
     const focused = focusedRow();
+    const hasBonus = table.view.players.some(({ yahtzee_bonus }) => yahtzee_bonus > 0);
+    card.querySelector('[data-row="yahtzee_bonus"]')?.toggleAttribute("hidden", !hasBonus);
+    const { viewed, marked, ownSeat, view } = table;
+    // The headline and the row of players have the name already.
+    const isNamed = viewed === (ownSeat ?? marked) || (view.finished && players.length === 1);
+    set(card, { "data-named": isNamed });
     for (const paint of painters) paint(before.version);
     if (focused >= 0) cells[focused][table.viewed].focus({ preventScroll: true });
     if (byId("table").dataset.layout === "one") return;

@@ -34,9 +34,8 @@ export function explain(table, box, next) {
       if (points) aim.textContent = gettext("Aim for %(points)s or more.", { points });
     });
   }
-  const number = table.view.scorecard.boxes.findIndex(({ id }) => id === box.id) + 1;
   openDialog({
-    title: `${number}. ${box.name}`,
+    title: box.name,
     text: `${box.needs}. ${box.pays}.`,
     body: [
       worth(gettext("Example"), box.example, box.example_points),

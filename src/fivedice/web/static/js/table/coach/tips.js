@@ -78,7 +78,7 @@ function stepsNow({ view, turn, acting, watching }) {
       "bonus",
       upper_bonus > 0 && !rolled && entries.length === 1,
       gettext(
-        "Get %(target)s in Ones to Sixes together, and you earn %(bonus)s more. Three of each face is just enough. “Race to %(target)s” shows how you are doing.",
+        "Get %(target)s in Ones to Sixes together, and you earn %(bonus)s more. The bar under Sixes shows how you are doing.",
         { target: upper_target, bonus: upper_bonus },
       ),
     ],

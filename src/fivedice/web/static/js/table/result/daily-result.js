@@ -1,44 +1,42 @@
-// The result of a daily game: against perfect play, and the streak.
+// What a daily game adds to its result: the streak, how each turn went, and the Perfect bot's score.
 
 import { addressOf, asRefusal, keepAsking } from "../../shared/api.js";
 import { byId, fill, icon, make } from "../../shared/dom.js";
-import { decimal } from "../../shared/formats.js";
-import { gettext } from "../../shared/messages.js";
+import { gettext, ngettext } from "../../shared/messages.js";
 
 /** @import { DailyResult } from "../../shared/types.js" */
 /** @import { Table } from "../table.js" */
 
-/** @type {(name: string, value: string | number) => HTMLElement} */
-const figure = (name, value) => make("div", {}, make("dt", {}, name), make("dd", {}, `${value}`));
-
 /** @type {(table: Table, result: DailyResult) => void} */
-function draw({ view, pass }, { total, perfect, lost, streak, marks, text }) {
+function draw({ view, pass }, { perfect, streak, marks, text }) {
   // The link follows it when it is sent.
   byId("daily-result").dataset.words = text.slice(0, text.lastIndexOf("\n"));
-  const query = new URLSearchParams({
-    player: view.players[0].name,
-    rules: view.rules,
-    seen: "true",
-  });
-  const practice = addressOf(`/practice?${query}`);
-  const turns = gettext("How well each turn was played, from green for the best to red");
-  const squares = marks.map((mark) => make("span", { "data-mark": mark }));
+  const query = new URLSearchParams({ player: view.players[0].name, rules: view.rules });
+  const turns = gettext("Each bar is a turn. The taller, the better it was played.");
+  const bars = marks.map((mark) => make("span", { "data-mark": mark }));
+  /** @type {(path: string, symbol: string, words: string) => HTMLElement} */
+  const way = (path, symbol, words) =>
+    make("a", { class: "button", href: addressOf(path) }, icon(symbol), words);
   fill(
     byId("daily-result"),
+    streak > 0
+      ? make("h2", {}, ngettext("%(count)s day in a row", "%(count)s days in a row", streak))
+      : make("p", { class: "aside" }, gettext("An earlier day does not count for the streak.")),
+    make("p", { class: "daily-marks", role: "img", "aria-label": turns }, ...bars),
+    make("p", { class: "aside", "aria-hidden": true }, turns),
     make(
-      "dl",
-      { class: "daily-figures" },
-      figure(gettext("Score"), total),
-      figure(gettext("Perfect bot"), perfect),
-      figure(gettext("Points lost"), decimal(lost)),
-      streak > 0 && figure(gettext("Days in a row"), streak),
+      "p",
+      {},
+      gettext("The Perfect bot played this day too, and scored %(total)s.", { total: perfect }),
     ),
-    make("p", { class: "daily-marks", role: "img", "aria-label": turns }, ...squares),
-    make("p", { class: "aside daily-key", "aria-hidden": true }, turns),
-    !streak &&
-      make("p", { class: "aside" }, gettext("An earlier day does not count for the streak.")),
     pass.creator &&
-      make("a", { class: "button", href: practice }, icon("target"), gettext("Practice")),
+      view.origin !== "link" &&
+      make(
+        "div",
+        { class: "actions" },
+        way("/daily", "calendar", gettext("Calendar")),
+        way(`/practice?${query}&seen=true`, "target", gettext("Practice")),
+      ),
   );
 }
 

@@ -4,6 +4,7 @@ import { planToChallenge } from "../../friends/replies.js";
 import { addressOf, asRefusal, request } from "../../shared/api.js";
 import { openDialog } from "../../shared/dialog.js";
 import { button, byId, fill, make } from "../../shared/dom.js";
+import { isUnnamed, unnamedGames } from "../../shared/me.js";
 import { gettext } from "../../shared/messages.js";
 import { complain } from "../../shared/notices.js";
 import { nameForm } from "../seats/arrivals.js";
@@ -26,6 +27,7 @@ export async function startRematch(table, players) {
     /** @type {View} */
     const next = await request("POST", `/games/${table.view.id}/rematch`, body);
     if (byId("result").dataset.rivals === "true") planToChallenge(next.id);
+    if (isUnnamed(table.view.id)) unnamedGames.add({ id: next.id });
     const go = () => location.assign(addressOf(`/games/${next.id}`));
     if (!players || String(players.map(keyOf)) === String(next.players.map(keyOf))) return go();
     openDialog({

@@ -3,7 +3,9 @@
 import { addressOf, asRefusal, keepAsking, request } from "../../shared/api.js";
 import { dialogIsOpen } from "../../shared/dialog.js";
 import { byId, fill, icon, make, set } from "../../shared/dom.js";
+import { isSameName, me } from "../../shared/me.js";
 import { gettext } from "../../shared/messages.js";
+import { celebrate } from "../pulse/events.js";
 import { ranking } from "../sentences.js";
 import { drawPad, padTitle } from "./evening.js";
 import { changePlayers, startRematch } from "./rematch.js";
@@ -52,7 +54,8 @@ const mayStartRematch = ({ view, pass }) =>
   !isFriends(view);
 
 /** @param {View} view */
-const isFriends = ({ origin, players }) => origin === "link" && players.length === 1;
+const isFriends = ({ origin, players }) =>
+  origin === "link" && players.length === 1 && !isSameName(players[0].name, me());
 
 const isReturnMatch = () => byId("result").dataset.rivals === "true";
 
@@ -70,8 +73,15 @@ function drawButtons(table, evening) {
   byId("await-rematch").hidden =
     mayStart || Boolean(view.rematch || view.daily) || table.tv || isFriends(view);
   byId("change-players").hidden = !mayStart || isReturnMatch();
+  byId("result-title").textContent = byId("result").dataset.title ?? view.result;
+  const nextBot = mayStart && evening?.next_bot;
+  byId("next-bot").hidden = !nextBot;
+  fill(byId("next-bot"), nextBot && gettext("Next: %(name)s", nextBot));
+  const comesSecond = Boolean(nextBot) || byId("result").dataset.first === "send";
+  byId("rematch").classList.toggle("primary", !comesSecond);
   byId("share").hidden = view.abandoned || Boolean(view.daily);
-  byId("ranking").hidden = Boolean(view.daily) && !view.abandoned;
+  // The title says all that there is to a solo game's ranking.
+  byId("ranking").hidden = view.players.length === 1 && !view.abandoned;
   byId("review").hidden =
     view.can.no_coach !== null || !view.players.some(({ entries }) => entries.length);
 }
@@ -85,6 +95,7 @@ export function mountResult(table) {
   /** @type {Evening | null} */
   let evening = null;
   let askedAt = -1;
+  let hasJustEnded = false;
 
   /** A correction, here or in another game of the series, may change all of it. */
   async function refreshEvening() {
@@ -98,6 +109,8 @@ export function mountResult(table) {
       evening = fresh;
       drawEvening(evening);
       drawButtons(table, evening);
+      if (hasJustEnded && fresh.feats.length && table.view.players.length === 1) celebrate();
+      hasJustEnded = false;
     } catch (error) {
       asRefusal(error); // The result stands without it, and the stream reports a lost game.
     }
@@ -106,6 +119,13 @@ export function mountResult(table) {
   byId("rematch").addEventListener("click", () =>
     mayStartRematch(table) ? startRematch(table) : goToRematch(),
   );
+  byId("next-bot").addEventListener("click", () => {
+    const { name = "", level = null } = evening?.next_bot ?? {};
+    startRematch(table, [
+      { name: table.view.players[table.view.winners[0]].name, bot: null },
+      { name, bot: level },
+    ]);
+  });
   byId("change-players").addEventListener("click", async () => {
     try {
       /** @type {Evening} */
@@ -141,10 +161,10 @@ export function mountResult(table) {
       return;
     }
     drawButtons(table, evening);
-    byId("result-title").textContent = view.result;
     fill(byId("ranking"), ...rankingRows(view));
     refreshEvening();
     if (before.finished) return;
+    hasJustEnded = !table.view.players[0].bot;
     byId("result-title").focus();
     scrollTo(0, 0);
   });

@@ -6,8 +6,9 @@ import { asRefusal, keepAsking } from "../../shared/api.js";
 import { namedFaces } from "../../shared/die.js";
 import { byId, fill, icon, make, set } from "../../shared/dom.js";
 import { decimal } from "../../shared/formats.js";
-import { me, setMe } from "../../shared/me.js";
+import { isSameName, me, setMeIfUnknown } from "../../shared/me.js";
 import { gettext, ngettext } from "../../shared/messages.js";
+import { celebrate } from "../pulse/events.js";
 
 /** @import { Place, SameDice, SameTurn } from "../../shared/types.js" */
 /** @import { Table } from "../table.js" */
@@ -95,27 +96,31 @@ function turnByTurn({ ranking, against, turns, deciding_round }, ownGame, compar
 export function mountSameDice(table) {
   const { id, dice, players, origin } = table.view;
   if (dice !== "virtual" || players.length > 1 || players[0].bot) return;
-  const mayBeSent = origin !== "link" && table.plays(0);
+  const mayBeSent = table.plays(0) && (origin !== "link" || isSameName(players[0].name, me()));
   /** @type {SameDice | null} */
   let result = null;
   let asked = 0;
+  const wasInPlay = !table.view.finished;
 
   function drawButton() {
-    const isReply = result?.is_reply && !table.view.daily;
+    const isReply = result?.answers && !table.view.daily;
     const hasRivals = Boolean(result?.against);
     const label = isReply ? gettext("Send your reply") : gettext("Challenge a friend");
     fill(byId("send"), icon("link"), table.view.daily ? gettext("Share") : label);
     byId("send").hidden = !mayBeSent;
     const comesFirst = isReply || table.view.daily || (isPlannedChallenge(id) && !hasRivals);
-    set(byId("result"), { "data-first": comesFirst ? "send" : null, "data-rivals": hasRivals });
+    set(byId("result"), {
+      "data-first": comesFirst ? "send" : null,
+      "data-rivals": hasRivals,
+      "data-title": result?.result ?? null,
+    });
     byId("send").classList.toggle("primary", Boolean(comesFirst));
-    byId("rematch").classList.toggle("primary", !comesFirst);
     byId("result").dispatchEvent(new Event("rivals"));
   }
 
   function wordsToSend() {
     const { total } = table.view.players[0];
-    const rival = result?.is_reply && result.ranking.find(({ game }) => game === result?.against);
+    const rival = result?.ranking.find(({ game }) => game === result?.answers);
     if (!rival) return challengeWords(total);
     const scores = { total, name: rival.name, other: rival.total };
     return gettext("I scored %(total)s to %(name)s’s %(other)s on the same dice", scores);
@@ -137,6 +142,7 @@ export function mountSameDice(table) {
     fill(byId("same-dice"), rankingTable(fresh, id), make("p", {}, fresh.decided));
     fill(byId("turn-by-turn"), ...turnByTurn(fresh, id, compare));
     if (against) byId("turn-by-turn").querySelector("select")?.focus({ preventScroll: true });
+    if (wasInPlay && asked === 1 && fresh.ranking[0].game === id) celebrate();
     noteRepliesSeen(id, fresh.ranking.length - 1);
     if (fresh.waiting) setTimeout(() => mine === asked && compare(against), ASK_AGAIN_MS);
   }
@@ -145,12 +151,12 @@ export function mountSameDice(table) {
     if (asked || !table.saved.winners.length) return;
     const send = mayBeSent && readyToSend(id);
     byId("send").addEventListener("click", () => {
-      if (!me()) setMe(table.view.players[0].name);
+      setMeIfUnknown(table.view.players[0].name);
       const words = byId("daily-result").dataset.words ?? wordsToSend();
       if (send) send(byId("send").textContent ?? "", words);
     });
     drawButton();
-    compare();
+    compare(new URLSearchParams(location.search).get("against") ?? "");
     // A reply may have been opened in another tab.
     document.addEventListener("visibilitychange", () => compare(result?.against ?? ""));
   });

@@ -19,7 +19,7 @@ import { pictureOf } from "./picture.js";
  */
 const reportOf = (view, evening) => ({
   title: view.result ?? "",
-  about: `${rulesName()} · ${dayInWords(view.started, { dateStyle: "long" })}`,
+  about: `${rulesName()} · ${dayInWords(view.started)}`,
   ranking: ranking(view),
   brokenRecords: evening?.feats ?? [],
   pad: evening && view.series.games > 1 ? evening.pad : [],
@@ -70,7 +70,11 @@ function pictureButton(canvas, name) {
 export function showSharing(view, evening) {
   const report = reportOf(view, evening);
   const canvas = pictureOf(report);
-  const link = linkToSend(view.id, textOf(report), view.series.games > 1);
+  const link = linkToSend(
+    view.id,
+    textOf(report),
+    view.series.games > 1 && (view.players.length > 1 || view.dice === "real"),
+  );
   const picture = make(
     "div",
     { class: "shared-picture" },

@@ -20,6 +20,7 @@ const noDice = (seat) => ({
   yahtzee_bonus: 0,
   joker: null,
   words: null,
+  cheer: null,
 });
 
 /** @type {(player: Player, box: string | undefined) => Entry | undefined} */

@@ -7,9 +7,13 @@ import { placesOf } from "../../shared/keypad.js";
 import { recall, remember } from "../../shared/memory.js";
 import { gettext } from "../../shared/messages.js";
 import { announce } from "../../shared/notices.js";
+import { tick } from "../pulse/sounds.js";
+import { botsAreSlow } from "./pace.js";
 
 /** @import { View } from "../../shared/types.js" */
 /** @import { Table } from "../table.js" */
+
+const QUICK_TUMBLE_MS = 260;
 
 /**
  * Names the roll on the table. A hint changes the game's version, but not this.
@@ -34,7 +38,7 @@ function remembered(view, kept) {
  * @param {View} before
  * @param {Table} table
  */
-function justRolled(before, { view, turn, botActing }) {
+export function justRolled(before, { view, turn, botActing }) {
   if (turn.seat === null || (view.dice === "real" && !botActing)) return false;
   const was = before.players[turn.seat];
   const sameTurn = was.entries.length === view.players[turn.seat].entries.length;
@@ -77,6 +81,7 @@ export class Dice {
     if (!this.#canKeep || !this.#table.checkNotBlocked()) return;
     const { dice } = this.#table.turn;
     this.keep(this.#places.filter((other) => this.kept.includes(other) !== (other === place)));
+    tick(this.kept.includes(place));
     const kept = commaList(this.kept.map((other) => dice[other]));
     announce(kept ? gettext("Keeping %(dice)s.", { dice: kept }) : gettext("Keeping nothing."));
   }
@@ -97,10 +102,13 @@ export class Dice {
   }
 
   #tumble() {
-    for (const place of this.#places) if (!this.kept.includes(place)) this.#dice[place].tumble();
+    const length = this.#table.botActing && !botsAreSlow() ? QUICK_TUMBLE_MS : TUMBLE_MS;
+    for (const place of this.#places) {
+      if (!this.kept.includes(place)) this.#dice[place].tumble(length);
+    }
     this.#setTumbling(true);
     clearTimeout(this.#landing);
-    this.#landing = setTimeout(() => this.#setTumbling(false), TUMBLE_MS);
+    this.#landing = setTimeout(() => this.#setTumbling(false), length);
   }
 
   /** @param {boolean} tumbling */

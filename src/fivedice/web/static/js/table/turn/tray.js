@@ -1,7 +1,7 @@
 // The tray: what to do next, and the buttons to do it with.
 
 import { request, whenSolverReady } from "../../shared/api.js";
-import { byId, fill, set } from "../../shared/dom.js";
+import { byId, fill, make, set } from "../../shared/dom.js";
 import { gettext, ngettext } from "../../shared/messages.js";
 import { allDice, rollSentence, turnSentence, waitSentence } from "../sentences.js";
 import { Dice } from "./dice.js";
@@ -20,17 +20,10 @@ function promptFor(table) {
   if (view.dice === "real" && viewed !== table.acting) return waitSentence(view, viewed);
   if (rolled && joker) return bonus ? `${gettext("%(bonus)s bonus!", { bonus })} ${joker}` : joker;
   if (view.dice === "real") {
-    const { name } = view.players[viewed];
-    if (viewed === table.pass.seat)
-      return rolled ? gettext("Choose a box.") : gettext("Tap the box that you are filling.");
-    return rolled
-      ? gettext("Choose a box for %(name)s.", { name })
-      : gettext("Tap the box that %(name)s is filling.", { name });
+    return rolled ? gettext("Choose a box.") : gettext("Tap the box that you are filling.");
   }
   if (!rolled) return gettext("Roll the dice to begin.");
-  return rolls_left
-    ? gettext("Tap the dice to keep, or choose a box.")
-    : gettext("That was the last roll.");
+  return rolls_left ? gettext("Tap the dice to keep, or choose a box.") : gettext("No rolls left.");
 }
 
 /**
@@ -139,7 +132,14 @@ export function mountTray(table, coach) {
 
   table.onChange((before) => {
     byId("play").hidden = table.view.finished;
-    byId("prompt").textContent = promptFor(table);
+    const cheer = !table.watching && table.turn.cheer;
+    const isLast = !table.turn.rolls_left && !table.turn.joker && virtual;
+    // After the last roll the button says what to do.
+    const words = cheer && isLast ? "" : promptFor(table);
+    fill(
+      byId("prompt"),
+      make("span", {}, cheer && make("b", { class: "cheer" }, cheer, " "), words),
+    );
     dice.update(before);
     drawRoll();
     drawButtons();

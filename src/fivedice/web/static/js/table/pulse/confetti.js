@@ -2,9 +2,6 @@
 
 import { face, make, prefersReducedMotion } from "../../shared/dom.js";
 
-/** @import { Player } from "../../shared/types.js" */
-/** @import { Table } from "../table.js" */
-
 // The room that one die needs to spin and fall, in pixels.
 const [WIDTH, FALL] = [24, 20];
 const TRIES_PER_DIE = 30;
@@ -76,20 +73,8 @@ function shower(count) {
   });
 }
 
-/** @param {Table} table */
-export function mountConfetti(table) {
-  /** @param {Player} player */
-  const bonuses = ({ upper_bonus, yahtzee_bonus, boxes }) =>
-    upper_bonus +
-    yahtzee_bonus +
-    table.view.scorecard.yahtzee_boxes.reduce((sum, id) => sum + (boxes[id] ?? 0), 0);
-
-  table.onChange((_, before) => {
-    const { winners, players } = table.saved;
-    const won = winners.length > 0 && !before.finished;
-    const earned = players.some((now, seat) => bonuses(now) > bonuses(before.players[seat]));
-    // By the next frame every part of the page has drawn this change.
-    if ((won || earned) && !prefersReducedMotion())
-      requestAnimationFrame(() => shower(won ? 48 : 20));
-  });
+/** @param {number} count */
+export function confetti(count) {
+  // By the next frame every part of the page has drawn what is being celebrated.
+  if (!prefersReducedMotion()) requestAnimationFrame(() => shower(count));
 }
