@@ -111,7 +111,10 @@ def _join_styles(folder: Path) -> None:
     for call in _in_templates(r"styles\(([^)]+)\)"):
         names = re.findall(r"[\w/-]+", call)
         joined = b"".join((STATIC_FOLDER / "css" / f"{name}.css").read_bytes() for name in names)
-        (folder / f"{'.'.join(names).replace('/', '-')}.css").write_bytes(joined)
+        file = folder / f"{names[0]}-to-{names[-1]}-{len(names)}.css".replace("/", "-")
+        if file.exists() and file.read_bytes() != joined:
+            raise ValueError(f"Two lists of style sheets would both be {file.name}.")
+        file.write_bytes(joined)
 
 
 def _in_templates(pattern: str) -> list[str]:
