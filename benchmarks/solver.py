@@ -12,13 +12,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import product
 from statistics import median
 
 import yatzy_solver
 
 from fivedice import Card
-from fivedice.bots import LEVELS
-from fivedice.rules import RULE_SETS
+from fivedice.bots import LEVELS, Bot
+from fivedice.bots.turns import play_turn
+from fivedice.rules import RULE_SETS, rule_set
+from fivedice.rules.pad.dice import FACES
 from fivedice.solver import Solver
 from fivedice.solver.simulate import simulate
 from fivedice.solver.solve import solve
@@ -99,6 +102,23 @@ def against_the_peer() -> None:
     print(f"Largest gap between the two solvers' best values: {gap:.6f}")
 
 
+def maxi_yatzy() -> None:
+    maxi = rule_set("maxi-yatzy:upper_bonus=50,upper_target=75")
+    own, usual = side_by_side(lambda: solve(maxi), lambda: solve(RULES))
+    print(f"Maxi Yatzy     {own:.1f} s, Yahtzee {usual:.3f} s: {own / usual:.0f} Yahtzee solves")
+
+
+def rules_of_thumb() -> None:
+    for rules, level in product(("maxi-yatzy", "triple-yahtzee"), ("beginner", "casual")):
+        bot, chance, totals = Bot(level), random.Random(1), []
+        for _ in range(1000):
+            card = Card(rule_set(rules))
+            while not card.full:
+                card, _ = play_turn(card, bot.choose, lambda _, n, c=chance: c.choices(FACES, k=n))
+            totals.append(card.total)
+        print(f"{rules}, {level}: averages {sum(totals) / len(totals):.0f}")
+
+
 def bots() -> None:
     solver = Solver.load("yahtzee")
     for level in (level for level in LEVELS.values() if not level.foresight.to_win):
@@ -110,4 +130,6 @@ if __name__ == "__main__":
     print(f"{core_count()} cores, Python {sys.version.split()[0]}")
     whole_processes()
     against_the_peer()
+    maxi_yatzy()
     bots()
+    rules_of_thumb()

@@ -14,6 +14,7 @@ from tests.support.made_up_pads import ALL_PADS, COMMAND, IN_ORDER, SIX_DICE, TI
 from tests.support.reference import slow_expected
 from tests.support.server import refusal
 
+TERMINAL_PADS = ("kniffel", "yatzy-forced", "maxi-yatzy", "triple-yahtzee")
 under_every_pad = pytest.mark.parametrize("rules", ALL_PADS.values(), ids=ALL_PADS)
 
 
@@ -74,7 +75,8 @@ def test_every_page_that_shows_a_card_has_each_row(every_pad, rules):
         words = words_in(every_pad.when_ready(path))
         assert [row for row in rows if row not in words] == [], path
         assert game.id not in path or f" {card.total} " in words
-    for path in ("/stats", "/stats?player=Ann&", "/records", "/guide", "/advisor", "/history"):
+    advisor = ["/advisor"] * rules.can_be_solved
+    for path in ("/stats", "/stats?player=Ann&", "/records", "/guide", "/history", *advisor):
         words_in(every_pad.when_ready(f"{path}{'?' * ('?' not in path)}rules={rules.id}"))
 
 
@@ -92,7 +94,9 @@ def test_an_export_imports_to_the_same_cards(every_pad, rules, form):
     assert (after["rules"], after["players"]) == (rules.id, before["players"])
 
 
-@pytest.mark.parametrize("rules", [ALL_PADS["yatzy"], SIX_DICE, IN_ORDER], ids=lambda r: r.id)
+@pytest.mark.parametrize(
+    "rules", [*map(ALL_PADS.get, TERMINAL_PADS), SIX_DICE, IN_ORDER], ids=lambda r: r.id
+)
 def test_the_terminal_plays_and_draws_it(every_pad, rules):
     card, typing = Card(rules), ""
     for box in rules.boxes:
@@ -136,7 +140,7 @@ def test_boxes_in_order_refuse_any_other(every_pad):
 
 
 def test_a_pad_that_cannot_be_solved_says_so_at_once(every_pad):
-    bot = {"players": [{"name": "Bot", "bot": "casual"}], "dice": "virtual", "rules": SIX_DICE.id}
+    bot = {"players": [{"name": "Bot", "bot": "strong"}], "dice": "virtual", "rules": SIX_DICE.id}
     assert refusal(every_pad.http.post("/api/v1/games", json=bot))[1] == "table_missing"
     solve = [*COMMAND, "solve", f"--rules={SIX_DICE.id}"]
     done = subprocess.run(solve, capture_output=True, env=every_pad.environment, check=False)

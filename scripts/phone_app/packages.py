@@ -18,7 +18,7 @@ _UNUSED_PACKAGES = ("numpy/random/", "numpy/fft/", "numpy/polynomial/")
 # Keeping score needs none of these, so they come after the app has started. `prepare`
 # fails if it imports one.
 NEEDED_LATER = {
-    *("numpy", "openpyxl", "et_xmlfile", "charset_normalizer"),
+    *("numpy", "openpyxl", "et_xmlfile", "charset_normalizer", "python_calamine"),
     *("xml", "pydoc", "tarfile", "ctypes", "optparse", "plistlib", "_pyio", "_pydatetime"),
     *("argparse", "configparser", "platform", "platformdirs", "segno"),
 }

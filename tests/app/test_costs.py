@@ -15,12 +15,13 @@ from fivedice.app.background.parallel_runner import ParallelRunner
 from fivedice.app.background.runner import Runner
 from fivedice.host import move_limit
 from fivedice.host.access import Visitor
-from fivedice.rules import RULE_SETS
+from fivedice.rules import rule_set
 from fivedice.rules.play.facts import Corrected, Entered, Scored, Shown, Undone
 from fivedice.solver.distributions import Distributions
 from fivedice.store.database import Database
 from fivedice.store.games import Games
 from tests.support.cases import refused
+from tests.support.pads import QUICK_TO_SOLVE
 
 
 @pytest.fixture
@@ -103,14 +104,15 @@ def test_tables_of_win_chances_are_built_one_at_a_time(tmp_path, monkeypatch):
     monkeypatch.setattr(Distributions, "load", lambda *_: None)
     with closing(ParallelRunner()) as runner:
         distributions = tables.Tables(runner).distributions
-        for table in [*map(distributions.prepare, RULE_SETS.values())]:
+        for table in [*map(distributions.prepare, map(rule_set, QUICK_TO_SOLVE))]:
             table.result()
-    assert seen_at_once == [1] * len(RULE_SETS)
+    assert seen_at_once == [1] * len(QUICK_TO_SOLVE)
 
 
-def test_only_the_latest_tables_stay_in_memory():
+@pytest.mark.parametrize(("game", "most"), [("yahtzee", loading.MOST_KEPT), ("maxi-yatzy", 2)])
+def test_only_the_latest_tables_stay_in_memory(game, most):
     loads = []
-    table = loading.Table(Runner(), loads.append, "")
-    for rules in [*range(loading.MOST_KEPT + 1), 1, 0]:
-        table.prepare(rules)
-    assert loads == [*range(loading.MOST_KEPT + 1), 0]
+    table = loading.Table(Runner(), lambda rules: loads.append(rules.upper_bonus), str)
+    for bonus in [*range(most + 1), 1, 0]:
+        table.prepare(rule_set(f"{game}:upper_bonus={bonus}"))
+    assert loads == [*range(most + 1), 0]

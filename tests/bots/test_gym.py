@@ -7,8 +7,9 @@ from fivedice import Card
 from fivedice.bots import Bot, Position
 from fivedice.gym import YahtzeeVectorEnv, action_for, move_for
 from fivedice.gym.encoding import KEEP_ACTIONS, numbers_of
-from fivedice.rules import RULE_SETS, Keep
+from fivedice.rules import Keep
 from fivedice.rules.pad.dice import places_of
+from tests.support.pads import QUICK_TO_SOLVE
 
 ID = "fivedice/Yahtzee-v0"
 
@@ -18,7 +19,7 @@ def observation_of(position):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", QUICK_TO_SOLVE)
 def test_check_env(rules):
     check_env(gymnasium.make(ID, rules=rules).unwrapped)
 
@@ -51,7 +52,9 @@ def collect_a_face(observation, mask, chance):
     )
 
 
-@pytest.mark.parametrize("rules", ["yahtzee", "yahtzee-free-joker", "yatzy", "yacht"])
+@pytest.mark.parametrize(
+    "rules", ["yahtzee", "yahtzee-free-joker", "yatzy", "yacht", "kniffel", "yatzy-forced"]
+)
 def test_the_vector_version_follows_the_rules(rules):
     envs, chance = gymnasium.make_vec(ID, num_envs=100, rules=rules), np.random.default_rng(1)
     assert isinstance(envs, YahtzeeVectorEnv)

@@ -1,6 +1,8 @@
 """The import page: the reading, its questions, and adding a game by hand."""
 
 import pytest
+import pytest
+from tests.support.sheets import SAMPLES
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP, PHONE
@@ -104,3 +106,20 @@ def test_last_nights_paper_card_is_added_by_hand(own_server, visit):
     screen.button("Add to the record book").click()
     expect(page.locator('[data-kind="total"] td')).to_have_text(["261", "250", "199"])
     assert stored(own_server) == [("2025-03-14", {"Ann": 261, "Bo": 250, "Cy": 199})]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "games"),
+    [
+        ("misspelt-first-player.csv", "Yes, it is Grandma", 3),
+        ("sum-with-a-slip.csv", "Leave such sums out", 4),
+        ("letter-in-a-score.csv", "It is 260", 3),
+    ],
+)
+def test_one_tap_settles_what_looks_wrong(own_server, visit, name, answer, games):
+    screen = visit(f"{own_server.url}/import")
+    screen.page.set_input_files("#file", SAMPLES / "families" / name)
+    expect(screen.page.locator(".question")).to_have_count(1)
+    screen.button(answer).click()
+    screen.page.locator("#go").click()
+    expect(screen.page.locator("#preview")).to_contain_text(f"Imported {games} games")

@@ -17,6 +17,7 @@ from fivedice.rules.position import Position
 from fivedice.solver import Solver
 from tests.support.cases import card_with_open
 from tests.support.games import played
+from tests.support.pads import QUICK_TO_SOLVE
 from tests.support.wording import untranslated
 
 TABLE = {"李": "casual", "Ζωή": "beginner"}
@@ -50,7 +51,7 @@ def test_fixed_texts():
     assert_translatable([*aims, ASSUMPTION, *GRADE_LABELS.values(), *lessons])
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", QUICK_TO_SOLVE)
 def test_hints_and_joker_steps(rules):
     solver = Solver.load(rules)
     for at in random_positions(rules, games=10):
@@ -59,7 +60,7 @@ def test_hints_and_joker_steps(rules):
         assert_translatable([advice.reason, *moves, *joker_steps(at.card, at.dice)])
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", QUICK_TO_SOLVE)
 def test_reviews(rules):
     solver = Solver.load(rules)
     assert_translatable(texts_of(review(solver, played(solver, TABLE, seed=1))))

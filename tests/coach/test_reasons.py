@@ -6,9 +6,10 @@ import pytest
 from fivedice import Card
 from fivedice.coach import hint
 from fivedice.coach.phrases import close_percent, distinct_percents, percent
-from fivedice.rules import RULE_SETS, Keep
+from fivedice.rules import Keep
 from fivedice.solver import Solver
 from tests.support.cases import card_with_open
+from tests.support.pads import QUICK_TO_SOLVE
 from tests.support.wording import parameters
 
 STRAIGHTS = card_with_open("twos", "threes", "small_straight", "large_straight", "chance")
@@ -83,7 +84,10 @@ def test_a_beginner_gets_one_plain_sentence(solver, card, dice, rolls_left, plai
             "44441",
             2,
             "keep 4444",
-            [{"points": 16, "box": "Fours"}, {"bonus": 100, "chance": "31 %"}],
+            [
+                {"points": 16, "box": "Fours"},
+                {"yahtzee": "Yahtzee", "bonus": 100, "chance": "31 %"},
+            ],
         ),
         # The Joker in Large Straight takes the same dice as the bonus, so it is not named too.
         (
@@ -91,7 +95,7 @@ def test_a_beginner_gets_one_plain_sentence(solver, card, dice, rolls_left, plai
             "11125",
             1,
             "keep 111",
-            [{"bonus": 100, "chance": "3 %"}],
+            [{"yahtzee": "Yahtzee", "bonus": 100, "chance": "3 %"}],
         ),
         # At least one of three dice: 1 - (5/6)³.
         (
@@ -171,7 +175,7 @@ def test_two_chances_get_the_decimals_that_tell_them_apart():
     assert distinct_percents(1e-9, 0) == ("0.0000001 %", "0.0000000 %")
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", QUICK_TO_SOLVE)
 def test_every_position_of_random_games_gets_a_reason(rules):
     solver, chance = Solver.load(rules), random.Random(1)
     for _ in range(20):

@@ -8,17 +8,17 @@ from fivedice import Cup, Game, Player
 from fivedice.coach import review
 from fivedice.coach.hints import COSTLY
 from fivedice.coach.puzzles import cost_of_temptation, deal_puzzle
-from fivedice.rules import RULE_SETS
 from fivedice.rules.play.facts import Rolled
 from fivedice.solver import Solver
 from tests.support.cases import ORDINARY_CARD, POSITIONS, refused
 from tests.support.games import played
+from tests.support.pads import QUICK_TO_SOLVE
 from tests.support.wording import parameters
 
 TABLE = {"Ann": "perfect", "Bo": "casual", "Cy": "beginner"}
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", QUICK_TO_SOLVE)
 def test_the_split_adds_up_and_perfect_play_loses_nothing(rules):
     solver = Solver.load(rules)
     for seed in range(4):
@@ -26,7 +26,7 @@ def test_the_split_adds_up_and_perfect_play_loses_nothing(rules):
         for player in players:
             assert player.total == pytest.approx(player.par + player.luck - player.lost, abs=0.001)
         assert (players[0].lost, players[0].costliest(3)) == (0, [])
-        assert players[2].lost > 10
+        assert players[2].lost > (0 if solver.rules.in_order else 10)
 
 
 def test_luck_averages_zero_and_a_cost_is_the_reference_solvers(solver):
@@ -62,7 +62,7 @@ def test_decisions_are_graded_with_the_better_move(solver):
     assert (str(first.played), first.grade, first.faulted) == ("keep 222", "best", False)
     assert (str(second.best), second.grade) == ("keep 2222", "blunder")
     assert second.reason.startswith("Keep 2 2 2 2: ")
-    assert second.reason.endswith("“Take 11 in Chance” leaves a roll unused.")
+    assert second.reason.count("“Take 11 in Chance” stops early, and gives up a chance") == 1
     assert player.costliest(3) == [second]
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from fivedice.coach import review
 from fivedice.coach.costs import what_it_gives_up
+from fivedice.coach.mistakes import kind_of_mistake
 from fivedice.coach.takeaways import takeaways
 from fivedice.rules import Card, Keep, Score
 from fivedice.rules.position import Position
@@ -112,9 +113,22 @@ def test_nearly_every_real_mistake_is_told_what_it_gives_up(solver, reviews):
             "lets go of 12 or more in Fours, with a chance of 42 %",
         ),
         ("23456", 2, Keep("345"), Score("large_straight"), "risks a sure 40 in Large Straight"),
-        ("66611", 2, Score("full_house"), Keep("666"), "leaves 2 rolls unused"),
+        ("66611", 2, Score("full_house"), Keep("666"), "gives up a chance of 9 % for Yahtzee"),
     ],
 )
 def test_what_a_move_gives_up(solver, dice, rolls_left, move, best, words):
     at = Position(Card(), tuple(map(int, dice)), rolls_left)
     assert words in what_it_gives_up(solver, at, move, best)
+
+
+@pytest.mark.parametrize(
+    ("dice", "played", "best", "kind"),
+    [
+        ("33333", "threes", "yahtzee", "box"),
+        ("55346", "fives", "chance", "upper_bonus"),
+        ("55546", "chance", "fives", "chance"),
+    ],
+)
+def test_the_lesson_is_that_of_the_mistake(dice, played, best, kind):
+    at = Position.parse("", dice, 0)
+    assert kind_of_mistake(at, Score(played), Score(best)) == kind

@@ -54,8 +54,6 @@ def test_two_whole_games_with_restarts_then_the_review_and_the_record_book(phone
         if round_ == 7:  # In the bot's turn, which has to go on by itself.
             screen.expect_filled(0, box, points)
             screen = reopened(phone)
-        else:
-            screen.button("Skip").click()
         expect(screen.page.locator("#round")).to_contain_text(
             f"Round {round_ + 1} " if round_ < 13 else "Official rules"
         )

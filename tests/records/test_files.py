@@ -1,5 +1,6 @@
 """Formats, encodings, and what a file may cost."""
 
+import gzip
 import io
 import json
 import zipfile
@@ -14,7 +15,7 @@ from fivedice.records.exchange.exporting import FORMATS
 from fivedice.records.exchange.settings import Settings
 from fivedice.store.history import Selection
 from tests.support.cases import refused
-from tests.support.sheets import as_csv, as_xlsx, big_sheet, export_bytes, games_in, read
+from tests.support.sheets import SAMPLES, as_csv, as_xlsx, big_sheet, export_bytes, games_in, read
 from tests.support.whole import import_file
 
 ROWS = [["Date", "Ann", "Bo"], ["2025-03-14", "261", "250"]]
@@ -90,12 +91,23 @@ def test_nordic_and_french_names_in_a_short_file(names, encoding):
     assert [*games_in(as_csv([names, [261, 250]], encoding=encoding))[0][1]] == names
 
 
-def test_other_workbooks_are_refused_by_name():
-    with zipfile.ZipFile(ods := io.BytesIO(), "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-    for content, name in ((ods.getvalue(), "ODS"), (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "XLS ")):
-        with refused("bad_file", name):
-            read(content)
+@pytest.mark.parametrize("name", ["older.ods", "older.xls"])
+def test_ods_and_xls_are_read_and_a_cut_one_is_refused(name):
+    content = (SAMPLES / name).read_bytes()
+    assert games_in(content) == [GAME, ("2025-03-15", {"Ann": 246, "Bo": 395})]
+    with refused("bad_file", "cannot be read"):
+        read(content[:700])
+
+
+def test_a_wrong_file_is_judged_by_its_start():
+    photos = b"PK\x03\x04" + b"IMG_0001.jpg".rjust(40)
+    for start in (photos, b"SQLite format 3\0" + bytes(100), gzip.compress(b"photos" * 1000)):
+        with refused("file_too_large", "20 MB"):
+            limits.check_size(start, 600_000_000)
+    lines = (f"2025-03-14,Shop {n},{n % 900}.50,{n}" for n in range(20_000))
+    found = read("\n".join(["Date,Payee,Amount,Balance", *lines]).encode())
+    assert "Only the start of this file was read." in found.notes
+    assert (found.troubled > 0, len(found.games) < 1000) == (True, True)
 
 
 def test_far_and_long_cells():

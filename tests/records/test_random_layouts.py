@@ -3,10 +3,11 @@
 import random
 from collections import Counter
 from datetime import date, timedelta
+from itertools import accumulate, product
 
 import pytest
 
-from tests.support.sheets import as_csv, as_xlsx, random_card, read
+from tests.support.sheets import as_csv, as_xlsx, random_card, read, ways_to
 
 PLAIN_NAMES = ["Ann", "Bob", "Zoë", "Grandma Jo", "Søren", "Åsa", "Mo"]
 AWKWARD_NAMES = ["Max", "Min", "Win", "Chance", "May", "Total"]
@@ -201,3 +202,84 @@ def test_awkward_names_and_summaries_are_read_rightly_or_asked_about(layout):
 def test_ordinary_sheets_need_no_question(layout):
     outcomes = [outcome(layout, seed, awkward=False) for seed in range(60)]
     assert [each for each in outcomes if each[0] != "read"] == []
+
+
+# What a family adds. Each takes the evenings and their rows, and gives the sheets of a workbook.
+
+
+def sums_with_a_slip(e, rows):
+    sums = [sum(column) for column in e.columns()]
+    sums[e.chance.randrange(len(sums))] += e.chance.choice([-100, -10, -1, 0, 9, 10])
+    return {"Games": [*rows, ["", *sums]]}
+
+
+def a_tab_of_totals(e, rows):
+    return {"Games": rows, "Overall": [e.names, [sum(column) for column in e.columns()]]}
+
+
+def margins(e, rows):
+    heading, *lines = rows
+    margins = ([*line, max(line[1:]) - min(line[1:])] for line in lines)
+    return {"Games": [[*heading, e.chance.choice(["Spread", "By", "Vorsprung"])], *margins]}
+
+
+def running_totals(e, rows):
+    totals = zip(*map(accumulate, e.columns()), strict=True)
+    return {
+        "Games": [rows[0], *([row[0], *own] for row, own in zip(rows[1:], totals, strict=True))]
+    }
+
+
+def a_running_total_beside(e, rows):
+    totals = [f"{e.names[0][:3]}’s tally", *accumulate(e.columns()[0])]
+    return {"Games": [[*row, total] for row, total in zip(rows, totals, strict=True)]}
+
+
+def a_copied_tab(_e, rows):
+    return {"Games": rows, "Kopie": rows}
+
+
+def remarks(e, rows):
+    rows = [*rows]
+    rows.insert(e.chance.choice(range(2, len(rows))), ["Grandma baked a cake!"])
+    return {"Games": [*rows, ["What a night that was, and it snowed."]]}
+
+
+def a_misspelt_name(e, rows):
+    name = max(e.names, key=len)
+    places = [(row, n) for row in rows for n, cell in enumerate(row) if cell == name]
+    row, column = e.chance.choice(places)
+    row[column] = name[:-1] + "q" if len(name) < 5 else name[:2] + name[3:]
+    return {"Games": rows}
+
+
+@pytest.mark.parametrize(
+    ("layout", "addition"),
+    [
+        *product([players_across], [sums_with_a_slip, margins, running_totals]),
+        (players_across, a_running_total_beside),
+        *product([players_across, row_per_total, pairs, row_per_card], [a_tab_of_totals, remarks]),
+        *product(LAYOUTS, [a_copied_tab]),
+        *product([row_per_total, pairs, row_per_card, row_per_box, paper_grids], [a_misspelt_name]),
+    ],
+)
+def test_what_a_family_adds_gives_the_right_games_or_a_question_that_leads_there(layout, addition):
+    for seed in range(12):
+        e = Evenings(random.Random(f"{addition.__name__}{seed}"), awkward=False)
+        while len(e.games) < 4:
+            e = Evenings(e.chance, awkward=False)
+        e.summaries, e.gaps = [], e.gaps and layout is not players_across
+        sheets = addition(e, layout(e))
+        content = as_xlsx(**sheets) if len(sheets) > 1 else as_csv(sheets["Games"])
+        games = [(day, {name: c.total for name, c in cards.items()}) for day, cards in e.games]
+        assert ways_to(games, content, most=2) is not None, (sheets, read(content).problems)
+
+
+def test_long_clean_sheets_need_no_question():
+    for seed in range(40):
+        chance = random.Random(seed)
+        names = PLAIN_NAMES[: 1 + seed % 4]
+        rows = [
+            [n + 1, *(max(80, round(chance.gauss(230, 50))) for _ in names)] for n in range(300)
+        ]
+        assert read([["Game", *names], *rows]).problems == []

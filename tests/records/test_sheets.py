@@ -261,7 +261,7 @@ def test_a_large_file_or_workbook_is_refused_unread():
         bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
     ) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(201 << 20))
-    with refused("file_too_large", "200 MB"):
+    with refused("file_too_large", "60 MB"):
         read(bomb.getvalue())
 
 
@@ -293,7 +293,10 @@ def test_what_stands_around_cards_does_not_split_or_misdate_them():
     divided = [heading, ["Game 1 - 14 March 2025"], *cards[:2], ["Game 2, 15 Mar 25"], *cards[2:]]
     assert games_in(divided) == DATED
     own = {name: without([CARDS[0], CARDS[n]], 0, 1, 2) for n, name in enumerate(FIRST, 1)}
-    assert games_in(as_xlsx(**own)) == [(None, {"Ann": 261}), (None, {"Zoë": 250})]
+    assert games_in(as_xlsx(**own), odd={"split": "keep"}) == [
+        (None, {"Ann": 261}),
+        (None, {"Zoë": 250}),
+    ]
 
 
 def test_what_stands_around_a_grid_is_no_name():
@@ -317,13 +320,13 @@ def test_what_stands_around_a_grid_is_no_name():
 @pytest.mark.parametrize(
     "content",
     [
-        b"Date,Ann,Bo\n2025-03-14,261,\n2025-03-15,246,301*",
+        b"Date,Ann,Bo\n2025-03-14,261,\n2025-03-15,246,301?",
         b"Date,Ann\n2142-03-14,261",
         b"Date,Ann,Bo\n2025-03-14,261,250\nHoliday,Cornwall",
         as_csv(changed(GRID, A1="Dice on 31/02/2024")),
         as_xlsx(Scores=[["Ann", "Bo"], ["=100+110", "190"], ["200", "210"]]),
     ],
-    ids=["starred", "future", "remark", "no such day", "unsolved formula"],
+    ids=["queried", "future", "remark", "no such day", "unsolved formula"],
 )
 def test_what_cannot_be_read_is_reported(content):
     assert read(content).troubled == 1

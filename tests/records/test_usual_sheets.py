@@ -47,6 +47,7 @@ def test_totals_are_read_at_once_or_after_their_question(case):
 )
 def test_box_names_in_other_languages(labels):
     points, rules = (YATZY_POINTS, "yatzy") if labels.count(",") == 14 else (POINTS, "yahtzee")
+    rules = "kniffel" if "Kniffel" in labels else rules
     found = read(grid(",Ann,Bo", labels=labels, points=points))
     assert (found.problems, [game.rules for game in found.games]) == ([], [rules])
     assert [player.points for player in found.games[0].players] == [tuple(points)] * 2

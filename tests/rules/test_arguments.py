@@ -90,7 +90,7 @@ def test_numpy_integers_boxes_and_ids_stand_in_for_plain_values(call, arguments)
 def test_a_card_takes_a_rule_sets_id():
     assert Card(rules="yatzy").choices("22245")["one_pair"] == 4
     with refused("unknown_rules"):
-        Card(rules="kniffel")
+        Card(rules="farkle")
 
 
 def test_a_box_stands_for_its_id_and_scores_dice_in_notation():

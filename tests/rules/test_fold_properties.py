@@ -26,12 +26,14 @@ TELLTALE = defaultdict(
 def random_fact(random, game):
     seat, other = (random.randrange(len(game.seats)) for _ in range(2))
     box, to_box = random.choices(game.rules.boxes, k=2)
+    if random.random() < 0.5 and game.rules.in_order:
+        box = (*game.seats[seat].card.boxes_in_turn, box)[0]
     # Five alike far more often than in life, since that is where the rules are hard.
-    faces = random.choices(range(1, 7), k=5)
-    dice = tuple(faces[:1] * 5 if random.random() < 0.3 else faces)
+    faces = random.choices(range(1, 7), k=game.rules.dice)
+    dice = tuple(faces[:1] * len(faces) if random.random() < 0.3 else faces)
     claim = random.choice([{"dice": dice}, {"points": random.choice(box.values)}])
     weighted = [
-        (game.throw(Cup(1), random.sample(range(5), random.randrange(3))), 8),
+        (game.throw(Cup(1), random.sample(range(len(faces)), random.randrange(3))), 8),
         (Rolled(dice), 8),
         (Scored(box.id), 20),
         (Shown(seat, dice, random.randrange(3)), 3),
@@ -74,21 +76,28 @@ def steps(histories):
             yield before, after, fact
 
 
+BONUSES = {
+    "yatzy": (50, 63),
+    "yatzy-forced": (50, 42),
+    "maxi-yatzy": (100, 84),
+    "yacht-classic": (0, 63),
+}
+
+
 def total_by_hand(rules, entries):
-    total = sum(entry.points for entry in entries)
-    upper_bonus = {"yatzy": 50, "yacht-classic": 0}.get(rules.id, 35)
-    total += (
-        upper_bonus if sum(entry.points for entry in entries if entry.box in UPPER) >= 63 else 0
-    )
-    has_50 = False
+    bonus, target = BONUSES.get(rules.id, (35, 63))
+    each = {"yahtzee-plain": 0, "kniffel": 50}.get(rules.id, 100)
+    is_triple, total, uppers, fifties = rules.id == "triple-yahtzee", 0, [0] * 4, 0
     for entry in entries:
-        if (
-            has_50
-            and rules.id != "yahtzee-plain"
-            and (len(set(entry.dice)) == 1 if entry.dice else entry.points in TELLTALE[entry.box])
-        ):
-            total += 100
-        has_50 = has_50 or (entry.box, entry.points) == ("yahtzee", 50)
+        row, _, column = entry.box.partition("@")
+        weight = int(column or 1)
+        total += weight * entry.points
+        uppers[weight] += entry.points * (row in UPPER)
+        if fifties == (3 if is_triple else 1) and (entry.points or not is_triple):
+            is_alike = len(set(entry.dice)) == 1 if entry.dice else entry.points in TELLTALE[row]
+            total += each * weight * is_alike
+        fifties += (row, entry.points) == ("yahtzee", 50)
+    total += sum(weight * bonus for weight, upper in enumerate(uppers) if upper >= target)
     return total
 
 

@@ -26,7 +26,13 @@ def test_equal_rules_have_equal_ids(given, stored):
     "rules",
     [
         *("yahtzee:", "yahtzee:chance=5", "yahtzee:full_house=0", "yahtzee:upper_bonus=101"),
-        *("yahtzee:yahtzee_bonus=201", "yatzy:yahtzee_bonus=50", "yatzy:full_house=25"),
+        *(
+            "yahtzee:yahtzee_bonus=201",
+            "yatzy:yahtzee_bonus=50",
+            "yatzy:chance=25",
+            "yahtzee:upper_target=106",
+            "kniffel:yahtzee_bonus=0",
+        ),
         *("yahtzee:yahtzee=60,yahtzee=70", "yahtzee:upper_bonus=-1", "poker:upper_bonus=5"),
     ],
 )

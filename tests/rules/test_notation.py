@@ -73,7 +73,7 @@ def test_unreadable_and_impossible_cards_are_different_errors(text, error, code)
 
 def test_rule_sets_are_checked():
     with refused("unknown_rules", "yahtzee-plain"):
-        Card.parse("", "kniffel")
+        Card.parse("", "farkle")
     with refused("impossible_bonus"):
         Card.parse("fours=20,yahtzee=50,yahtzee_bonus=100", "yahtzee-plain")
 

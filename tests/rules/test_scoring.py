@@ -5,7 +5,6 @@ from itertools import product
 import pytest
 
 from fivedice import Card
-from fivedice.rules import RULE_SETS
 from tests.support.cases import POSITIONS, UPPER, refused
 from tests.support.wording import refused_about
 
@@ -14,7 +13,7 @@ LOWER_FULL = (
 )
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", sorted({case["rules"] for case in POSITIONS}))
 def test_choices_match_the_reference_positions(rules):
     cases = [case for case in POSITIONS if case["rules"] == rules]
     assert len(cases) >= 20

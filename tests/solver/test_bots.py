@@ -4,16 +4,17 @@ import pytest
 from fivedice import Card, Cup, Game
 from fivedice.bots import LEVELS, Bot, Position
 from fivedice.bots.matches import paired, win_rate
-from fivedice.rules import RULE_SETS, Keep
+from fivedice.rules import Keep
 from fivedice.solver import Solver
 from fivedice.solver.simulate import simulate
+from tests.support.pads import QUICK_TO_SOLVE
 
 
 def standard_error(totals):
     return np.std(totals) / len(totals) ** 0.5
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", QUICK_TO_SOLVE)
 def test_perfect_play_lands_within_its_error_of_the_optimum(rules):
     solver = Solver.load(rules)
     totals = simulate(solver, 200_000, seed=1).totals

@@ -6,13 +6,14 @@ import pytest
 from fivedice import Card
 from fivedice.bots import LEVELS, Bot
 from fivedice.bots.turns import play_turn
-from fivedice.rules import RULE_SETS, Score, parse_dice, rule_set
+from fivedice.rules import Score, parse_dice, rule_set
 from fivedice.rules.pad.dice import ROLLS_PER_TURN, all_rolls
+from fivedice.rules.rules_of_thumb import habitual_move
 from fivedice.solver import Solver
-from fivedice.solver.habits import habitual_move
 from fivedice.solver.kernels.dice import key_for
 from fivedice.solver.payoffs import payoffs_of
 from fivedice.solver.simulate import simulate
+from tests.support.pads import QUICK_TO_SOLVE
 
 WEAK = ("beginner", "casual")
 HOUSE_RULES = ("yahtzee:full_house=30,upper_bonus=50,yahtzee_bonus=0", "yacht:small_straight=1")
@@ -65,7 +66,7 @@ def simulated_faces(seed, number, count):
 
 
 @pytest.mark.parametrize("level", WEAK)
-@pytest.mark.parametrize("rules", [*RULE_SETS, *HOUSE_RULES])
+@pytest.mark.parametrize("rules", [*QUICK_TO_SOLVE, *HOUSE_RULES])
 def test_they_play_the_same_legal_games_at_the_table_and_in_bulk(level, rules):
     rules = rule_set(rules)
     solver = Solver(rules, np.zeros(payoffs_of(rules).table_shape, np.float32))  # It is not read.
@@ -86,7 +87,7 @@ def test_they_play_the_same_legal_games_at_the_table_and_in_bulk(level, rules):
 
 
 @pytest.mark.parametrize("level", WEAK)
-@pytest.mark.parametrize("rules", [*RULE_SETS, *HOUSE_RULES])
+@pytest.mark.parametrize("rules", [*QUICK_TO_SOLVE, *HOUSE_RULES])
 def test_with_one_box_left_they_never_stand_on_nothing(level, rules):
     rules = rule_set(rules)
     habits = LEVELS[level].foresight.habits

@@ -13,7 +13,14 @@ from tests.support.made_up_pads import TINY
 
 @pytest.mark.parametrize(
     "rules",
-    ["yahtzee:upper_bonus=50", "yahtzee-free-joker", "yacht-classic", TINY],
+    [
+        "yahtzee:upper_bonus=50",
+        "yahtzee-free-joker",
+        "yacht-classic",
+        "kniffel",
+        "yatzy-forced",
+        TINY,
+    ],
     ids=lambda r: rule_set(r).id,
 )
 def test_every_state_has_the_kernels_value(rules):

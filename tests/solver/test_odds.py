@@ -92,7 +92,13 @@ def test_a_target_or_finished_rivals_get_exact_advice(rules, open_boxes, changes
 
 
 @pytest.mark.parametrize(
-    ("rules", "open_boxes"), [("yatzy", ("two_pairs", "sixes")), ("yacht", ("full_house", "yacht"))]
+    ("rules", "open_boxes"),
+    [
+        ("yatzy", ("two_pairs", "sixes")),
+        ("yacht", ("full_house", "yacht")),
+        ("yatzy-forced", ("sixes", "chance", "yatzy")),
+        ("kniffel", ("fives", "chance")),
+    ],
 )
 def test_the_related_games_endgames_are_exact(rules, open_boxes):
     boxes = RULE_SETS[rules].boxes
@@ -100,7 +106,7 @@ def test_the_related_games_endgames_are_exact(rules, open_boxes):
         RULE_SETS[rules],
         tuple((b.id, b.points(b.example)) for b in boxes if b.id not in open_boxes),
     )
-    target, dice = card.total + 70, (2, 2, 5, 6, 6)
+    target, dice = card.total + 50, (2, 2, 5, 6, 6)
     options = Odds(Solver.load(rules)).advise(card, dice, 2, target=target).options
     slow = SlowPlayer(lambda total: float(total >= target)).moves(card, dice, 2)
     assert {option.move: option.chance for option in options} == pytest.approx(slow, abs=2e-6)

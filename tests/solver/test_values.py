@@ -9,6 +9,7 @@ from fivedice.solver import Solver
 from fivedice.solver.lattice import lattice_of
 from fivedice.solver.solve import solve
 from tests.support.cases import FULL_CARD, POSITIONS, card_with_open, refused
+from tests.support.pads import QUICK_TO_SOLVE
 from tests.support.reference import slow_expected
 
 OPTIMA = {
@@ -18,6 +19,9 @@ OPTIMA = {
     "yahtzee-open-joker": 254.709867,
     "yahtzee-plain": 245.870775,
     "yatzy": 248.439989,
+    "kniffel": 250.765109,
+    "yatzy-forced": 150.216797,
+    "yahtzee-plain:yahtzee_bonus=100": 253.970241,
     "yacht": 191.774369,
     "yacht-classic": 166.955068,
 }
@@ -28,7 +32,7 @@ def test_the_lattice_has_252_rolls_and_462_keeps():
     assert (len(set(lattice_of(5).rolls)), len(set(lattice_of(5).keeps))) == (252, 462)
 
 
-@pytest.mark.parametrize("rules", {**OPTIMA, **RULE_SETS})
+@pytest.mark.parametrize("rules", dict.fromkeys([*OPTIMA, *QUICK_TO_SOLVE]))
 def test_the_opening_value_and_every_reference_position(rules):
     solver = Solver.load(rules)
     assert solver.expected(Card.parse("", rules)) == pytest.approx(OPTIMA[rules], abs=0.0002)
@@ -43,6 +47,8 @@ def test_the_opening_value_and_every_reference_position(rules):
     "rules",
     [
         *(id for id in RULE_SETS if id.startswith("yahtzee")),
+        "kniffel",
+        "yahtzee-plain:upper_target=70,yahtzee_bonus=100",
         "yahtzee:large_straight=77,upper_bonus=0,yahtzee_bonus=200",
         "yahtzee:small_straight=1,upper_bonus=100,yahtzee_bonus=0",
     ],

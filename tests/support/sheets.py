@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -74,3 +75,32 @@ def games_in(content, **settings):
 
 def export_bytes(database, selection, form):
     return export(database, selection, form).content
+
+
+def with_answer(settings, answer):
+    subject, _, choice = answer.value.rpartition("=")
+    field = {"role": "roles", "label": "labels", "set": "cells", "spelling": "names", "odd": "odd"}
+    if name := field.get(answer.setting):
+        return settings | {name: settings.get(name, {}) | {subject: choice}}
+    return settings | {answer.setting: answer.value == "true" or answer.value}
+
+
+def ways_to(games, content, most=5):
+    """The fewest of the answers on offer that lead to these games, or None if none do."""
+
+    def counted(all_of_them):
+        return Counter((day, frozenset(totals.items())) for day, totals in all_of_them)
+
+    tries = [{}]
+    for answers in range(most + 1):
+        readings = [(settings, read(content, **settings)) for settings in tries]
+        for settings, found in readings:
+            if not found.problems and counted(games_in(content, **settings)) == counted(games):
+                return answers
+        tries = [
+            with_answer(settings, answer)
+            for settings, found in readings
+            for problem in found.problems[:1]
+            for answer in problem.answers
+        ]
+    return None

@@ -7,11 +7,18 @@ from pydantic import BaseModel
 
 from fivedice.app.wording import Text, for_reader
 from fivedice.rules import FivediceError, Player, RuleSet
-from fivedice.rules.levels import CANNOT_BE_SOLVED, LEVELS, OWN_BOT, level_named
+from fivedice.rules.levels import (
+    CANNOT_BE_SOLVED,
+    LEVELS,
+    OWN_BOT,
+    TOO_LARGE_FOR_CHANCES,
+    level_named,
+)
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import name_key
 
 NEEDS_A_COMPUTER = Message("Win chances, targets and the Champion need fivedice on a computer.")
+TOO_LARGE_FOR_A_PHONE = Message("The coach for these rules needs fivedice on a computer.")
 
 
 class NotHereError(FivediceError):
@@ -44,7 +51,9 @@ class Abilities:
         return [level for level in LEVELS if not self.no_bot(level)]
 
     def no_bot(self, level: str) -> str | None:
-        return self.no_win_chances if level_named(level).foresight.to_win else self.no_coach
+        if (foresight := level_named(level).foresight).habits:
+            return None
+        return self.no_win_chances if foresight.to_win else self.no_coach
 
     def check_coach(self) -> None:
         _refuse(self.no_coach)
@@ -60,8 +69,6 @@ class Abilities:
         lineup: dict[str, Player] = {}
         for player in players:
             if player.bot and player.bot != OWN_BOT and self.no_bot(player.bot):
-                if not self.bots:
-                    continue
                 player = Player(str(for_reader(LEVELS[self.bots[-1]].name)), self.bots[-1])
             lineup.setdefault(name_key(player.name), player)
         return [*lineup.values()]
@@ -98,6 +105,9 @@ class Machine:
     def can(self, rules: RuleSet) -> Abilities:
         no_coach = None if rules.can_be_solved else CANNOT_BE_SOLVED
         no_win_chances = no_coach or (None if self.has_kernels else NEEDS_A_COMPUTER)
+        if rules.has_a_large_table and not no_coach:
+            no_coach = None if self.has_kernels else TOO_LARGE_FOR_A_PHONE
+            no_win_chances = no_coach or TOO_LARGE_FOR_CHANCES
         return Abilities(no_coach, no_win_chances, self.lets_phones_in)
 
 

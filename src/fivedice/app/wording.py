@@ -24,7 +24,7 @@ def read_in(wishes: str) -> None:
 
 def usual_rules() -> str:
     """The id of the rule set that the reader is offered first."""
-    # Translators: not a word. The id of the game that your country knows best: yahtzee or yatzy.
+    # Translators: not a word. The id of the game that your country knows best, such as yatzy.
     return str(for_reader(Message("yahtzee")))
 
 

@@ -14,7 +14,8 @@ from fivedice.rules import FivediceError
 def read_upload(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            content = bytearray()
+            content = bytearray(file.read(TELLING_BYTES))
+            check_size(content, path.stat().st_size)
             while piece := file.read(LARGEST_FILE):
                 content += piece
                 check_size(content[:TELLING_BYTES], len(content))

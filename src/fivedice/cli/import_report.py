@@ -47,7 +47,7 @@ def _remedy(problem: Problem) -> str:
     flags = [*map(_flag, problem.answers)]
     if problem.code == "no_name":
         flags.append("--player NAME")
-    if problem.code == "unclear" and len(flags) == 1:
+    if problem.code == "unclear" and len(flags) == 1 and "--label" in flags[0]:
         flags.append(flags[0].replace("=ignored", "=BOX"))
     if problem.cell and problem.code not in ("unclear", "date_order"):
         flags.append(f"--set {shlex.quote(f'{problem.cell}=VALUE')}")

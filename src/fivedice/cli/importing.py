@@ -19,6 +19,8 @@ from fivedice.records.exchange.settings import (
     Totals,
     read_cells,
     read_conflicts,
+    read_names,
+    read_oddities,
     read_roles,
 )
 from fivedice.rules import FivediceError
@@ -52,6 +54,12 @@ def import_games(
         _Several, typer.Option(metavar="TEXT=ROLE", help="As in Poker=four_of_a_kind.")
     ] = None,
     game_ends: Annotated[GameEnd | None, typer.Option(help="Where a game ends in a list.")] = None,
+    odd: Annotated[
+        _Several, typer.Option(metavar="KIND=CHOICE", help="For what looks wrong: summary=drop.")
+    ] = None,
+    spelling: Annotated[
+        _Several, typer.Option(metavar="TEXT=NAME", help="As in Gradma=Grandma.")
+    ] = None,
     leave_out: Annotated[
         _Several, typer.Option(metavar="CELL", help="The game that starts there.")
     ] = None,
@@ -81,6 +89,7 @@ def import_games(
         *(rules, dates, totals, blanks_are_zero, player, read_cells(cells), skip, duplicates),
         *(read_roles(role), read_roles(label), game_ends, tuple(leave_out or ()), changed),
         *(encoding, separator, tuple(show or ()), read_conflicts(conflict), without_deleted),
+        *(read_oddities(odd), read_names(spelling)),
     )
     with open_app() as app:
         report = finish(app.exchange.import_file(file.name, content, settings, dry_run))

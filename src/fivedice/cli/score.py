@@ -3,6 +3,7 @@
 import json
 
 from fivedice.cli.options import CardOption, DiceArgument, JsonOption, RulesOption
+from fivedice.rules.pad.sums import bonus_name
 from fivedice.rules.position import Position
 
 
@@ -25,4 +26,5 @@ def score(
     for box, points in choices.items():
         print(f"{scorecard.rules.box(box).name:<{width}}{points:>4}")
     if bonus:
-        print(f"{'Yahtzee bonus':<{width}}{bonus:>+4}")
+        weighted = " times the weight of the column" * (len(scorecard.rules.columns) > 1)
+        print(f"{bonus_name(scorecard.rules.game):<{width}}{bonus:>+4}{weighted}")

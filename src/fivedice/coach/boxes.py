@@ -33,8 +33,8 @@ def why_box(solver: Solver, at: Position, box: Box, costs: Mapping[Move, float])
         cost, next_best = min((costs[Score(other)], other) for other in choices if other != box.id)
         is_as_good = Message("No other box does better in the long run.")
         why_not = is_as_good if cost < NOTICEABLE else why_not_this(next_best)
-    paid = Message("You get the %(bonus)s Yahtzee bonus.", bonus=bonus) if bonus else None
-    return Joined([why, on_bonus, paid, why_not or _why_no_reroll(costs)])
+    paid = Message("You get the %(bonus)s %(yahtzee)s bonus.", bonus=bonus, yahtzee=card.rules.game)
+    return Joined([why, on_bonus, paid if bonus else None, why_not or _why_no_reroll(costs)])
 
 
 def box_plainly(card: Card, dice: Dice, box: Box) -> Message:

@@ -10,7 +10,7 @@ from fivedice.rules import Box, Card, Keep, Score
 from fivedice.rules.moves import Move
 from fivedice.rules.pad.dice import all_rolls
 from fivedice.rules.position import Position
-from fivedice.rules.text.messages import Message, Plural
+from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import quoted_in_full
 from fivedice.solver import Solver
 from fivedice.solver.lattice import Values, lattice_of
@@ -21,6 +21,16 @@ _NOTICEABLE_CHANCE = 0.015
 
 def bonus_at_stake(card: Card) -> bool:
     return card.upper_bonus_possible and not card.upper_bonus
+
+
+def is_worse_for_bonus(card: Card, after: Card, better: Card) -> bool:
+    """`after` and `better` are the card with one more box filled."""
+
+    def standing(card: Card) -> tuple[int, bool, int]:
+        return card.upper_bonus, card.upper_bonus_possible, card.upper_pace
+
+    is_open = bonus_at_stake(card) and better.upper_bonus_possible and not after.upper_bonus
+    return is_open and standing(after) < standing(better)
 
 
 @cache
@@ -48,11 +58,8 @@ def what_it_gives_up(solver: Solver, at: Position, played: Move, best: Move) -> 
         case Score(), Score():
             return _box_against_box(solver, at, played.box, best.box, move)
         case Score(), Keep():
-            return _harm_to_bonus(at, played.box, move) or Plural(
-                "%(move)s leaves a roll unused.",
-                "%(move)s leaves %(count)s rolls unused.",
-                at.rolls_left,
-                move=move,
+            return _harm_to_bonus(at, played.box, move) or _box_against_keep(
+                solver, at, played.box, best, move
             )
         case Keep(), Score() if points := at.card.choices(at.dice)[best.box]:
             said = {"move": move, "points": points, "box": at.card.rules.box(best.box).name}
@@ -74,9 +81,9 @@ def _box_against_box(solver: Solver, at: Position, played: str, best: str, move:
 
     wasted, later = worth_while_open(played, best), worth_while_open(best, played)
     if wasted - points[played] >= points[best] - later:
-        plainer = _harm_to_bonus(at, played, move) or better_saved(
-            card.rules.box(played), points[played]
-        )
+        harm = is_worse_for_bonus(card, after[played], after[best])
+        plainer = _harm_to_bonus(at, played, move) if harm else None
+        plainer = plainer or better_saved(card.rules.box(played), points[played])
         return plainer or Message(
             "%(move)s uses up a box that is still worth %(worth).1f to you.",
             move=move,
@@ -112,6 +119,34 @@ def _harm_to_bonus(at: Position, box: str, move: str) -> Message | None:
         move=move,
         points=card.upper_pace - after.upper_pace,
     )
+
+
+def _box_against_keep(
+    solver: Solver, at: Position, played: str, best: Keep, move: str
+) -> Message | None:
+    """It is about the box to which rolling on would have added the most."""
+    turn, now = solver.turn(at.card), at.card.choices(at.dice)
+    keep, paid = turn.lattice.numbers[best.faces], np.maximum(turn.points, 0).astype(float)
+    chosen = turn.by_box.argmax(axis=0) == np.arange(len(turn.boxes))[:, None]
+    more = paid - np.array([now.get(box.id, 0) for box in turn.boxes])[:, None]
+    gains = (more * chosen) @ turn.endings(keep, at.rolls_left)
+    for number in (n for n in np.argsort(-gains) if gains[n] > 0):
+        box = turn.boxes[number]
+        has = now.get(box.id, 0)
+        goal = _goal(at.card, box)
+        if not goal or has >= goal[0]:
+            least = next(points for points in box.values if points > has)
+            goal = least, _or_more(least, box)
+        reached = (paid[number] >= goal[0]).astype(float)
+        chance = float(turn.lattice.keep_values(reached, at.rolls_left)[keep])
+        if chance >= _NOTICEABLE_CHANCE:
+            return Message(
+                "%(move)s stops early, and gives up a chance of %(chance)s for %(goal)s.",
+                move=move,
+                chance=percent(chance),
+                goal=goal[1],
+            )
+    return better_saved(at.card.rules.box(played), now[played])
 
 
 def _keep_against_keep(
@@ -150,9 +185,13 @@ def _goal(card: Card, box: Box) -> tuple[int, str] | None:
     """The least that counts in this box, and its name. One that takes any dice has none."""
     if box.face:
         points = box.face * ceil(card.rules.dice_of_each)
-        # Translators: a goal, as in "the chance of 15 or more in Fives".
-        return points, Message("%(points)s or more in %(box)s", points=points, box=box.name)
+        return points, _or_more(points, box)
     return None if all(map(box.points_of, all_rolls(box.dice))) else (1, box.name)
+
+
+def _or_more(points: int, box: Box) -> Message:
+    # Translators: a goal, as in "the chance of 15 or more in Fives".
+    return Message("%(points)s or more in %(box)s", points=points, box=box.name)
 
 
 def _lower_chance(move: str, goal: str, could: float, can: float) -> Message:

@@ -217,7 +217,8 @@ def _chance_of(goal: _Goal, chance: float) -> Message:
             )
         case _Kind.YAHTZEE_BONUS:
             return Message(
-                "The chance of another Yahtzee with its %(bonus)s bonus is %(chance)s.",
+                "The chance of another %(yahtzee)s with its %(bonus)s bonus is %(chance)s.",
+                yahtzee=box,
                 bonus=goal.points,
                 chance=figure,
             )

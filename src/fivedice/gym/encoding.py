@@ -17,7 +17,7 @@ KEEP_ACTIONS = (1 << USUAL_DICE) - 1
 
 
 def rules_for(rules_id: str) -> RuleSet:
-    """The numbers of actions are fixed for five dice, and for one column that is filled at will."""
+    """The numbers of actions are fixed for five dice, and for one column."""
     rules = rule_set(rules_id)
     if rules.dice != USUAL_DICE or not rules.can_be_solved:
         raise RuleError("unknown_rules", f"There is no environment for the {rules.id} rules.")

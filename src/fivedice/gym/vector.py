@@ -13,7 +13,7 @@ from fivedice.gym import encoding
 from fivedice.gym.encoding import KEEP_ACTIONS, Mask, Numbers
 from fivedice.rules.pad.dice import FACES, ROLLS_PER_TURN, USUAL_DICE
 from fivedice.solver.lattice import lattice_of
-from fivedice.solver.payoffs import BARRED, joker_case, payoffs_of
+from fivedice.solver.payoffs import BARRED, closed_boxes, joker_case, payoffs_of
 
 Flags = NDArray[np.bool_]
 
@@ -63,7 +63,9 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self._payoffs = payoffs = payoffs_of(self.rules)
         rows = np.arange(payoffs.table_shape[0])
-        self._filled = (rows[:, None] >> np.arange(len(self.rules.boxes)) & 1).astype(np.bool_)
+        boxes = np.arange(len(self.rules.boxes))
+        self._filled = rows[:, None] >> boxes & 1 > 0
+        self._allowed = closed_boxes(payoffs, rows)[:, None] >> boxes & 1 == 0
         self._games = np.arange(num_envs)
         self._has_started = False
 
@@ -135,12 +137,12 @@ class YahtzeeVectorEnv(VectorEnv[Numbers, Numbers, NDArray[Any]]):
     def _observe(self, illegal: Flags) -> tuple[Numbers, dict[str, Any]]:
         rules, row, roll = self._payoffs, self._row, self._roll
         self._points = rules.points[roll]
-        for game in np.flatnonzero((roll < len(FACES)) & (row & rules.yahtzee_bit > 0)):
+        for game in np.flatnonzero((roll < len(FACES)) & (row & rules.joker_bit > 0)):
             self._points[game] = rules.joker_points[joker_case(rules, row[game], roll[game])]
         filled = self._filled[row]
         self._mask = np.empty((self.num_envs, KEEP_ACTIONS + filled.shape[1]), np.int8)
         self._mask[:, :KEEP_ACTIONS] = self._rolls_left[:, None] > 0
-        self._mask[:, KEEP_ACTIONS:] = ~filled & (self._points != BARRED)
+        self._mask[:, KEEP_ACTIONS:] = self._allowed[row] & (self._points != BARRED)
         bonus = row & rules.bonus_bit > 0
         observations = np.column_stack(
             [_DICE[roll], self._rolls_left, filled, self._subtotal, bonus]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from fivedice.app.abilities import PHONE
 from fivedice.app.background.loading import Loaded, NotReadyError, Table
 from fivedice.app.background.runner import Runner
-from fivedice.app.background.solvers import Tables
+from fivedice.app.background.solvers import Tables, working_out
 from fivedice.rules import RuleSet
 from fivedice.rules.text.messages import Message
 from fivedice.steps import Over, Steps, take_step, watched
@@ -27,7 +27,7 @@ class _SlowTable(Table[Loaded]):
     """With one thread, nothing can wait for it. `build` takes no step if the table is stored."""
 
     def __init__(self, owner: "OwnTables", build: Callable[[RuleSet], Steps[Loaded]]) -> None:
-        super().__init__(Runner(), self._load_if_there, STILL_DOWNLOADING)
+        super().__init__(Runner(), self._load_if_there, lambda _: STILL_DOWNLOADING)
         self._owner, self._build = owner, build
         self._building: dict[RuleSet, Future[Loaded]] = {}
         self._percent: dict[RuleSet, int] = {}
@@ -39,11 +39,7 @@ class _SlowTable(Table[Loaded]):
 
     def waiting_for(self, rules: RuleSet) -> str | None:
         if rules in self._building and not self._building[rules].done():
-            return Message(
-                "The coach is working out these rules, just this once. "
-                "It is %(percent)s percent done.",
-                percent=self._percent[rules],
-            )
+            return working_out(self._percent[rules])
         return None if self._owner.has_libraries else STILL_DOWNLOADING
 
     def _load_if_there(self, rules: RuleSet) -> Loaded:

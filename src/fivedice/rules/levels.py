@@ -13,6 +13,7 @@ from fivedice.rules.text.words import one_of, quoted
 CANNOT_BE_SOLVED = Message(
     "Best play under these rules cannot be worked out, so there is no coach."
 )
+TOO_LARGE_FOR_CHANCES = Message("This pad is too large for win chances, targets and the Champion.")
 
 
 class Habits(Enum):

@@ -45,7 +45,7 @@ class Solver:
         if not chosen.can_be_solved:
             raise RuleError("table_missing", CANNOT_BE_SOLVED)
 
-        def build() -> bytes:
+        def build() -> memoryview:
             if progress:
                 progress(0.0)
             from fivedice.solver.solve import solve
@@ -58,7 +58,7 @@ class Solver:
     def expected(self, card: Card) -> float:
         """The expected final total of a card between turns."""
         self.check_rules(card)
-        return card.total + float(self.table[state_of(card)])
+        return card.total - card.upper_bonus + float(self.table[state_of(card)])
 
     def advise(self, card: Card, dice: DiceLike, rolls_left: int) -> list[Option]:
         """Every legal move, best first.

@@ -21,7 +21,7 @@ from fivedice.solver.lattice import Links, lattice_of
 from fivedice.solver.payoffs import Chances, Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.precision import TAIL_SCALE
 from fivedice.solver.states import layers, slots_of
-from fivedice.solver.table_file import Progress, for_kernels
+from fivedice.solver.table_file import Progress
 from fivedice.solver.threads import core_count, thread_pool
 
 # Larger chunks share more successors, and take more memory.
@@ -40,7 +40,7 @@ def build_distributions(
 ) -> Iterator[tuple[int, bytes]]:
     """Each row of the table, as `pack_row` packs its tails by slot and points."""
     payoffs, layout, slots = payoffs_of(rules), layout_of(rules), slots_of(rules)
-    shared = (for_kernels(table, rules), payoffs, layout, lattice_of(rules.dice).links)
+    shared = (table, payoffs, layout, lattice_of(rules.dice).links)
     subtotals = [np.array([rules.upper_target, *np.flatnonzero(row)]) for row in slots]
     exit_bits = set(layout.exit_bits.tolist())
     most_gained = payoffs.all_points.max() + rules.upper_bonus

@@ -19,11 +19,13 @@ from urllib.parse import quote
 from fivedice.files import replacing
 from fivedice.folders import cache_folder
 from fivedice.rules import RuleSet
+from fivedice.rules.pad.rule_set import LARGE_TABLES_KEPT
 from fivedice.solver.payoffs import payoffs_of
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _VERSION_LENGTH = 16
 _BUFFER_BYTES = 1 << 20
+_LARGE_BYTES = 32 << 20
 
 
 def cache_path(name: str, digest: bytes, suffix: str = "") -> Path:
@@ -50,6 +52,12 @@ class BodyOnDisk:
             self._file.seek(_DIGEST_SIZE + int(part.start))
             return self._file.read(int(part.stop) - int(part.start))
 
+    def mapped(self) -> memoryview:
+        import mmap  # A phone has neither this module nor a large file.
+
+        whole = mmap.mmap(self._file.fileno(), 0, access=mmap.ACCESS_READ)
+        return memoryview(whole)[_DIGEST_SIZE:]
+
 
 @dataclass(frozen=True)
 class CacheFile:
@@ -61,12 +69,13 @@ class CacheFile:
     def path(self, rules: RuleSet) -> Path:
         return cache_path(rules.id, self._digest(rules, b""), f".{self.suffix}")
 
-    def load(self, rules: RuleSet, build: Callable[[], bytes]) -> memoryview:
+    def load(self, rules: RuleSet, build: Callable[[], bytes | memoryview]) -> memoryview:
         body = self.read(rules)
         if body is None:
             body = memoryview(build())
             with suppress(OSError):  # Without a cache folder it still serves this process.
                 self.write(rules, body)
+                return self.read(rules) or body if len(body) > _LARGE_BYTES else body
         return body
 
     def open(self, rules: RuleSet) -> BodyOnDisk | None:
@@ -98,8 +107,13 @@ class CacheFile:
         return BodyOnDisk(in_memory)
 
     def read(self, rules: RuleSet) -> memoryview | None:
+        """A large body is mapped, so that only the parts that are looked at take memory."""
         try:
-            stored = memoryview(self.path(rules).read_bytes())
+            if (path := self.path(rules)).stat().st_size > _LARGE_BYTES:
+                with suppress(OSError):
+                    path.touch()  # Those that were used last are kept.
+                return on_disk.mapped() if (on_disk := self.open(rules)) else None
+            stored = memoryview(path.read_bytes())
         except OSError:
             return None
         digest, body = stored[:_DIGEST_SIZE], stored[_DIGEST_SIZE:]
@@ -115,9 +129,11 @@ class CacheFile:
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft, draft.open("w+b", buffering=_BUFFER_BYTES) as file:
             yield cast(io.BufferedRandom, file)
-        for outdated in other_versions(path):
+        large = (f for f in path.parent.glob(f"*.{self.suffix}") if f.stat().st_size > _LARGE_BYTES)
+        newest_first = sorted(large, key=lambda file: file.stat().st_mtime, reverse=True)
+        for unwanted in (*other_versions(path), *newest_first[LARGE_TABLES_KEPT:]):
             with suppress(OSError):
-                outdated.unlink()
+                unwanted.unlink()
 
     def _hash(self, rules: RuleSet) -> "hashlib._Hash":
         return hashlib.sha256(self.format + payoffs_of(rules).fingerprint)

@@ -14,7 +14,8 @@ from typing import BinaryIO
 
 import numpy as np
 
-from fivedice.rules import RuleSet
+from fivedice.rules import RuleError, RuleSet
+from fivedice.rules.levels import TOO_LARGE_FOR_CHANCES
 from fivedice.solver.advice import Solver
 from fivedice.solver.cache import BodyOnDisk, CacheFile
 from fivedice.solver.payoffs import Chances, payoffs_of
@@ -79,6 +80,8 @@ class Distributions:
 
     @classmethod
     def load(cls, solver: Solver, progress: Progress | None = None) -> "Distributions":
+        if solver.rules.has_a_large_table:
+            raise RuleError("table_missing", TOO_LARGE_FOR_CHANCES)
         write = partial(_write, solver, progress)
         return cls(solver.rules, DISTRIBUTIONS_FILE.open_or_write(solver.rules, write))
 

@@ -18,7 +18,7 @@ from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
 from fivedice.solver.kernels.dice import key_for, throw
 from fivedice.solver.kernels.habitual import habitual_turn
 from fivedice.solver.kernels.layout import Index, Layout, layout_of, slice_of
-from fivedice.solver.kernels.policy import fill, points_line
+from fivedice.solver.kernels.policy import closed_boxes, fill, points_line
 from fivedice.solver.lattice import Links, Values, lattice_of
 from fivedice.solver.payoffs import BARRED, Chances, Integers, Payoffs, Table, payoffs_of
 from fivedice.solver.precision import CHANCE_SCALE, EXACT_TIE, POINTS_TIE, ROUNDED_TIE
@@ -163,11 +163,11 @@ def _value_endings(
             work.shares[total] = 2 * below + equal
             below += equal
     for outcome, box in enumerate(layout.outcome_boxes):
-        if row >> box & 1:
+        if closed_boxes(rules, row) >> box & 1:
             continue
         points = int(layout.outcome_points[outcome])
         new_row, new_subtotal, gain = fill(rules, row, subtotal, box, points)
-        later = bots.later_turns[bot] * (np.float64(table[new_row, new_subtotal]) + (gain - points))
+        later = bots.later_turns[bot] * np.float64(table[new_row, new_subtotal])
         to_come = chances[slice_of(index, rules, new_row, new_subtotal)]
         for bonuses in range(2 if row & rules.bonus_bit else 1):
             bonus, won = bonuses * rules.yahtzee_bonus, np.int32(0)
@@ -186,7 +186,7 @@ def _value_keeps(row: int, rules: Payoffs, links: Links, work: DuelWorkspace) ->
         paid = rules.all_points[line]
         average = chance = -np.inf
         for box, points in enumerate(paid):
-            if not row >> box & 1 and points != BARRED:
+            if not closed_boxes(rules, row) >> box & 1 and points != BARRED:
                 average = max(average, work.endings[int(bonus > 0), box, points, _AVERAGE])
                 chance = max(chance, work.endings[int(bonus > 0), box, points, _CHANCE])
         last[links.first_roll + roll, _AVERAGE], last[links.first_roll + roll, _CHANCE] = (
@@ -231,7 +231,7 @@ def _play_turn(
         paid = rules.all_points[line]
         count = 0
         for box, points in enumerate(paid):
-            if not card[0] >> box & 1 and points != BARRED:
+            if not closed_boxes(rules, card[0]) >> box & 1 and points != BARRED:
                 ending = work.endings[int(bonus > 0), box, points]
                 count = _add_option(work, count, links.first_roll + box, ending)
         starts = links.within.starts

@@ -15,7 +15,7 @@ from fivedice.solver.kernels.compiling import compile_for, inlined, kernel
 from fivedice.solver.kernels.lanes import LANES, store
 from fivedice.solver.kernels.layout import Layout, Workspace, layout_of, new_workspace
 from fivedice.solver.kernels.passes import NEVER, choose_boxes, value_turn
-from fivedice.solver.kernels.policy import fill, points_line
+from fivedice.solver.kernels.policy import closed_boxes, fill, points_line
 from fivedice.solver.lattice import Links, Values, lattice_of
 from fivedice.solver.payoffs import BARRED, Integers, Payoffs, Table, box_bits, payoffs_of, state_of
 
@@ -134,7 +134,7 @@ def _solve_endgame(
     row = tree.rows[0]
     for bonuses in range(2):
         for outcome, box in enumerate(layout.outcome_boxes):
-            if not row >> box & 1:
+            if not closed_boxes(rules, row) >> box & 1:
                 points, bonus = int(layout.outcome_points[outcome]), bonuses * rules.yahtzee_bonus
                 node = _after(tree, rules, row, subtotal, bonus, box, points)
                 endings[bonuses, box, points] = tree.chances[node]
@@ -144,14 +144,14 @@ def _solve_endgame(
 def _mark(tree: Tree, rules: Payoffs, layout: Layout, row: int, subtotal: int, gained: int) -> None:
     """Mark the nodes that follow this one as reached."""
     for outcome, box in enumerate(layout.outcome_boxes):
-        if not row >> box & 1:
+        if not closed_boxes(rules, row) >> box & 1:
             points = int(layout.outcome_points[outcome])
             tree.reached[_after(tree, rules, row, subtotal, gained, box, points)] = True
     for roll in range(len(rules.face_bits) if row & rules.bonus_bit else 0):
         line, bonus = points_line(rules, row, roll)
         paid = rules.all_points[line]
         for box, points in enumerate(paid):
-            if not row >> box & 1 and points != BARRED:
+            if not closed_boxes(rules, row) >> box & 1 and points != BARRED:
                 tree.reached[_after(tree, rules, row, subtotal, gained + bonus, box, points)] = True
 
 
@@ -167,19 +167,19 @@ def _value_lanes(
     for outcome, box in enumerate(layout.outcome_boxes):
         points = int(layout.outcome_points[outcome])
         for lane in range(used):
-            if row >> box & 1:
+            if closed_boxes(rules, row) >> box & 1:
                 work.outcomes[outcome, lane] = NEVER
             else:
                 node = _after(tree, rules, row, subtotals[lane], gained[lane], box, points)
                 work.outcomes[outcome, lane] = tree.chances[node]
     choose_boxes(rules, layout, work)
-    for roll in range(len(rules.face_bits) if row & rules.yahtzee_bit else 0):
+    for roll in range(len(rules.face_bits) if row & rules.joker_bit else 0):
         line, bonus = points_line(rules, row, roll)
         paid = rules.all_points[line]
         for lane in range(used):
             best, with_bonus = NEVER, gained[lane] + bonus
             for box, points in enumerate(paid):
-                if not row >> box & 1 and points != BARRED:
+                if not closed_boxes(rules, row) >> box & 1 and points != BARRED:
                     node = _after(tree, rules, row, subtotals[lane], with_bonus, box, points)
                     best = max(best, tree.chances[node])
             work.keeps[links.first_roll + roll, lane] = best

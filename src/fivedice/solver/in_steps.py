@@ -12,7 +12,6 @@ from fivedice.solver.best_play import BestPlay
 from fivedice.solver.many_turns import ManyTurns
 from fivedice.solver.payoffs import Integers, Table
 from fivedice.solver.states import layers, slots_of
-from fivedice.solver.table_file import for_kernels
 from fivedice.steps import Steps
 
 # Few enough for a processor's cache, and enough that Python's share of the time is small.
@@ -48,14 +47,13 @@ def solve_in_steps(rules: RuleSet) -> Steps[Table]:
             yield done / states
         table[layer] = solved[subtotals == payoffs.upper_target, None] - payoffs.upper_bonus
         table[rows, subtotals] = solved
-    table[:, -1] -= payoffs.upper_bonus
     table.flags.writeable = False
     return table
 
 
 def best_play_in_steps(solver: Solver) -> Steps[BestPlay]:
     """From far fewer games than `BestPlay.load` plays, so an aim may differ by a point."""
-    turns, table = ManyTurns(solver.rules), for_kernels(solver.table, solver.rules)
+    turns, table = ManyTurns(solver.rules), solver.table
     payoffs, chance = turns.payoffs, random.Random(1)
     tally: Integers = np.zeros(payoffs.row_gains.shape, np.int64)
     totals, bonuses = [], 0

@@ -1,6 +1,6 @@
 """One turn for many states at once, in NumPy alone. The states lie along the last axis.
 
-A phone has no kernels, so it builds its tables with this. `table` pays the upper bonus at the end.
+A phone has no kernels, so it builds its tables with this.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from fivedice.rules import RuleSet
 from fivedice.rules.pad.dice import FACES
 from fivedice.solver.lattice import Indices, lattice_of
-from fivedice.solver.payoffs import BARRED, Integers, Table, payoffs_of
+from fivedice.solver.payoffs import BARRED, Integers, Table, closed_boxes, payoffs_of
 
 Values = NDArray[np.float32]
 
@@ -50,13 +50,14 @@ class ManyTurns:
     def boxes(self, table: Table, rows: Integers, subtotals: Integers) -> Iterator[BoxValues]:
         """Each box that is open in any of these states. Where it is not, it is worth -inf."""
         rules, faces = self.payoffs, np.arange(len(FACES))[:, None]
-        is_joker, places = rows & rules.yahtzee_bit > 0, np.arange(len(rows))
+        is_joker, places = rows & rules.joker_bit > 0, np.arange(len(rows))
         cases = (
             4 * faces + 2 * (rules.face_bits[:, None] & ~rows > 0) + (rules.lower_boxes & ~rows > 0)
         )
         bonus = ((rows & rules.bonus_bit > 0) * rules.yahtzee_bonus).astype(np.float32)
+        closed = closed_boxes(rules, rows)
         for box, paid in enumerate(self._paid):
-            if (is_filled := rows >> box & 1 > 0).all():
+            if (is_closed := closed >> box & 1 > 0).all():
                 continue
             # Most boxes lead to the same state whatever they pay.
             leads_apart = (rules.upper_boxes | rules.yahtzee_bit) >> box & 1
@@ -65,7 +66,7 @@ class ManyTurns:
                 subtotals + rules.subtotal_gains[box, told_apart], rules.upper_target
             )
             later = table.take((rows | rules.row_gains[box, told_apart]) * table.shape[1] + reached)
-            later[:, is_filled] = -np.inf
+            later[:, is_closed] = -np.inf
             by_points = later + paid[:, None].astype(np.float32)
             usual = rules.points[: len(FACES), box, None]
             points = np.where(is_joker, rules.joker_points[:, box].take(cases), usual)

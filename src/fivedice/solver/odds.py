@@ -8,8 +8,9 @@ from functools import cache
 import numpy as np
 
 from fivedice.rules import Card, NotationError, RuleError, RuleSet, parse_dice
+from fivedice.rules.levels import TOO_LARGE_FOR_CHANCES
 from fivedice.rules.moves import Move
-from fivedice.rules.pad.catalogue import YAHTZEE
+from fivedice.rules.pad.catalogue import YAHTZEE, rule_set
 from fivedice.rules.pad.dice import FACES, DiceLike
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.rules.text.messages import Message
@@ -60,6 +61,8 @@ class Odds:
 
     @classmethod
     def load(cls, rules: str | RuleSet = YAHTZEE, progress: Progress | None = None) -> "Odds":
+        if rule_set(rules).has_a_large_table:  # Before that table is built for nothing.
+            raise RuleError("table_missing", TOO_LARGE_FOR_CHANCES)
         solver = Solver.load(rules, progress)
         distributions = Distributions.load(solver, progress)
         return cls(solver, lambda: distributions)

@@ -3,12 +3,15 @@
 A state is all that matters about a card between turns: which boxes are filled, whether five alike
 would earn a bonus, and the upper subtotal up to the target. The first two make the table's row,
 with a bit for each box and one above them for the bonus. The subtotal is the column.
+
+The table has the points still to come, with the upper bonus paid at the very end. Its last column
+includes that bonus, so filling a box is a plain look-up, with no test for the moment it is earned.
 """
 
 import hashlib
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +24,8 @@ from fivedice.solver.lattice import lattice_of
 Table = NDArray[np.float32]
 Integers = NDArray[np.int64]
 Chances = NDArray[np.uint16]  # In units of 1 / CHANCE_SCALE.
+
+Rows = TypeVar("Rows", int, Integers)
 
 BARRED = -1
 
@@ -38,6 +43,8 @@ class Payoffs(NamedTuple):
     lower_boxes: int
     yahtzee_bit: int  # 0 where filling the Yahtzee box changes nothing about later turns.
     bonus_bit: int  # Set in rows where five alike earn a bonus. 0 where they never do.
+    joker_bit: int  # Set in rows where five alike are scored by `joker_points`.
+    in_order: bool
     yahtzee_bonus: int
     upper_target: int
     upper_bonus: int
@@ -82,6 +89,8 @@ def payoffs_of(rules: RuleSet) -> Payoffs:
         lower_boxes=sum(bits.values()) - sum(upper.values()),
         yahtzee_bit=yahtzee_bit,
         bonus_bit=bonus_bit,
+        joker_bit=bonus_bit if rules.joker is Joker.HIGHEST else yahtzee_bit,
+        in_order=rules.in_order,
         yahtzee_bonus=rules.yahtzee_bonus,
         upper_target=rules.upper_target,
         upper_bonus=rules.upper_bonus,
@@ -108,6 +117,12 @@ def fill(rules: Payoffs, row: int, subtotal: int, box: int, points: int) -> tupl
     new_subtotal = min(subtotal + rules.subtotal_gains[box, points], rules.upper_target)
     bonus = rules.upper_bonus if subtotal < new_subtotal == rules.upper_target else 0
     return row | rules.row_gains[box, points], new_subtotal, points + bonus
+
+
+def closed_boxes(rules: Payoffs, row: Rows) -> Rows:
+    """The bits of the boxes that cannot be filled in this turn."""
+    first_open = (row + 1) & ~row
+    return (row | ~first_open * rules.in_order) & (rules.upper_boxes | rules.lower_boxes)
 
 
 def joker_case(rules: Payoffs, row: int, roll: int) -> int:

@@ -25,12 +25,13 @@ from fivedice.solver.kernels.passes import value_keeps
 from fivedice.solver.kernels.policy import best_box, best_keep, fill
 from fivedice.solver.lattice import Links, lattice_of
 from fivedice.solver.payoffs import Integers, Payoffs, Table, payoffs_of
-from fivedice.solver.table_file import Progress, for_kernels
+from fivedice.solver.table_file import Progress
 from fivedice.solver.threads import core_count, thread_pool
 
 Numbers = NDArray[np.int32]
 
 _NONE = -1
+_SCATTER = 0x9E3779B1  # The golden ratio, which spreads neighbouring states evenly.
 # Larger batches share more work. This one takes under half a second, so Ctrl-C stays prompt.
 _LARGEST_BATCH = 131_072
 
@@ -42,8 +43,8 @@ class Batch(NamedTuple):
     first_game: int
     states: Numbers  # By game.
     next_in_list: Numbers  # By game.
-    list_heads: Numbers  # By state.
-    visited: Numbers  # The states of this round.
+    list_heads: Numbers  # A hash table by state, whose length is a power of two.
+    visited: Numbers  # The places in it that are used in this round.
     tally: Numbers  # By box and points: how often they were written.
 
 
@@ -64,7 +65,10 @@ def simulate(
     """A game's dice follow from the seed and its number, whoever plays it."""
     rules, payoffs = solver.rules, payoffs_of(solver.rules)
     totals = np.zeros(games, np.int16)
-    table = for_kernels(solver.table, rules) * np.float32(foresight.later_turns)
+    table = solver.table
+    if not foresight.habits and foresight.later_turns != 1:
+        table = table * np.float32(foresight.later_turns)
+        table.flags.writeable = False  # Or the kernel would be compiled once more.
     key, links = key_for(seed), lattice_of(rules.dice).links
 
     def call_for(batch: Batch) -> tuple[Callable[..., None], tuple[object, ...]]:
@@ -74,7 +78,7 @@ def simulate(
         work = new_workspace(rules)
         return _play_games, (batch, key, table, payoffs, layout_of(rules), links, work)
 
-    function, arguments = call_for(_new_batch(totals[:0], 0, table, payoffs))
+    function, arguments = call_for(_new_batch(totals[:0], 0, payoffs))
     compile_for(function, *arguments)
 
     threads = threads or core_count()
@@ -82,7 +86,7 @@ def simulate(
     size = math.ceil(games / batches) if games else 1
 
     def play(first: int) -> Batch:
-        batch = _new_batch(totals[first : first + size], first, table, payoffs)
+        batch = _new_batch(totals[first : first + size], first, payoffs)
         function, arguments = call_for(batch)
         function(*arguments)
         return batch
@@ -97,9 +101,9 @@ def simulate(
     return Simulated(totals, tally, upper_bonuses)
 
 
-def _new_batch(totals: NDArray[np.int16], first_game: int, table: Table, rules: Payoffs) -> Batch:
+def _new_batch(totals: NDArray[np.int16], first_game: int, rules: Payoffs) -> Batch:
     states, next_in_list, visited = np.zeros((3, len(totals)), np.int32)
-    list_heads = np.full(table.size, _NONE, np.int32)
+    list_heads = np.full(2 << len(totals).bit_length(), _NONE, np.int32)
     tally = np.zeros(rules.row_gains.shape, np.int32)
     return Batch(totals, first_game, states, next_in_list, list_heads, visited, tally)
 
@@ -136,12 +140,12 @@ def _play_games(
         for start in range(0, visited, LANES):
             lanes = min(LANES, visited - start)
             for lane in range(lanes):
-                state = batch.visited[start + lane]
+                state = batch.states[batch.list_heads[batch.visited[start + lane]]]
                 work.rows[lane], work.subtotals[lane] = divmod(state, columns)
             value_keeps(table, rules, layout, links, work)
             for lane in range(lanes):
-                state = batch.visited[start + lane]
-                game, batch.list_heads[state] = batch.list_heads[state], _NONE
+                place = batch.visited[start + lane]
+                game, batch.list_heads[place] = batch.list_heads[place], _NONE
                 while game != _NONE:
                     first_throw = ((batch.first_game + game) * rounds + turn) * ROLLS_PER_TURN
                     roll = _play_rolls(key, first_throw, links, work, lane)
@@ -157,12 +161,15 @@ def _play_games(
 @inlined
 def _group_by_state(batch: Batch) -> int:
     """Link the games that are in the same state, and count the states."""
-    visited = 0
+    visited, heads, last = 0, batch.list_heads, len(batch.list_heads) - 1
     for game, state in enumerate(batch.states):
-        if batch.list_heads[state] == _NONE:
-            batch.visited[visited] = state
+        place = state * _SCATTER >> 32 & last
+        while heads[place] != _NONE and batch.states[heads[place]] != state:
+            place = place + 1 & last
+        if heads[place] == _NONE:
+            batch.visited[visited] = place
             visited += 1
-        batch.next_in_list[game], batch.list_heads[state] = batch.list_heads[state], game
+        batch.next_in_list[game], heads[place] = heads[place], game
     return visited
 
 

@@ -44,7 +44,6 @@ def solve(rules: RuleSet, progress: Progress | None = None, threads: int | None 
             if progress:
                 progress(done)
 
-    table[:, -1] -= payoffs.upper_bonus
     table.flags.writeable = False
     return table
 

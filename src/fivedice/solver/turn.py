@@ -11,7 +11,7 @@ from fivedice.rules.levels import PERFECT_FORESIGHT, Foresight
 from fivedice.rules.moves import Move
 from fivedice.rules.pad.dice import FACES
 from fivedice.solver.lattice import Indices, Lattice, Values, lattice_of
-from fivedice.solver.payoffs import BARRED, Table, joker_case, payoffs_of, state_of
+from fivedice.solver.payoffs import BARRED, Table, closed_boxes, joker_case, payoffs_of, state_of
 
 
 class _Arrays:
@@ -23,11 +23,9 @@ class _Arrays:
         self.points = rules.points.T.copy()  # By box and roll.
         # Where those points lie in an array by box and points.
         self.places = self.points + len(self.paid) * np.arange(len(self.points))[:, None]
-        # By subtotal, box and points: the next subtotal, and the upper bonus if that earns it.
+        # By subtotal, box and points: the next subtotal.
         before = np.arange(rules.upper_target + 1)[:, None, None]
         self.subtotals = np.minimum(before + rules.subtotal_gains, rules.upper_target)
-        earned = (before < self.subtotals) & (self.subtotals == rules.upper_target)
-        self.bonuses = earned * float(rules.upper_bonus)
 
 
 _arrays_of = lru_cache(maxsize=16)(_Arrays)
@@ -36,16 +34,17 @@ _arrays_of = lru_cache(maxsize=16)(_Arrays)
 class Turn:
     """A value is the points still to come, as a player with the given foresight counts them.
 
-    `boxes` are the card's open boxes. `points` and `by_box` are indexed by open box and roll.
+    `boxes` are those that it may fill. `points` and `by_box` are indexed by these, and by roll.
     """
 
     def __init__(self, table: Table, card: Card, foresight: Foresight = PERFECT_FORESIGHT) -> None:
         arrays = _arrays_of(card.rules)
         rules = arrays.rules
         row, subtotal = state_of(card)
-        self.numbers = numbers = [n for n in range(len(card.rules.boxes)) if not row >> n & 1]
+        closed = closed_boxes(rules, row)
+        self.numbers = numbers = [n for n in range(len(card.rules.boxes)) if not closed >> n & 1]
         self.lattice = lattice_of(card.rules.dice)
-        self.boxes = card.open_boxes
+        self.boxes = card.boxes_in_turn
         self._scores: list[Move] = [_score_move(box.id) for box in self.boxes]
         self._by_keep: dict[int, Values] = {}
         self._bonus = card.next_yahtzee_bonus
@@ -53,11 +52,11 @@ class Turn:
 
         # Value each number of points in each box once. The rolls then look theirs up.
         next_states = (row | rules.row_gains) * table.shape[1] + arrays.subtotals[subtotal]
-        later = table.take(next_states) + arrays.bonuses[subtotal]
+        later = table.take(next_states).astype(float) - card.upper_bonus
         values = arrays.paid + foresight.later_turns * later
         self.by_box: Values = values.take(arrays.places.take(numbers, axis=0))
 
-        if row & rules.yahtzee_bit:
+        if row & rules.joker_bit:
             cases = [joker_case(rules, row, face) for face in range(len(FACES))]
             self.points[:, : len(FACES)] = jokers = rules.joker_points[cases].T[numbers]
             as_joker = values[np.array(numbers)[:, None], jokers] + self._bonus

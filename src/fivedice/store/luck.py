@@ -28,6 +28,18 @@ def games_to_review(database: Database, limit: int = -1) -> list[str]:
         return [game_id for (game_id,) in sql.execute(query, (limit,))]
 
 
+def ask_for_reviews(database: Database, rules: str) -> None:
+    """For the games under these rules in which no seat has findings."""
+    if database.is_read_only:
+        return
+    with database.writing() as sql:
+        sql.execute(
+            "UPDATE games SET reviewed = 0 WHERE rules = ? AND dice = 'virtual' AND reviewed AND "
+            "NOT EXISTS (SELECT 1 FROM seats WHERE game = games.id AND luck IS NOT NULL)",
+            (rules,),
+        )
+
+
 def note_luck(database: Database, game_id: str, seats: Sequence[ReviewNotes]) -> None:
     with database.writing() as sql:
         if not sql.execute("UPDATE games SET reviewed = 1 WHERE id = ?", (game_id,)).rowcount:

@@ -83,10 +83,16 @@ def make_one_player(sql: sqlite3.Connection, names: Sequence[str], renamed: Rena
 
 def give_seat_to(sql: sqlite3.Connection, game_id: str, seat: int, name: str) -> None:
     """For someone who began under a stand-in's name. That is no former name of theirs."""
+    player, place = ids_for(sql, [name])[name], (game_id, seat)
+    (stand_in,) = sql.execute(
+        "SELECT player FROM seats WHERE game = ? AND seat = ?", place
+    ).fetchone()
     sql.execute(
         "UPDATE seats SET player = ?, written_name = ? WHERE game = ? AND seat = ?",
-        (ids_for(sql, [name])[name], name, game_id, seat),
+        (player, name, *place),
     )
+    if not sql.execute("SELECT 1 FROM seats WHERE player = ?", (stand_in,)).fetchone():
+        sql.execute("UPDATE OR REPLACE answers SET player = ? WHERE player = ?", (player, stand_in))
     sql.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", (game_id,))
     revise_neighbours(sql, game_id)
     forget_unused_players(sql)

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from fivedice.app.background.runner import Runner
 from fivedice.rules import FivediceError, RuleSet
+from fivedice.rules.pad.rule_set import LARGE_TABLES_KEPT
 
 Loaded = TypeVar("Loaded")
 
@@ -25,9 +26,11 @@ class NotReadyError(FivediceError):
 
 
 class Table(Generic[Loaded]):
-    """One kind of table, for each rule set. `waiting` is what to say while it is not there."""
+    """One kind of table, for each rule set. `waiting` gives what to say while it is not there."""
 
-    def __init__(self, runner: Runner, load: Callable[[RuleSet], Loaded], waiting: str) -> None:
+    def __init__(
+        self, runner: Runner, load: Callable[[RuleSet], Loaded], waiting: Callable[[RuleSet], str]
+    ) -> None:
         self._runner = runner
         self._load = load
         self._waiting = waiting
@@ -40,13 +43,18 @@ class Table(Generic[Loaded]):
                 self._loading[rules] = self._runner.start(partial(self._load, rules))
             self._loading.move_to_end(rules)
             loaded = [other for other, loading in self._loading.items() if loading.done()]
-            for unused in loaded[:-MOST_KEPT]:  # There are countless house rules.
+            large = [other for other in loaded if other.has_a_large_table]
+            # There are countless house rules.
+            for unused in {*loaded[:-MOST_KEPT], *large[:-LARGE_TABLES_KEPT]}:
                 del self._loading[unused]
             return self._loading[rules]
 
     def waiting_for(self, rules: RuleSet) -> str | None:
         loading = self._loading.get(rules)
-        return None if loading and loading.done() else self._waiting
+        return None if loading and loading.done() else self._waiting(rules)
+
+    def was_asked_for(self, rules: RuleSet) -> bool:
+        return rules in self._loading
 
     def is_loaded(self, rules: RuleSet) -> bool:
         loading = self._loading.get(rules)
@@ -56,7 +64,7 @@ class Table(Generic[Loaded]):
         try:
             return self.prepare(rules).result(patience)
         except TimeoutError:
-            raise NotReadyError(self._waiting) from None
+            raise NotReadyError(self._waiting(rules)) from None
         except Exception:
             with self._lock:  # The next request tries afresh.
                 self._loading.pop(rules, None)

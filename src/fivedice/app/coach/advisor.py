@@ -41,6 +41,8 @@ class Advisor:
         return position_view(position)
 
     def advise(self, position: Position, target: int | None, played: str | None = None) -> HintView:
+        if position.card.rules.has_a_large_table and (target is not None or position.rivals):
+            self._tables.machine.can(position.card.rules).check_win_chances()
         odds = self._tables.odds(position.card.rules)
         advice = advice_for(odds, position, target)
         view, move = (
@@ -56,6 +58,7 @@ class Advisor:
         return view
 
     def outlooks(self, cards: Sequence[Card], target: int | None) -> list[Outlook]:
+        self._tables.machine.can(cards[0].rules).check_win_chances()
         return outlooks(self._tables.odds(cards[0].rules), cards, target)
 
     def aims(self, rules: RuleSet) -> AimsView:
@@ -91,7 +94,7 @@ class Advisor:
         try:
             best_play = self._tables.best_play.get(rules)
         except (NotReadyError, NotHereError) as error:  # The rules themselves need no solver.
-            return page | {"waiting": error.message}
+            return page | {"waiting": error.message, "will_come": isinstance(error, NotReadyError)}
         return page | {
             "waiting": None,
             "aims": aims.aims(rules, best_play),
@@ -119,6 +122,7 @@ class Advisor:
         scorecard, faces, left = Card(), Dice(), 2
         with or_left_blank():
             scorecard = Card.parse("", rules)
+        self._tables.machine.can(scorecard.rules).check_coach()
         with or_left_blank():
             faces = scorecard.read_dice(dice) if dice else ()
         with or_left_blank():

@@ -103,6 +103,7 @@ class Coaching:
 
     def win_chances(self, game_id: str) -> WinChancesView:
         game = self._host.load(game_id).game
+        self._tables.machine.can(game.rules).check_win_chances()
         chances = table_chances(self._tables.odds(game.rules), game)
         return WinChancesView(version=game.version, chances=chances, decided=is_decided(game))
 
@@ -116,8 +117,10 @@ class Coaching:
     def takeaways(self, game_id: str) -> TakeawaysView:
         """For the result, which does not wait for win chances to tell gambles from mistakes."""
         game = self._host.load(game_id).game
+        if game.rules.has_a_large_table and self._tables.why_not_unasked(game.rules):
+            return TakeawaysView(players=[None for _ in game.seats])
         odds = self._odds_for_review(game)
-        has_chances = self._tables.distributions.is_loaded(game.rules)
+        has_chances = len(game.seats) > 1 and self._tables.has_win_chances_ready(game.rules)
         players = review(odds.solver, game, odds if has_chances else None)
         verdicts = [each and each._asdict() for each in takeaways(players)]
         return TakeawaysView.model_validate({"players": verdicts})
@@ -142,13 +145,14 @@ class Coaching:
         except NotReadyError as error:
             waiting = error.message
         players = review(odds.solver, game, odds if for_the_win and not waiting else None)
+        costliest = players[seat].costliest(_PUZZLES_FROM_A_GAME)
         puzzles = [
             PuzzleView(
                 **vars(position_view(decision.position)),
                 played=decision.words_for(decision.played),
                 cost=decision.cost,
             ).model_dump()
-            for decision in players[seat].costliest(_PUZZLES_FROM_A_GAME)
+            for decision in (*costliest[1:], *costliest[:1])  # The takeaway tells the first.
         ]
         return {
             "id": game_id,

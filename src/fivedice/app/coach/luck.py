@@ -3,13 +3,15 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from fivedice.app.background.loading import NotReadyError
 from fivedice.app.background.runner import Runner
 from fivedice.app.background.solvers import Tables
+from fivedice.rules import RuleSet
 from fivedice.store.database import Database
 from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
-from fivedice.store.luck import games_to_review, note_luck
+from fivedice.store.luck import ask_for_reviews, games_to_review, note_luck
 
 _LONGEST_PAUSE_SECONDS = 0.1
 
@@ -20,6 +22,7 @@ class Luck:
         self._tables = tables
         self._runner = runner
         self._next_is_scheduled = False
+        tables.on_large_table = lambda rules: runner.later(0, partial(self._review_again, rules))
 
     @property
     def up_to_date(self) -> bool:
@@ -33,6 +36,11 @@ class Luck:
         for done, game_id in enumerate(waiting, 1):
             self._review(game_id, patience=None)
             progress(done / len(waiting))
+
+    def _review_again(self, rules: RuleSet) -> None:
+        """Games that ended before their table was built have no findings yet."""
+        ask_for_reviews(self._database, rules.id)
+        self._begin()
 
     def _begin(self) -> None:
         if not self._next_is_scheduled:
@@ -57,6 +65,6 @@ class Luck:
         notes = []
         with suppress(NoSuchGameError, DamagedGameError):
             game = Games(self._database).load(game_id).game
-            if self._tables.machine.can(game.rules).coach:
+            if not self._tables.why_not_unasked(game.rules):
                 notes = notes_on(self._tables.solver.get(game.rules, patience), game)
         note_luck(self._database, game_id, notes)

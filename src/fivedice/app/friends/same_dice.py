@@ -91,6 +91,7 @@ class SameDice:
     def _course(self, game: Game) -> tuple[Course, str | None]:
         """With the reason why the coach has yet to judge it. The ranking does not wait for that."""
         try:
+            self._tables.check_unasked(game.rules)
             solver = self._tables.solver.get(game.rules)
         except (NotReadyError, NotHereError) as error:
             will_pass = isinstance(error, NotReadyError)

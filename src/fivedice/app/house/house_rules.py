@@ -11,7 +11,6 @@ from fivedice.app.page import Page
 from fivedice.app.wording import Text, usual_rules
 from fivedice.host.access_control import AccessControl, Credentials
 from fivedice.rules import RULE_SETS, RuleError, RuleSet, rule_set
-from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.pad.house_rules import changes_in, figures_of, in_words
 from fivedice.rules.text.messages import Joined, Message
 from fivedice.rules.text.names import clean_name, name_key
@@ -76,11 +75,6 @@ class HouseRules:
 
     def choice(self, chosen: str) -> Page:
         """The part of the New game page in which the rules are chosen."""
-        jokers = [
-            rules
-            for rules in RULE_SETS.values()
-            if rules.boxes == YAHTZEE.boxes and not rules.in_order
-        ]
         for_script = {
             "chosen": chosen,
             "house": [view.model_dump() for view in self.offered(also=chosen)],
@@ -91,13 +85,13 @@ class HouseRules:
             },
             "figures": {rules.id: _figures(rules) for rules in RULE_SETS.values()},
         }
-        others = [rules for rules in RULE_SETS.values() if rules not in jokers]
-        return {
-            "jokers": jokers,
-            "usual_games": [rules for rules in others if rules.id == usual_rules()],
-            "other_games": [rules for rules in others if rules.id != usual_rules()],
-            "rules_choice": for_script,
-        }
+        games = [
+            [rules for rules in RULE_SETS.values() if game.id in (rules.id, rules.edition_of)]
+            for game in RULE_SETS.values()
+            if not game.edition_of
+        ]
+        games.sort(key=lambda editions: editions[0].id != usual_rules())
+        return {"games": games, "rules_choice": for_script}
 
     def remember(self, rules_id: str, name: str, replace_others: bool = False) -> HouseRulesView:
         rules = rule_set(rules_id)
@@ -114,10 +108,10 @@ class HouseRules:
     def to_solve(self, rules_id: str, shown: Credentials) -> RuleSet:
         """There are countless house rules, and each needs tables of its own.
 
-        So they are solved only for the house, and for the guests of a game that it has started.
+        So they, and any large table, are solved only for the house and the guests of its games.
         """
         rules = rule_set(rules_id)
-        if rules != rules.base:
+        if rules != rules.base or rules.has_a_large_table:
             with self._database.reading() as sql:
                 is_guest = shown.holder and is_playing_under(sql, shown.holder, rules.id)
             if not is_guest:

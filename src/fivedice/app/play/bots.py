@@ -18,6 +18,7 @@ from fivedice.rules.levels import LEVELS, OWN_BOT
 from fivedice.rules.pad.dice import places_of
 from fivedice.rules.play.facts import Scored
 from fivedice.rules.position import Position
+from fivedice.rules.rules_of_thumb import habitual_move
 from fivedice.rules.text.messages import Joined, Message
 from fivedice.store.games import DamagedGameError, NoSuchGameError, SavedGame
 from fivedice.store.listings import games_with_bots
@@ -71,11 +72,13 @@ class Bots:
         return SLOW_PAUSE_SECONDS if game_id in self._slow_games else PAUSE_SECONDS
 
     def table_for(self, game: Game, seat: int) -> Table[Any] | None:
-        """The largest table that the seat's bot needs, if it has a bot."""
+        """The largest table that the seat's bot needs, if it needs any."""
         level = game.seats[seat].player.bot
         if level is None or level == OWN_BOT or self._tables.machine.can(game.rules).no_bot(level):
             return None
-        to_win = LEVELS[level].foresight.to_win and len(game.playing) > 1
+        if (foresight := LEVELS[level].foresight).habits:
+            return None
+        to_win = foresight.to_win and len(game.playing) > 1
         return self._tables.distributions if to_win else self._tables.solver
 
     def why_absent(self, saved: SavedGame) -> str | None:
@@ -112,19 +115,20 @@ class Bots:
             return latest
 
     def _choose(self, saved: SavedGame, number: int, level: str, patience: float) -> Action:
-        from fivedice.bots import Bot  # It brings NumPy with it.
-        from fivedice.bots.strategy import legal_move
-
         game, seat = saved.game, saved.game.seats[number]
-        odds = None if level == OWN_BOT else self._tables.odds(game.rules, patience)
+        odds = self._tables.odds(game.rules, patience) if self.table_for(game, number) else None
         if not seat.rolls:
             return Throw()
         dice = tuple(sorted(seat.dice))
         position = Position(seat.card, dice, seat.rolls_left, game.rivals_of(number))
-        if odds:
-            move = Bot(level, odds.solver, odds).choose(position)
+        if level != OWN_BOT and (habits := LEVELS[level].foresight.habits):
+            move = habitual_move(habits, seat.card, dice, seat.rolls_left)
         else:
-            move = legal_move(self.own[seat.name], f"game {saved.id}", position)
+            from fivedice.bots import Bot  # It brings NumPy with it.
+            from fivedice.bots.strategy import legal_move
+
+            strategy = Bot(level, odds.solver, odds) if odds else self.own[seat.name]
+            move = legal_move(strategy, f"game {saved.id}", position)
         if isinstance(move, Keep):
             return Throw(places_of(move.faces, seat.dice, first=seat.rolls[-1].held))
         return Scored(move.box, number)

@@ -20,13 +20,15 @@ def records_broken_in(sql: Transaction, saved: SavedGame, with_history: bool) ->
         return []
     broken: list[str] = []
     named: list[str] = []
+    people = {seat.name for seat in saved.game.seats if not seat.player.bot}
     for figure, names, value, former in _house_records(sql, saved.id):
+        if people.isdisjoint(names):  # A bot gets no applause.
+            continue
         news = _house_record(figure, all_of(names), value, saved.game.rules.game)
         was = Message("It was %(value)s, by %(name)s.", **former._asdict())
         broken.append(Joined([news, was]) if with_history else news)
         named += names if figure == "total" else []
-    people = {seat.name for seat in saved.game.seats if not seat.player.bot}.difference(named)
-    bests = [*_personal_bests(sql, saved.id, people)]
+    bests = [*_personal_bests(sql, saved.id, people.difference(named))]
     if len(bests) > _BESTS_TOLD_APART:  # As in the first games of a large table.
         names = [mark.name for mark, _ in bests]
         return [*broken, Message("Personal bests for %(names)s!", names=all_of(names))]

@@ -225,7 +225,7 @@ def _entry(name: str, entry: Entry, rules: RuleSet) -> EntryView:
 
 
 def _first_joker_round(seat: Seat) -> int | None:
-    if not seat.card.joker_ready:
+    if not seat.card.joker_ready and not seat.card.next_yahtzee_bonus:
         return None
     return max(seat.turn_of(box.id) or 0 for box in seat.card.rules.yahtzee_boxes) + 2
 

@@ -50,7 +50,7 @@ class Ladder:
         above = max((number + 1 for number, rung in enumerate(rungs) if rung.wins), default=0)
         return LadderView(rungs=rungs, next=min(above, len(rungs) - 1))
 
-    def name_player(self, game_id: str, name: str, visitor: Visitor) -> SavedGame:
+    def name_player(self, game_id: str, name: str, was: str | None, visitor: Visitor) -> SavedGame:
         """For the one person in a game against bots, who began it without giving a name."""
         visitor.check_in_charge()
         with self._host.changing(game_id) as saved, self._host.database.writing() as sql:
@@ -59,6 +59,8 @@ class Ladder:
             if len(people) != 1 or len(players) == 1:
                 message = Message("Only the one person in a game against bots can be named.")
                 raise RuleError("player_count", message)
+            if was is not None and players[people[0]].name not in (was, name):
+                raise RuleError("name_taken", Message("This game is already under another name."))
             players[people[0]] = named = Player(find_player(sql, name) or name)
             check_players(players)
             give_seat_to(sql, game_id, people[0], named.name)

@@ -38,6 +38,7 @@ class Printing:
             tables = [given[first : first + count] for first in range(0, len(given) or 1, count)]
             pages = [("", table + [""] * (count - len(table))) for table in tables]
         settings = {"columns": columns, "count": count, "names": names, "most": MOST_PLAYERS}
+        settings["has_aims"] = not self._tables.why_not_unasked(rules)
         return {**self._card(style, rules), **settings, "pages": pages, "saved": None}
 
     def games_card(self, game_id: str) -> Page:
@@ -47,7 +48,7 @@ class Printing:
         return {**self._card("classic", saved.game.rules), **settings, "saved": saved}
 
     def _card(self, style: Style, rules: RuleSet) -> Page:
-        if style == "classic" or not self._tables.machine.can(rules).coach:
+        if style == "classic" or self._tables.why_not_unasked(rules):
             return {"style": "classic", "rules": rules, "aims": None, "how_aims": None}
         from fivedice.coach.aims import aims, how_aims_are_set  # It brings NumPy with it.
 

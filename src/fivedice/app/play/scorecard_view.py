@@ -52,9 +52,11 @@ class ScorecardView(BaseModel):
     upper_target: int
     upper_bonus: int
     yahtzee_box: str
+    yahtzee_name: Text
     yahtzee_boxes: list[str] = Field(description="The ids of that row's boxes.")
     yahtzee_bonus: int
     has_joker: bool
+    has_joker_after_a_zero: bool
 
 
 @cached_for_reader(64)
@@ -72,9 +74,11 @@ def scorecard_of(rules: RuleSet) -> ScorecardView:
         upper_target=rules.upper_target,
         upper_bonus=rules.upper_bonus,
         yahtzee_box=rules.yahtzee_box,
+        yahtzee_name=rules.game,
         yahtzee_boxes=[box.id for box in rules.yahtzee_boxes],
         yahtzee_bonus=rules.yahtzee_bonus,
         has_joker=rules.joker is not Joker.NONE,
+        has_joker_after_a_zero=rules.joker not in (Joker.NONE, Joker.HIGHEST),
     )
 
 

@@ -8,7 +8,7 @@ from fivedice.rules import Game, Keep, NotationError, Score, parse_dice
 from fivedice.rules.moves import Move
 from fivedice.rules.pad.dice import Dice, parse_faces
 from fivedice.rules.play.facts import Added
-from fivedice.rules.text.words import quoted
+from fivedice.rules.text.words import all_of, quoted
 
 _WORDS = {
     "hint": "hint",
@@ -32,22 +32,28 @@ _ALWAYS = [
     ("cards", "show every card"),
     ("quit", "stop for now; the game is saved"),
 ]
-VIRTUAL_HELP = [
-    ("Enter", "make the turn's first roll"),
-    ("keep 225, or 225", "keep those faces and roll the others"),
-    ("roll", "roll them all again"),
-    ("score twos, or twos", "fill a box; 3k, 4k, fh, ss, ls, y and c are short forms"),
-    *_ALWAYS,
-]
-REAL_HELP = [
-    ("fours 12", "fill a box with its points, or 0 to scratch it"),
-    ("22245", "say what all the dice show, and see what each box would pay"),
-    (
-        "score twos, or twos",
-        "fill a box with those dice; 3k, 4k, fh, ss, ls, y and c are short forms",
-    ),
-    *_ALWAYS,
-]
+
+
+def help_for(game: Game) -> list[tuple[str, str]]:
+    column, dice = "@2" * (len(game.rules.columns) > 1), "2" * (game.rules.dice - 2) + "45"
+    score = f"score twos{column}, or twos{column}"
+    usual = ("3k", "4k", "fh", "ss", "ls", "y", "c")
+    short_forms = (form for form in usual if game.rules.find_box(form + column))
+    hints = f"; {all_of(short_forms)} are short forms" + "; @2 is the second column" * bool(column)
+    if game.virtual:
+        return [
+            ("Enter", "make the turn's first roll"),
+            ("keep 225, or 225", "keep those faces and roll the others"),
+            ("roll", "roll them all again"),
+            (score, f"fill a box{hints}"),
+            *_ALWAYS,
+        ]
+    return [
+        (f"fours{column} 12", "fill a box with its points, or 0 to scratch it"),
+        (dice, "say what all the dice show, and see what each box would pay"),
+        (score, f"fill a box with those dice{hints}"),
+        *_ALWAYS,
+    ]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from rich.text import Text
 from fivedice.app.play.sentences import entry_sentence, result_sentence
 from fivedice.coach import Hint
 from fivedice.rules import Box, Game, Seat
-from fivedice.rules.pad.rule_set import Section
+from fivedice.rules.pad.rule_set import RuleSet, Section
 from fivedice.rules.pad.sums import Sum
 from fivedice.rules.play.seat import Roll
 from fivedice.rules.text.words import all_of
@@ -50,6 +50,10 @@ def _side_by_side(texts: Iterable[Text]) -> Text:
     return Text(" ").join(figures)
 
 
+def _weights(rules: RuleSet) -> list[str]:
+    return [f"x{weight}" for weight in rules.columns]
+
+
 def one_card(seat: Seat) -> Table:
     """The two sections side by side, with what the dice would pay in brackets."""
     card = seat.card
@@ -63,6 +67,8 @@ def one_card(seat: Seat) -> Table:
         return Text(f"({choices[box.id]})", ACCENT if choices[box.id] else "dim")
 
     def lines(section: Section) -> Iterator[tuple[Text, Text]]:
+        if len(card.rules.columns) > 1:
+            yield Text(), _side_by_side(Text(each, "dim") for each in _weights(card.rules))
         for box, boxes in section.rows:
             is_done = all(each.id in card.boxes for each in boxes)
             yield Text(box.name, "dim" * is_done), _side_by_side(map(cell, boxes))
@@ -94,6 +100,8 @@ def all_cards(game: Game) -> Table:
     def add_sum(row: Sum, style: str) -> None:
         add_row(row.name, ([each.points for each in card.figures(row)] for card in cards), style)
 
+    if len(game.rules.columns) > 1:
+        add_row("", [_weights(game.rules)] * len(cards), "dim")
     for section in game.rules.sections:
         for box, boxes in section.rows:
             add_row(

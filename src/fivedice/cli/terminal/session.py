@@ -6,7 +6,7 @@ from contextlib import suppress
 from fivedice.app.application import App
 from fivedice.app.play.sentences import roll_sentence
 from fivedice.cli.terminal import drawing
-from fivedice.cli.terminal.commands import REAL_HELP, VIRTUAL_HELP, Enter, Show, read_command
+from fivedice.cli.terminal.commands import Enter, Show, help_for, read_command
 from fivedice.cli.terminal.screen import Screen
 from fivedice.host.actions import Action, StaleMoveError, Throw
 from fivedice.rules import FivediceError, Game, Keep, RuleError, Score
@@ -103,8 +103,7 @@ class Session:
                 case "cards":
                     self._screen.show(drawing.all_cards(self._game))
                 case "help":
-                    rows = VIRTUAL_HELP if self._game.virtual else REAL_HELP
-                    self._screen.show(drawing.help_table(rows))
+                    self._screen.show(drawing.help_table(help_for(self._game)))
                 case "quit":
                     raise EOFError
         except StaleMoveError:

@@ -89,7 +89,7 @@ def _told_apart(names: list[str]) -> list[str]:
 def _total(score: str | float | None) -> str:
     """The app keeps a score as it was typed, which may be a sum such as "63+35+120"."""
     text = "" if score is None else str(score).strip()
-    if re.fullmatch(r"\d{1,4}( ?[-+] ?\d{1,4}){1,30}", text):
+    if re.fullmatch(r"\+?\d{1,4}( ?[-+] ?\d{1,4}){0,30}[-+ ]*", text):
         return str(sum(map(int, re.findall(r"-?\d+", text.replace(" ", "")))))
     return text.removesuffix(".0")
 

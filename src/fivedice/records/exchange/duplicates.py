@@ -32,13 +32,19 @@ class Book:
     def claim_ids(self, ids: Iterable[str]) -> None:
         self._claimed.update(ids)
 
-    def claim(self, record: Record) -> Record | None:
+    def claim(self, record: Record, by_totals: bool = True) -> Record | None:
         """The same players and totals, with the same day or the same cards, and neither unlike."""
         cards = _cards(record)
         same_day = self._by_day.get((_totals(record), record.day), ())
         same_cards = self._by_cards.get(cards, ()) if cards else ()
+
+        def is_alike(old: Record) -> bool:
+            if cards and (theirs := _cards(old)):
+                return theirs == cards
+            return by_totals and (len(record.players) > 1 or have_one_pad(old, record))
+
         matches = chain(
-            (old for old in same_day if not cards or _cards(old) in (cards, None)),
+            filter(is_alike, same_day if cards or by_totals else ()),
             (old for old in same_cards if (old.day is None) != (record.day is None)),
         )
         for old in matches:
@@ -53,6 +59,11 @@ class Book:
 
     def unclaimed(self) -> list[Record]:
         return [old for old in self.by_id.values() if old.id not in self._claimed]
+
+
+def have_one_pad(one: Record, other: Record) -> bool:
+    """Yahtzee and Kniffel do. A sheet that says neither is read as Yahtzee."""
+    return [box.id for box in one.rule_set.boxes] == [box.id for box in other.rule_set.boxes]
 
 
 def other_forms(game: Record, with_versions: bool) -> Iterator[Record]:

@@ -120,7 +120,8 @@ def _rows(records: list[Record]) -> Iterator[list[object]]:
         boxes |= {box.id: box.name for box in rules.boxes if box.id not in boxes}
     # Every file has every bonus, so that programs can rely on these columns.
     sums = (row for rules in RULE_SETS.values() for row in rules.all_sums)
-    bonuses = {row.name: row for row in sums if row.kind == "bonus"}
+    first_of_each = {row.id: row for row in reversed([*sums]) if row.kind == "bonus"}
+    bonuses = {row.name: row for _, row in sorted(first_of_each.items())}
     about = ["Rules", "Bot", "Hints", "Left"]
     yield ["Game", "Date", "Player", *boxes.values(), *bonuses, "Grand total", *about]
     for number, record in enumerate(records, 1):

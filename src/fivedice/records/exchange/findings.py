@@ -9,6 +9,8 @@ from fivedice.store.practice import Answered, PractisedSlip
 from fivedice.store.renaming import Renamed
 from fivedice.store.results import Record
 
+_MOST_PROBLEMS = 1000
+
 
 @dataclass(frozen=True)
 class ColumnView:
@@ -62,15 +64,17 @@ class Extras:
 class Findings:
     """`places` has, for each of `games`, the cell or the id by which it can be left out.
 
-    `troubled` counts the games that have problems, and so are not among `games`. `series` has the
-    ids of the games of each evening.
+    `troubled` counts the games that have problems, and `dropped` those that an answer took out.
+    Neither are among `games`. `series` has the ids of the games of each evening.
     """
 
     games: list[Record] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    more_problems: int = 0
     troubled: int = 0
+    dropped: int = 0
     layouts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     sheets: list[SheetView] = field(default_factory=list)
@@ -83,14 +87,19 @@ class Findings:
 
     def add_trouble(self, problems: list[Problem]) -> None:
         """For a game that cannot be imported as it stands."""
-        self.problems += problems
+        self.add_problems(problems)
         self.troubled += 1
+
+    def add_problems(self, problems: list[Problem]) -> None:
+        kept = problems[: max(0, _MOST_PROBLEMS - len(self.problems))]
+        self.problems += kept
+        self.more_problems += len(problems) - len(kept)
 
     def add_table(self, layout: str, questions: list[Problem], left_out: bool) -> None:
         """`left_out` says that each question is about a row that is not among the games."""
         if layout not in self.layouts:
             self.layouts.append(layout)
-        self.problems += questions
+        self.add_problems(questions)
         self.troubled += len(questions) * left_out
 
     def note(self, words: str) -> None:

@@ -4,7 +4,10 @@ import gzip
 import io
 import zipfile
 import zlib
+from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +20,7 @@ from fivedice.records.exchange.limits import (
     GZIP_START,
     LARGEST_EXPORT,
     LARGEST_FILE,
+    LARGEST_TEXTS,
     LARGEST_UNPACKED,
     MOST_ROWS,
     TELLING_BYTES,
@@ -26,7 +30,7 @@ from fivedice.records.exchange.limits import (
 )
 from fivedice.records.exchange.settings import Problem, Settings
 from fivedice.records.sheets.cells import Sheet
-from fivedice.records.sheets.files import text_sheet, worksheets
+from fivedice.records.sheets.files import older_worksheets, text_sheet, worksheets
 from fivedice.records.sheets.spreadsheets import read_sheets
 from fivedice.rules import FivediceError
 from fivedice.rules.pad.catalogue import rule_set
@@ -39,9 +43,10 @@ from fivedice.store.history import EVERY_STATUS, Selection
 
 # With more to choose from, short files in Windows-1252 are taken for other code pages.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_XLS_START, _ODS_MARK = b"\xd0\xcf\x11\xe0", b"application/vnd.oasis.opendocument.spreadsheet"
+# A larger file is first judged by so many rows of each sheet.
+_READ_AT_ONCE, _ROWS_OF_A_SAMPLE = 100_000, 1000
 _OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": Message("That is an XLS workbook, or one with a password."),
-    b"application/vnd.oasis.opendocument": Message("That is an ODS spreadsheet."),
     b"Index/Document.iwa": Message("That is a Numbers spreadsheet."),
     b"%PDF": Message("That is a PDF."),
 }
@@ -59,20 +64,38 @@ def read_file(content: bytes, settings: Settings) -> Steps[Findings]:
             raise _not_a_sheet(cause)
     if content.startswith(DATABASE_START):
         return (yield from _read_backup(content, settings))
-    found = Findings()
-    if content.startswith(ZIP_START):
-        sheets = yield from _worksheets(content)
-    elif (
-        not (text := _decoded(content, settings.encoding))[:TELLING_BYTES].lstrip().startswith("{")
-    ):
+    if content.startswith((ZIP_START, _XLS_START)):
+        return (yield from _read_tables(partial(_worksheets, content), content, settings))
+    text = _decoded(content, settings.encoding)
+    if not text[:TELLING_BYTES].lstrip().startswith("{"):
         if not is_export(content) and max(text.count("\n"), text.count("\r")) > MOST_ROWS:
             raise FileTooLargeError.of_rows()
-        sheets = [(yield from text_sheet(text, _separator(settings.separator)))]
-    elif is_from_bg_stats(document := (yield from part(parse_json(text, settings), 0, 0.99))):
-        sheets = [sheet_of_plays(document, found)]
-    else:
+        load = partial(text_sheet, text, _separator(settings.separator), not is_export(content))
+        return (yield from _read_tables(load, content, settings))
+    if not is_from_bg_stats(document := (yield from part(parse_json(text, settings), 0, 0.99))):
         return (yield from part(read_archive(document, settings), 0.99, 1))
-    yield from read_sheets(sheets, settings, found)
+    found = Findings()
+    yield from read_sheets([sheet_of_plays(document, found)], settings, found)
+    return found
+
+
+def _read_tables(
+    load: Callable[[int | None], Steps[list[Sheet]]], content: bytes, settings: Settings
+) -> Steps[Findings]:
+    """`load` takes the most rows to read of each sheet. A wrong file shows in its first ones."""
+    if len(content) > _READ_AT_ONCE and not is_export(content):
+        sample, trial = (yield from load(_ROWS_OF_A_SAMPLE)), Findings()
+        if any(row.number >= _ROWS_OF_A_SAMPLE - 20 for each in sample for row in each.rows[-1:]):
+            yield from part(read_sheets(sample, replace(settings, skip=False), trial), 0, 0)
+        # The order of day and month may only show further down.
+        trial.troubled *= not all(each.code == "date_order" for each in trial.problems[:20])
+        if trial.troubled > len(trial.games) and not settings.skip:
+            trial.note(Message("Only the start of this file was read."))
+            return trial
+        if trial.troubled and not trial.games:
+            raise FivediceError("no_games", Message("The start of this file has no usable game."))
+    found = Findings()
+    yield from read_sheets((yield from load(None)), settings, found)
     return found
 
 
@@ -101,16 +124,25 @@ def _not_a_sheet(cause: str) -> FivediceError:
     return FivediceError("bad_file", advice)
 
 
-def _worksheets(content: bytes) -> Steps[list[Sheet]]:
+def _worksheets(content: bytes, most_rows: int | None) -> Steps[list[Sheet]]:
     try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        if unpacked > (most := LARGEST_EXPORT if is_export(content) else LARGEST_UNPACKED):
+        if content.startswith(_XLS_START):
+            return (yield from older_worksheets(content, most_rows))
+        parts, is_limited = zipfile.ZipFile(io.BytesIO(content)).infolist(), not is_export(content)
+        most = LARGEST_UNPACKED if is_limited else LARGEST_EXPORT
+        if sum(each.file_size for each in parts if each.filename.endswith(".xml")) > most:
             raise FileTooLargeError.of_unpacked(most)
-        return (yield from worksheets(content, is_limited=not is_export(content)))
-    except (FivediceError, ModuleNotFoundError):  # A phone may still be fetching openpyxl.
+        if is_limited and any(
+            "sharedStrings" in p.filename and p.file_size > LARGEST_TEXTS for p in parts
+        ):
+            raise FileTooLargeError(Message("That workbook has too much text for a score sheet."))
+        if _ODS_MARK in content[:100]:
+            return (yield from older_worksheets(content, most_rows))
+        return (yield from worksheets(content, is_limited, most_rows))
+    except (FivediceError, ModuleNotFoundError):  # A phone may still be fetching the library.
         raise
     except Exception:
-        # A damaged workbook fails in the zip, the XML or openpyxl, each in many ways.
+        # A damaged workbook fails in the zip, the XML or the library, each in many ways.
         raise _not_a_sheet(Message("That workbook cannot be read.")) from None
 
 

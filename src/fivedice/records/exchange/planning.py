@@ -8,8 +8,9 @@ from fivedice.records.exchange.continuing import compare, difference, in_brief
 from fivedice.records.exchange.corrections import corrected, find_corrections
 from fivedice.records.exchange.duplicates import Book, other_forms
 from fivedice.records.exchange.findings import Findings
+from fivedice.records.exchange.known_games import is_telling, match_by_totals, match_corrected
 from fivedice.records.exchange.renamings import Renaming, renamings_in
-from fivedice.records.exchange.settings import Answer, Problem, Settings
+from fivedice.records.exchange.settings import ODD_CHOICES, Answer, Problem, Settings
 from fivedice.records.exchange.spellings import Spellings
 from fivedice.rules.text.messages import Message
 from fivedice.steps import Steps, batches, part
@@ -54,27 +55,40 @@ def plan_for(
     with database.snapshot() as sql:
         plan = Plan(_spellings(sql, found, book), renamings_in(sql, found, book.by_id))
     book.claim_ids(game.id for game in found.games if game.id)
+    games, stored = yield from part(_stored_ones(plan, found, book, settings), 0.5, 0.7)
+    rest = {
+        n: game for n, game in enumerate(games) if n not in stored and game.status == "finished"
+    }
+    matches = {} if settings.duplicates else match_corrected(rest, book)
+    book.claim_ids(match.stored.id for match in matches.values())
+    if not settings.duplicates:
+        rest = {n: game for n, game in rest.items() if n not in matches}
+        matches |= match_by_totals(rest, book, imports, len(games))
+    answer = settings.odd.get("known")
+    stored |= {n: old for n, (old, is_sure) in matches.items() if is_sure or answer == "drop"}
+    book.claim_ids(match.stored.id for match in matches.values())
     # Ids in a run keep the writes close together.
     stem, seen = secrets.token_hex(4), set[str]()
-    for some, done in batches([*zip(found.games, found.places, strict=True)], _GAMES_AT_ONCE):
+    for some, done in batches([*enumerate(games)], _GAMES_AT_ONCE):
         with database.snapshot() as sql:
-            for given, place in some:
-                game = plan.spellings.of(given, keep_spelling=is_export)
+            for n, game in some:
                 if game.id in seen:
                     plan.duplicates += 1
-                elif stored := book.by_id.get(game.id) or _twin(book, given, game, settings):
-                    _meet(sql, plan, game, stored, found, settings)
+                elif n in stored:
+                    _meet(sql, plan, game, stored[n], found, settings)
                 elif game.id in deleted and settings.without_deleted:
                     found.left_out += {game.id}.difference(found.left_out)
+                elif n in matches and not answer:
+                    plan.questions.append(_is_it_known(game, found.places[n]))
                 else:
-                    _note_new_names(found, given, game)
+                    _note_new_names(found, found.games[n], game)
                     plan.deleted_here += game.id in deleted
                     plan.new.append(
                         game if game.id else replace(game, id=f"{stem}{len(plan.new):06}")
                     )
-                    plan.places.append(place)
+                    plan.places.append(found.places[n])
                 seen |= {game.id} - {""}
-        yield 0.5 + done / 2
+        yield 0.7 + 0.3 * done
     if settings.changed != "add" and not settings.duplicates:
         is_whole = not (is_export or found.left_out or found.troubled)
         _offer_updates(plan, find_corrections(book, imports, plan.new, is_whole), settings)
@@ -110,13 +124,34 @@ def _spellings(sql: Transaction, found: Findings, book: Book) -> Spellings:
     return Spellings(sql, names, taken_since, proven)
 
 
+def _stored_ones(
+    plan: Plan, found: Findings, book: Book, settings: Settings
+) -> Steps[tuple[list[Record], dict[int, Record]]]:
+    """The file's games as they are spelt here, and by position those that the book surely has."""
+    games, stored = [], {}
+    for some, done in batches([*enumerate(found.games)], _GAMES_AT_ONCE):
+        for n, given in some:
+            games.append(game := plan.spellings.of(given, keep_spelling=bool(given.id)))
+            if twin := book.by_id.get(game.id) or _twin(book, given, game, settings):
+                stored[n] = twin
+        yield done
+    return games, stored
+
+
 def _twin(book: Book, given: Record, renamed: Record, settings: Settings) -> Record | None:
     """The stored game that is this one, although it has another id."""
     if given.status != "finished":
         return None
     forms = (given, renamed, *other_forms(given, with_versions=True))
-    twin = next(filter(None, map(book.claim, forms)), None)
+    claims = (book.claim(form, is_telling(form) or bool(given.earlier)) for form in forms)
+    twin = next(filter(None, claims), None)
     return book.by_id[twin.id] if twin and not settings.duplicates else None
+
+
+def _is_it_known(game: Record, place: str) -> Problem:
+    message = Message("The record book has %(game)s. Is this the same game?", game=in_brief(game))
+    answers = Answer.each("odd", "known", *ODD_CHOICES["known"])
+    return Problem("known", Message("The game at %(place)s", place=place), message, answers=answers)
 
 
 def _meet(

@@ -6,12 +6,22 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from fivedice.rules import FivediceError
-from fivedice.rules.text.words import quoted
+from fivedice.rules.text.words import one_of, quoted
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 Totals = Literal["boxes", "written"]
 GameEnd = Literal["name", "gap", "card"]
 Changed = Literal["update", "add"]
+# For each kind of oddity: the answer that mends it, and the one that lets it stand.
+ODD_CHOICES = {
+    "running": ("subtract", "keep"),
+    "player": ("drop", "keep"),
+    "repeat": ("drop", "keep"),
+    "summary": ("drop", "keep"),
+    "split": ("join", "keep"),
+    "total": ("drop", "keep"),
+    "known": ("drop", "keep"),
+}
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,8 @@ class Settings:
     show: tuple[str, ...] = ()
     conflicts: Mapping[str, str] = field(default_factory=dict)
     without_deleted: bool = False
+    odd: Mapping[str, str] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
     check_dice: bool = True
 
 
@@ -80,6 +92,17 @@ def read_roles(pairs: Iterable[str] | None) -> dict[str, str]:
 def read_conflicts(pairs: Iterable[str] | None) -> dict[str, str]:
     """From texts that give a game's id, and whose version of it counts."""
     return _read_pairs(pairs, r"(\w+)=(here|file)", "k3m9=here or k3m9=file")
+
+
+def read_oddities(pairs: Iterable[str] | None) -> dict[str, str]:
+    """From texts such as "summary=drop"."""
+    known = [f"{kind}={choice}" for kind, choices in ODD_CHOICES.items() for choice in choices]
+    return _read_pairs(pairs, rf"(?=(?:{'|'.join(known)})$)(\w+)=(\w+)", one_of(known))
+
+
+def read_names(pairs: Iterable[str] | None) -> dict[str, str]:
+    """From texts such as "Gradma=Grandma"."""
+    return _read_pairs(pairs, r"(.+)=(.*\S.*)", "Gradma=Grandma")
 
 
 def _read_pairs(pairs: Iterable[str] | None, pattern: str, example: str) -> dict[str, str]:

@@ -21,14 +21,17 @@ def find(sheets: list[Sheet], place: str) -> list[tuple[Sheet, int | None, int |
 
 
 def apply_answers(sheets: list[Sheet], settings: Settings) -> None:
-    if (
-        unknown := {*settings.roles.values(), *({*settings.labels.values()} - {"name", "summary"})}
-        - ROLES
-    ):
+    labels = {*settings.labels.values()} - {"name", "summary", "absent"}
+    if unknown := {*settings.roles.values(), *labels} - ROLES:
         message = f"There is no role {quoted(min(unknown))}. Use {one_of(sorted(ROLES))}."
         raise FivediceError("bad_request", message)
     for sheet in sheets:
-        sheet.labels = settings.labels
+        sheet.labels, sheet.spellings = settings.labels, settings.names
+        if absent := {text for text, label in settings.labels.items() if label == "absent"}:
+            sheet.rows = [
+                row._replace(texts=(*("-" if text in absent else text for text in row.texts),))
+                for row in sheet.rows
+            ]
     for place, role in settings.roles.items():
         for sheet, row, column in find(sheets, place):
             is_row = column is None and row is not None

@@ -3,28 +3,32 @@
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from fivedice.records.sheets.cells import Cell, Row, plain
+from fivedice.records.sheets.cells import Cell, Row, mostly, plain
 from fivedice.records.sheets.dates import Calendar, date_in, has_date
 from fivedice.records.sheets.reading import ABOUT_A_CARD, HEADINGS, SCORING, Reading
 from fivedice.records.sheets.rows import owner_in
-from fivedice.records.sheets.words import BOXES, FIELDS, label_of
+from fivedice.records.sheets.words import BOXES, FIELDS, is_name, label_of, name_in
 from fivedice.store.results import player_key
 
-_AFTER_A_NAME = r"(?i)['’]s \w+$|[ ,(-]+(game ?|g|#)\d+\)?$"
 _NO_ROW = Row.of(0, {})
 
 
 class WrittenCard(NamedTuple):
-    """`gaps` counts the blank rows above it that may end a game."""
+    """`gaps` counts the blank rows above it that may end a game.
+
+    One that `is_adrift` has something else in place of its game's number.
+    """
 
     name: Cell
     date: Cell | None
     gaps: int
     columns: tuple[int, ...]
     rows: list[Row]
+    has_a_number: bool = False
+    is_adrift: bool = False
 
     def cells(self, reading: Reading) -> Iterator[tuple[str, Cell]]:
         """Each with what it holds: a box, a bonus or a total."""
@@ -32,7 +36,12 @@ class WrittenCard(NamedTuple):
             own = role if (role := reading.rows[row.number]) in FIELDS else "grand_total"
             for column in self.columns:
                 role = reading.columns[column]
-                yield own if role == "scores" else role, reading.sheet.cell(row, column)
+                field = own if role == "scores" else role
+                if column in reading.pad_columns and field != "yahtzee_bonus":
+                    field = (
+                        f"{field}@{reading.pad_columns[column]}" if field in BOXES else "any_sum"
+                    )
+                yield field, reading.sheet.cell(row, column)
 
 
 class _Seat(NamedTuple):
@@ -54,9 +63,11 @@ def cards_in(reading: Reading, calendar: Calendar) -> dict[Hashable, list[Writte
     latest, names = dict[Hashable, WrittenCard](), dict[int, Cell]()
     game_columns, own_date, starts, gaps, last = reading.columns_for("game"), None, 0, 0, 0
     game = ("",) * len(game_columns)
+    numbered = [c for c in game_columns if _is_mostly_numbers(row.at(c) for row in reading.body)]
     for row, seats in _rows_of_scores(reading):
         before = game
         game = tuple(_game_id(row.at(c)) or old for c, old in zip(game_columns, game, strict=True))
+        is_adrift = any(not re.search(r"\d", row.at(column) or "0") for column in numbered)
         gaps += row.number > last + 1 and (game != before or not game)
         starts, last = starts + (roles[row.number] == "start"), row.number
         # In what a program has written, a new game with a blank date has none.
@@ -65,18 +76,25 @@ def cards_in(reading: Reading, calendar: Calendar) -> dict[Hashable, list[Writte
         names |= {c: sheet.cell(row, c) for c in players if row.at(c) or not names_run_on}
         for seat, columns in seats.items():
             name = seat.name or names.get(seat.name_column) or sheet.cell(row, seat.name_column)
+            if name.text in sheet.spellings:
+                name = name._replace(text=sheet.spellings[name.text])
             date = max(filter(None, (own_date, seat.date)), key=lambda c: c.row, default=None)
             is_whole_game = box < 0 and (seat.name is not None or len(players) > 1)
             day = date and (calendar.days(date.text, sheet.counts_from_1904) or date.text)
-            marks = (starts, seat.game, game, day, is_whole_game and row.number)
+            marks = (starts, seat.game, game, day, (is_whole_game or is_adrift) and row.number)
             card = latest.get(key := (marks, columns, player_key(name.text)))
             role = roles[row.number]
             if not card or (role in BOXES and any(roles[r.number] == role for r in card.rows)):
-                card = WrittenCard(name, date, gaps, columns, [])
+                has_a_number = not is_adrift and any(map(row.at, numbered))
+                card = WrittenCard(name, date, gaps, columns, [], has_a_number, is_adrift)
                 groups[marks if any(marks) or seat.name else None].append(card)
                 latest |= {key: card} if box >= 0 else {}
             card.rows.append(row)
     return groups
+
+
+def _is_mostly_numbers(texts: Iterable[str]) -> bool:
+    return mostly(lambda text: re.search(r"\d", text), filter(None, texts))
 
 
 def _game_id(text: str) -> str:
@@ -92,12 +110,23 @@ def _rows_of_scores(reading: Reading) -> Iterator[tuple[Row, dict[_Seat, tuple[i
     }
     dates, seats, names, games = iter(dated.values()), None, _NO_ROW, _NO_ROW
     date = next(dates, _NO_ROW) if reading.dates_follow_games else _NO_ROW
+    date_columns = {*reading.columns_for("date"), *(min(r.columns) for r in dated.values())}
     for role, row in rows:
-        if role in SCORING:
+        if role == "heading" and _is_an_occasion(reading, row, date_columns):
+            date, seats = row, None
+        elif role in SCORING:
             yield row, (seats := seats or _seats(reading, names, games, date))
         elif role in HEADINGS:
             names, games = row if role == "player" else names, row if role == "game" else games
             date, seats = next(dates, _NO_ROW) if row.number in dated else date, None
+
+
+def _is_an_occasion(reading: Reading, row: Row, date_columns: set[int]) -> bool:
+    """Such as "Easter", where other evenings have their date. A remark is longer."""
+    text, is_in_place = row.texts[0], len(row.texts) == 1 and min(row.columns) in date_columns
+    is_a_word = is_name(text) and text[-1] not in ".!)" and not has_date(row)
+    is_below = row.number > reading.body[0].number and not reading.dates_follow_games
+    return is_in_place and is_a_word and is_below and not reading.columns_for("box")
 
 
 def _seats(reading: Reading, names: Row, games: Row, dates: Row) -> dict[_Seat, tuple[int, ...]]:
@@ -105,7 +134,8 @@ def _seats(reading: Reading, names: Row, games: Row, dates: Row) -> dict[_Seat, 
     scoring, players = reading.columns_for(*SCORING), reading.columns_for("player")
     sheet, are_several = reading.sheet, len(reading.columns_for("scores")) > 1
     texts = {
-        c: date_in(t) or t * (t[0].isdigit() and not has_date(dates)) for c, t in dates.items()
+        c: date_in(t) or t * ((t[0].isdigit() or len(dates.texts) == 1) and not has_date(dates))
+        for c, t in dates.items()
     }
     days = [Cell(sheet.name, dates.number, column, text) for column, text in texts.items() if text]
     own_days = {cell.column: cell for cell in days if cell.column >= min(reading.columns)}
@@ -113,11 +143,11 @@ def _seats(reading: Reading, names: Row, games: Row, dates: Row) -> dict[_Seat, 
     owner = not any(names.at(c) and not date_in(names.at(c)) for c in scoring) and owner_in(names)
     name = Cell(sheet.name, names.number, *owner) if owner else None
     # Unless something else tells two columns apart, a blank heading is a missing name.
-    names_run_on = games.texts[1:] or days[1:] or not are_several
+    names_run_on = games.texts[1:] or days[1:] or not are_several or reading.pad_columns
     seats, game = defaultdict[_Seat, list[int]](list), ""
     for place, column in enumerate(scoring):
         if names.texts and not owner and (names.at(column) or not names_run_on or not name):
-            text = re.sub(_AFTER_A_NAME, "", names.at(column))
+            text = name_in(names.at(column))
             if are_several and not label_of(text):
                 text = " ".join(w for w in re.split("[ _]", text) if label_of(w) != "total")
             name = Cell(sheet.name, names.number, column, text)
@@ -125,7 +155,8 @@ def _seats(reading: Reading, names: Row, games: Row, dates: Row) -> dict[_Seat, 
         nearest = place if len(players) == len(scoring) else max(0, bisect(players, column) - 1)
         name_column = players[nearest] if players else -1
         game, day = games.at(column) or game, own_days.get(column, day)
-        mark = column + 1 if are_several and not own else _game_id(game)
+        first = scoring[place - reading.pad_columns.get(column, 1) + 1]  # Of its card's columns.
+        mark = first + 1 if are_several and not own else _game_id(game)
         seat = _Seat(own, name_column, "" if players[1:] else mark, day if day.text else None)
         seats[seat].append(column)
     about = reading.columns_for(*ABOUT_A_CARD)

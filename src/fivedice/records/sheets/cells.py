@@ -12,8 +12,11 @@ from fivedice.records.exchange.settings import Answer, Problem
 from fivedice.records.sheets.words import ABSENT, NO, YES, hint_of, key_of
 from fivedice.rules.text.messages import Message
 
-USUAL_TOTALS = range(50, 1000)
-_NUMBER = re.compile(r"\+?(\d{1,4}|\d[,. '’]\d{3}(?<!000))(?:[.,]0+)?\s*(?:pts?\.?|points?)?", re.I)
+USUAL_TOTALS = range(50, 3000)
+_FOR_THE_WINNER = "*★☆⭐🌟🏆👑🥇 "
+_NUMBER = re.compile(
+    r"\+?(\d{1,5}|\d\d?[,. '’]\d{3}(?<!000))(?:[.,]0+)?\s*(?:pts?\.?|points?)?", re.I
+)
 
 
 class Cell(NamedTuple):
@@ -63,7 +66,7 @@ def _positions(columns: tuple[int, ...]) -> dict[int, int]:
 
 @dataclass
 class Sheet:
-    """Without its empty rows. `roles`, by row and column, and `labels` are its owner's answers."""
+    """Without its empty rows. `roles`, `labels` and `spellings` are its owner's answers."""
 
     name: str
     rows: list[Row]
@@ -71,6 +74,8 @@ class Sheet:
     counts_from_1904: bool = False
     roles: dict[tuple[int | None, int | None], str] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
+    named_rules: str | None = None  # Those that were given, or that its title or its tab names.
+    spellings: Mapping[str, str] = field(default_factory=dict)
 
     def cell(self, row: Row, column: int) -> Cell:
         return Cell(self.name, row.number, column, row.at(column))
@@ -80,7 +85,7 @@ class Sheet:
 
     def label(self, text: str) -> str | None:
         answer = self.labels.get(text)
-        return hint_of(text) if answer in (None, "name", "summary") else answer
+        return hint_of(text) if answer in (None, "name", "summary", "absent") else answer
 
 
 def place(sheet: str, within: object) -> str:
@@ -101,6 +106,9 @@ def plain(text: str) -> str:
 def points_in(text: str) -> int | None:
     """A scratch is 0. None for anything that is not points."""
     text = plain(text).strip("'")
+    text = text.strip(_FOR_THE_WINNER) if re.search(r"\d", text) else text
+    if re.fullmatch(r"\d{1,4}( ?\+ ?\d{1,4}){1,30}\+?", text):
+        return sum(map(int, re.findall(r"\d+", text)))
     if re.fullmatch(r"[-\u2010-\u2015−/\\]+|[xX×✗✘✕✖❌øØ]", text):
         return 0
     if re.fullmatch(r"\d(\.\d{1,9})?[eE]\+?0?[0-3]", text) and round(float(text), 6).is_integer():
@@ -111,12 +119,12 @@ def points_in(text: str) -> int | None:
 
 @lru_cache(maxsize=8192)
 def is_figure(text: str) -> bool:
-    """Loosely, so that "301*" or a formula with no saved value is reported and not passed over."""
-    return points_in(text.rstrip("*?!")) is not None or text.startswith("=")
+    """Loosely, so that "301?" or a formula with no saved value is reported and not passed over."""
+    return points_in(text.rstrip("?!")) is not None or text.startswith("=")
 
 
 def is_total(text: str) -> bool:
-    return (points_in(text.rstrip("*?!")) or 0) in USUAL_TOTALS or text.startswith("=")
+    return (points_in(text.rstrip("?!")) or 0) in USUAL_TOTALS or text.startswith("=")
 
 
 def is_absence(text: str) -> bool:

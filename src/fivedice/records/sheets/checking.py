@@ -5,13 +5,13 @@ from functools import cache, lru_cache
 
 from fivedice.records.exchange.settings import Answer, Problem, Settings
 from fivedice.records.sheets.cells import Cell, points_in, ticks_in
-from fivedice.records.sheets.words import BOXES, field_of
+from fivedice.records.sheets.words import BOXES, field_of, pad_column
 from fivedice.rules import Box, Card, FivediceError, RuleSet
 from fivedice.rules.levels import LEVELS, OWN_BOT
 from fivedice.rules.text.messages import Joined, Message
 from fivedice.rules.text.names import clean_name
 from fivedice.rules.text.words import one_of, quoted
-from fivedice.store.results import Result, check_total
+from fivedice.store.results import Result
 
 _clean_name = cache(clean_name)
 _WHAT_COUNTS = Answer.each("totals", "", "boxes", "written")
@@ -29,9 +29,10 @@ class CardCheck:
         self, name: Cell, cells: list[tuple[str, Cell]], rules: RuleSet, settings: Settings
     ) -> None:
         self._name, self._rules, self._settings = name, rules, settings
-        named = [*zip(_in_full(tuple(f for f, _ in cells)), (c for _, c in cells), strict=True)]
+        named = [*zip(in_full(tuple(f for f, _ in cells)), (c for _, c in cells), strict=True)]
         self._written = [(field, cell) for field, cell in named if cell.text]
         self._cells, self.problems = dict(named) | dict(self._written), list[Problem]()
+        self.total_cell = named[0][1]
         self._at = name  # The cell that a refusal by the rules is about.
         try:
             self.result = self._result({field: cell.text for field, cell in self._written})
@@ -63,7 +64,8 @@ class CardCheck:
                 return Result.of(name, card, *about)
             self.problems.clear()
         self._at = total
-        return Result(name, check_total(_points(total), self._rules), None, 0, *about)
+        self.total_cell = total
+        return Result(name, _points(total), None, 0, *about)
 
     def _card(self, left: bool) -> Card:
         boxes, cells, filled = boxes_of(self._rules), self._cells, []
@@ -78,10 +80,15 @@ class CardCheck:
             is_heading = self._name.row < self._written[0][1].row
             cell = self._name._replace(column=-1) if is_heading else self._name
             self._complain(cell, "no_box", message)
+        in_the_box, each = 0, self._rules.yahtzee_bonus
         for box, cell in ((box, cells[field]) for field, box in boxes.items() if field in cells):
             try:
                 if cell.text or (self._settings.blanks_are_zero and not left):
-                    filled.append((box.id, box.check(_points(cell, box.name) if cell.text else 0)))
+                    points = _points(cell, box.name) if cell.text else 0
+                    extra = points - box.values[-1]
+                    if box.row == self._rules.yahtzee_box and each and extra > 0 == extra % each:
+                        in_the_box, points = in_the_box + extra, points - extra  # Further ones.
+                    filled.append((box.id, box.check(points)))
                 elif not left:
                     message = Message("%(box)s is empty.", box=box.name)
                     self._complain(cell, "empty_box", message, Answer("blanks_are_zero", "true"))
@@ -89,7 +96,7 @@ class CardCheck:
                 self._complain(cell, error.code, error.message)
         if self.problems:
             return Card(self._rules)
-        card = Card(self._rules, tuple(filled), self._yahtzee_bonus(dict(filled)))
+        card = Card(self._rules, tuple(filled), self._yahtzee_bonus(dict(filled)) or in_the_box)
         if self._settings.totals != "boxes":
             self._check_sums(card)
         return card
@@ -115,11 +122,20 @@ class CardCheck:
         uppers, lowers = [upper, upper + bonus], [lower, lower + card.yahtzee_bonus]
         right = {"upper_total": uppers, "lower_total": lowers, "upper_bonus": [bonus]}
         right |= {"grand_total": [card.total], "subtotal": [*uppers, *lowers, card.total]}
+        if "any_sum" in self._cells:  # A pad with columns has many kinds of sum, and their weights.
+            sums = (
+                (c.upper, c.bonus, c.upper + c.bonus, c.lower, c.total, 1)
+                for c in card.tally.columns
+            )
+            weighted = (figure * w for own in sums for figure in own for w in self._rules.columns)
+            right["any_sum"] = [*weighted, card.total, card.yahtzee_bonus]
         for field, cell in self._written:
             points, is_bonus = points_in(cell.text), field == "upper_bonus"
             # A total may run along beside the boxes, and a formula may have no saved value.
             is_running = field == "grand_total" and cell.row < self._cells[field].row
             if points in right.get(field, [points]) or is_running or cell.text[0] == "=":
+                continue
+            if field == "any_sum" and pad_column(cell.text):
                 continue
             if not is_bonus or ticks_in(cell.text) != bool(bonus):
                 nearest = min(right[field], key=lambda value: abs(value - (points or 0)))
@@ -143,8 +159,8 @@ def _points(cell: Cell, box: str = Message("Total")) -> int:
 
 
 @cache
-def _in_full(fields: tuple[str, ...]) -> list[str]:
-    """A plain "Bonus" or "Total" is told by where it stands."""
+def in_full(fields: tuple[str, ...]) -> list[str]:
+    """A plain "Bonus" or "Total" is told by where it stands, and some boxes by the others."""
     names, last = [*fields], max((n for n, f in enumerate(fields) if "total" in f), default=0)
     for at in (at for at, field in enumerate(fields) if field == "bonus"):
         names[at] = "yahtzee_bonus" if "upper_bonus" in names[:30] else "upper_bonus"
@@ -153,4 +169,8 @@ def _in_full(fields: tuple[str, ...]) -> list[str]:
     }
     if fields[last] == "total" and "grand_total" not in fields and not ends_upper:
         names[last] = "grand_total"
+    if "yahtzee" not in fields:
+        names = ["yahtzee" if name == "five_of_a_kind" else name for name in names]
+    if "tower" in fields and "villa" not in fields and fields.count("full_house") == 2:
+        names[names.index("full_house", names.index("full_house") + 1)] = "villa"  # As "Hus" is.
     return ["subtotal" if name == "total" else name for name in names]

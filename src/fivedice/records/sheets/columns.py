@@ -14,6 +14,7 @@ from fivedice.rules.text.messages import Message
 
 # The texts in each column, with their counts.
 Texts = dict[int, Counter[str]]
+_PARTS = ("upper_total", "lower_total", "subtotal", "bonus", "upper_bonus", "yahtzee_bonus")
 
 
 def read_columns(table: Reading) -> Iterator[Reading]:
@@ -45,6 +46,8 @@ def _kind(table: Reading, column: int, texts: Counter[str], is_low: bool) -> str
     heading, label = table.heading(column).text, table.label(column)
     written = [text for text in islice(texts, 500) if not is_absence(text)]
     has_totals = any(map(is_total, written))
+    if label == "player" and heading.isalpha() and not mostly(is_figure, texts) and not is_low:
+        return label  # Whatever they are called.
     if words.names_boxes((row.at(column) for row in table.body[:60]), is_low and label != "player"):
         return "box"
     if label in (*ABOUT_A_CARD, "ignored", "aside") and not has_totals:
@@ -146,6 +149,8 @@ def _scores(reading: Reading, texts: Texts) -> None:
             elif not _is_sum(reading, column, scores):
                 message = Message("This column is not used, and is not the sum of those that are.")
                 reading.ask_about_column(column, message, "scores", "ignored")
+    sections = {c for c in figures if " " in reading.heading(c).text and reading.label(c) in _PARTS}
+    scores = [column for column in scores if column not in sections] or scores
     for column in reading.columns_for("figures"):
         reading.columns[column] = "scores" if column in scores else "ignored"
 

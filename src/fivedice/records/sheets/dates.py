@@ -17,10 +17,10 @@ from fivedice.rules.text.words import one_of, quoted
 
 _NAMES = zip(*(words["months"].split(",") for words in LANGUAGES), strict=True)
 _MONTHS = [tuple(" ".join(names).split()) for names in _NAMES]
-_MONTH = f"(?:{'|'.join(name for names in _MONTHS for name in names)})"
+MONTH = f"(?:{'|'.join(name for names in _MONTHS for name in names)})"
 _WITHIN_TEXT = re.compile(
-    rf"(?<![\d.])(\d{{1,4}}([-/.])\d\d?\2\d{{2,4}}|\d\d?\w{{0,2}}\W{{0,2}}(of )?{_MONTH}"
-    rf"(\W{{0,2}}\d{{4}}|[- ]\d\d)|\b{_MONTH}\W{{1,2}}\d\d?\w{{0,2}},? \d{{4}})(?![\d:])",
+    rf"(?<![\d.])(\d{{1,4}}([-/.])\d\d?\2\d{{2,4}}|\d\d?\w{{0,2}}\W{{0,2}}(of )?{MONTH}"
+    rf"(\W{{0,2}}\d{{4}}|[- ]\d\d)|\b{MONTH}\W{{1,2}}\d\d?\w{{0,2}},? \d{{4}})(?![\d:])",
     re.IGNORECASE,
 )
 _NOT_WHEN_PLAYED = re.compile("|".join(listed("not_when_played")), re.IGNORECASE)
@@ -74,6 +74,12 @@ def date_in(text: str) -> str:
     return (text if days_in(text) else found[0]) if found else ""
 
 
+def month_number(name: str) -> int:
+    """0 for any other word."""
+    word = name.lower().rstrip(".")
+    return next((number for number, names in enumerate(_MONTHS, 1) if word in names), 0)
+
+
 def has_date(row: Row) -> bool:
     return any(map(date_in, row.texts))
 
@@ -97,7 +103,10 @@ class Calendar:
             return (epoch + timedelta(int(serial[1])),)
         return (*{day: None for order, day in days_in(text).items() if order in self._orders},)
 
-    def read(self, cell: Cell, counts_from_1904: bool) -> str | Problem:
+    def read(self, cell: Cell, counts_from_1904: bool) -> str | Problem | None:
+        """An occasion, such as "Easter", has no date."""
+        if re.fullmatch(r"[^\d#]{1,40}", cell.text):
+            return None
         days = self.days(cell.text, counts_from_1904)
         if len(days) == 1 and days[0] <= self._tomorrow:
             return days[0].isoformat()

@@ -6,11 +6,12 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 from fivedice.records.exchange.limits import (
+    MOST_CELLS,
     MOST_COLUMNS,
-    MOST_PADDING,
     MOST_ROWS,
     FileTooLargeError,
 )
@@ -25,16 +26,32 @@ NEEDS_ESCAPE = r"[-=+@'\d]"
 # No name, date or score is this long, so the rest of a cell is never looked at.
 _LONGEST_TEXT = 200
 _ROWS_AT_ONCE = 100
+_CELLS_OF_A_SAMPLE = 200_000
+
+Record = TypeVar("Record", bound=Sequence[object])
 
 
-def text_sheet(text: str, separator: str | None) -> Steps[Sheet]:
+def text_sheet(
+    text: str, separator: str | None, is_limited: bool, most_rows: int | None
+) -> Steps[list[Sheet]]:
     def lines_with_sense(mark: str) -> int:
         lines = (line.split(mark) for line in text[:20_000].splitlines() if mark in line)
         return sum(any(is_figure(c.strip('" ')) or label_of(c[:80]) for c in n) for n in lines)
 
     # A decimal comma also splits a line into figures, so the comma loses a tie.
-    records = _records(text, separator or max("\t;|,", key=lines_with_sense))
-    return Sheet("", (yield from rows_of(records)))
+    separator = separator or max("\t;|,", key=lines_with_sense)
+    if is_limited and text.count(separator) > MOST_CELLS:
+        raise FileTooLargeError.of_rows()
+    return [Sheet("", (yield from rows_of(_sample(_records(text, separator), most_rows))))]
+
+
+def _sample(records: Iterable[Record], most_rows: int | None) -> Iterator[Record]:
+    """Of a very wide table, fewer rows will do."""
+    cells = 0
+    for record in islice(records, most_rows):
+        if most_rows and (cells := cells + len(record)) > _CELLS_OF_A_SAMPLE:
+            return
+        yield record
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
@@ -62,11 +79,28 @@ def rows_of(records: Iterable[Sequence[object]]) -> Steps[list[Row]]:
 
 @lru_cache(maxsize=8192, typed=True)  # Equal texts share one string, which saves much memory.
 def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     text = str(getattr(value, "text", value))  # An array formula is an object.
     return text.strip()[:_LONGEST_TEXT].removesuffix(" 00:00:00")
 
 
-def worksheets(content: bytes, is_limited: bool) -> Steps[list[Sheet]]:
+def older_worksheets(content: bytes, most_rows: int | None) -> Steps[list[Sheet]]:
+    """For XLS and ODS, where formulas always have their values."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)), []
+    for tab in (tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet):
+        cells = book.get_sheet_by_name(tab.name)
+        last_row, last_column = cells.end or (0, 0)
+        if last_row >= MOST_ROWS or last_row * last_column > MOST_CELLS:
+            raise FileTooLargeError.of_rows()
+        rows = yield from rows_of(cells.to_python(skip_empty_area=False, nrows=most_rows))
+        sheets.append(Sheet(tab.name, rows, tab.visible != SheetVisibleEnum.Visible))
+    return sheets
+
+
+def worksheets(content: bytes, is_limited: bool, most_rows: int | None) -> Steps[list[Sheet]]:
     from openpyxl import load_workbook
 
     warnings.filterwarnings("ignore", module="openpyxl")  # They are about looks, not values.
@@ -75,10 +109,10 @@ def worksheets(content: bytes, is_limited: bool) -> Steps[list[Sheet]]:
     def cells_of(tab: Any, values_only: bool) -> Iterator[Sequence[Any]]:  # noqa: ANN401
         nonlocal padding
         tab.reset_dimensions()  # Some programs get them wrong.
-        for number, row in enumerate(tab.iter_rows(values_only=values_only), 1):
+        for number, row in enumerate(_sample(tab.iter_rows(values_only=values_only), most_rows), 1):
             # openpyxl pads each row up to its last cell, and gives the empty rows too.
-            padding += (len(row) + 10) * values_only
-            if is_limited and (number > MOST_ROWS or padding > MOST_PADDING):
+            padding += (len(row) + 1) * values_only
+            if is_limited and (number > MOST_ROWS or padding > MOST_CELLS):
                 raise FileTooLargeError.of_rows()
             yield row
 

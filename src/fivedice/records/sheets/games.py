@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from fivedice.records.exchange.settings import GameEnd
 from fivedice.records.sheets.cards import WrittenCard
-from fivedice.records.sheets.cells import is_absence, points_in
+from fivedice.records.sheets.cells import is_absence
 from fivedice.records.sheets.reading import TOTALS_ONLY, Reading
 from fivedice.records.sheets.words import BOXES, SUMS_UP, TOTALS, hint_of, is_name, key_of
 from fivedice.rules.text.messages import Message
@@ -35,12 +35,6 @@ def games_of(reading: Reading, groups: dict[Hashable, Game], ends: GameEnd | Non
             doubt = next((a[-1] for a, b in pairs if _who(a[-1]) not in map(_who, b)), None)
         games += own
     games = games if reading.is_export else [*_played(reading, games, is_totals)]
-    # A mistyped game number would leave a card by itself, between two games that are in order.
-    column = reading.column_for("game") if reading.columns_for("player") else -1
-    numbers = [0, *(points_in(game[0].rows[0].at(column)) or 0 for game in games), 0]
-    for game, before, number, after in zip(games, numbers, numbers[1:], numbers[2:], strict=False):
-        if len(game) == 1 and before < after and not before <= number <= after:
-            doubt = doubt or game[0]
     if doubt and not ends:
         message = Message("Which game does this score of %(name)s belong to?", name=doubt.name.text)
         reading.ask(doubt.name, message, "game_ends", "", "name", "card")
@@ -91,7 +85,7 @@ def _played(reading: Reading, games: list[Game], is_totals: bool) -> Iterator[Ga
 
 def ask_about_names(reading: Reading, games: list[Game]) -> None:
     names = {card.name.text: card.name for game in reversed(games) for card in game}
-    for text, cell in names.items() if not reading.is_export else ():
+    for text, cell in names.items():
         if text and (not is_name(text) or (" " in text and hint_of(text) in SUMS_UP)):
             message = Message("Is %(text)s the name of a player?", text=quoted(text))
             reading.ask_about_text(cell, message, "name", "summary")

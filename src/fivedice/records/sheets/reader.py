@@ -1,29 +1,43 @@
 """From sheets to games that have been checked, and to the questions that remain."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fivedice.records.exchange.duplicates import Book
 from fivedice.records.exchange.findings import Findings
-from fivedice.records.exchange.settings import Problem, Settings
+from fivedice.records.exchange.limits import MOST_CARDS, FileTooLargeError
+from fivedice.records.exchange.settings import Answer, Problem, Settings
+from fivedice.records.judging.judge import judge
+from fivedice.records.judging.oddity import ReadGame
 from fivedice.records.sheets import columns, rows, splitting, summaries, words
-from fivedice.records.sheets.cards import cards_in
-from fivedice.records.sheets.cells import Sheet, place
-from fivedice.records.sheets.checking import CardCheck, boxes_of
+from fivedice.records.sheets.cards import WrittenCard, cards_in
+from fivedice.records.sheets.cells import Sheet, is_figure, place
+from fivedice.records.sheets.checking import CardCheck
 from fivedice.records.sheets.dates import Calendar, date_in
 from fivedice.records.sheets.games import Game, ask_about_names, games_of
-from fivedice.records.sheets.reading import TOTALS_ONLY, Reading
-from fivedice.rules import RULE_SETS, RuleSet, rule_set
-from fivedice.rules.pad.catalogue import YAHTZEE
+from fivedice.records.sheets.reading import ROLES, SCORING, TOTALS_ONLY, Reading, is_an_export
+from fivedice.records.sheets.shorthand import write_out
+from fivedice.records.sheets.spelling import ask_about_spellings
+from fivedice.records.sheets.unused import ask_about_unused
+from fivedice.records.sheets.which_rules import rules_named, rules_of
+from fivedice.rules import RuleSet
 from fivedice.rules.play.game import MOST_PLAYERS
 from fivedice.rules.text.messages import Message
 from fivedice.steps import Steps
 from fivedice.store.results import Record, player_key
 
-# A rule set for each game that can be told by its boxes.
-_GAMES = [YAHTZEE, *(rules for rules in RULE_SETS.values() if rules.boxes != YAHTZEE.boxes)]
+_LETTERS_LIKE_DIGITS = str.maketrans("OolIS", "00115")
 
 
-def readings_of(sheet: Sheet) -> Iterator[Reading]:
+def readings_of(sheet: Sheet, settings: Settings) -> Iterator[Reading]:
+    if is_an_export(sheet):
+        sheet.named_rules = settings.rules
+        yield _reading_of_export(sheet)
+        return
+    write_out(sheet)
+    titles = (row.texts[0] for row in sheet.rows[:3] if len(row.texts) == 1)
+    named = filter(None, map(words.game_named_in, (*titles, sheet.name)))
+    sheet.named_rules = settings.rules or next(named, None)
     for reading in (each for t in splitting.tables_in(sheet) for each in columns.read_columns(t)):
         summaries.set_columns_aside(reading)
         rows.read_headings(reading)
@@ -33,16 +47,35 @@ def readings_of(sheet: Sheet) -> Iterator[Reading]:
         yield reading
 
 
+def _reading_of_export(sheet: Sheet) -> Reading:
+    """No detector looks at it, so a player may have any name."""
+    headings, *body = sheet.rows
+    reading = Reading(sheet, [headings], body, rows={headings.number: "box"})
+    reading.rows |= {row.number: sheet.role_of(row) or "scores" for row in body}
+    for column, text in headings.items():
+        role = reading.answer_for(column) or sheet.label(text)
+        reading.columns[column] = role if role in ROLES else "ignored"
+    return reading
+
+
 def read_games(readings: list[Reading], settings: Settings, found: Findings) -> Steps[set[str]]:
     """Gives the sheets that have any. Cards come first, since totals often only repeat them."""
     dates = {row.at(c) for r in readings for c in r.columns_for("date") for row in r.body}
     dates |= {date_in(t) for r in readings for row in r.above for t in (*row.texts, r.sheet.name)}
     calendar, players, used = Calendar(dates, settings.dates), set[str](), set[str]()
-    is_workbook, cards = len({reading.sheet.name for reading in readings}) > 1, None
     in_order = sorted(readings, key=lambda r: (r.layout == TOTALS_ONLY, not r.is_log))
-    for done, reading in enumerate(in_order):
-        yield done / len(readings)
-        games = games_of(reading, cards_in(reading, calendar), settings.game_ends)
+    if sum(map(_most_cards, (r for r in readings if not r.is_export))) > MOST_CARDS:
+        raise FileTooLargeError.of_scores()
+    tables = []
+    for reading in in_order:
+        yield 0
+        tables.append((reading, cards_in(reading, calendar)))
+    ask_about_spellings(tables)
+    is_workbook, read = len({reading.sheet.name for reading in readings}) > 1, list[ReadGame]()
+    for number, (reading, groups) in enumerate(tables):
+        is_misspelt = any(a.setting == "spelling" for q in reading.questions for a in q.answers)
+        games = games_of(reading, groups, settings.game_ends or ("name" if is_misspelt else None))
+        groups.clear()
         title = reading.sheet.name
         if is_workbook and title.isalpha() and words.is_name(title) and not settings.player:
             # Each player may have a sheet of their own.
@@ -52,28 +85,49 @@ def read_games(readings: list[Reading], settings: Settings, found: Findings) -> 
         if not _belongs(reading, names, players):
             continue
         players, used = players | names, used | {title}
-        ask_about_names(reading, games)
-        rules = _rules_of(reading, games, settings)
+        if not reading.is_export:
+            ask_about_names(reading, games)
+            ask_about_unused(reading, names)
+        rules = rules_of(reading, games, settings)
         found.add_table(reading.layout, reading.questions, left_out=not reading.in_doubt)
-        if reading.layout == TOTALS_ONLY and found.layouts[0] != TOTALS_ONLY:
-            cards = cards or Book(found.games)
         games.reverse()
         rules_column, count = reading.column_for("rules"), len(games)
         while games:  # Each is let go once it is read, which saves a large sheet's memory.
-            yield (done + 1 - len(games) / count) / len(readings)
+            yield (number + 1 - len(games) / count) / len(tables)
             first = next((game := games.pop())[0].cells(reading))[1].address
-            own_rules = _rules_named(game[0].rows[0].at(rules_column), settings) or rules
+            own_rules = rules_named(game[0].rows[0].at(rules_column), settings) or rules
             if first in settings.leave_out:
                 found.left_out.append(first)
-            elif isinstance(record := _record(reading, game, own_rules, calendar, settings), list):
-                found.add_trouble(record)
+            elif isinstance(each := _checked(reading, game, own_rules, calendar, settings), list):
+                found.add_trouble(each)
             elif reading.in_doubt and settings.skip:
                 found.add_trouble([])
-            elif cards and cards.claim(record):
-                found.note(Message("Totals that repeat the cards on other sheets count once."))
             else:
-                found.add(record, first)
+                each.table, each.place = number, first
+                read.append(each)
+    for each in (yield from judge(_without_repeated_cards(read, found), settings, found)):
+        found.add(each.record, each.place)
     return used
+
+
+def _most_cards(reading: Reading) -> int:
+    """A bare total counts for more, since it is judged in more ways."""
+    cards = len(reading.body) * (len(reading.columns_for("scores")) or 1)
+    if reading.layout == TOTALS_ONLY:
+        return cards * 8 // 5
+    return cards // 12 if reading.columns_for("box") else cards
+
+
+def _without_repeated_cards(games: list[ReadGame], found: Findings) -> list[ReadGame]:
+    """A workbook may have both the cards and a log of their totals."""
+    with_cards = {game.table for game in games if game.has_boxes}
+    if all(game.table in with_cards for game in games):
+        return games
+    cards = Book(game.record for game in games if game.table in with_cards)
+    others = [g for g in games if g.table in with_cards or not cards.claim(g.record)]
+    if len(others) < len(games):
+        found.note(Message("Totals that repeat the cards on other sheets count once."))
+    return others
 
 
 def _belongs(reading: Reading, names: set[str], players: set[str]) -> bool:
@@ -91,41 +145,17 @@ def _belongs(reading: Reading, names: set[str], players: set[str]) -> bool:
     return bool(names or reading.questions) and not is_unrelated
 
 
-def _rules_of(reading: Reading, games: list[Game], settings: Settings) -> RuleSet:
-    """The game with the same boxes, or else the one under which the fewest cells are wrong."""
-    cards = [(card.name, [*card.cells(reading)]) for game in games[:20] for card in game]
-    fields = {field for _, cells in cards for field, _ in cells}
-    if settings.rules or not fields & words.BOXES or reading.is_export:
-        return rule_set(settings.rules or YAHTZEE)
-    possible = [r for r in _GAMES if r.upper_bonus or not fields & {"bonus", "upper_bonus"}]
-    alike = [rules for rules in possible if boxes_of(rules).keys() == fields & words.BOXES]
-    if len(alike) == 1:
-        return alike[0]
-    checks = {r: [CardCheck(*card, r, settings) for card in cards] for r in alike or possible}
-    faults = {rules: sum(len(check.problems) for check in each) for rules, each in checks.items()}
-    best, fitting = min(faults, key=faults.__getitem__), [r for r in alike if not faults[r]]
-    # The two Yachts differ in their bonus, which no card may gain unasked.
-    results = (check.result for check in checks[best] if fitting and not fields & {*words.TOTALS})
-    if fitting[1:] or any(r.points and r.total > sum(filter(None, r.points)) for r in results):
-        message = Message("This sheet has no row for a bonus. Which rules did you play by?")
-        reading.ask(cards[0][0], message, "rules", "", *(rules.id for rules in alike))
-    return best
-
-
-def _rules_named(text: str, settings: Settings) -> RuleSet | None:
-    """An id says more than the rules that were given, and a game's name says less."""
-    if text.partition(":")[0] in RULE_SETS:
-        return rule_set(text)
-    return None if settings.rules else RULE_SETS.get(text.lower())
-
-
-def _record(
+def _checked(
     reading: Reading, game: Game, rules: RuleSet, calendar: Calendar, settings: Settings
-) -> Record | list[Problem]:
+) -> ReadGame | list[Problem]:
     checks = [CardCheck(card.name, [*card.cells(reading)], rules, settings) for card in game]
     first = game[0]
     day = first.date and calendar.read(first.date, reading.sheet.counts_from_1904)
-    problems = [problem for check in checks for problem in check.problems]
+    problems = [
+        _with_ways_out(problem, reading, card)
+        for card, check in zip(game, checks, strict=True)
+        for problem in check.problems
+    ]
     if isinstance(day, Problem) or problems:
         return [day, *problems] if isinstance(day, Problem) else problems
     results = tuple(check.result for check in checks)
@@ -133,4 +163,29 @@ def _record(
     if not len(game) == len(names) <= MOST_PLAYERS or all(result.left for result in results):
         message = Message("A game needs 1 to %(most)s different players.", most=MOST_PLAYERS)
         return [first.name._replace(column=-1).problem("player_count", message)]
-    return Record("", day, rules.id, results)
+    roles = reading.sheet.roles
+    is_vouched_for = reading.is_export or any(
+        roles.get((card.rows[0].number, None)) in SCORING for card in game
+    )
+    if roles and len({card.columns for card in game}) == 1 and reading.columns_for("scores")[1:]:
+        is_vouched_for |= reading.answer_for(first.columns[0]) == "scores"
+    cells = tuple(check.total_cell for check in checks)
+    is_adrift = any(card.is_adrift for card in game)
+    record = Record("", day, rules.id, results)
+    return ReadGame(record, cells, (day, first.gaps), first.has_a_number, is_adrift, is_vouched_for)
+
+
+def _with_ways_out(problem: Problem, reading: Reading, card: WrittenCard) -> Problem:
+    """The likely causes: a line that is no card, a letter for a digit, or a player's absence."""
+    name, text, answers = card.name, problem.value, list[Answer]()
+    if problem.code == "no_name" and name.column >= 0:
+        is_in_its_row = name.row == card.rows[0].number
+        line = place(name.sheet, name.row) if is_in_its_row else reading.place_of(name.column)
+        answers += Answer.each("role", line, "ignored")
+    if problem.code == "bad_points" and problem.cell:
+        mended = text.translate(_LETTERS_LIKE_DIGITS).rstrip("?!")
+        if any(map(str.isdigit, text)) and is_figure(mended):
+            answers += Answer.each("set", problem.cell, mended)
+        elif reading.layout == TOTALS_ONLY:
+            answers += Answer.each("label", text, "absent")
+    return replace(problem, answers=(*problem.answers, *answers)) if answers else problem

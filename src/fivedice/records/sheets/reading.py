@@ -21,12 +21,19 @@ ROLES = {*SCORING, *HEADINGS, *ABOUT_A_CARD, "ignored"}
 ROW_PER_CARD, TOTALS_ONLY = "a row per card", "totals only"
 
 
+def is_an_export(sheet: Sheet) -> bool:
+    """By its headings, since in most exports some of these columns are empty."""
+    headings = " ".join(sheet.rows[0].texts).lower()
+    return headings.startswith("game date player") and " ".join(ABOUT_A_CARD) in headings
+
+
 @dataclass
 class Reading:
     """`above` are the rows before the first scores, and `rows` and `columns` give the roles.
 
     `doubtful_names` has the names in each column that may be the players' or may not. `in_doubt`
-    says that a question bears on all of the games, and not just on a row that is left out.
+    says that a question bears on all of the games, and not just on a row that is left out. Where a
+    card has several columns, `pad_columns` says which of them each of the table's is.
     """
 
     sheet: Sheet
@@ -36,6 +43,7 @@ class Reading:
     rows: dict[int, str] = field(default_factory=dict)
     columns: dict[int, str] = field(default_factory=dict)
     doubtful_names: dict[int, list[str]] = field(default_factory=dict)
+    pad_columns: dict[int, int] = field(default_factory=dict)
     questions: list[Problem] = field(default_factory=list)
     in_doubt: bool = False
 
@@ -48,10 +56,7 @@ class Reading:
 
     @property
     def is_export(self) -> bool:
-        """By its headings, since in most exports some of these columns are empty."""
-        first = self.column_for("rules")
-        labels = (self.label(first + after) for after in range(len(ABOUT_A_CARD)))
-        return first >= 0 and (*labels,) == ABOUT_A_CARD
+        return is_an_export(self.sheet)
 
     @property
     def is_log(self) -> bool:

@@ -1,5 +1,7 @@
 """The detectors for rows: those above the scores, and those among them."""
 
+import re
+
 from fivedice.records.sheets import words
 from fivedice.records.sheets.cells import Row, is_absence, is_figure, mostly, ticks_in
 from fivedice.records.sheets.dates import date_in, has_date
@@ -16,6 +18,9 @@ def read_headings(reading: Reading) -> None:
     for row in sorted(reading.above, key=lambda r: (label_of(r.at(box)) in REMARKS, -r.number)):
         over, has_names = [*filter(None, map(row.at, scoring))], "player" in roles.values()
         role = _heading(row, over, needs_names=not reading.columns_for("player"))
+        if box >= 0 and not reading.pad_columns and _heads_three_columns(reading, over):
+            reading.pad_columns = {column: place % 3 + 1 for place, column in enumerate(scoring)}
+            role = "heading"
         # A different bare figure over each name is a seat or a die, and no game.
         are_seats = len({*filter(str.isdigit, over)}) == len(scoring)
         if has_names and role == "game" and are_seats and label_of(row.texts[0]) != "game":
@@ -26,6 +31,14 @@ def read_headings(reading: Reading) -> None:
                 message = Message("This row seems to hold names, and is not used.")
                 reading.ask_about_row(row.number, message, "player", "ignored")
         roles.setdefault(row.number, role)
+
+
+def _heads_three_columns(reading: Reading, over: list[str]) -> bool:
+    """Plain numbers head games, unless the sheet is known to be of Triple Yahtzee."""
+    numbers = [words.pad_column(text) for text in over]
+    if reading.sheet.named_rules == "triple-yahtzee" and all(map(is_numbered, over)):
+        numbers = [int(re.sub(r"\D", "", text)) for text in over]
+    return bool(over) and numbers == [1, 2, 3] * (len(over) // 3)
 
 
 def read_body(reading: Reading) -> None:
@@ -73,6 +86,8 @@ def set_other_games_aside(reading: Reading) -> None:
 def _heading(row: Row, over: list[str], needs_names: bool) -> str:
     """`over` are its texts in the columns of scores."""
     corner, rest = label_of(row.texts[0]), row.texts[1:]
+    if over and all(map(words.pad_column, over)):
+        return "heading"
     if needs_names and corner == "player" and owner_in(row) and not mostly(is_numbered, over):
         return "player"
     if all(map(is_numbered, over or row.texts)):

@@ -1,6 +1,7 @@
 """Where a sheet's tables are: a new one starts at each heading that differs from the last."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from fivedice.records.sheets.cells import Row, Sheet, is_figure, mostly, points_in
 from fivedice.records.sheets.dates import date_in, has_date
@@ -42,16 +43,23 @@ def _lacks_only_its_score(heading: Row, row: Row) -> bool:
 def has_scores(sheet: Sheet, row: Row) -> bool:
     if (role := sheet.role_of(row)) in (*SCORING, *HEADINGS):
         return role in SCORING
-    first, figures = row.texts[0], {*map(points_in, filter(is_figure, row.texts))}
+    first, points = row.texts[0], [*map(points_in, filter(is_figure, row.texts))]
+    if (figures := {*points}) and sheet.labels.get(first) in SCORING:
+        return True
     if not figures:
         is_box = len(row.texts) < 4 and label_of(first) in BOXES - {"yahtzee"}
         return is_box and not (row.texts[1:] and is_name(first))
     label = None if first[0].isdigit() or is_name(first) or is_numbered(first) else label_of(first)
     if len(figures) <= 6 and len(row.texts) > 9 and names_boxes(row.texts):
         return False
-    if len(figures) > 1 and figures == {*range(1, len(figures) + 1)}:  # These count the games.
+    if len(figures) > 1 and _counts_up(points):  # These count the games.
         return row.at(0).isdigit() or any(label_of(t) in BOXES for t in row.texts if t[1:])
     return label not in ("player", "game", "date")
+
+
+def _counts_up(points: list[int | None]) -> bool:
+    """As 1, 2, 3, perhaps with each number once for each player."""
+    return all(after in (1, before, (before or 0) + 1) for before, after in pairwise([0, *points]))
 
 
 def _is_new_heading(table: Reading, row: Row, scores: Row) -> bool:
@@ -63,7 +71,18 @@ def _is_new_heading(table: Reading, row: Row, scores: Row) -> bool:
     is_repeat = any(all(each.at(column) == text for column, text in rest) for each in table.above)
     first, is_title = row.texts[0], len(row.texts) == 1 < len(old.texts)
     is_remark = label_of(first) in REMARKS and first != old.texts[0] and not is_name(first)
-    if is_repeat or is_remark or is_title or (has_date(row) and has_date(scores)):
+    if is_repeat or is_remark or is_title or _goes_on(table, row, scores):
         return False
     has_labels = {*map(label_of, row.texts)} & {"date", "player", "game"} or names_boxes(row.texts)
     return bool(has_labels) or mostly(lambda text: is_name(text) or date_in(text), over)
+
+
+def _goes_on(table: Reading, row: Row, scores: Row) -> bool:
+    """Whether it is one more line of the table, with a word in place of its score."""
+    around = (*table.body[-30:], scores)
+    beside = [(column, text) for column, text in row.items() if not is_figure(scores.at(column))]
+    has_a_known_name = any(
+        is_name(text) and any(other.at(column) == text for other in around)
+        for column, text in beside
+    )
+    return has_a_known_name or (has_date(row) and has_date(scores))

@@ -1,7 +1,5 @@
 """Importing sheets: the owner's answers go in, and the games and the reading come out."""
 
-from collections.abc import Iterator
-
 from fivedice.records.exchange.findings import Findings
 from fivedice.records.exchange.settings import Problem, Settings
 from fivedice.records.sheets.answers import apply_answers
@@ -25,10 +23,8 @@ def read_sheets(sheets: list[Sheet], settings: Settings, found: Findings) -> Ste
     readings: list[tuple[Sheet, list[Reading]]] = []
     for sheet in filter(_has_figures, sheets):
         yield 0
-        readings.append((sheet, [*readings_of(sheet)]))
+        readings.append((sheet, [*readings_of(sheet, settings)]))
     left_out = {sheet.name: _why_left_out(sheet, own, len(readings)) for sheet, own in readings}
-    for copy in _copies(sheets):
-        left_out[copy.name] = left_out.get(copy.name) or Message("It is a copy of another sheet.")
     wanted = [reading for sheet, own in readings for reading in own if not left_out[sheet.name]]
     used = yield from read_games(wanted, settings, found)
     if not used:
@@ -41,18 +37,10 @@ def read_sheets(sheets: list[Sheet], settings: Settings, found: Findings) -> Ste
     # A question that one answer settles is asked once, however many tables it comes up in.
     distinct: dict[object, Problem] = {}
     for problem in found.problems:
-        distinct.setdefault(problem.answers if problem.code == "unclear" else problem, problem)
+        is_one_question = problem.code == "unclear" and problem.answers[0].setting != "odd"
+        distinct.setdefault(problem.answers if is_one_question else problem, problem)
     found.problems = [*distinct.values()]
     show_readings(readings, left_out, settings, found)
-
-
-def _copies(sheets: list[Sheet]) -> Iterator[Sheet]:
-    """Spreadsheet programs call the copy of "Log" "Log (2)"."""
-    by_name = {sheet.name: sheet for sheet in sheets}
-    for sheet in (sheet for sheet in sheets if (None, None) not in sheet.roles):
-        original = by_name.get(sheet.name.rpartition(" (")[0])
-        if sheet.name and original and original.rows == sheet.rows:
-            yield sheet
 
 
 def _has_figures(sheet: Sheet) -> bool:

@@ -54,6 +54,17 @@ _MEANINGS = {key_of(entry): label for label in _LABELS for entry in listed(label
 _FILLER, _NAMES, _OTHER_GAMES, ABSENT, YES, NO = (
     {*map(key_of, listed(kind))} for kind in ("filler", "name", "other_game", "absent", "yes", "no")
 )
+_GAME_NAMES = [
+    *(("tripleyahtzee", "triple-yahtzee"), ("maxiyatzy", "maxi-yatzy")),
+    *(("forcedyatzy", "yatzy-forced"), ("tvangsyatzy", "yatzy-forced")),
+    *(("tvungenyatzy", "yatzy-forced"), ("kniffel", "kniffel"), ("yahtzee", "yahtzee")),
+    ("yatzy", "yatzy"),
+]
+_PAD_COLUMNS = {
+    word: number
+    for number, which in enumerate(("first", "second", "third"), 1)
+    for word in listed(f"{which}_column")
+}
 YAHTZEE_ON_A_CARD = {*listed("yahtzee_on_a_card")}
 CALENDAR = {key_of(w) for entry in listed("months") + listed("weekday") for w in entry.split()}
 
@@ -119,6 +130,11 @@ def is_name(text: str) -> bool:
     return key[-1].isdigit() if label == "player" else not label and key not in YES | NO | ABSENT
 
 
+def name_in(heading: str) -> str:
+    """Ann, from "Ann's score" or "Ann, game 2"."""
+    return re.sub(r"(?i)['’]s \w+$|[ ,(-]+(game ?|g|#)\d+\)?$", "", heading)
+
+
 def names_boxes(texts: Iterable[str], beside_low_figures: bool = False) -> bool:
     """A card in a language that is not known still has ten labels, and one more that is known."""
     labels = [label_of(text) for text in {*texts} if re.search(r"[^\W\d].|.[^\W\d]", text)]
@@ -126,8 +142,18 @@ def names_boxes(texts: Iterable[str], beside_low_figures: bool = False) -> bool:
     return len(BOXES.intersection(labels)) >= 4 or bool(is_foreign)
 
 
+def game_named_in(text: str) -> str | None:
+    """The id of the rule set, as in "Our Maxi Yatzy scores"."""
+    key = key_of(text)
+    return next((rules for name, rules in _GAME_NAMES if name in key), None)
+
+
+def pad_column(text: str) -> int | None:
+    return _PAD_COLUMNS.get(text.casefold().replace(" ", ""))
+
+
 def names_our_game(text: str) -> bool:
-    is_id = text.partition(":")[0] in RULE_SETS
+    is_id = text.partition(":")[0] in RULE_SETS or key_of(text) in dict(_GAME_NAMES)
     return is_id or _MEANINGS.get(key_of(text).rstrip("0123456789")) == "yahtzee"
 
 

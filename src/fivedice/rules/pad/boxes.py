@@ -75,10 +75,14 @@ class Box:
         if self.upper:
             # Translators: how a box is scored, as in "Add the 4s".
             return Message("Add the %(face)ss", face=self.face)
-        if isinstance(self.pattern, Sets):
-            dice = self.pattern.size * self.pattern.count
-            return Plural("Add that %(count)s die", "Add those %(count)s dice", dice)
-        return Message("Add all dice")
+        match self.pattern:
+            case Sets(size, count):
+                dice = size * count
+            case FullHouse(alike) if alike + 2 < self.dice:
+                dice = alike + 2
+            case _:
+                return Message("Add all dice")
+        return Plural("Add that %(count)s die", "Add those %(count)s dice", dice)
 
     def points(self, dice: DiceLike) -> int:
         return self.points_of(parse_dice(dice, self.dice))

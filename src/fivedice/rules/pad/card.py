@@ -135,6 +135,8 @@ class Card:
     def joker_ready(self) -> bool:
         """Whether dice that are all alike would now be a Joker."""
         held, rules = self.boxes, self.rules
+        if rules.joker is Joker.HIGHEST:
+            return all(held.get(box.id) for box in rules.yahtzee_boxes)
         return rules.joker is not Joker.NONE and all(b.id in held for b in rules.yahtzee_boxes)
 
     @property
@@ -147,7 +149,7 @@ class Card:
         return parse_dice(dice, self.rules.dice)
 
     def bonus_for(self, dice: DiceLike) -> int:
-        """The Yahtzee bonus that these dice earn, whichever box they fill."""
+        """The Yahtzee bonus that these dice earn, before the weight of their box's column."""
         return self.next_yahtzee_bonus if all_alike(self.read_dice(dice)) and not self.full else 0
 
     def joker(self, dice: DiceLike) -> JokerRuling | None:
@@ -171,13 +173,17 @@ class Card:
         if ruling and chosen.id not in ruling.choices:
             raise RuleError(ruling.code, ruling.reason)
         points = ruling.choices[chosen.id] if ruling else chosen.points_of(faces)
-        return self._fill(chosen, points, self.bonus_for(faces) * self.rules.columns[chosen.column])
+        earns = points > 0 or self.rules.bonus_with_a_zero
+        bonus = self.bonus_for(faces) * self.rules.columns[chosen.column] * earns
+        return self._fill(chosen, points, bonus)
 
     def enter(self, box: BoxLike, points: int) -> "Card":
         """Fill a box by its points. Those that only dice all alike can make count as such dice."""
         chosen = self._open_box(box)
         points = chosen.check(points)
         if dice := chosen.only_all_alike(points):
+            if (ruling := self.joker(dice)) and ruling.choices.get(chosen.id, points) != points:
+                raise RuleError("impossible_points", ruling.reason)
             return self.score(chosen.id, dice)
         return self._fill(chosen, points, 0)
 

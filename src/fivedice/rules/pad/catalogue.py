@@ -8,7 +8,13 @@ from fivedice.rules.errors import NotationError
 from fivedice.rules.pad.boxes import YAHTZEE_BOXES
 from fivedice.rules.pad.house_rules import with_changes
 from fivedice.rules.pad.joker import Joker
-from fivedice.rules.pad.related_games import CLASSIC_YACHT_BOXES, YACHT_BOXES, YATZY_BOXES
+from fivedice.rules.pad.related_games import (
+    CLASSIC_YACHT_BOXES,
+    KNIFFEL_BOXES,
+    MAXI_YATZY_BOXES,
+    YACHT_BOXES,
+    YATZY_BOXES,
+)
 from fivedice.rules.pad.rule_set import RuleSet
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import one_of, quoted
@@ -21,6 +27,17 @@ YAHTZEE = RuleSet(
         "any lower box for full points."
     ),
     YAHTZEE_BOXES,
+)
+
+_YATZY = RuleSet(
+    "yatzy",
+    Message("Yatzy"),
+    Message("The Nordic game: 15 boxes with pairs, a bonus of 50, and no Joker."),
+    YATZY_BOXES,
+    upper_bonus=50,
+    yahtzee_box="yatzy",
+    yahtzee_bonus=0,
+    joker=Joker.NONE,
 )
 
 _BY_ID = {
@@ -36,6 +53,7 @@ _BY_ID = {
                 "straight only once its own upper box is filled."
             ),
             joker=Joker.FREE,
+            edition_of="yahtzee",
         ),
         replace(
             YAHTZEE,
@@ -46,6 +64,7 @@ _BY_ID = {
                 "for full points."
             ),
             joker=Joker.OPEN,
+            edition_of="yahtzee",
         ),
         replace(
             YAHTZEE,
@@ -54,16 +73,46 @@ _BY_ID = {
             summary=Message("Another Yahtzee is a roll like any other: no Joker and no 100 bonus."),
             joker=Joker.NONE,
             yahtzee_bonus=0,
+            edition_of="yahtzee",
         ),
-        RuleSet(
-            "yatzy",
-            Message("Yatzy"),
-            Message("The Nordic game: 15 boxes with pairs, a bonus of 50, and no Joker."),
-            YATZY_BOXES,
-            upper_bonus=50,
-            yahtzee_box="yatzy",
-            yahtzee_bonus=0,
-            joker=Joker.NONE,
+        replace(
+            YAHTZEE,
+            id="kniffel",
+            name=Message("Kniffel"),
+            summary=Message(
+                "The German game. Another Kniffel earns 50, and full points in any open box."
+            ),
+            rows=KNIFFEL_BOXES,
+            yahtzee_bonus=50,
+            joker=Joker.HIGHEST,
+        ),
+        _YATZY,
+        replace(
+            _YATZY,
+            id="yatzy-forced",
+            name=Message("Forced Yatzy"),
+            summary=Message("The boxes are filled from the top down, and 42 earns the bonus."),
+            upper_target=42,
+            in_order=True,
+            edition_of="yatzy",
+        ),
+        replace(
+            _YATZY,
+            id="maxi-yatzy",
+            name=Message("Maxi Yatzy"),
+            summary=Message("Six dice, 20 boxes, and a bonus of 100."),
+            rows=MAXI_YATZY_BOXES,
+            upper_target=84,
+            upper_bonus=100,
+            dice=6,
+        ),
+        replace(
+            YAHTZEE,
+            id="triple-yahtzee",
+            name=Message("Triple Yahtzee"),
+            summary=Message("Three columns at once, which count once, twice and three times."),
+            columns=(1, 2, 3),
+            bonus_with_a_zero=False,
         ),
         RuleSet(
             "yacht",
@@ -83,6 +132,7 @@ _BY_ID = {
             ),
             CLASSIC_YACHT_BOXES,
             upper_bonus=0,
+            edition_of="yacht",
             yahtzee_box="yacht",
             yahtzee_bonus=0,
             joker=Joker.NONE,

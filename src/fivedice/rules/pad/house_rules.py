@@ -7,25 +7,36 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fivedice.rules.errors import NotationError
+from fivedice.rules.pad.joker import Joker
 from fivedice.rules.pad.rule_set import RuleSet
+from fivedice.rules.pad.sums import bonus_name
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import all_of, one_of, quoted
 
 
 class Figure(NamedTuple):
-    """A number of points that a house may change."""
+    """A number of points that a house may change. Without `points`, the dice are added up."""
 
     name: str
-    points: int
+    points: int | None
     allowed: range
 
 
 def figures_of(rules: RuleSet) -> dict[str, Figure]:
     """By key, in the order of the card."""
-    figures = {"upper_bonus": Figure(Message("Upper bonus"), rules.upper_bonus, range(101))}
-    figures |= {b.id: Figure(b.name, b.fixed, range(1, 101)) for b in rules.rows if b.fixed}
-    if rules.yahtzee_bonus:
-        figures["yahtzee_bonus"] = Figure(Message("Yahtzee bonus"), rules.yahtzee_bonus, range(201))
+    most_upper = rules.dice * sum(row.face or 0 for row in rules.rows)
+    figures = {
+        "upper_bonus": Figure(Message("Upper bonus"), rules.upper_bonus, range(101)),
+        # Translators: the subtotal that earns the upper bonus, as in "Bonus at 63".
+        "upper_target": Figure(Message("Bonus at"), rules.upper_target, range(1, most_upper + 1)),
+    }
+    for box in rules.rows:
+        if box.fixed or box.id == "full_house":
+            figures[box.id] = Figure(box.name, box.fixed, range(1, 101))
+    if rules.yahtzee_bonus or rules.yahtzee_box == "yahtzee":
+        # The solver knows Kniffel's Joker by its bonus, so that cannot be 0.
+        allowed = range(rules.joker is Joker.HIGHEST, 201)
+        figures["yahtzee_bonus"] = Figure(bonus_name(rules.game), rules.yahtzee_bonus, allowed)
     return figures
 
 
@@ -77,6 +88,7 @@ def _changed(base: RuleSet, pairs: frozenset[tuple[str, int]]) -> RuleSet:
             replace(box, fixed=changes[box.id]) if box.id in changes else box for box in base.rows
         ),
         upper_bonus=changes.get("upper_bonus", base.upper_bonus),
+        upper_target=changes.get("upper_target", base.upper_target),
         yahtzee_bonus=changes.get("yahtzee_bonus", base.yahtzee_bonus),
     )
 

@@ -17,6 +17,8 @@ class Joker(Enum):
     FORCED = "forced"
     FREE = "free"
     OPEN = "open"
+    # Kniffel's: any box, for the most that it can hold. There is none once the box is scratched.
+    HIGHEST = "highest"
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,15 @@ def rule_on_joker(joker: Joker, open_boxes: Sequence[Box], dice: Dice) -> JokerR
     def at_joker_value(boxes: Sequence[Box]) -> dict[str, int]:
         return {box.id: box.joker_points(dice) for box in boxes}
 
+    if joker is Joker.HIGHEST:
+        return JokerRuling(
+            {box.id: box.values[-1] for box in open_boxes},
+            Message(
+                "Joker! The %(all)s %(face)ss may go in any open box, for its highest score.",
+                face=face,
+                all=every,
+            ),
+        )
     if joker is Joker.FREE and own:
         return JokerRuling(
             {box.id: box.points_of(dice) for box in open_boxes},

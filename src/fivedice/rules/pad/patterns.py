@@ -29,12 +29,14 @@ class Alike:
 
 @dataclass(frozen=True)
 class FullHouse:
-    """Three of one face and two of another. Only the highest such dice count."""
+    """So many of one face, and two of another. Only the highest such dice count."""
+
+    alike: int = 3
 
     def add_up(self, dice: Dice) -> int:
         pairs = [face for face in set(dice) if dice.count(face) >= 2]
-        houses = permutations(pairs, 2)
-        return max((3 * a + 2 * b for a, b in houses if dice.count(a) >= 3), default=0)
+        houses = ((a, b) for a, b in permutations(pairs, 2) if dice.count(a) >= self.alike)
+        return max((self.alike * a + 2 * b for a, b in houses), default=0)
 
 
 @dataclass(frozen=True)

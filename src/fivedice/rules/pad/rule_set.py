@@ -15,7 +15,9 @@ from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import one_of, quoted
 
 # Each further box doubles the solver's tables, and each further die nearly doubles its work.
-_MOST_BOXES_SOLVED, _MOST_DICE_SOLVED = 16, 6
+_MOST_BOXES_SOLVED, _MOST_DICE_SOLVED = 20, 6
+_MOST_BOXES_IN_A_SMALL_TABLE = 16
+LARGE_TABLES_KEPT = 2
 
 
 class Row(NamedTuple):
@@ -35,7 +37,8 @@ class RuleSet:
     """`rows` are the boxes of one column, and `columns` has the weight of each in the total.
 
     `yahtzee_box` is the row for dice that are all alike. With `in_order`, boxes are filled from the
-    top down. House rules have the rule set that they change as their `origin`.
+    top down. `bonus_with_a_zero` pays the Yahtzee bonus also for a Joker that scores 0. An edition
+    names the game that it is an `edition_of`, and house rules the rule set that is their `origin`.
     """
 
     id: str
@@ -50,6 +53,8 @@ class RuleSet:
     dice: int = field(default=USUAL_DICE, repr=False)
     columns: tuple[int, ...] = field(default=(1,), repr=False)
     in_order: bool = field(default=False, repr=False)
+    bonus_with_a_zero: bool = field(default=True, repr=False)
+    edition_of: str | None = field(default=None, repr=False, compare=False)
     origin: "RuleSet | None" = field(default=None, repr=False, compare=False)
 
     @cached_property
@@ -62,7 +67,7 @@ class RuleSet:
         if len(self.columns) > 1:
             lower_sums.append(sums.column_total(self.columns))
         if self.yahtzee_bonus:
-            lower_sums.append(sums.yahtzee_bonus(self.yahtzee_bonus))
+            lower_sums.append(sums.yahtzee_bonus(self.yahtzee_bonus, self.game))
         return (
             Section(tuple(row for row in self._rows if row.box.upper), tuple(upper_sums)),
             Section(tuple(row for row in self._rows if not row.box.upper), tuple(lower_sums)),
@@ -104,8 +109,13 @@ class RuleSet:
 
     @property
     def can_be_solved(self) -> bool:
-        is_small = len(self.boxes) <= _MOST_BOXES_SOLVED and self.dice <= _MOST_DICE_SOLVED
-        return is_small and len(self.columns) == 1 and not self.in_order
+        fits = len(self.boxes) <= _MOST_BOXES_SOLVED and self.dice <= _MOST_DICE_SOLVED
+        return fits and len(self.columns) == 1
+
+    @property
+    def has_a_large_table(self) -> bool:
+        """Hundreds of megabytes: too large for a phone, for win chances, and to build unasked."""
+        return len(self.boxes) > _MOST_BOXES_IN_A_SMALL_TABLE
 
     def box(self, name: BoxLike) -> Box:
         """The box with this id, or with a name that people use for it."""

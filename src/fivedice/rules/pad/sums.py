@@ -124,10 +124,15 @@ def upper_bonus(bonus: int, target: int) -> Sum:
     return Sum("upper_bonus", "bonus", Message("Upper bonus"), note, _by_column(_upper_bonus))
 
 
-def yahtzee_bonus(each: int) -> Sum:
+def bonus_name(game: str) -> Message:
+    # Translators: as in "Yahtzee bonus" or "Kniffel bonus".
+    return Message("%(yahtzee)s bonus", yahtzee=game)
+
+
+def yahtzee_bonus(each: int, game: str) -> Sum:
     # Translators: What each further Yahtzee pays.
     note = Message("%(bonus)s each", bonus=each)
-    name = Message("Yahtzee bonus")
+    name = bonus_name(game)
     return Sum("yahtzee_bonus", "bonus", name, note, lambda t: [_bonus(t.yahtzee_bonus)], True)
 
 

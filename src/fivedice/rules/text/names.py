@@ -8,6 +8,7 @@ from fivedice.rules.errors import RuleError
 from fivedice.rules.text.messages import Message
 
 LONGEST_NAME = 40
+_LONG_NAME = 9
 _NEAR, _SHORTEST_NICKNAME = 0.75, 2
 
 # These reorder the text around a name, so they could garble any sentence that holds it.
@@ -64,6 +65,14 @@ def near_names(name: str, others: Iterable[str]) -> list[str]:
     own = plain(name)
     scored = {other: likeness(other) for other in others if name_key(other) != name_key(name)}
     return sorted((other for other in scored if scored[other] >= _NEAR), key=lambda o: -scored[o])
+
+
+def is_one_slip_apart(one: str, other: str) -> bool:
+    """A letter or an accent is missing or wrong, or two have changed places."""
+    shorter, longer = sorted((one, other), key=len)
+    same = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
+    slips = 1 + (len(shorter) >= _LONG_NAME)
+    return len(longer) >= _SHORTEST_NICKNAME and len(longer) - same <= slips
 
 
 def _is_control(char: str) -> bool:

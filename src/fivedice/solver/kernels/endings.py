@@ -110,7 +110,7 @@ def _place_jokers(rules: Payoffs, layout: Layout, work: Workspace, flow: Flow) -
     for lane in range(LANES):
         row = work.rows[lane]
         first = flow.endings + (len(work.outcomes) if row & rules.bonus_bit else 0)
-        for roll in range(len(rules.face_bits) if row & rules.yahtzee_bit else 0):
+        for roll in range(len(rules.face_bits) if row & rules.joker_bit else 0):
             case, best, chosen = joker_case(rules, row, roll), NEVER, 0
             for at in range(layout.jokers.starts[case], layout.jokers.starts[case + 1]):
                 outcome = layout.jokers.items[at]

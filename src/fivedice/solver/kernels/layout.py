@@ -14,7 +14,7 @@ from fivedice.rules import RuleSet
 from fivedice.solver.kernels.compiling import inlined
 from fivedice.solver.kernels.lanes import LANES
 from fivedice.solver.lattice import Indices, Lists, lattice_of, pack
-from fivedice.solver.payoffs import BARRED, Integers, Payoffs, Table, payoffs_of
+from fivedice.solver.payoffs import BARRED, Integers, Payoffs, Table, closed_boxes, payoffs_of
 
 _CACHE_LINE = 64
 _MOST_EXITS = 63  # The bits of a positive int64.
@@ -72,11 +72,14 @@ def layout_of(rules: RuleSet) -> Layout:
         raise ValueError(f"The kernels take up to {_MOST_EXITS} exits, and {rules.id} has more.")
     numbers = {outcome: number for number, outcome in enumerate(outcomes)}
     bits, gains = np.array(exits, np.int64).T.copy()
-    rows = np.arange(payoffs.table_shape[0])
+    closed = closed_boxes(payoffs, np.arange(payoffs.table_shape[0]))
+    open_exits = np.zeros_like(closed)
+    for number, exit_bits in enumerate(bits):
+        open_exits |= (closed & exit_bits == 0) << number
     return Layout(
         exit_bits=bits,
         exit_gains=gains,
-        open_exits=np.sum([(rows & bit == 0) << n for n, bit in enumerate(bits)], axis=0),
+        open_exits=open_exits,
         jokers=pack(
             [numbers[outcome] for outcome in enumerate(case) if outcome[1] != BARRED]
             for case in payoffs.joker_points.tolist()

@@ -1,8 +1,4 @@
-"""The three passes that value a turn, for the states in a workspace's lanes.
-
-In the kernels' tables the upper bonus is paid at the very end, so the last column includes it.
-Filling a box is then a plain look-up, with no test for the moment the bonus is earned.
-"""
+"""The three passes that value a turn, for the states in a workspace's lanes."""
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
@@ -60,7 +56,7 @@ def _score_jokers(rules: Payoffs, layout: Layout, work: Workspace) -> None:
         store(work.jokers, case, _largest(broadcast(NEVER), work.outcomes, layout.jokers, case))
     for lane in range(LANES):
         row = work.rows[lane]
-        if row & rules.yahtzee_bit:
+        if row & rules.joker_bit:
             bonus = np.float32(rules.yahtzee_bonus if row & rules.bonus_bit else 0)
             for roll in range(len(rules.face_bits)):
                 value = work.jokers[np.uint64(joker_case(rules, row, roll)), lane]

@@ -10,6 +10,7 @@ from fivedice.solver.lattice import Links
 from fivedice.solver.payoffs import BARRED, Payoffs, Table
 
 fill = inlined(payoffs.fill)
+closed_boxes = inlined(payoffs.closed_boxes)
 
 
 @inlined
@@ -28,7 +29,7 @@ def best_keep(links: Links, work: Workspace, lane: int, roll: int, rolls_left: i
 @inlined
 def points_line(rules: Payoffs, row: int, roll: int) -> tuple[int, int]:
     """The line of `rules.all_points` that scores a roll, and the Yahtzee bonus that it earns."""
-    if roll < len(rules.face_bits) and row & rules.yahtzee_bit:
+    if roll < len(rules.face_bits) and row & rules.joker_bit:
         bonus = rules.yahtzee_bonus if row & rules.bonus_bit else 0
         return len(rules.points) + joker_case(rules, row, roll), bonus
     return roll, 0
@@ -41,9 +42,9 @@ def best_box(
     """The box, its points, and the Yahtzee bonus."""
     line, bonus = points_line(rules, row, roll)
     paid = rules.all_points[line]
-    best, chosen = NEVER, 0
+    best, chosen, closed = NEVER, 0, closed_boxes(rules, row)
     for box, points in enumerate(paid):
-        if not row >> box & 1 and points != BARRED:
+        if not closed >> box & 1 and points != BARRED:
             new_row, new_subtotal, _ = fill(rules, row, subtotal, box, points)
             value = np.float32(points) + table[np.uint64(new_row), np.uint64(new_subtotal)]
             if value > best:

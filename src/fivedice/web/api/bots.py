@@ -20,6 +20,7 @@ class Pace(Body):
 
 class Naming(Body):
     name: str
+    was: str | None = None
 
 
 @router.get("/ladder", dependencies=MEMBERS_ONLY)
@@ -44,4 +45,4 @@ def set_pace(id: str, body: Pace, visitor: TheVisitor, app: TheApp) -> None:
 @router.post("/games/{id}/name")
 def name_player(id: str, body: Naming, visitor: TheVisitor, app: TheApp) -> GameView:
     """Say who the one person in a game against bots is."""
-    return app.play.view(app.ladder.name_player(id, body.name, visitor))
+    return app.play.view(app.ladder.name_player(id, body.name, body.was, visitor))

@@ -23,6 +23,8 @@ from fivedice.records.exchange.settings import (
     Totals,
     read_cells,
     read_conflicts,
+    read_names,
+    read_oddities,
     read_roles,
 )
 from fivedice.rules.pad.catalogue import YAHTZEE
@@ -113,12 +115,15 @@ async def import_games(
     show: _Several = None,
     conflict: _Several = None,
     without_deleted: bool = False,
+    odd: _Several = None,
+    spelling: _Several = None,
 ) -> ImportReport:
     """Import the file that is the body. If `ready` is false, nothing was imported."""
     settings = Settings(
         *(rules, dates, totals, blanks_are_zero, player, read_cells(cells), skip, duplicates),
         *(read_roles(role), read_roles(label), game_ends, tuple(leave_out or ()), changed),
         *(encoding, separator, tuple(show or ()), read_conflicts(conflict), without_deleted),
+        *(read_oddities(odd), read_names(spelling)),
     )
     content, waits = await _upload(request), _is_waiting(request)
     steps = app.exchange.import_file(name, content, settings, dry_run, shown.request, waits)

@@ -1,14 +1,13 @@
-// The home page's way to the daily game. It shows the streak, and one tap starts today's.
+// The home page's way to the daily game. It shows the streak.
 
 import { asRefusal } from "../shared/api.js";
 import { dataIn, fill, make } from "../shared/dom.js";
 import { today } from "../shared/formats.js";
 import { me } from "../shared/me.js";
 import { gettext, ngettext } from "../shared/messages.js";
-import { complain } from "../shared/notices.js";
-import { calendarOf, playDaily } from "./start.js";
+import { calendarOf } from "./start.js";
 
-/** @param {HTMLAnchorElement} door leads to the calendar, unless a tap can start today's game */
+/** @param {HTMLAnchorElement} door */
 export function mountDailyDoor(door) {
   const name = me(dataIn("friends").names);
   const note = door.querySelector(".aside");
@@ -22,7 +21,7 @@ export function mountDailyDoor(door) {
     if (!calendar) return;
     const { streak } = calendar;
     const words = [
-      isDone(calendar) ? gettext("Played today") : gettext("Play today’s as %(name)s", { name }),
+      isDone(calendar) ? gettext("Played today") : gettext("Play today’s dice"),
       streak > 0 && ngettext("%(count)s day in a row", "%(count)s days in a row", streak),
     ];
     fill(note, ...words.map((line) => line && make("span", {}, line, " ")));
@@ -30,13 +29,4 @@ export function mountDailyDoor(door) {
 
   addEventListener("pageshow", showNote);
   document.addEventListener("visibilitychange", showNote); // It may be another day by now.
-  door.addEventListener("click", async (event) => {
-    event.preventDefault();
-    try {
-      if (isDone(await calendarOf(name))) location.assign(door.href);
-      else await playDaily(name, today());
-    } catch (error) {
-      complain(asRefusal(error).message);
-    }
-  });
 }

@@ -16,7 +16,8 @@ import { calendarOf, playDaily } from "./start.js";
 const known = dataIn("names");
 let player = me(known);
 /** @type {Calendar} */
-let calendar = { streak: 0, days: {} };
+const NO_DAYS = { streak: 0, days: {} };
+let calendar = NO_DAYS;
 const asked = new URLSearchParams(location.search).get("day") ?? "";
 /** Null stands for today, whichever day that is by the time of the tap. */
 let earlierDay =
@@ -38,7 +39,8 @@ function changePlayer() {
   /** @param {string} name */
   const take = (name) => {
     closeDialog();
-    player = name;
+    [player, calendar] = [name, NO_DAYS];
+    draw();
     refresh();
   };
   openDialog({
@@ -93,7 +95,9 @@ function choose(day, focused) {
 async function refresh() {
   showProblem("");
   try {
-    if (player) calendar = await calendarOf(player);
+    const name = player;
+    const fresh = name ? await calendarOf(name) : NO_DAYS;
+    if (name === player) calendar = fresh;
   } catch (error) {
     showProblem(asRefusal(error).message);
   }

@@ -2,7 +2,7 @@
 
 import { addressOf, change, request } from "../shared/api.js";
 import { today } from "../shared/formats.js";
-import { setMe } from "../shared/me.js";
+import { setMeIfUnknown } from "../shared/me.js";
 
 /** @import { Calendar, View } from "../shared/types.js" */
 
@@ -17,7 +17,7 @@ export const calendarOf = (player) =>
 export async function playDaily(name, day) {
   /** @type {View} */
   const view = await change("POST", "/games", { players: [{ name }], daily: day, today: today() });
-  if (!view.finished) setMe(view.players[0].name);
+  if (!view.finished) setMeIfUnknown(view.players[0].name);
   // Whoever goes on with a game as its player has said that it is theirs.
   location.assign(addressOf(`/games/${view.id}${view.finished ? "" : "?seen=true"}`));
 }

@@ -54,11 +54,11 @@ function nameSettings() {
     const checked = [...more.querySelectorAll("input")].find((choice) => choice.checked);
     more.querySelector("summary > b")?.replaceChildren(checked?.dataset.name ?? "");
   }
-  const { no_coach, bot_levels } = abilitiesNow();
+  const { no_coach } = abilitiesNow();
   fill(byId("no-coach"), no_coach);
   byId("no-coach").hidden = !no_coach;
   form.querySelector("details")?.toggleAttribute("hidden", Boolean(no_coach));
-  byId("add-bot").hidden = players.length === mostPlayers || !bot_levels.length;
+  byId("add-bot").hidden = players.length === mostPlayers;
 }
 
 /** @param {string} name */
@@ -241,6 +241,11 @@ async function start(toWatch = false) {
     showProblem(gettext("Add at least one player."));
     input.focus();
     return;
+  }
+  const absent = players.find(({ bot }) => bot && !abilitiesNow().bot_levels.includes(bot));
+  if (absent) {
+    const problem = gettext("%(name)s cannot play these rules here. Choose another bot.", absent);
+    return showProblem(problem);
   }
   if (!toWatch && players.every(({ bot }) => bot)) return askWhetherToJoin();
   starting = true;

@@ -4,24 +4,39 @@ import { addressOf, asRefusal, change, newId, request } from "../shared/api.js";
 import { openDialog } from "../shared/dialog.js";
 import { button, byId, dataIn, icon, make, set } from "../shared/dom.js";
 import { me, STAND_IN, unnamedGames } from "../shared/me.js";
+import { recall, remember } from "../shared/memory.js";
 import { gettext } from "../shared/messages.js";
 import { complain } from "../shared/notices.js";
+import { adoptUnnamedGames } from "../shared/stand-in.js";
 
 /** @import { Ladder, Rung, View } from "../shared/types.js" */
 
 export function mountPlayABot() {
   /** @type {{names: string[], rules: string}} */
   const { names, rules } = dataIn("friends");
-  const visit = newId();
   /** @param {unknown} error */
   const refused = (error) => complain(asRefusal(error).message);
 
-  /** @param {Rung} bot */
-  async function start({ name, level }) {
-    const players = [{ name: me(names) ?? STAND_IN }, { name, bot: level }];
+  /**
+   * The same start gives the same game, so one that is unfinished is taken up again.
+   * @param {Rung} bot
+   * @returns {Promise<void>}
+   */
+  async function start(bot) {
+    const players = [{ name: me(names) ?? STAND_IN }, { name: bot.name, bot: bot.level }];
+    const wish = `bot-game/${bot.level}/${rules}/${players[0].name}`;
+    const startId = recall(wish) ?? newId();
+    remember(wish, startId);
     /** @type {View} */
-    const { id } = await change("POST", "/games", { id: `${visit}/${level}`, players, rules });
-    if (!me(names)) unnamedGames.add({ id });
+    const { id, finished } = await change("POST", "/games", { id: startId, players, rules });
+    if (finished) {
+      if (recall(wish) === startId) remember(wish, newId());
+      return start(bot);
+    }
+    if (!me(names)) {
+      remember("stand-in", STAND_IN);
+      unnamedGames.add({ id });
+    }
     location.assign(addressOf(`/games/${id}`));
   }
 
@@ -54,4 +69,7 @@ export function mountPlayABot() {
   }
 
   byId("play-a-bot").addEventListener("click", () => choose().catch(refused));
+  if (recall("first-wish", "sessionStorage") === "bot") choose().catch(refused);
+  remember("first-wish", null, "sessionStorage");
+  adoptUnnamedGames().then((wereAny) => wereAny && location.reload(), asRefusal);
 }

@@ -1,4 +1,4 @@
-// The rules of a new game: the games, Yahtzee's Joker, and the family's own rules.
+// The rules of a new game: the games, their editions, and the family's own rules.
 
 import { asRefusal, request } from "../shared/api.js";
 import { closeDialog, openDialog } from "../shared/dialog.js";
@@ -7,12 +7,11 @@ import { gettext } from "../shared/messages.js";
 import { complain } from "../shared/notices.js";
 
 /** @import { Abilities, HouseRules } from "../shared/types.js" */
-/** @typedef {{key: string, name: string, points: number, lowest: number, highest: number}} Figure */
+/** @typedef {{key: string, name: string, points: number | null, lowest: number, highest: number}} Figure */
 
 /** @type {{chosen: string, house: HouseRules[], can: Record<string, Abilities>, names: Record<string, string>, figures: Record<string, Figure[]>}} */
 const given = dataIn("rules-choice");
-const yahtzee = /** @type {HTMLInputElement} */ (byId("yahtzee"));
-const joker = /** @type {HTMLSelectElement} */ (byId("joker"));
+const editions = [...byId("rules").querySelectorAll("select")];
 let { house } = given;
 
 const radios = () => [...byId("rules").querySelectorAll("input")];
@@ -21,20 +20,23 @@ const chosenId = () => radios().find(({ checked }) => checked)?.value ?? given.c
 export const abilitiesNow = () =>
   house.find(({ id }) => id === chosenId())?.can ?? given.can[chosenId()] ?? given.can.yahtzee;
 
-/** The one button for Yahtzee stands for whichever Joker is chosen. */
-function followJoker() {
-  const [{ value, dataset }] = joker.selectedOptions;
-  yahtzee.value = value;
-  yahtzee.dataset.name = dataset.name;
-  fill(byId("joker-summary"), dataset.summary);
+/** @param {HTMLSelectElement} edition a game's one button stands for whichever is chosen */
+function followEdition(edition) {
+  const [{ value, dataset }] = edition.selectedOptions;
+  const game = /** @type {HTMLElement} */ (edition.closest(".game-to-choose"));
+  const radio = /** @type {HTMLInputElement} */ (game.querySelector("input"));
+  radio.value = value;
+  radio.dataset.name = dataset.name;
+  fill(byId(edition.getAttribute("aria-describedby") ?? ""), dataset.summary || null);
 }
 
-/** @param {string} id one that is no longer offered gives Yahtzee */
+/** @param {string} id one that is no longer offered gives the first game */
 export function chooseRules(id) {
-  if ([...joker.options].some(({ value }) => value === id)) joker.value = id;
-  followJoker();
-  const radio = radios().find(({ value }) => value === id) ?? yahtzee;
-  radio.checked = true;
+  for (const edition of editions) {
+    if ([...edition.options].some(({ value }) => value === id)) edition.value = id;
+    followEdition(edition);
+  }
+  (radios().find(({ value }) => value === id) ?? radios()[0]).checked = true;
 }
 
 /** @param {string} id */
@@ -56,8 +58,12 @@ function showHouseRules(id) {
 
 /** @type {(figure: Figure, points: number | undefined) => HTMLElement} */
 function figureField({ key, name, points: usual, lowest, highest }, points) {
-  const range = { min: lowest, max: highest, value: points ?? usual, required: "" };
-  const input = make("input", { type: "number", inputmode: "numeric", name: key, ...range });
+  const range = { min: lowest, max: highest, value: points ?? usual };
+  // Translators: in an empty field for a box's points: it pays the sum of its dice.
+  const empty = { placeholder: usual === null ? gettext("Sum") : null };
+  const required = usual === null ? null : "";
+  const input = make("input", { type: "number", inputmode: "numeric", name: key });
+  set(input, { ...range, ...empty, required });
   return make("label", {}, name, input);
 }
 
@@ -109,7 +115,8 @@ function askForRules(old) {
       button("button quiet", () => saveThenChoose(forget, form), gettext("Forget these rules")),
   );
   const save = async (replace = false) => {
-    const pairs = [...figures.querySelectorAll("input")].map((f) => `${f.name}=${f.valueAsNumber}`);
+    const filled = [...figures.querySelectorAll("input")].filter(({ value }) => value);
+    const pairs = filled.map((f) => `${f.name}=${f.valueAsNumber}`);
     const body = { rules: `${base.value}:${pairs.join(",")}`, name: name.value, replace };
     /** @type {HouseRules} */
     const saved = await request("POST", "/house-rules", body);
@@ -134,6 +141,7 @@ function askForRules(old) {
   showForm();
 }
 
-joker.addEventListener("change", () => chooseRules(joker.value));
+for (const edition of editions)
+  edition.addEventListener("change", () => chooseRules(edition.value));
 byId("new-house-rules").addEventListener("click", () => askForRules());
 showHouseRules(given.chosen);

@@ -5,7 +5,7 @@ import { recall, remember } from "../shared/memory.js";
 /** @typedef {import("../shared/types.js").Answer & {about?: string}} Answer */
 
 const KEPT_AS = "import-answers";
-const WITH_A_SUBJECT = ["role", "label", "set", "conflict"];
+const WITH_A_SUBJECT = ["role", "label", "set", "conflict", "odd", "spelling"];
 
 /**
  * The place or label that an answer is about, and what it says of that.

@@ -10,7 +10,7 @@ import { choiceInWords, FIELDS } from "./words.js";
 /** @typedef {(...answers: Answer[]) => void} Settle */
 
 const MOST_SHOWN = 20;
-const WITHOUT_A_FIELD = ["unclear", "date_order", "changed", "conflict"];
+const WITHOUT_A_FIELD = ["unclear", "date_order", "changed", "conflict", "known"];
 
 /**
  * A list to choose a box from.
@@ -34,9 +34,9 @@ export function boxChooser(choose) {
  * @param {Problem[]} others that the same answer settles
  * @param {Settle} settle
  */
-function questionOf({ where, message, answers }, others, settle) {
+function questionOf({ code, where, message, answers }, others, settle) {
   const [{ setting }] = answers;
-  const asksForBox = setting === "label" && answers.length === 1;
+  const asksForBox = code === "unclear" && setting === "label" && answers.length === 1;
   const { subject } = partsOf(answers[0]);
   const isConflict = setting === "conflict";
   /** @param {Answer} answer */
@@ -45,7 +45,16 @@ function questionOf({ where, message, answers }, others, settle) {
     "div",
     { class: "question" },
     make("p", {}, make("b", {}, message), !isConflict && make("span", { class: "aside" }, where)),
-    ...others.map((other) => make("p", {}, other.message)),
+    ...others
+      .slice(0, MOST_SHOWN)
+      .map((other) =>
+        make(
+          "p",
+          {},
+          other.message !== message && other.message,
+          make("span", { class: "aside" }, other.where),
+        ),
+      ),
     make(
       "div",
       { class: "choices" },
@@ -54,6 +63,9 @@ function questionOf({ where, message, answers }, others, settle) {
     ),
   );
 }
+
+/** @param {Problem} problem those with one topic are settled by one answer */
+const topicOf = ({ code, answers }) => (code === "date_order" ? code : JSON.stringify(answers));
 
 /** @param {Problem} problem */
 function cellToMend({ code, where, message, cell, value }) {
@@ -78,10 +90,13 @@ export function questionsOf({ problems, problem_count }, settle) {
     all.filter((problem, n) => all.findIndex((other) => topic(other) === topic(problem)) === n);
   const asked = firstOfEach(
     problems.filter(({ answers }) => answers.length > 0),
-    (problem) => (["unclear", "conflict"].includes(problem.code) ? problem : problem.code),
+    topicOf,
   );
-  // One answer settles all corrections, so all of them are named with the question.
-  const corrections = problems.filter(({ code }) => code === "changed").slice(1);
+  /** @param {Problem} first one answer settles all of these, so they are named with the question */
+  const alsoSettled = (first) =>
+    ["changed", "odd"].includes(first.answers[0].setting)
+      ? problems.filter((each) => each !== first && topicOf(each) === topicOf(first))
+      : [];
   const wrong = firstOfEach(
     problems.filter(({ code }) => !WITHOUT_A_FIELD.includes(code)),
     (problem) => (problem.code === "no_name" && !problem.cell ? "nameless" : problem),
@@ -119,8 +134,6 @@ export function questionsOf({ problems, problem_count }, settle) {
     settleWithEdits();
   });
   const shown = asked.filter(({ code }) => !isUnclear || code === "unclear").slice(0, MOST_SHOWN);
-  const questions = shown.map((each) =>
-    questionOf(each, each.code === "changed" ? corrections : [], settleWithEdits),
-  );
+  const questions = shown.map((each) => questionOf(each, alsoSettled(each), settleWithEdits));
   return [...questions, rows.length > 0 && form];
 }

@@ -76,11 +76,36 @@ const VERDICTS = {
   ignored: gettext("Leave it out"),
   name: gettext("Yes, a player"),
   summary: gettext("No, leave it out"),
+  absent: gettext("It means that someone did not play"),
+};
+
+/** @type {Record<string, string>} for what looks wrong in the games that result */
+const ODDITIES = {
+  "running=subtract": gettext("They are running totals"),
+  "running=keep": gettext("Each is one game’s score"),
+  "player=drop": gettext("Leave those figures out"),
+  "player=keep": gettext("They are a player’s scores"),
+  "repeat=drop": gettext("Count repeated games once"),
+  "repeat=keep": gettext("They were all played"),
+  "summary=drop": gettext("Leave such sums out"),
+  "summary=keep": gettext("They are real games"),
+  "split=join": gettext("They played together"),
+  "split=keep": gettext("They are separate games"),
+  "total=drop": gettext("Leave out games with such totals"),
+  "total=keep": gettext("These totals are right"),
+  "known=drop": gettext("They are in the record book already"),
+  "known=keep": gettext("They are other games"),
 };
 
 /** @param {Answer} answer for the button that gives it */
 export function choiceInWords(answer) {
-  const { choice } = partsOf(answer);
+  const { subject, choice } = partsOf(answer);
+  if (answer.setting === "odd") return ODDITIES[answer.value];
+  if (answer.setting === "set") return gettext("It is %(points)s", { points: choice });
+  if (answer.setting === "spelling")
+    return subject === choice
+      ? gettext("No, someone else")
+      : gettext("Yes, it is %(name)s", { name: choice });
   return (CHOICES[answer.setting] ?? VERDICTS)[choice] ?? ROLES[choice] ?? choice;
 }
 
@@ -100,6 +125,7 @@ export function answerInWords(answer) {
   const sentences = {
     role: `${placeInWords(subject)}: ${ROLES[choice]}`,
     label: `${subject}: ${ROLES[choice] ?? VERDICTS[choice]}`,
+    spelling: `${subject} = ${choice}`,
     set: `${subject} = ${choice}`,
     conflict: `${answer.about}: ${choiceInWords(answer)}`,
     leave_out: gettext("Leave out the game at %(place)s", { place: choice }),

@@ -9,7 +9,7 @@ import { gettext } from "../shared/messages.js";
 
 const BONUS = "yahtzee_bonus";
 /** @type {Scorecard} */
-const { boxes, yahtzee_boxes, yahtzee_bonus } = dataIn("scorecard");
+const { boxes, yahtzee_boxes, yahtzee_bonus, yahtzee_name } = dataIn("scorecard");
 
 /** @type {(within: Element) => Record<string, number>} */
 function filledIn(within) {
@@ -32,7 +32,7 @@ function bonusField(filled) {
   const others = boxes.filter(({ id }) => id in filled && !yahtzee_boxes.includes(id));
   const most = yahtzee_bonus && yahtzee_boxes.every((id) => filled[id]) ? others.length : 0;
   const values = [...Array(most).keys()].map((count) => (count + 1) * yahtzee_bonus);
-  return { id: BONUS, name: gettext("Yahtzee bonus"), values };
+  return { id: BONUS, name: gettext("%(yahtzee)s bonus", { yahtzee: yahtzee_name }), values };
 }
 
 /** @type {(field: Field, onPoints: (points: number | null) => void) => void} */

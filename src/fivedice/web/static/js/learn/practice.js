@@ -67,7 +67,8 @@ function endSet({ tally, due }, wasRight) {
         { class: "task-line", tabindex: -1 },
         gettext("%(right)s of %(tried)s right", score),
       ),
-      make("p", { id: "tally" }, gettext("%(right)s of %(tried)s right so far.", ever)),
+      ever.tried > SET &&
+        make("p", { id: "tally" }, gettext("%(right)s of %(tried)s right so far.", ever)),
       button("button primary large", again, gettext("Five more")),
       make("a", { class: "button quiet", href: addressOf("/") }, gettext("That is enough for now")),
     ),
@@ -147,7 +148,9 @@ rules.addEventListener("change", () => {
 });
 
 if (player) remember(PLAYER, player);
-const usual = recall(PLAYER) ?? me();
-const own = [...document.querySelectorAll("a")].find((link) => link.dataset.player === usual);
+const links = [...document.querySelectorAll("a")];
+const own = [recall(PLAYER), me()]
+  .map((name) => links.find((link) => link.dataset.player === name))
+  .find(Boolean);
 if (own && !player) location.replace(own.href);
 else deal();

@@ -82,6 +82,14 @@ function hear({ progress: share, failure, cause }) {
   }
 }
 
+/** @type {(key: string, value: string, tapped: HTMLElement) => void} Home acts on it */
+function startWith(key, value, tapped) {
+  remember(key, value, "sessionStorage");
+  form.inert = true;
+  fill(tapped, gettext("Starting…"));
+  if (isStored) open();
+}
+
 /** The download would be wasted on someone who has the app already. */
 function offerTheAppFirst() {
   const offer = make("section", { class: "paper fields first-names" }, offerToCopyForApp());
@@ -127,11 +135,11 @@ if (cause) {
   form.hidden = hasGameLink();
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    remember("first-names", names.value, "sessionStorage");
-    form.inert = true;
-    fill(form.querySelector("button") ?? form, gettext("Starting…"));
-    if (isStored) open();
+    startWith("first-names", names.value, form.querySelector("button") ?? form);
   });
+  byId("first-bot").addEventListener("click", () =>
+    startWith("first-wish", "bot", byId("first-bot")),
+  );
   if (hasGameLink() && isIphonesBrowser) offerTheAppFirst();
   else install();
 }

@@ -77,5 +77,5 @@ export const unnamedGames = new RememberedList("unnamed-games");
 /** @param {string} game */
 export const isUnnamed = (game) => unnamedGames.items.some(({ id }) => id === game);
 
-/** The name of someone who has yet to give theirs. */
-export const STAND_IN = gettext("Guest");
+/** The name of someone who has yet to give theirs. It outlasts a change of language. */
+export const STAND_IN = recall("stand-in") ?? gettext("Guest");

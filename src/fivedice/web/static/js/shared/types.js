@@ -30,6 +30,8 @@
  * @property {number} upper_bonus
  * @property {number} yahtzee_bonus
  * @property {boolean} has_joker
+ * @property {boolean} has_joker_after_a_zero
+ * @property {string} yahtzee_name
  */
 
 /**

@@ -20,7 +20,19 @@ export const boxOf = (view, id) =>
  * The parameter that says how many dice there are, as in "Roll all %(all)s".
  * @param {View} view
  */
-export const allDice = ({ scorecard }) => ({ all: scorecard.dice_in_letters });
+export const allDice = ({ scorecard }) => ({
+  all: scorecard.dice_in_letters,
+  yahtzee: scorecard.yahtzee_name,
+});
+
+/** @param {View} view */
+export const anotherYahtzee = (view) => gettext("Another %(yahtzee)s!", allDice(view));
+
+/**
+ * Whether dice that are all alike would count for more than their points show.
+ * @param {{joker_ready: boolean, next_yahtzee_bonus: number}} player
+ */
+export const isReadyForAnother = (player) => player.joker_ready || player.next_yahtzee_bonus > 0;
 
 /** @type {(view: View, face: number) => number[]} */
 export const allAlike = ({ scorecard }, face) => allOf(face, scorecard.dice_count);

@@ -213,7 +213,11 @@ export class Table {
     this.view = view;
     const turnCameHere =
       view.dice === "virtual" && this.isHere(view.turn.seat) && view.turn.seat !== before.turn.seat;
-    const follow = view.finished ? !before.finished : !pickedOut || turnCameHere;
+    const hasRolledHere =
+      this.isHere(view.turn.seat) && view.turn.rolls_left < before.turn.rolls_left;
+    const follow = view.finished
+      ? !before.finished
+      : !pickedOut || turnCameHere || (view.dice === "virtual" && hasRolledHere);
     if (follow) this.viewed = this.defaultViewed;
     this.#notify(before, savedBefore);
     if (view.revision !== before.revision) this.refreshPass();

@@ -2,6 +2,7 @@
 
 import { fill, icon, make, set } from "../../shared/dom.js";
 import { gettext } from "../../shared/messages.js";
+import { isReadyForAnother } from "../sentences.js";
 import { isInTurn } from "../sync/pending.js";
 
 /** @import { Box, Entry } from "../../shared/types.js" */
@@ -19,8 +20,10 @@ export const OPEN = gettext("open");
  */
 export function takesAnother(table, seat, box) {
   const { dice, scorecard, players } = table.view;
-  const { due, joker_ready, turn } = players[seat];
-  const ready = dice === "real" && due && joker_ready && !turn.joker && table.plays(seat);
+  const { due, turn } = players[seat];
+  const isShown = turn.joker || turn.yahtzee_bonus;
+  const isDue = dice === "real" && due && table.plays(seat);
+  const ready = isDue && isReadyForAnother(players[seat]) && !isShown;
   return ready && scorecard.yahtzee_boxes.includes(box);
 }
 

@@ -15,6 +15,11 @@ const MOST_PLAYERS_BESIDE_LARGE_DICE = 3;
 const NARROWEST_REM = 19.5;
 // Nor under this one on a wide screen, where a solo game has them in large type.
 const NARROWEST_SOLO_REM = 43;
+const MOST_ROWS_IN_A_LANE = 10;
+
+/** @param {import("../../shared/types.js").Scorecard} scorecard */
+export const hasLongSection = ({ sections }) =>
+  sections.some(({ box_rows }) => box_rows.length > MOST_ROWS_IN_A_LANE);
 
 /**
  * A name is an element of its own, so that a long one is cut at its own end, whichever way it is
@@ -52,6 +57,7 @@ export function mountLayout(table) {
   const toggle = byId("all-cards");
   const wide = matchMedia("(min-width: 700px) and (min-height: 600px)");
   const players = table.view.players.length;
+  const { scorecard } = table.view;
   const bar = /** @type {HTMLElement} */ (toggle.parentElement);
   const { title } = document;
   const solo = players === 1 && !table.tv;
@@ -62,7 +68,9 @@ export function mountLayout(table) {
     const width = document.body.clientWidth / rem;
     const spread = solo && width >= NARROWEST_SOLO_REM;
     set(document.body, { "data-large-text": width < NARROWEST_REM });
-    set(main, { "data-layout": (wide.matches && !spread) || allCards ? "all" : "one" });
+    const showsAll = (wide.matches && !spread) || allCards;
+    const isLargePad = hasLongSection(scorecard) || scorecard.weights.length > 1;
+    set(main, { "data-layout": showsAll ? "all" : "one", "data-stacked": isLargePad && !showsAll });
     set(toggle, { "aria-pressed": allCards });
     toggle.hidden =
       wide.matches ||

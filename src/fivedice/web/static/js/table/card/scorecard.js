@@ -10,6 +10,7 @@ import { aimNote } from "./beginner.js";
 import { bonusBar } from "./bonus-bar.js";
 import { drawCell, takesAnother } from "./cell.js";
 import { mountJustWritten } from "./just-written.js";
+import { hasLongSection } from "./layout.js";
 import { hintAtMore } from "./more-boxes.js";
 import { fitNames } from "./names.js";
 import { mountStandings } from "./standings.js";
@@ -149,7 +150,10 @@ export function mountScorecard(table, onTap) {
   const heads = columns("th", (element, seat) => {
     const head = button("column-head", () => table.showCard(seat), names[seat]);
     head.tabIndex = -1;
+    const weights = scorecard.weights.map((weight) => make("span", {}, `×${weight}`));
     element.append(head);
+    if (weights.length > 1)
+      element.append(make("small", { class: "weights", "aria-hidden": true }, ...weights));
     return () => {
       const { name, left } = table.view.players[seat];
       set(head, { title: name, "aria-label": name });
@@ -166,12 +170,8 @@ export function mountScorecard(table, onTap) {
   const group = { role: "rowgroup" };
   /** @param {Section} section */
   function sectionOf({ box_rows, sums }) {
-    const body = make(
-      "tbody",
-      group,
-      ...box_rows.map(rowOfBoxes),
-      ...sums.filter(isShown).map(sumRow),
-    );
+    const rows = [...box_rows.map(rowOfBoxes), ...sums.filter(isShown).map(sumRow)];
+    const body = make("tbody", group, ...rows);
     body.style.setProperty("--boxes", String(box_rows.length));
     return body;
   }
@@ -187,6 +187,9 @@ export function mountScorecard(table, onTap) {
     ({ box_rows, sums }) => box_rows.length + sums.filter(({ kind }) => kind === "race").length,
   );
   card.style.setProperty("--tall-rows", String(Math.max(...rows)));
+  const lanes = hasLongSection(scorecard) ? 2 : 1;
+  set(card, { "data-long": lanes > 1 });
+  card.style.setProperty("--lane-rows", String(Math.max(rows[0], Math.ceil(rows[1] / lanes))));
   byId("table").style.setProperty("--columns", String(scorecard.weights.length));
   set(byId("table"), { "data-columns": scorecard.weights.length > 1 });
   byId("paper").append(card);

@@ -26,7 +26,7 @@ function stepsNow({ view, turn, acting, watching }) {
   const names = beginnersCard ? [gettext("Tap a name to see what that box needs.")] : [];
   const joker = bonus
     ? gettext(
-        "Your Yahtzee box is filled, so %(all)s alike are a Joker. They earn a %(bonus)s bonus.",
+        "Your %(yahtzee)s box is filled, so %(all)s alike are a Joker. They earn a %(bonus)s bonus.",
         { bonus, ...allDice(view) },
       )
     : gettext(
@@ -34,7 +34,8 @@ function stepsNow({ view, turn, acting, watching }) {
         allDice(view),
       );
   // Translators: "they" are five dice that are alike.
-  const whereTo = turn.joker ?? gettext("Tap “Another Yahtzee!” to see where they may go.");
+  const whereTo =
+    turn.joker ?? gettext("Tap “Another %(yahtzee)s!” to see where they may go.", allDice(view));
   const howToRoll = virtual
     ? gettext("A turn has up to three rolls. Tap Roll for the first.")
     : gettext(

@@ -45,7 +45,8 @@ function greetRoll(table, before) {
   const isRolled = justRolled(before, table);
   if (isRolled) rattle(dice.length - held.length, table.isHere(seat));
   if (seat === null || !cheer || table.view.players[seat].bot) return;
-  if (!isRolled && String(before.players[seat].turn.dice) === String(dice)) return;
+  const was = before.players[seat].turn;
+  if (!isRolled && was.cheer && String(was.dice) === String(dice)) return;
   const isAllAlike = new Set(dice).size === 1;
   const greet = () => {
     if (!isAllAlike) return chime();

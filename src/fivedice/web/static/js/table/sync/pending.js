@@ -175,11 +175,12 @@ function playerAfter(player, seat, { move, entry, cards }, version) {
  * @param {View["scorecard"]} scorecard
  * @param {Player} player
  */
-function jokersOf({ yahtzee_boxes, yahtzee_bonus, has_joker }, player) {
+function jokersOf({ yahtzee_boxes, yahtzee_bonus, has_joker, has_joker_after_a_zero }, player) {
   const entries = yahtzee_boxes.map((box) => entryIn(player, box));
+  const arePaid = entries.every((entry) => entry?.points);
   return {
-    joker_ready: has_joker && entries.every(Boolean),
-    next_yahtzee_bonus: entries.every((entry) => entry?.points) ? yahtzee_bonus : 0,
+    joker_ready: has_joker && (has_joker_after_a_zero ? entries.every(Boolean) : arePaid),
+    next_yahtzee_bonus: arePaid ? yahtzee_bonus : 0,
   };
 }
 

@@ -6,7 +6,7 @@ import { button, fill, make } from "../../shared/dom.js";
 import { FACES } from "../../shared/keypad.js";
 import { gettext, ngettext } from "../../shared/messages.js";
 import { complain, showNotice, takeNoticeDown } from "../../shared/notices.js";
-import { allAlike, allDice, boxOf, factsOf, pointsInBox } from "../sentences.js";
+import { allAlike, allDice, boxOf, factsOf, isReadyForAnother, pointsInBox } from "../sentences.js";
 import { entryIn, sameEntryIn, unsentOf } from "./pending.js";
 
 /** @import { Refusal } from "../../shared/api.js" */
@@ -107,8 +107,8 @@ function entryFields(table, unsent) {
     const values = boxOf(saved, where.value).values.map((points) =>
       option(points ? String(points) : gettext("Scratch (0)"), { points }, points === entered),
     );
-    const jokers = (player.joker_ready ? FACES : []).map((face) =>
-      option(gettext("Another Yahtzee: %(all)s %(face)ss", { face, ...allDice(saved) }), {
+    const jokers = (isReadyForAnother(player) ? FACES : []).map((face) =>
+      option(gettext("Another %(yahtzee)s: %(all)s %(face)ss", { face, ...allDice(saved) }), {
         dice: allAlike(saved, face),
       }),
     );

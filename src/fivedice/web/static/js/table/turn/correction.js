@@ -92,7 +92,7 @@ function claimsFor(view, entry, boxId, withJokers) {
     ...others.map((points) => ({ label: named(points), claim: { points } })),
     ...(withJokers ? FACES : []).map((pips) => ({
       // Translators: the face is a digit, as in "five 6s".
-      label: gettext("Another Yahtzee: %(all)s %(face)ss", { face: pips, ...allDice(view) }),
+      label: gettext("Another %(yahtzee)s: %(all)s %(face)ss", { face: pips, ...allDice(view) }),
       claim: { dice: allAlike(view, pips) },
     })),
   ];

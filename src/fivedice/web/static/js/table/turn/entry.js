@@ -7,7 +7,13 @@ import { gettext } from "../../shared/messages.js";
 import { complain } from "../../shared/notices.js";
 import { explain, explainButton } from "../coach/help.js";
 import { tipsAreOn } from "../coach/tips.js";
-import { allAlike, allDice, waitSentence } from "../sentences.js";
+import {
+  allAlike,
+  allDice,
+  anotherYahtzee,
+  isReadyForAnother,
+  waitSentence,
+} from "../sentences.js";
 import { isInTurn } from "../sync/pending.js";
 import { adder, needsAdding } from "./adder.js";
 
@@ -85,9 +91,10 @@ function askForPoints(table, seat, box) {
     table.send({ type: "enter", seat, box: box.id, points, dice }, basis);
   }
 
+  const { yahtzee } = allDice(table.view);
   const paying = box.values.filter(Boolean);
   const picks = paying.map((points, index) => {
-    const joker = player.joker_ready && points in box.five_alike;
+    const joker = isReadyForAnother(player) && points in box.five_alike;
     const dice = box.face ? faces(Array(index + 1).fill(box.face)) : null;
     const pick = button(
       "pick",
@@ -95,9 +102,9 @@ function askForPoints(table, seat, box) {
       () => enter(points, joker ? allAlike(table.view, box.five_alike[points]) : undefined),
       String(points),
       dice,
-      joker && make("small", {}, gettext("Yahtzee")),
+      joker && make("small", {}, yahtzee),
     );
-    const label = joker ? gettext("%(points)s, another Yahtzee", { points }) : null;
+    const label = joker ? gettext("%(points)s, another %(yahtzee)s", { points, yahtzee }) : null;
     set(pick, { value: points, "aria-label": label });
     return pick;
   });
@@ -128,7 +135,7 @@ function askForPoints(table, seat, box) {
     text: box.face ? `${box.pays}.` : `${box.needs}. ${box.pays}.`,
     body: [
       ...(adding?.body ?? [grid]),
-      make("div", { class: "actions" }, scratch, player.joker_ready && fiveAlike),
+      make("div", { class: "actions" }, scratch, isReadyForAnother(player) && fiveAlike),
       explainButton(table, box),
     ],
     onKey: (key) => (adding?.inUse() ? adding.onKey(key) : typePoints(key)),
@@ -160,7 +167,7 @@ function typeToFocus(box, buttons) {
  * @param {number} seat
  */
 export const anotherYahtzeeButton = (table, seat) =>
-  button("button large primary", () => askForYahtzee(table, seat), gettext("Another Yahtzee!"));
+  button("button large primary", () => askForYahtzee(table, seat), anotherYahtzee(table.view));
 
 /**
  * @param {Table} table
@@ -178,15 +185,18 @@ export function askForYahtzee(table, seat) {
  */
 function askForFace(table, seat, onDice) {
   const { name, next_yahtzee_bonus: bonus } = table.view.players[seat];
-  const text = bonus
+  const { weights } = table.view.scorecard;
+  const byColumn = gettext("The column’s weight counts for the bonus too, and a 0 earns none.");
+  const earns = bonus
     ? gettext(
-        "Another Yahtzee for %(name)s! It earns a %(bonus)s bonus, and it still fills a box.",
-        { name, bonus },
+        "Another %(yahtzee)s for %(name)s! It earns a %(bonus)s bonus, and it still fills a box.",
+        { name, bonus, ...allDice(table.view) },
       )
     : gettext(
         "Another Yahtzee for %(name)s! With the Yahtzee box scratched it earns no bonus, and it still fills a box.",
         { name },
       );
+  const text = bonus && weights.length > 1 ? `${earns} ${byColumn}` : earns;
   const pad = keypad((pips) => {
     closeDialog();
     onDice(allAlike(table.view, pips));

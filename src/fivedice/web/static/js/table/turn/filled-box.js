@@ -24,11 +24,15 @@ export function showEntry(table, seat, entry) {
   const [round, bonus] = [player.entries.indexOf(entry) + 1, entry.yahtzee_bonus];
   const { name } = player;
   const text = bonus
-    ? gettext("%(name)s filled this box in round %(round)s. It earned a %(bonus)s Yahtzee bonus.", {
-        name,
-        round,
-        bonus,
-      })
+    ? gettext(
+        "%(name)s filled this box in round %(round)s. It earned a %(bonus)s %(yahtzee)s bonus.",
+        {
+          name,
+          round,
+          bonus,
+          yahtzee: view.scorecard.yahtzee_name,
+        },
+      )
     : gettext("%(name)s filled this box in round %(round)s.", { name, round });
   const corrections = entry.was.map((former) =>
     gettext("Corrected from %(name)s’s %(points)s in %(box)s.", {

@@ -3,7 +3,14 @@
 import { request, whenSolverReady } from "../../shared/api.js";
 import { byId, fill, make, set } from "../../shared/dom.js";
 import { gettext, ngettext } from "../../shared/messages.js";
-import { allDice, rollSentence, turnSentence, waitSentence } from "../sentences.js";
+import {
+  allDice,
+  anotherYahtzee,
+  isReadyForAnother,
+  rollSentence,
+  turnSentence,
+  waitSentence,
+} from "../sentences.js";
 import { Dice } from "./dice.js";
 import { askForDice, askForYahtzee } from "./entry.js";
 import { mountLatest } from "./latest.js";
@@ -85,7 +92,6 @@ export function mountTray(table, coach) {
 
   function drawButtons() {
     const { view, viewed, acting, turn, botActing, watching, pass } = table;
-    const { joker_ready } = view.players[viewed];
     const due = viewed === acting;
     const rolled = turn.dice.length > 0;
     const entering = !virtual && due && !watching;
@@ -93,7 +99,7 @@ export function mountTray(table, coach) {
       roll: virtual && !watching,
       "tap-in": entering,
       "clear-dice": entering && rolled,
-      "another-yahtzee": entering && !rolled && joker_ready,
+      "another-yahtzee": entering && !rolled && isReadyForAnother(view.players[viewed]),
       "back-to-turn": !virtual && !due && !watching && acting !== null,
       hint: table.coach !== "off" && !watching && (virtual || (entering && rolled)),
       "goings-on": watching,
@@ -124,6 +130,7 @@ export function mountTray(table, coach) {
   byId("skip").addEventListener("click", skip);
   rollButton.addEventListener("click", roll);
   byId("tap-in").addEventListener("click", tapIn);
+  byId("another-yahtzee").textContent = anotherYahtzee(table.view);
   byId("another-yahtzee").addEventListener("click", () => askForYahtzee(table, table.viewed));
   byId("back-to-turn").addEventListener("click", () => table.showCard(table.acting ?? 0));
   byId("clear-dice").addEventListener("click", () =>
