@@ -109,12 +109,13 @@ def maxi_yatzy() -> None:
 
 
 def rules_of_thumb() -> None:
+    chance = random.Random(1)
     for rules, level in product(("maxi-yatzy", "triple-yahtzee"), ("beginner", "casual")):
-        bot, chance, totals = Bot(level), random.Random(1), []
+        bot, totals = Bot(level), []
         for _ in range(1000):
             card = Card(rule_set(rules))
             while not card.full:
-                card, _ = play_turn(card, bot.choose, lambda _, n, c=chance: c.choices(FACES, k=n))
+                card, _ = play_turn(card, bot.choose, lambda _, n: chance.choices(FACES, k=n))
             totals.append(card.total)
         print(f"{rules}, {level}: averages {sum(totals) / len(totals):.0f}")
 

@@ -32,7 +32,8 @@ def test_a_daily_games_mistake_is_solved_in_practice(own_server, visit):
     game = own_server.game_at(page.url.partition("?")[0])
 
     page.goto(own_server.url)
-    page.get_by_role("link", name="Play today’s as Ann").click()
+    page.get_by_role("link", name="Daily dice").click()
+    screen.button("Continue").click()
     screen.wait_for_dice()
     total = game.play_out()["players"][0]["total"]
     result = page.locator("#daily-result")

@@ -55,7 +55,9 @@ def test_it_is_played_to_its_end_on_a_small_phone_and_printed_on_one_page(server
     expect(page.locator("#result-title")).to_have_text(f"Ann scored {card.total}!")
     for address in (f"{game.url}/print", f"{server.url}/print?rules={rules}&count=10"):
         page.goto(address)
-        table, footer = (page.locator(f".page {each}").bounding_box() for each in ("table", "footer"))
+        table, footer = (
+            page.locator(f".page {each}").bounding_box() for each in ("table", "footer")
+        )
         assert table["y"] + table["height"] <= footer["y"]
         assert page.pdf(format="A4", prefer_css_page_size=True).count(b"/Type /Page\n") == 1
 

@@ -1,12 +1,10 @@
 """The import page: the reading, its questions, and adding a game by hand."""
 
 import pytest
-import pytest
-from tests.support.sheets import SAMPLES
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP, PHONE
-from tests.support.sheets import as_xlsx
+from tests.support.sheets import SAMPLES, as_xlsx
 
 LOG = [
     ["Our games"],

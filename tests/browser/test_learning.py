@@ -181,9 +181,10 @@ def test_a_review_and_its_puzzles(finished, odds, visit):
     page.locator(".mark.mistake").first.press("Enter")
     expect(page.locator("details[open]")).to_contain_text(f"Better: {worst.words_for(worst.best)}")
     puzzle = page.locator("#puzzle")
-    play_in_puzzle(puzzle, worst.best)
+    second = ann.costliest(3)[1]  # The takeaway has just told the worst.
+    play_in_puzzle(puzzle, second.best)
     expect(puzzle).to_contain_text("Right!")
-    expect(puzzle).to_contain_text(f"lost {worst.cost:.1f} points")
+    expect(puzzle).to_contain_text(f"lost {second.cost:.1f} points")
 
     page.get_by_role("link", name="Bo", exact=True).click()
     expect(page.locator("#round-13")).to_contain_text(f"Total {bo.total},")

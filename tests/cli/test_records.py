@@ -81,7 +81,7 @@ def test_a_question_shows_the_reading_and_the_flags_that_answer_it(tmp_path, fiv
         ["scores", "scores"],
         ["1", "player", "Ann", "Bo"],
     ]
-    assert "--role 6=scores or --role 6=ignored" in asked.stderr
+    assert "--odd summary=drop or --odd summary=keep" in asked.stderr
     assert "A4      no date     Ann 199, Bo 201" in asked.stdout
     done = fivedice("import", file, "--role", "6=ignored", "--leave-out", "A4").stdout
     assert ("Imported 2 games" in done, "at your wish: 1 game" in done) == (True, True)

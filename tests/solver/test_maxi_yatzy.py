@@ -39,7 +39,7 @@ def test_tactics_edition_has_the_published_average_within_600_mb(own_cache):
 
 
 def test_it_is_built_for_a_review_and_for_nothing_less(tmp_path, own_cache):
-    with Server(tmp_path / "home", FIVEDICE_CACHE=str(own_cache)) as server:
+    with Server(tmp_path, FIVEDICE_CACHE=str(own_cache)) as server:
         (game := server.game("Ann", dice="virtual", rules="maxi-yatzy")).play_out()
         weak = server.game({"name": "Bot", "bot": "casual"}, dice="virtual", rules="maxi-yatzy")
         weak.wait_for(lambda view: view["finished"])

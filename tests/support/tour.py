@@ -160,6 +160,7 @@ class Tour:
             game.http.delete(game.path).raise_for_status()
             self._go("/link#" + link.partition("#")[2], drawn)
             self._page.locator("main .button.primary").first.wait_for()
+            self._page.evaluate("scrollTo(0, document.body.scrollHeight)")
             yield f"a link to {drawn}"
             self._go("/")
         yield from self._dialog("pasting a link", "#paste")

@@ -64,6 +64,8 @@ class YahtzeeEnv(gymnasium.Env[Numbers, np.int64]):
         self._card, self._total, self._rolls_left = card, card.total, ROLLS_PER_TURN
         self._card_numbers = encoding.numbers_of(card)
         self._open = bytes([not filled for filled in self._card_numbers[: len(self.rules.boxes)]])
+        if self.rules.in_order:
+            self._open = bytes([box in card.boxes_in_turn for box in self.rules.boxes])
         self._roll(())
 
     def _roll(self, kept: Dice) -> None:

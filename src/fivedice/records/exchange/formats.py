@@ -89,7 +89,7 @@ def _read_tables(
             yield from part(read_sheets(sample, replace(settings, skip=False), trial), 0, 0)
         # The order of day and month may only show further down.
         trial.troubled *= not all(each.code == "date_order" for each in trial.problems[:20])
-        if trial.troubled > len(trial.games) and not settings.skip:
+        if trial.troubled > 2 + len(trial.games) / 5 and not settings.skip:
             trial.note(Message("Only the start of this file was read."))
             return trial
         if trial.troubled and not trial.games:

@@ -34,8 +34,8 @@ function stepsNow({ view, turn, acting, watching }) {
         allDice(view),
       );
   // Translators: "they" are five dice that are alike.
-  const whereTo =
-    turn.joker ?? gettext("Tap “Another %(yahtzee)s!” to see where they may go.", allDice(view));
+  const tapIt = gettext("Tap “Another %(yahtzee)s!” to see where they may go.", allDice(view));
+  const whereTo = turn.joker ?? tapIt;
   const howToRoll = virtual
     ? gettext("A turn has up to three rolls. Tap Roll for the first.")
     : gettext(
