@@ -1,5 +1,5 @@
 PYTHON ?= python3
-BENCHMARKS ?= solver server strangers review records winning gym phone phone_long_work
+BENCHMARKS ?= solver server strangers review records archive winning gym phone phone_long_work
 APP_PORT ?= 5564
 BIN := .venv/bin
 INSTALL := $(PYTHON) scripts/install.py

@@ -1,7 +1,7 @@
 """The phone app's budgets, in Chromium. Each cold start has a browser of its own."""
 
 import gzip
-import json
+import io
 import os
 import shutil
 import signal
@@ -10,22 +10,17 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, timedelta
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
-from fivedice.records.exchange.archive import write_archive
-from fivedice.records.exchange.findings import Extras
-from fivedice.solver import Solver
+from benchmarks.archive import write_book
 from scripts.ensure_chromium import on_path
 from scripts.phone_app.__main__ import first_download
 from tests.support.chromium import FLAGS, PHONE
-from tests.support.games import played_on
 from tests.support.phone import BUILT, Phone, StaticHost
-from tests.support.server import Server
 
 STARTS = 5
 GAMES_STORED = 2000
@@ -111,20 +106,9 @@ def bare_host(folder: Path) -> Any:  # noqa: ANN401
     return StaticHost(folder)
 
 
-def large_backup(folder: Path, games: int = GAMES_STORED) -> bytes:
-    """Copies of a few whole two-player games with virtual dice, which have the most moves."""
-    folder.mkdir()
-    with Server(folder) as server:
-        for seed in range(10):
-            played_on(server, Solver.load(), {"Ann": "casual", "Bo": "strong"}, seed)
-        backup = server.http.get("/api/v1/export").json()
-    days = (date(1970, 1, 1) + timedelta(number) for number in range(games))
-    copies = (
-        backup["games"][number % 10] | {"id": f"copy{number}", "date": day.isoformat()}
-        for number, day in enumerate(days)
-    )
-    lines = [json.dumps(game, separators=(",", ":")) for game in copies]
-    return gzip.compress("".join(write_archive(lines, [], Extras())).encode(), 1)
+def large_backup(games: int = GAMES_STORED) -> bytes:
+    write_book(book := io.BytesIO(), games)
+    return gzip.compress(book.getvalue(), 1)
 
 
 def prepare(playwright: Playwright, host: Any, profile: Path, backup: bytes | None) -> None:  # noqa: ANN401
@@ -135,7 +119,7 @@ def prepare(playwright: Playwright, host: Any, profile: Path, backup: bytes | No
         phone.http.post("/api/v1/imports", content=backup).raise_for_status()
         print(f"Restoring {GAMES_STORED:,} games: {time.monotonic() - began:.0f} s")
         while phone.http.get("/api/v1/stats").json()["players"][0]["reviewed"] < GAMES_STORED:
-            time.sleep(10)
+            time.sleep(2)
         print(f"Until all are reviewed: {time.monotonic() - began:.0f} s")
     page.goto(phone.game("Ann").url)
     page.wait_for_timeout(3000)
@@ -202,7 +186,7 @@ if __name__ == "__main__":
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as temporary:
         work = Path(temporary)
         host, bare = StaticHost(), bare_host(work / "bare")
-        for stored in (None, large_backup(work / "server")):
+        for stored in (None, large_backup()):
             profile = work / ("full" if stored else "empty")
             prepare(playwright, host, profile, stored)
             host.stop()

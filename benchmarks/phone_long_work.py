@@ -67,7 +67,7 @@ def solving(playwright: Playwright, host: StaticHost, work: Path) -> None:
 
 def restoring(playwright: Playwright, host: StaticHost, work: Path) -> None:
     """No debugger is attached meanwhile, since one would keep the worker from being stopped."""
-    (file := work / "backup.gz").write_bytes(large_backup(work / "server", GAMES_RESTORED))
+    (file := work / "backup.gz").write_bytes(large_backup(GAMES_RESTORED))
     with cold_browser(work / "profile") as debugger:
         with attached(playwright, debugger) as page:
             page.goto(f"{host.url}/")

@@ -98,11 +98,11 @@ def test_a_failed_job_stops_no_other(runner, caplog):
     assert "division by zero" in caplog.text
 
 
-def test_a_worker_says_why_it_cannot_open_the_database(database):
+def test_a_worker_says_why_it_cannot_open_the_database(database, tmp_path):
     with database.writing() as sql:
         sql.execute("PRAGMA user_version = 99")
     with closing(ParallelRunner()) as runner, pytest.raises(FivediceError) as refusal:
-        finish(App(database, runner).exchange.export(Selection(), "json"))
+        finish(App(database, runner).exchange.export(Selection(), "json", tmp_path / "out"))
     assert refusal.value.code == "newer_database"
 
 
@@ -114,9 +114,9 @@ def test_a_hint_is_given_and_recorded(app):
     assert (saved.game.seats[0].hints, hint.options[0].cost) == (1, 0)
 
 
-def test_heavy_jobs_give_their_results_and_their_refusals(app):
+def test_heavy_jobs_give_their_results_and_their_refusals(app, tmp_path):
     report = finish(app.exchange.import_file("old.csv", SHEET, Settings()))
-    assert finish(app.exchange.export(Selection(), "csv")).games == 1
+    assert finish(app.exchange.export(Selection(), "csv", tmp_path / "out")).games == 1
     assert finish(app.exchange.take_import_back(report.id)) == 1
     with pytest.raises(NoSuchImportError, match=f"import {report.id} "):
         finish(app.exchange.take_import_back(report.id))
@@ -132,13 +132,13 @@ def test_reading_starts_nothing(database):
     assert app.tables.solver.waiting_for(Game.start("Ann").rules)
 
 
-def test_the_plain_runner_starts_no_thread_and_no_process(database, monkeypatch):
+def test_the_plain_runner_starts_no_thread_and_no_process(database, monkeypatch, tmp_path):
     monkeypatch.delattr(threading.Thread, "start")
     monkeypatch.delattr(subprocess, "Popen")
     app = App(database, runner := Runner())
     game_id = app.play.start(Game.start([BOT])).id
     wait_until(runner, lambda: app.play.load(game_id).game.finished and app.luck.up_to_date)
-    assert finish(app.exchange.export(Selection(), "json")).games == 1
+    assert finish(app.exchange.export(Selection(), "json", tmp_path / "out")).games == 1
 
 
 def test_closing_cuts_off_a_job_in_another_process(tmp_path, monkeypatch):

@@ -14,8 +14,8 @@ from fivedice.records.exchange.settings import Settings
 from fivedice.rules.play.facts import Abandoned, Added, Scored
 from fivedice.steps import finish
 from fivedice.store.database import Database
-from fivedice.store.history import Selection
 from tests.support.cases import refused
+from tests.support.sheets import exported_by
 
 DAY = date(2026, 1, 5)
 NOON = datetime(2026, 1, 5, 12, tzinfo=UTC)
@@ -102,11 +102,7 @@ def test_a_game_past_midnight_keeps_its_day_and_a_missed_day_breaks_the_streak(h
     assert house.finish(house.start(day=DAY + timedelta(2))).streak == 0
     assert (house.finish(after_a_gap).streak, house.finish(last := on(4)).streak) == (1, 2)
 
-    finish(
-        other.app.exchange.import_file(
-            "", finish(house.app.exchange.export(Selection(), "json")).content, Settings()
-        )
-    )
+    finish(other.app.exchange.import_file("", exported_by(house.app), Settings()))
     assert other.daily.result(last.id).streak == 2
     assert other.start().id == first.id
 

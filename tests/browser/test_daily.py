@@ -11,6 +11,7 @@ from tests.support.server import refusal
 
 @pytest.mark.parametrize(("zone", "hours"), [("Pacific/Kiritimati", 14), ("Pacific/Niue", -11)])
 def test_the_day_is_the_players_own(server, visit, zone, hours):
+    server.game("Ann", "Bo")  # Or the only player here would be taken for this device's owner.
     screen = visit(f"{server.url}/daily", timezone_id=zone)
     screen.page.get_by_label("Your name").fill(zone)
     screen.page.keyboard.press("Enter")
@@ -32,7 +33,7 @@ def test_a_daily_games_mistake_is_solved_in_practice(own_server, visit):
     game = own_server.game_at(page.url.partition("?")[0])
 
     page.goto(own_server.url)
-    page.get_by_role("link", name="Daily dice").click()
+    page.locator("#daily").click()
     screen.button("Continue").click()
     screen.wait_for_dice()
     total = game.play_out()["players"][0]["total"]

@@ -122,7 +122,7 @@ def test_a_swedish_browser_is_offered_yatzy_and_gets_what_it_chooses(own_server,
     first = page.locator("#rules input").first
     expect(first).to_be_checked()
     assert first.input_value() == "yatzy"
-    page.locator("#rules label:has([value=yahtzee])").click()
+    page.locator("#rules label:has(input[value=yahtzee])").click()
     page.locator("#name").fill("Åsa")
     page.locator("#start").click()
     expect(page.locator("#paper")).to_contain_text("Kåk")

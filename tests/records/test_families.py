@@ -33,3 +33,13 @@ def test_keeping_a_written_total_never_changes_the_rules():
     assert [(g.rules, [p.total for p in g.players]) for g in found.games] == [
         ("yatzy", [195, 188, 220])
     ]
+
+
+MORE = json.loads((SAMPLES / "more-families" / "expected.json").read_text())
+
+
+@pytest.mark.parametrize("name", MORE)
+def test_more_sheets_of_those_kinds(name):
+    games = [(game["date"], game["totals"]) for game in MORE[name]["games"]]
+    most = 0 if MORE[name]["must"] == "read" else 3
+    assert ways_to(games, (SAMPLES / "more-families" / name).read_bytes(), most) is not None

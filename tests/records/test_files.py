@@ -159,3 +159,11 @@ def test_the_yahtzee_plays_of_bg_stats():
     assert read(json.dumps(export).encode()).games[-1].day is None
     export["plays"].append(play(0, "180", ""))
     assert "(Bo)" in read(json.dumps(export).encode()).problems[0].where
+
+
+def test_a_programs_names_are_no_shorthand_and_a_sum_may_be_unfinished():
+    players = [{"id": 1, "name": "Ben"}, {"id": 2, "name": "Dito"}]
+    scores = [{"playerRefId": 1, "score": "86+84+"}, {"playerRefId": 2, "score": "200"}]
+    plays = [{"gameRefId": 1, "playDate": "2025-03-14", "playerScores": scores}]
+    export = {"players": players, "games": [{"id": 1, "name": "Yahtzee"}], "plays": plays}
+    assert games_in(json.dumps(export).encode()) == [(GAME[0], {"Ben": 170, "Dito": 200})]

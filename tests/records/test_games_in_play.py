@@ -8,13 +8,13 @@ import pytest
 from fivedice import FivediceError, Game
 from fivedice.app.application import App
 from fivedice.app.background.runner import Runner
-from fivedice.app.book.figures import Selection
 from fivedice.records.exchange.limits import LARGEST_FILE
 from fivedice.records.exchange.settings import Settings
 from fivedice.rules.play.facts import Abandoned, Added, Entered, Undone
 from fivedice.steps import finish
 from fivedice.store.database import Database
 from tests.support.server import refusal
+from tests.support.sheets import exported_by
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def books(tmp_path):
 
 
 def backup(app):
-    return finish(app.exchange.export(Selection(), "json", unfinished=True)).content
+    return exported_by(app, unfinished=True)
 
 
 def restore(app, content, dry_run=False):

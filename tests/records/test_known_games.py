@@ -64,3 +64,18 @@ def test_any_name_survives_an_export(own_server, form):
     assert sorted(str(g["players"]) for g in after) == sorted(
         str(g["players"]) for g in before.json()["games"]
     )
+
+
+def test_a_few_games_carried_over_make_no_other_match_a_duplicate(database):
+    first = solo_totals(1)
+    bring(database, [["Ann"], *first])
+    report = bring(database, [["Ann"], *first[-5:], *solo_totals(2)[:60]])
+    assert (report.games, report.duplicates) == (60, 5)
+
+
+def test_a_known_sheet_that_has_gained_its_dates_is_a_question(database):
+    rows = [[200 + 7 * n % 50, 240 - 11 * n % 60] for n in range(8)]
+    bring(database, [["Ann", "Bo"], *rows])
+    dated = [[f"2025-03-{14 + n}", *row] for n, row in enumerate(rows)]
+    report = bring(database, [["Date", "Ann", "Bo"], *dated])
+    assert (report.games, {problem.code for problem in report.problems}) == (0, {"known"})

@@ -58,7 +58,7 @@ def as_json(result):
     if isinstance(result, Card):
         return json.dumps([result.rules.id, result.boxes, result.total])
     if isinstance(result, Game):
-        turns = [[*map(asdict, (*seat.entries, *seat.rolls))] for seat in result.seats]
+        turns = [[*map(asdict, seat.entries), *seat.rolls] for seat in result.seats]
         cards = [as_json(seat.card) for seat in result.seats]
         return json.dumps([turns, cards, result.undoable, result.ranks, result.coach])
     return repr(result)

@@ -62,7 +62,10 @@ def test_it_is_built_for_a_review_and_for_nothing_less(tmp_path, own_cache):
         assert len([words for words in waits if "percent done" in words]) > 2
         assert answer.json()["players"][0]["par"] == pytest.approx(394.5575, abs=0.0002)
         wait_until(lambda: server.sql("SELECT count(luck) FROM seats") == [(2,)])
-        assert "Keep" in server.http.get("/api/v1/advice?dice=122256&rules=maxi-yatzy").text
+        assert (
+            "Keep"
+            in server.http.get("/api/v1/advice?dice=122256&rolls_left=2&rules=maxi-yatzy").text
+        )
 
 
 def test_only_two_large_tables_are_kept(tmp_path, monkeypatch):

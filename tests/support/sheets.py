@@ -3,14 +3,18 @@
 import csv
 import io
 import random
+import tempfile
 from collections import Counter
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 
 import openpyxl
 
-from fivedice import Card
+from fivedice import Card, FivediceError
 from fivedice.records.exchange.settings import Settings
+from fivedice.steps import finish
+from fivedice.store.history import Selection
 from tests.support.whole import export, read_file
 
 NAMES = ["Ann", "Bo", "Cy", "Zoë", "Grandma Jo", "Ed"]
@@ -74,7 +78,15 @@ def games_in(content, **settings):
 
 
 def export_bytes(database, selection, form):
-    return export(database, selection, form).content
+    with tempfile.TemporaryDirectory() as folder:
+        export(database, selection, form, file := Path(folder, "export"))
+        return file.read_bytes()
+
+
+def exported_by(app, **how):
+    with tempfile.TemporaryDirectory() as folder:
+        finish(app.exchange.export(Selection(), "json", file := Path(folder, "export"), **how))
+        return file.read_bytes()
 
 
 def with_answer(settings, answer):
@@ -93,7 +105,10 @@ def ways_to(games, content, most=5):
 
     tries = [{}]
     for answers in range(most + 1):
-        readings = [(settings, read(content, **settings)) for settings in tries]
+        readings = []
+        for settings in tries:
+            with suppress(FivediceError):  # An answer may leave no games.
+                readings.append((settings, read(content, **settings)))
         for settings, found in readings:
             if not found.problems and counted(games_in(content, **settings)) == counted(games):
                 return answers

@@ -46,7 +46,7 @@ class App:
         self.tables = tables or Tables(runner)
         self.can = self.tables.machine.can
         self.access = AccessControl(host, shared)
-        self.luck = Luck(database, self.tables, runner)
+        self.luck = Luck(host, self.tables, runner)
         self.bots = Bots(host, self.tables, runner, self.luck)
         self.play = Play(host, self.access, self.tables, runner, self.bots, self.luck)
         self.daily = Daily(database, self.play, self.tables)

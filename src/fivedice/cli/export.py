@@ -51,12 +51,11 @@ def export(
         raise FivediceError("bad_file", f"{file} exists. Choose another name, or add --force.")
     # The seeds of games in play foretell their dice.
     with open_app() as app, writing(file, private=unfinished) as draft:
-        exported = finish(app.exchange.export(selection, form, unfinished))
+        exported = finish(app.exchange.export(selection, form, draft, unfinished))
         if not exported.games and has_content(file):
             raise FivediceError(
                 "no_games", f"No game fits, so {file} is untouched. Check the filters and names."
             )
-        draft.write_bytes(exported.content)
     _report("Exported", exported.games, file, as_json, exported.damaged)
     for game_id in exported.damaged:
         print(f"Game {game_id} is damaged, and is not in the file.", file=sys.stderr)

@@ -11,11 +11,13 @@ from fivedice.records.exchange.limits import LARGEST_FILE, TELLING_BYTES, check_
 from fivedice.rules import FivediceError
 
 
-def read_upload(path: Path) -> bytes:
+def read_upload(path: Path) -> bytes | Path:
+    """A file is read where it lies. Only what comes through a pipe is read here."""
     try:
         with path.open("rb") as file:
-            content = bytearray(file.read(TELLING_BYTES))
-            check_size(content, path.stat().st_size)
+            if path.is_file():
+                return path
+            content = bytearray()
             while piece := file.read(LARGEST_FILE):
                 content += piece
                 check_size(content[:TELLING_BYTES], len(content))

@@ -44,6 +44,8 @@ def _bonus(card: Card, dice: Dice) -> Message:
     values = {"box": box.name, "points": card.boxes[box.id]}
     if not card.rules.yahtzee_bonus:
         return Message("These rules have no %(box)s bonus.", box=box.name)
+    if card.bonus_for(dice) and len(card.rules.columns) > 1:
+        return Message("The column’s weight counts for the bonus too, and a 0 earns none.")
     if bonus := card.bonus_for(dice):
         return Message(
             "Your %(box)s box holds %(points)s, so you earn a %(bonus)s bonus.",

@@ -17,7 +17,6 @@ _DECISIONS_TO_PRACTISE = 3
 def kind_of_mistake(position: Position, played: Move, best: Move) -> str:
     """One of `MISTAKES`. Where several fit, the first that a player would think of."""
     card = position.card
-    points = card.choices(position.dice)
     if isinstance(played, Keep):
         is_given_up = isinstance(best, Score) or not _is_for_a_straight(position, played)
         if _is_for_a_straight(position, best) and is_given_up:
@@ -27,7 +26,7 @@ def kind_of_mistake(position: Position, played: Move, best: Move) -> str:
         return "upper_bonus" if is_for_its_box and bonus_at_stake(card) else "keep"
     if isinstance(best, Keep):
         return "stopping"
-    is_early = len(card.open_boxes) > _BOXES_NEAR_THE_END
+    points, is_early = card.choices(position.dice), len(card.open_boxes) > _BOXES_NEAR_THE_END
     if card.rules.box(played.box) == card.rules.find_box("chance") and is_early:
         return "chance"
     if not points[played.box] or not points[best.box]:

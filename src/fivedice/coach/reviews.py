@@ -18,7 +18,6 @@ from fivedice.rules.pad.dice import Dice
 from fivedice.rules.position import Position
 from fivedice.rules.text.messages import Joined, Message, Plural
 from fivedice.solver import Odds, Solver
-from fivedice.solver.advice import cost_of
 from fivedice.solver.odds import Chase
 
 # Each grade, and the cost below which a decision gets it.
@@ -213,7 +212,8 @@ def _review_seat(
     turns = []
     for done, entry in enumerate(seat.entries):
         card, after = cards[number][done : done + 2]
-        rivals = [c for n, c in cards_before(game, cards, done, number).items() if n != number]
+        before = cards_before(game, cards, done, number) if odds else {}
+        rivals = [theirs for seat_of, theirs in before.items() if seat_of != number]
         chase = cache(partial(odds.chase, card, None, rivals)) if odds and rivals else None
         decisions = _decisions(solver, chase, card, entry, expected if keeps_known else None)
         expected = solver.expected(after)
@@ -233,13 +233,12 @@ def _decisions(
     expected: float | None,
 ) -> tuple[Decision, ...]:
     def judge(dice: Dice, rolls_left: int, played: Move, hinted: bool) -> Decision:
-        options = solver.advise(card, dice, rolls_left)
-        best, cost = options[0], cost_of(played, options)
-        luck = None if expected is None else best.expected - expected
-        position, forced = Position(card, dice, rolls_left), len(options) == 1
-        return Decision(
-            position, played, best.move, cost, best.expected, luck, hinted, forced, solver, chase
+        best, at_best, cost, forced = solver.judge(card, dice, rolls_left, played)
+        luck, position = (
+            None if expected is None else at_best - expected,
+            Position(card, dice, rolls_left),
         )
+        return Decision(position, played, best, cost, at_best, luck, hinted, forced, solver, chase)
 
     if expected is None:
         # Real dice may have been rolled on unseen, so only the choice among boxes can be judged.

@@ -28,6 +28,9 @@ class Watchers:
                 if not self._by_game[game_id]:
                     del self._by_game[game_id]
 
+    def are_there(self) -> bool:
+        return bool(self._by_game)
+
     def any(self, game_id: str) -> bool:
         return game_id in self._by_game
 

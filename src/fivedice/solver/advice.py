@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,13 @@ class Option:
 
     move: Move
     expected: float
+
+
+class Verdict(NamedTuple):
+    best: Move
+    expected: float
+    cost: float
+    is_forced: bool
 
 
 class Solver:
@@ -85,6 +93,14 @@ class Solver:
         check_rolls_left(rolls_left)
         moves, values = self.turn(card, foresight).moves_and_values(roll, rolls_left)
         return _in_order(moves, values, card.total)
+
+    def judge(self, card: Card, dice: DiceLike, rolls_left: int, played: Move) -> Verdict:
+        """What `advise` says of one move. It spares a review the ranking of all the others."""
+        moves, values = self.turn(card).moves_and_values(self.roll_number(dice), rolls_left)
+        most = max(values)
+        best = next(n for n, value in enumerate(values) if value >= most - POINTS_TIE)
+        cost = most - values[moves.index(played)]
+        return Verdict(moves[best], card.total + most, cost * (cost > POINTS_TIE), len(moves) == 1)
 
     def roll_number(self, dice: DiceLike) -> int:
         return lattice_of(self.rules.dice).roll_number(parse_dice(dice, self.rules.dice))

@@ -57,6 +57,8 @@ class Lattice:
         self.numbers = {keep: number for number, keep in enumerate(self.keeps)}
         self.first_roll = self.numbers[(1,) * dice]
         self.rolls = self.keeps[self.first_roll :]
+        # End to end: the rolls that some keeps may become, their chances, and where each starts.
+        self._thrown: dict[int | None, tuple[Indices, Values, Indices]] = {}
 
     def roll_number(self, dice: Iterable[int]) -> int:
         return self.numbers[tuple(sorted(dice))] - self.first_roll
@@ -93,10 +95,28 @@ class Lattice:
 
     def keep_values(self, by_roll: Values, rolls_left: int) -> Values:
         """Each keep's value under best play, given what it is worth to stop on each roll."""
-        by_keep = self._average(by_roll)
+        by_keep = self.average(by_roll)
         for _ in range(rolls_left - 1):
-            by_keep = self._average(np.maximum(by_roll, self._best(by_keep)))
+            by_keep = self.average(self.with_a_choice(by_roll, by_keep))
         return by_keep
+
+    def average(self, by_roll: Values, within: int | None = None) -> Values:
+        """For each keep, or each `within` a roll, the mean over the rolls that it may become.
+
+        It is no product of matrices, for which NumPy would start threads, or on a phone be slow.
+        """
+        if within not in self._thrown:
+            keeps = slice(None) if within is None else self.keeps_within[within]
+            lines, columns = np.nonzero(matrix := self._matrix[keeps])
+            firsts = np.searchsorted(lines, range(len(matrix)))
+            self._thrown[within] = columns.copy(), matrix[lines, columns], firsts
+        rolls, chances, starts = self._thrown[within]
+        return np.add.reduceat(by_roll.take(rolls) * chances, starts)
+
+    def with_a_choice(self, by_roll: Values, by_keep: Values) -> Values:
+        """For each roll, the better of stopping and of the best keep within it."""
+        best: Values = np.maximum(by_roll, np.maximum.reduce(by_keep.take(self._choices_across)))
+        return best
 
     def turn_value(self, by_roll: Values) -> float:
         """A whole turn's value before its first roll, given the same."""
@@ -113,30 +133,6 @@ class Lattice:
         chances: Values = self._matrix[keep]
         return chances
 
-    def _average(self, by_roll: Values) -> Values:
-        """For each keep, the mean over the rolls that it may become."""
-        rolls, chances = self._thrown
-        return np.add.reduceat(by_roll.take(rolls.items) * chances, rolls.starts[:-1])
-
-    def _best(self, by_keep: Values) -> Values:
-        """For each roll, the most that any keep within it is worth."""
-        return np.maximum.reduceat(by_keep.take(self._within.items), self._within.starts[:-1])
-
-    @cached_property
-    def _thrown(self) -> tuple[Lists, Values]:
-        """For each keep, the rolls that it may become, and their chances."""
-        rolls: list[list[int]] = []
-        chances: list[float] = []
-        for keep in self.keeps[: self.first_roll]:
-            thrown = _throws_of(self.dice - len(keep))
-            rolls.append([self.roll_number(keep + faces) for faces in thrown])
-            chances.extend(thrown.values())
-        return pack(rolls, np.intp), np.array(chances)
-
-    @cached_property
-    def _within(self) -> Lists:
-        return pack(self.keeps_within, np.intp)
-
     @cached_property
     def choices(self) -> Indices:
         """Each roll's keeps, repeated to rows of one length."""
@@ -144,10 +140,16 @@ class Lattice:
         return np.array([np.resize(keeps, longest) for keeps in self.keeps_within])
 
     @cached_property
+    def _choices_across(self) -> Indices:
+        return self.choices.T.astype(np.intp, order="C")
+
+    @cached_property
     def _matrix(self) -> Values:
-        rolls, chances = self._thrown
+        """For each keep, the chance of each roll that it may become."""
         matrix = np.zeros((self.first_roll, len(self.rolls)))
-        matrix[np.repeat(np.arange(self.first_roll), np.diff(rolls.starts)), rolls.items] = chances
+        for number, keep in enumerate(self.keeps[: self.first_roll]):
+            for faces, chance in _throws_of(self.dice - len(keep)).items():
+                matrix[number, self.roll_number(keep + faces)] = chance
         matrix.flags.writeable = False
         return matrix
 

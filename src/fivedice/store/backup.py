@@ -4,14 +4,17 @@ import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
+from fivedice.steps import batches
 from fivedice.store.database import Database, StorageError, lacks_room, read_only_uri
 from fivedice.store.history import EVERY_STATUS, Selection
 from fivedice.store.keys import Keys
 from fivedice.store.undamaged import UndamagedGames
 
 _JOURNAL_MODE_AT = slice(18, 19)
+_REPLAYED_AT_ONCE = 100
 
 
 def back_up(database: Database, empty_file: Path) -> tuple[int, list[str]]:
@@ -27,9 +30,10 @@ def back_up(database: Database, empty_file: Path) -> tuple[int, list[str]]:
                 "SELECT 'restored', 'keys to replace' FROM settings WHERE name = 'house_key'"
             )
             copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, when opened too.
-        undamaged = UndamagedGames(copy)
-        sound = undamaged.with_logs(undamaged.results(Selection(statuses=EVERY_STATUS)))
-        return len(sound) + len(undamaged.damaged), undamaged.damaged
+        undamaged, everything = UndamagedGames(copy), Selection(statuses=EVERY_STATUS)
+        for some, _ in batches(ids := undamaged.ids(everything), _REPLAYED_AT_ONCE):
+            undamaged.with_logs(undamaged.results(replace(everything, ids=some)))
+        return len(ids), undamaged.damaged
 
 
 @contextmanager

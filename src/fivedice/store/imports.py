@@ -22,7 +22,7 @@ from fivedice.store.series import revise_neighbours
 _TURN_SECONDS = 0.02
 # As long as SQLite's sleeps between a waiting writer's first tries, so that it gets its turn.
 _PAUSE_SECONDS = 0.025
-_ROWS_AT_ONCE = 2000
+_ROWS_AT_ONCE = 4000
 _DELETED_AT_ONCE = 20
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fivedice.store.database import Database
+from fivedice.store.database import Database, Transaction
 from fivedice.store.practice import Slip, add_slips
 
 _WAITING = "FROM shown_games WHERE dice = 'virtual' AND NOT reviewed AND status = 'finished'"
@@ -40,17 +40,23 @@ def ask_for_reviews(database: Database, rules: str) -> None:
         )
 
 
-def note_luck(database: Database, game_id: str, seats: Sequence[ReviewNotes]) -> None:
-    with database.writing() as sql:
-        if not sql.execute("UPDATE games SET reviewed = 1 WHERE id = ?", (game_id,)).rowcount:
-            return  # It has been deleted meanwhile.
-        for seat, (luck, lost, losses, slips) in enumerate(seats):
-            unaided = None if losses is None else sum(losses.values())
-            sql.execute(
-                "UPDATE seats SET luck = ?, lost = ?, unaided = ? WHERE game = ? AND seat = ?",
-                (luck, lost, unaided, game_id, seat),
-            )
-            if losses is not None:
-                row = (game_id, seat, json.dumps(losses))
-                sql.execute("INSERT OR REPLACE INTO losses VALUES (?, ?, ?)", row)
-            add_slips(sql, game_id, seat, slips)
+def note_luck(database: Database, games: Mapping[str, Sequence[ReviewNotes]]) -> None:
+    if games:
+        with database.writing() as sql:
+            for game_id, seats in games.items():
+                _note(sql, game_id, seats)
+
+
+def _note(sql: Transaction, game_id: str, seats: Sequence[ReviewNotes]) -> None:
+    if not sql.execute("UPDATE games SET reviewed = 1 WHERE id = ?", (game_id,)).rowcount:
+        return  # It has been deleted meanwhile.
+    for seat, (luck, lost, losses, slips) in enumerate(seats):
+        unaided = None if losses is None else sum(losses.values())
+        sql.execute(
+            "UPDATE seats SET luck = ?, lost = ?, unaided = ? WHERE game = ? AND seat = ?",
+            (luck, lost, unaided, game_id, seat),
+        )
+        if losses is not None:
+            row = (game_id, seat, json.dumps(losses))
+            sql.execute("INSERT OR REPLACE INTO losses VALUES (?, ?, ?)", row)
+        add_slips(sql, game_id, seat, slips)

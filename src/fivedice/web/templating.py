@@ -20,6 +20,7 @@ from markupsafe import Markup, escape
 from fivedice.app.languages import languages
 from fivedice.app.page import Page
 from fivedice.app.wording import for_reader, readers_catalogue, worded_throughout
+from fivedice.rules import RuleSet
 from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.rules.text.messages import Message, date_message, figure_in
 from fivedice.rules.text.words import all_of, one_of
@@ -120,11 +121,17 @@ def templates_for(site: Site) -> Jinja2Templates:
         "languages": languages,
         "wordings": lambda: _wordings(readers_catalogue.get()),
         "root": site.root,
+        "guide_with_tips": _guide_with_tips,
         "static": site.static,
         "shell_file": f"shells/{site.shell}.html",
     }
 
     return Jinja2Templates(env=environment)
+
+
+def _guide_with_tips(rules: RuleSet) -> str:
+    """The tips are written for Yahtzee's boxes, and their figures worked out for the rules."""
+    return "kniffel" if rules.base.id == "kniffel" else YAHTZEE.id
 
 
 def render(

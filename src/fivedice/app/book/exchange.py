@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from fivedice.app.background.runner import IsWanted, Runner, always
@@ -61,14 +62,18 @@ class Exchange:
     def import_file(
         self,
         name: str,
-        content: bytes,
+        content: bytes | Path,
         settings: Settings,
         dry_run: bool = False,
         request_id: str | None = None,
         is_wanted: IsWanted = always,
     ) -> Steps[ImportReport]:
         job = partial(import_file, self._database, name, content, settings, dry_run, request_id)
-        is_quick = len(content) < _QUICK_BYTES and not content.startswith((GZIP_START, ZIP_START))
+        is_quick = (
+            isinstance(content, bytes)
+            and len(content) < _QUICK_BYTES
+            and not content.startswith((GZIP_START, ZIP_START))
+        )
         try:
             report = (
                 finish(job()) if is_quick else (yield from self._runner.in_steps(job, is_wanted))
@@ -122,6 +127,7 @@ class Exchange:
         self,
         selection: Selection,
         form: str,
+        path: Path,
         unfinished: bool = False,
         is_wanted: IsWanted = always,
     ) -> Steps[Exported]:
@@ -129,4 +135,5 @@ class Exchange:
             if form != "json":
                 raise FivediceError("bad_request", "Only JSON can hold unfinished games.")
             selection = replace(selection, statuses=EVERY_STATUS)
-        return self._runner.in_steps(partial(export, self._database, selection, form), is_wanted)
+        job = partial(export, self._database, selection, form, path)
+        return self._runner.in_steps(job, is_wanted)

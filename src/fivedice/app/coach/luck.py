@@ -8,17 +8,19 @@ from functools import partial
 from fivedice.app.background.loading import NotReadyError
 from fivedice.app.background.runner import Runner
 from fivedice.app.background.solvers import Tables
+from fivedice.host.host import Host
 from fivedice.rules import RuleSet
-from fivedice.store.database import Database
+from fivedice.steps import batches
 from fivedice.store.games import DamagedGameError, Games, NoSuchGameError
-from fivedice.store.luck import ask_for_reviews, games_to_review, note_luck
+from fivedice.store.luck import ReviewNotes, ask_for_reviews, games_to_review, note_luck
 
-_LONGEST_PAUSE_SECONDS = 0.1
+_LONGEST_PAUSE_SECONDS, _STEP_SECONDS = 0.1, 0.2
+_MOST_AT_ONCE = 50
 
 
 class Luck:
-    def __init__(self, database: Database, tables: Tables, runner: Runner) -> None:
-        self._database = database
+    def __init__(self, host: Host, tables: Tables, runner: Runner) -> None:
+        self._database, self._watchers = host.database, host.watchers
         self._tables = tables
         self._runner = runner
         self._next_is_scheduled = False
@@ -32,10 +34,9 @@ class Luck:
         self._runner.later(0, self._begin)
 
     def catch_up_now(self, progress: Callable[[float], object]) -> None:
-        waiting = games_to_review(self._database)
-        for done, game_id in enumerate(waiting, 1):
-            self._review(game_id, patience=None)
-            progress(done / len(waiting))
+        for some, done in batches(games_to_review(self._database), _MOST_AT_ONCE):
+            note_luck(self._database, {each: self._notes_on(each, None) for each in some})
+            progress(done)
 
     def _review_again(self, rules: RuleSet) -> None:
         """Games that ended before their table was built have no findings yet."""
@@ -48,23 +49,25 @@ class Luck:
 
     def _review_next(self) -> None:
         self._next_is_scheduled, started = False, time.monotonic()
-        try:
-            if not (waiting := games_to_review(self._database, 1)):
-                return
-            self._review(waiting[0], patience=0)
-            # After a large import, leave most of the time to live games.
-            pause = min(2 * (time.monotonic() - started), _LONGEST_PAUSE_SECONDS)
-        except NotReadyError:
-            pause = _LONGEST_PAUSE_SECONDS
+        if not (waiting := games_to_review(self._database, _MOST_AT_ONCE)):
+            return
+        # After a large import, most of the time is left to any game that someone is watching.
+        is_busy, notes, pause = self._watchers.are_there(), {}, _LONGEST_PAUSE_SECONDS
+        with suppress(NotReadyError):
+            for game_id in waiting:
+                notes[game_id] = self._notes_on(game_id, patience=0)
+                if is_busy or time.monotonic() - started > _STEP_SECONDS:
+                    break
+            pause = min(2 * (time.monotonic() - started), pause) * is_busy
+        note_luck(self._database, notes)
         self._next_is_scheduled = True
         self._runner.later(pause, self._review_next)
 
-    def _review(self, game_id: str, patience: float | None) -> None:
+    def _notes_on(self, game_id: str, patience: float | None) -> list[ReviewNotes]:
         from fivedice.app.coach.review_notes import notes_on  # It brings NumPy with it.
 
-        notes = []
         with suppress(NoSuchGameError, DamagedGameError):
             game = Games(self._database).load(game_id).game
             if not self._tables.why_not_unasked(game.rules):
-                notes = notes_on(self._tables.solver.get(game.rules, patience), game)
-        note_luck(self._database, game_id, notes)
+                return notes_on(self._tables.solver.get(game.rules, patience), game)
+        return []

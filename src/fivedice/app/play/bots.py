@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 # Before each of the four or so moves of a turn.
 PAUSE_SECONDS, SLOW_PAUSE_SECONDS = 0.36, 1.1
 _MOST_SLOW_GAMES = 1000
+_MOVES_WHILE_A_PAGE_LOADS = 8
 _ASK_FOR_TABLE_SECONDS = 0.1
 _RETRY_SECONDS = 5.0
 
@@ -145,7 +146,8 @@ class Bots:
         try:
             game = self.step(self._host.load(game_id), patience=0).game
             if game.bot_to_move:
-                self._schedule(game_id, self._pause_in(game_id) if watched else 0)
+                is_paced = watched or _may_soon_be_watched(game)
+                self._schedule(game_id, self._pause_in(game_id) if is_paced else 0)
             elif game.finished:
                 self._luck.catch_up()
         except NoSuchGameError:
@@ -160,3 +162,8 @@ class Bots:
             _log.warning("A bot could not move in game %s: %s", game_id, error)
             if watched:
                 self._schedule(game_id, _RETRY_SECONDS)
+
+
+def _may_soon_be_watched(game: Game) -> bool:
+    """With no person to wait for, the game would be over before its page had loaded."""
+    return game.version < _MOVES_WHILE_A_PAGE_LOADS and all(s.player.bot for s in game.seats)

@@ -46,13 +46,13 @@ def help_for(game: Game) -> list[tuple[str, str]]:
             ("keep 225, or 225", "keep those faces and roll the others"),
             ("roll", "roll them all again"),
             (score, f"fill a box{hints}"),
-            *_ALWAYS,
+            *_ALWAYS[not game.rules.can_be_solved :],
         ]
     return [
         (f"fours{column} 12", "fill a box with its points, or 0 to scratch it"),
         (dice, "say what all the dice show, and see what each box would pay"),
         (score, f"fill a box with those dice{hints}"),
-        *_ALWAYS,
+        *_ALWAYS[not game.rules.can_be_solved :],
     ]
 
 
@@ -95,6 +95,8 @@ def read_command(line: str, game: Game) -> Command:
     try:
         box = game.rules.box(claim[1] if claim else text).id
     except NotationError:
+        if game.rules.find_box(f"{(name := claim[1] if claim else text)}@1"):
+            raise NotationError("bad_move", f"Add the column, as in {name}@1.") from None
         what = f"I do not know {quoted(line.strip())}." if text else "Type a move."
         known = [*(box.id for box in game.rules.boxes), *_WORDS]
         close = get_close_matches(claim[1] if claim else text, known, 1, 0.7)

@@ -1,6 +1,6 @@
 """Dice, cards and results for the terminal. Names always go in as `Text`, never as markup."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from rich import box as borders
@@ -16,6 +16,7 @@ from fivedice.rules.pad.rule_set import RuleSet, Section
 from fivedice.rules.pad.sums import Sum
 from fivedice.rules.play.seat import Roll
 from fivedice.rules.text.words import all_of
+from fivedice.steps import batches
 
 ACCENT = "bold green"
 
@@ -29,6 +30,7 @@ _PIPS = {
 }
 _PLAIN = str.maketrans("╭╮╰╯─│●", "++++-|o")
 _ALTERNATIVES = 3
+_WIDE_CARDS_ACROSS = 4
 
 
 def dice_picture(roll: Roll, plain: bool) -> Text:
@@ -84,13 +86,19 @@ def one_card(seat: Seat) -> Table:
     return table
 
 
-def all_cards(game: Game) -> Table:
-    cards = [seat.card for seat in game.seats]
+def all_cards(game: Game) -> Group:
+    """Cards with several columns are too wide for more than a few side by side."""
+    across = len(game.seats) if len(game.rules.columns) == 1 else _WIDE_CARDS_ACROSS
+    return Group(*(_cards(game, seats) for seats, _ in batches(game.seats, across)))
+
+
+def _cards(game: Game, seats: Sequence[Seat]) -> Table:
+    cards = [seat.card for seat in seats]
     crowded = len(cards) * len(game.rules.columns) > 5
     table = Table(box=borders.ROUNDED, border_style="dim", padding=(0, 0 if crowded else 1))
     blank = "." if len(game.rules.columns) > 1 else ""  # Trailing spaces would be cut off.
     table.add_column(no_wrap=True)
-    for seat in game.seats:
+    for seat in seats:
         table.add_column(Text(seat.name), justify="right", min_width=4, overflow="ellipsis")
 
     def add_row(name: str, by_card: Iterable[Iterable[object]], style: str = "") -> None:

@@ -72,10 +72,13 @@ class Session:
         if not game.dice:
             real = f"A box and its points, or {in_letters(game.rules.dice)} dice"
             return "Press Enter to roll" if game.virtual else real
+        has_hints = self._app.can(game.rules).coach
         if game.virtual and game.rolls_left:
             left = f"{game.rolls_left} roll{'s' * (game.rolls_left > 1)} left"
-            return f"{left}. Faces to keep, roll, a box or hint"
-        return "A box, or hint"
+            return (
+                f"{left}. Faces to keep, {'roll, a box or hint' if has_hints else 'roll or a box'}"
+            )
+        return "A box, or hint" if has_hints else "A box"
 
     def _take_line(self, number: int) -> None:
         line = self._screen.ask(f"{self._prompt()}> ")
@@ -149,6 +152,7 @@ class Session:
         return agreed
 
     def _hint(self, number: int) -> None:
+        self._app.can(self._game.rules).check_coach()
         if not self._game.virtual:
             self._game.apply(Hinted(number))  # Any refusal comes before the question.
             if (left := self._ask_rolls_left()) is None:

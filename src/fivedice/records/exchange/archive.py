@@ -2,17 +2,20 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+from pydantic_core import from_json
 
 from fivedice.records.exchange.archive_games import GameId, GivenGame, explain, read_game
 from fivedice.records.exchange.findings import Extras, Findings
+from fivedice.records.exchange.limits import LARGEST_FILE
 from fivedice.records.exchange.settings import Problem, Settings
+from fivedice.records.exchange.spool import Spool
 from fivedice.rules import FivediceError, parse_move, rule_set
 from fivedice.rules.mistakes import check_mistake
 from fivedice.rules.position import Position
@@ -25,9 +28,9 @@ from fivedice.store.renaming import Renamed
 from fivedice.store.results import utc
 
 FORMAT, VERSION = "fivedice", 3
+START_OF_ARCHIVE = f'{{"format": "{FORMAT}", "version": {VERSION}, "games": ['.encode()
 
-_OWN_FIRST_LINE = re.compile(r'\{"format": "fivedice",.*"games": \[(?=\r?\n)')
-_BEFORE_A_GAME = re.compile(r"\s*,?\s*(?=\{)")
+_OWN_FIRST_LINE = re.compile(rb'\{"format": "fivedice",.*"games": \[\r?\n')
 _Small = Annotated[int, Field(ge=0, le=1000)]
 
 
@@ -70,8 +73,8 @@ class _Extras(BaseModel):
     link_names: dict[str, str] = {}
 
 
-def write_archive(games: Sequence[str], damaged: Sequence[str], extras: Extras) -> Iterator[str]:
-    """In pieces, with a line for each game. `damaged` names the games that had to be left out."""
+def end_of_archive(damaged: Sequence[str], extras: Extras) -> bytes:
+    """It follows a line for each game. `damaged` names the games that had to be left out."""
     practice = {
         "answers": [answer._asdict() for answer in extras.answers],
         "decisions": [
@@ -90,29 +93,36 @@ def write_archive(games: Sequence[str], damaged: Sequence[str], extras: Extras) 
         ],
         "practice": any(practice.values()) and practice,
     }
-    head = {"format": FORMAT, "version": VERSION} | {k: v for k, v in fields.items() if v}
-    yield json.dumps(head | {"games": []}).removesuffix("]}")
-    yield from (f"{',' * (number > 0)}\n{line}" for number, line in enumerate(games))
-    yield "\n]}\n"
+    rest = json.dumps({"games": []} | {name: value for name, value in fields.items() if value})
+    return f"\n{rest.partition('[')[2]}\n".encode()
 
 
-def parse_json(text: str, settings: Settings) -> Steps[object]:
-    """A file as we write it is read game by game, which takes far less memory."""
+def is_in_lines(first_line: bytes) -> bool:
+    """Whether it is a file as we write it, with a line for each game."""
+    return bool(_OWN_FIRST_LINE.fullmatch(first_line))
+
+
+def parse_lines(head: bytes, file: IO[bytes], settings: Settings) -> Steps[object]:
+    """The games are read one by one, and their moves wait on disk, which saves much memory."""
+    _games_in(parse_json(head + b"]}"))  # A newer file is refused before all this work.
+    games, spool, rest = list[GivenGame | Problem](), Spool(), b""
+    while line := file.readline(LARGEST_FILE):
+        try:
+            given = from_json(line.rstrip().removesuffix(b","))
+        except ValueError:
+            rest = line + file.read(LARGEST_FILE)
+            break
+        games.append(read_game(given, settings.check_dice, spool.keep))
+        yield 0
+    document: Any = parse_json(head + rest)
+    document["games"][:0] = games
+    return document
+
+
+def parse_json(text: str | bytes) -> object:
     try:
-        if not (head := _OWN_FIRST_LINE.match(text)):
-            return json.loads(text)
-        _games_in(json.loads(f"{head[0]}]}}"))  # A newer file is refused before all this work.
-        games, end, decoder = [], head.end(), json.JSONDecoder()
-        while gap := _BEFORE_A_GAME.match(text, end):
-            game, end = decoder.raw_decode(text, gap.end())
-            games.append(read_game(game, settings.check_dice))
-            yield end / len(text)
-        document = json.loads(head[0] + text[end:])
-        document["games"][:0] = games
-        return document
-    except FivediceError:
-        raise
-    except (ValueError, TypeError, RecursionError) as error:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
         message = Message("That JSON is damaged or cut off: %(cause)s.", cause=str(error))
         raise FivediceError("bad_file", message) from None
 

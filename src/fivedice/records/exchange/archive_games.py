@@ -1,16 +1,19 @@
 """One game in the JSON format. Reading it replays its moves, so no result is taken on trust."""
 
-import json
+import re
 import secrets
-import sys
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime
+from json.encoder import encode_basestring as _quoted
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, InstanceOf, TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from fivedice.records.exchange.limits import YEARS
 from fivedice.records.exchange.settings import Problem
+from fivedice.records.exchange.spool import Moves
 from fivedice.records.game_links.frame import MOST_LINKS
 from fivedice.records.game_links.reading import read_code
 from fivedice.rules import Card, Cup, FivediceError, Game, Player
@@ -35,9 +38,10 @@ from fivedice.store.results import (
 )
 
 _SECRET_SEED_LENGTH = 64
+_AS_STORED = re.compile(r"\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6}\+00:00")
 _Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
 GameId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,40}$")]
-_FACT_READERS = {name: TypeAdapter(kind) for name, kind in FACT_KINDS.items()}
+_FACT_READERS = {name: TypeAdapter(kind).validator for name, kind in FACT_KINDS.items()}
 
 
 class _Player(BaseModel):
@@ -70,7 +74,7 @@ class _Game(BaseModel):
     seed_hash: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_]{1,200}$")
     public_seed: bool = False
     challenges: list[str] = Field(default=[], max_length=MOST_LINKS)
-    moves: list[dict[str, Any]] = []
+    moves: list[InstanceOf[dict[str, Any]]] = []  # Each is checked as it is replayed.
     series: str | None = None
     earlier: list[_Version] = []
 
@@ -82,7 +86,7 @@ class GivenGame(NamedTuple):
     series: str | None
 
 
-def write_game(record: Record, series: str | None, is_whole_book: bool, has_secrets: bool) -> str:
+def write_game(record: Record, series: str | None, is_whole_book: bool, has_secrets: bool) -> bytes:
     game = describe(record)
     game["started"] = record.started
     for player, result in zip(game["players"], record.players, strict=True):
@@ -93,20 +97,24 @@ def write_game(record: Record, series: str | None, is_whole_book: bool, has_secr
     if record.earlier:
         game["earlier"] = [{"date": day, "totals": dict(totals)} for day, totals in record.earlier]
     if log := record.log:
-        moves = [{**json.loads(fact), "at": at} for at, fact in log.moves]
-        game |= {"coach": log.coach, "moves": moves}
+        game["coach"] = log.coach
         # A real game's seed rolls for its bots, and an undo could reopen that game.
         if record.dice == "virtual" or has_secrets:
             game |= {"seed": log.seed, "seed_hash": log.seed_hash, "public_seed": log.public_seed}
         if log.challenges:
             game["challenges"] = log.challenges
-    return json.dumps(game, ensure_ascii=False, separators=(",", ":"))
+        # Each fact is JSON already, and the replay has shown it to be sound.
+        moves = ",".join([f'{fact[:-1]},"at":{_quoted(at)}}}' for at, fact in log.moves])
+        return b'%s,"moves":[%s]}' % (to_json(game)[:-1], moves.encode())
+    return to_json(game)
 
 
-def read_game(given: object, check_dice: bool) -> GivenGame | Problem:
+def read_game(
+    given: object, check_dice: bool, keep: Callable[[Moves], Moves] = tuple
+) -> GivenGame | Problem:
     try:
         game = _Game.model_validate(given)
-        return GivenGame(_with_its_past(_record(game, check_dice), game), game.series)
+        return GivenGame(_with_its_past(_record(game, check_dice, keep), game), game.series)
     except (FivediceError, ValueError, OverflowError) as error:
         code = "bad_file" if isinstance(error, ValidationError) else "damaged_game"
         return Problem(code, "", explain(error))
@@ -136,7 +144,7 @@ def explain(error: Exception) -> str:
     return error.message if isinstance(error, FivediceError) else str(error)
 
 
-def _record(given: _Game, check_dice: bool) -> Record:
+def _record(given: _Game, check_dice: bool, keep: Callable[[Moves], Moves]) -> Record:
     players = [Player(player.name, player.bot) for player in given.players]
     dice = "real" if given.dice == NO_DICE else given.dice
     game = Game.start(players, dice, given.rules, given.coach)
@@ -157,9 +165,7 @@ def _record(given: _Game, check_dice: bool) -> Record:
         if reader is None or "at" not in move:
             raise ValueError(f"Move {len(moves) + 1} has no time, or no known type.")
         facts.append(fact := reader.validate_python(move))
-        # Many games have the same moves, and a large file would otherwise hold each anew.
-        encoded = sys.intern(encode_fact(fact, game.rules))
-        moves.append((utc(datetime.fromisoformat(str(move.get("at")))), encoded))
+        moves.append((_in_utc(str(move["at"])), encode_fact(fact, game.rules)))
     if given.started is None or (game.virtual and not (given.seed and given.seed_hash)):
         raise ValueError("Its start or its seed is missing.")
     cup = Cup(given.seed or secrets.token_hex(32))
@@ -177,13 +183,19 @@ def _record(given: _Game, check_dice: bool) -> Record:
     # Older files do not say, but a seed that fivedice drew is told by its length.
     is_public = given.public_seed or len(str(cup.seed)) != _SECRET_SEED_LENGTH
     ended = None if end is None else moves[end][0]
-    log = Log(game.coach, *seed_and_hash, game.round, moves, is_public, ended, (*given.challenges,))
+    held = (*given.challenges,)
+    log = Log(game.coach, *seed_and_hash, game.round, keep(moves), is_public, ended, held)
     for code in log.challenges:
         sent = read_code(code).challenge
         if not sent or (sent.record.rules, sent.seed) != (game.rules.id, log.seed):
             raise ValueError("It answers a challenge with other dice.")
     origin = given.origin or "played"
     return Record(given.id, day, game.rules.id, results, dice, status_of(game), origin, daily, log)
+
+
+def _in_utc(text: str) -> str:
+    moment = datetime.fromisoformat(text)
+    return text if _AS_STORED.fullmatch(text) else utc(moment)
 
 
 def _result(given: _Player, rules: str) -> Result:

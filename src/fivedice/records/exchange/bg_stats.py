@@ -75,7 +75,7 @@ def sheet_of_plays(document: object, found: Findings) -> Sheet:
                 for name, total in zip(_told_apart(players), totals, strict=True)
             ]
     _note_unused(found, unused["other"], unused["unscored"])
-    return Sheet("", finish(rows_of(lines)))
+    return Sheet("", finish(rows_of(lines)), is_from_a_program=True)
 
 
 def _told_apart(names: list[str]) -> list[str]:

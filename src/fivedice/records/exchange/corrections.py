@@ -1,6 +1,6 @@
 """Games that were imported before, and that a sheet now has with a correction."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -13,10 +13,11 @@ def find_corrections(
 ) -> dict[int, Record]:
     """By a newcomer's position, the stored game that it seems to correct.
 
-    That is one which nothing in the file has matched. It may differ more if its import has other
-    games in this file, and if all of the file's games were read (`is_whole`).
+    That is one which nothing in the file has matched. It may differ more if a third of its import
+    is in this file, and if all of the file's games were read (`is_whole`).
     """
-    same_sheet = {imports[game_id] for game_id in book.claimed_ids() & imports.keys() if is_whole}
+    known, sizes = Counter(map(imports.get, book.claimed_ids())), Counter(imports.values())
+    same_sheet = {each for each in sizes if is_whole and 3 * known[each] >= sizes[each]}
     candidates: dict[Hashable, list[Record]] = defaultdict(list)
     for old in (old for old in book.unclaimed() if old.dice is None):
         for likeness in _likenesses(old, imports.get(old.id) in same_sheet):

@@ -41,7 +41,7 @@ class Book:
         def is_alike(old: Record) -> bool:
             if cards and (theirs := _cards(old)):
                 return theirs == cards
-            return by_totals and (len(record.players) > 1 or have_one_pad(old, record))
+            return by_totals and have_one_pad(old, record)
 
         matches = chain(
             filter(is_alike, same_day if cards or by_totals else ()),
@@ -63,7 +63,7 @@ class Book:
 
 def have_one_pad(one: Record, other: Record) -> bool:
     """Yahtzee and Kniffel do. A sheet that says neither is read as Yahtzee."""
-    return [box.id for box in one.rule_set.boxes] == [box.id for box in other.rule_set.boxes]
+    return one.rule_set.box_ids == other.rule_set.box_ids
 
 
 def other_forms(game: Record, with_versions: bool) -> Iterator[Record]:

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Literal, get_args
 
-from fivedice.records.exchange.archive import write_archive
+from fivedice.records.exchange.archive import START_OF_ARCHIVE, end_of_archive
 from fivedice.records.exchange.archive_games import write_game
 from fivedice.records.exchange.findings import Extras
 from fivedice.records.exchange.limits import WORKBOOK_MARK
@@ -47,53 +47,55 @@ def format_of(path: Path) -> str:
 class Exported:
     """`damaged` has the ids of the games that could not be read, and are not in the file."""
 
-    content: bytes
     games: int
     damaged: list[str]
 
 
-def export(database: Database, selection: Selection, form: str) -> Steps[Exported]:
+def export(database: Database, selection: Selection, form: str, path: Path) -> Steps[Exported]:
     """A sheet has no way to say that a game was abandoned, so only JSON has those."""
     is_json = form == "json"
     selection = selection if is_json else replace(selection, statuses=("finished",))
     with database.snapshot() as sql:
         ids, series = UndamagedGames(sql).ids(selection), first_games(sql) if is_json else {}
-    records, lines, damaged = list[Record](), list[str](), list[str]()
+    for_a_sheet, played, damaged, count = list[Record](), set[str](), list[str](), 0
     how = (not selection.is_filtered, "playing" in selection.statuses)
-    for some, done in batches(ids, _REPLAYED_AT_ONCE if is_json else _READ_AT_ONCE):
+    with path.open("wb") as file:
+        file.write(START_OF_ARCHIVE * is_json)
+        for some, done in batches(ids, _REPLAYED_AT_ONCE if is_json else _READ_AT_ONCE):
+            with database.snapshot() as sql:
+                undamaged = UndamagedGames(sql)
+                read = undamaged.results(replace(selection, ids=some))
+                read = undamaged.with_logs(read) if is_json else read
+            for game in read:
+                if is_json:
+                    file.write(b",\n"[not count :] + write_game(game, series.get(game.id), *how))
+                else:
+                    for_a_sheet.append(game)
+                played.add(game.rules)
+                count += 1
+            damaged += undamaged.damaged
+            yield done if is_json else done / 2
         with database.snapshot() as sql:
-            undamaged = UndamagedGames(sql)
-            read = undamaged.results(replace(selection, ids=some))
-            read = undamaged.with_logs(read) if is_json else read
-        lines += (write_game(game, series.get(game.id), *how) for game in read if is_json)
-        records += (replace(game, log=None) if is_json else game for game in read)
-        damaged += undamaged.damaged
-        yield done if is_json else done / 2
-    with database.snapshot() as sql:
-        if selection.game and not records:
-            raise _why_not_exported(sql, selection.game, damaged)
-        extras = _extras(sql, selection, records) if is_json else Extras()
-    if damaged and not records:
+            if selection.game and not count:
+                raise _why_not_exported(sql, selection.game, damaged)
+            if is_json:
+                file.write(end_of_archive(damaged, _extras(sql, selection, played)))
+    if damaged and not count:
         raise StorageError(
             "bad_database", Message("Every one of these games is damaged, so no file was made.")
         )
-    file = io.BytesIO()
-    if is_json:
-        for piece in write_archive(lines, damaged, extras):
-            file.write(piece.encode())
-            yield 1
-    else:
+    if not is_json:
         write = _write_workbook if form == "xlsx" else partial(_write_text, form=form)
-        count = sum(len(record.players) for record in records)
-        for written in write(_rows(records), file):
-            yield 0.5 + written / (count + 1) / 2
-    return Exported(file.getvalue(), len(records), damaged)
+        rows = sum(len(record.players) for record in for_a_sheet)
+        with path.open("w+b") as file:
+            for written in write(_rows(for_a_sheet), file):
+                yield 0.5 + written / (rows + 1) / 2
+    return Exported(count, damaged)
 
 
-def _extras(sql: Transaction, selection: Selection, records: list[Record]) -> Extras:
+def _extras(sql: Transaction, selection: Selection, played: set[str]) -> Extras:
     named = [rules for rules in remembered_rules(sql) if rules.name]
     if selection.is_filtered:
-        played = {record.rules for record in records}
         return Extras([rules for rules in named if rules.id in played])
     practice = all_answers(sql), practised_slips(sql)
     return Extras(

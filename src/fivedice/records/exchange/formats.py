@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import os
+import shutil
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -10,8 +12,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO, cast
 
-from fivedice.records.exchange.archive import parse_json, read_archive
+from fivedice.records.exchange.archive import is_in_lines, parse_json, parse_lines, read_archive
 from fivedice.records.exchange.bg_stats import is_from_bg_stats, sheet_of_plays
 from fivedice.records.exchange.exporting import export
 from fivedice.records.exchange.findings import Findings
@@ -26,6 +29,7 @@ from fivedice.records.exchange.limits import (
     TELLING_BYTES,
     ZIP_START,
     FileTooLargeError,
+    check_size,
     is_export,
 )
 from fivedice.records.exchange.settings import Problem, Settings
@@ -36,7 +40,7 @@ from fivedice.rules import FivediceError
 from fivedice.rules.pad.catalogue import rule_set
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import quoted
-from fivedice.steps import Steps, part
+from fivedice.steps import Steps, part, watched
 from fivedice.store.database import Database, StorageError
 from fivedice.store.games import DamagedGameError
 from fivedice.store.history import EVERY_STATUS, Selection
@@ -52,18 +56,39 @@ _OTHER_FORMATS = {
 }
 
 
-def read_file(content: bytes, settings: Settings) -> Steps[Findings]:
+def read_file(content: bytes | Path, settings: Settings) -> Steps[Findings]:
+    """An export is never in memory as a whole. The phone app compresses a large one."""
     if settings.rules:
         rule_set(settings.rules)
-    if content.startswith(GZIP_START):
-        content = yield from _gunzipped(content)
+    with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as given:
+        start, size = given.read(TELLING_BYTES), given.seek(0, os.SEEK_END)
+        check_size(start, size)
+        given.seek(0)
+        file = (
+            cast(IO[bytes], gzip.GzipFile(fileobj=given)) if start.startswith(GZIP_START) else given
+        )
+        try:
+            if is_in_lines(head := file.readline(LARGEST_FILE)):
+                games = parse_lines(head, file, settings)
+                document = yield from watched(games, lambda _: 0.99 * given.tell() / size)
+                return (yield from part(read_archive(document, settings), 0.99, 1))
+            if head.startswith(DATABASE_START):
+                file.seek(0)
+                return (yield from _read_backup(file, settings))
+            file.seek(0)
+            whole = file.read(size if file is given else LARGEST_FILE + 1)
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            message = Message("That compressed file is damaged or cut off.")
+            raise FivediceError("bad_file", message) from None
+    return (yield from _read_whole(whole, settings))
+
+
+def _read_whole(content: bytes, settings: Settings) -> Steps[Findings]:
     if len(content) > (most := LARGEST_EXPORT if is_export(content) else LARGEST_FILE):
         raise FileTooLargeError(most=most)
     for mark, cause in _OTHER_FORMATS.items():
         if mark in content[:100]:
             raise _not_a_sheet(cause)
-    if content.startswith(DATABASE_START):
-        return (yield from _read_backup(content, settings))
     if content.startswith((ZIP_START, _XLS_START)):
         return (yield from _read_tables(partial(_worksheets, content), content, settings))
     text = _decoded(content, settings.encoding)
@@ -72,8 +97,8 @@ def read_file(content: bytes, settings: Settings) -> Steps[Findings]:
             raise FileTooLargeError.of_rows()
         load = partial(text_sheet, text, _separator(settings.separator), not is_export(content))
         return (yield from _read_tables(load, content, settings))
-    if not is_from_bg_stats(document := (yield from part(parse_json(text, settings), 0, 0.99))):
-        return (yield from part(read_archive(document, settings), 0.99, 1))
+    if not is_from_bg_stats(document := parse_json(text)):
+        return (yield from read_archive(document, settings))
     found = Findings()
     yield from read_sheets([sheet_of_plays(document, found)], settings, found)
     return found
@@ -99,20 +124,22 @@ def _read_tables(
     return found
 
 
-def _read_backup(content: bytes, settings: Settings) -> Steps[Findings]:
+def _read_backup(file: IO[bytes], settings: Settings) -> Steps[Findings]:
     """It goes by way of an export, which leaves its keys and members behind."""
     with TemporaryDirectory(prefix="fivedice-") as folder:
-        (path := Path(folder, "backup")).write_bytes(content)
+        path, exported_to = Path(folder, "backup"), Path(folder, "export")
+        with path.open("wb") as copy:
+            shutil.copyfileobj(file, copy)
         try:
             with closing(Database(path, journal="MEMORY")) as backup:
-                everything = export(backup, Selection(statuses=EVERY_STATUS), "json")
+                everything = export(backup, Selection(statuses=EVERY_STATUS), "json", exported_to)
                 exported = yield from part(everything, 0, 0.4)
         except StorageError as error:
             message = Message("That database is no backup of fivedice, or it is damaged.")
             if error.code == "newer_database":
                 message = Message("That file is from a newer fivedice. Upgrade to read it.")
             raise FivediceError("bad_file", message) from None
-    found = yield from part(read_file(exported.content, settings), 0.4, 1)
+        found = yield from part(read_file(exported_to, settings), 0.4, 1)
     found.layouts = ["a fivedice backup"]
     for game_id in exported.damaged:
         found.add_trouble([Problem("damaged_game", game_id, DamagedGameError(game_id).message)])
@@ -144,24 +171,6 @@ def _worksheets(content: bytes, most_rows: int | None) -> Steps[list[Sheet]]:
     except Exception:
         # A damaged workbook fails in the zip, the XML or the library, each in many ways.
         raise _not_a_sheet(Message("That workbook cannot be read.")) from None
-
-
-def _gunzipped(content: bytes) -> Steps[bytes]:
-    """The phone app compresses a large backup."""
-    try:
-        file = gzip.GzipFile(fileobj=io.BytesIO(content))
-        start = file.read(TELLING_BYTES)
-        most = LARGEST_EXPORT if is_export(start) else LARGEST_FILE
-        unpacked = bytearray(start)
-        while len(unpacked) <= most and (piece := file.read(LARGEST_FILE)):
-            unpacked += piece
-            yield 0
-    except (OSError, EOFError, zlib.error):
-        message = Message("That compressed file is damaged or cut off.")
-        raise FivediceError("bad_file", message) from None
-    if len(unpacked) > most:
-        raise FileTooLargeError.of_unpacked(most)
-    return bytes(unpacked)
 
 
 def _decoded(content: bytes, encoding: str | None) -> str:

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
+from pathlib import Path
 
 from fivedice.records.exchange.continuing import add_later_moves
 from fivedice.records.exchange.findings import Findings
@@ -47,7 +48,7 @@ def _without_garbage_collection() -> Iterator[None]:
 def import_file(
     database: Database,
     name: str,
-    content: bytes,
+    content: bytes | Path,
     settings: Settings,
     dry_run: bool = False,
     request_id: str | None = None,
@@ -71,7 +72,8 @@ def import_file(
         # An export's own ids keep its games from doubling.
         if request_id and not all(game.id for game in found.games):
             # The same id with another file or other answers is no retry.
-            request = sha256(ascii((request_id, settings)).encode() + content).hexdigest()
+            sheet = content if isinstance(content, bytes) else content.read_bytes()
+            request = sha256(ascii((request_id, settings)).encode() + sheet).hexdigest()
         file = name.encode(errors="replace").decode()
         rest = _bring_in(database, file, request, found, settings)
         return (yield from part(rest, 1, 1) if has_renamed else rest)

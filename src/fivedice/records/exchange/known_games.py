@@ -1,7 +1,8 @@
 """Games that the book may have, where totals alone or nearly equal cards are all the evidence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from math import exp
 from typing import NamedTuple
 
 from fivedice.records.exchange.duplicates import Book, have_one_pad, other_forms
@@ -9,7 +10,7 @@ from fivedice.records.judging.runs import UNLIKELY, expected_by_chance, runs_in
 from fivedice.store.results import Record, player_key
 
 _WORTH_ASKING = 0.5
-_MOST_OF = 0.8
+_MOST_OF, _NEARLY_ALL = 0.8, 0.9
 
 
 class Match(NamedTuple):
@@ -29,59 +30,75 @@ def match_by_totals(
 
     A run of matches is a known sheet. A lone one may be chance, and in a long list it is.
     """
-    positions = [position for position, game in games.items() if not is_telling(game)]
-    stored = [old for old in book.unclaimed() if old.status == "finished" and not is_telling(old)]
-    if not positions or not stored:
+    stored = [old for old in book.unclaimed() if old.status == "finished"]
+    if not games or not stored:
         return {}
-    keys, old_keys = [_key(games[n]) for n in positions], [*map(_key, stored)]
-    rivals, own = (Counter((day, len(totals)) for day, totals in each) for each in (old_keys, keys))
-    sure, taken = dict[int, Record](), set[str]()
-    for start, old_start, length in runs_in(keys, old_keys):
-        pairs = zip(
-            positions[start : start + length], stored[old_start : old_start + length], strict=True
-        )
-        fitting = {n: old for n, old in pairs if old.id not in taken and _may_be(games[n], old)}
-        figures = sum(len(old.players) + bool(old.day) for old in fitting.values())
-        if len(fitting) > 1 and expected_by_chance(figures, len(keys) * len(stored)) < UNLIKELY:
-            sure |= fitting
-            taken.update(old.id for old in fitting.values())
-
-    known_sheets = {imports.get(game_id) for game_id in taken | book.claimed_ids()} - {None}
+    matches = dict(_in_runs(games, stored))
+    taken = {match.stored.id for match in matches.values()}
     waiting, lone = defaultdict[Hashable, list[Record]](list), dict[int, Record]()
-    for key, old in zip(old_keys, stored, strict=True):
-        waiting[key] += [old] * (old.id not in taken)
-    for key, n in ((key, n) for key, n in zip(keys, positions, strict=True) if n not in sure):
-        alike = (old for old in waiting[key][:20] if _may_be(games[n], old))
-        if twin := next((old for old in alike if have_one_pad(old, games[n])), None):
+    for old in (old for old in stored if old.id not in taken):
+        waiting[old.day, _key(old)].append(old)
+    rest = {n: game for n, game in games.items() if n not in matches}
+    for n, game in rest.items():
+        alike = waiting.get((game.day, _key(game)), [])
+        fitting = (old for old in alike[:20] if _may_be(game, old) and _has_its_names(game, old))
+        if twin := next((o for o in fitting if is_telling(o) or have_one_pad(o, game)), None):
             lone[n] = twin
-            waiting[key].remove(twin)
+            alike.remove(twin)
 
-    # The same sheet in another order has no runs, but little else on either side.
-    matched = len(sure) + len(lone)
-    is_all_known = len(games) == matched and (file_size > 1 or len(games[positions[0]].players) > 1)
-    of_sheets = Counter(imports.get(old.id) for old in lone.values())
-    sizes = Counter(imports.get(old.id) for old in stored)
-    matches = {n: Match(old, is_sure=True) for n, old in sure.items()}
+    is_all_known = len(lone) == len(rest) and (file_size > 1 or len(stored[0].players) > 1)
+    rivals, own = (Counter(map(_kind, each)) for each in (stored, rest.values()))
+    sizes, matched_alone = (
+        Counter(imports.values()),
+        Counter(imports.get(o.id) for o in lone.values()),
+    )
+    known = Counter(imports.get(game_id) for game_id in taken | book.claimed_ids())
     for n, old in lone.items():
-        sheet, kind = imports.get(old.id), (old.day, len(old.players))
-        is_resorted = of_sheets[sheet] >= _MOST_OF * max(sizes[sheet], len(keys) - len(sure))
-        is_resorted &= is_all_known or of_sheets[sheet] > 2
-        is_sure = sheet in known_sheets or is_resorted or (is_all_known and file_size > matched)
-        by_chance = expected_by_chance(len(old.players), rivals[kind] * own[kind])
-        if is_sure or by_chance < _WORTH_ASKING or is_all_known:
-            matches[n] = Match(old, is_sure)
+        sheet, figures = imports.get(old.id), len(old.players)
+        # The same sheet in another order has no runs, but nearly all of it is in the file.
+        by_chance = 1 - exp(-2 * expected_by_chance(figures, own[_kind(old)]))
+        is_whole = sheet and known[sheet] + matched_alone[sheet] >= _NEARLY_ALL * sizes[sheet]
+        is_no_chance = by_chance ** matched_alone[sheet] < UNLIKELY / 2 or known[sheet] > 1
+        is_sure = (is_whole and is_no_chance) or (is_all_known and file_size > len(lone))
+        is_rare = expected_by_chance(figures, rivals[_kind(old)] * own[_kind(old)]) < _WORTH_ASKING
+        if is_sure or is_rare or is_all_known:
+            matches[n] = Match(old, bool(is_sure) and have_one_pad(old, games[n]))
     return matches
 
 
-def _key(game: Record) -> tuple[str | None, tuple[int, ...]]:
-    return game.day, (*sorted(player.total for player in game.players),)
+def _in_runs(games: Mapping[int, Record], stored: list[Record]) -> Iterator[tuple[int, Match]]:
+    """A run is told by its totals alone. Where its dates or names have changed, it is not sure."""
+    positions, taken = [*games], set[str]()
+    for start, old_start, length in runs_in([*map(_key, games.values())], [*map(_key, stored)]):
+        pairs = zip(
+            positions[start : start + length], stored[old_start : old_start + length], strict=True
+        )
+        run = {n: old for n, old in pairs if old.id not in taken and _may_be(games[n], old)}
+        figures = sum(
+            len(o.players) + (bool(o.day) and o.day == games[n].day) for n, o in run.items()
+        )
+        if len(run) > 1 and expected_by_chance(figures, len(games) * len(stored)) < UNLIKELY:
+            taken.update(old.id for old in run.values())
+            for n, old in run.items():
+                yield n, Match(old, old.day == games[n].day and _has_its_names(games[n], old))
+
+
+def _key(game: Record) -> tuple[int, ...]:
+    return (*sorted(player.total for player in game.players),)
+
+
+def _kind(game: Record) -> tuple[str | None, int]:
+    return game.day, len(game.players)
 
 
 def _may_be(game: Record, old: Record) -> bool:
     """Cards that differ are different games, and so are two with moves."""
     have_cards = all(player.points for player in (*game.players, *old.players))
-    forms = (old, *other_forms(old, with_versions=False))
-    return not have_cards and not (old.dice and game.dice) and _totals(game) in map(_totals, forms)
+    return not have_cards and not (old.dice and game.dice)
+
+
+def _has_its_names(game: Record, old: Record) -> bool:
+    return _totals(game) in map(_totals, (old, *other_forms(old, with_versions=False)))
 
 
 def _totals(game: Record) -> dict[str, int]:

@@ -15,14 +15,15 @@ from fivedice.store.results import Record, Result, player_key
 class ReadGame:
     """`cells` has each player's total, or else their first box. It can be left out by its `place`.
 
-    Games of one `evening` stand together. One that `is_adrift` has an unreadable game number, and
-    one that `is_vouched_for` is in a row or column that its owner has given the role of scores.
+    Games of one `evening` stand together. One that `is_marked` has a number or a date of its own,
+    and one that `is_adrift` an unreadable number. One that `is_vouched_for` is in a row or column
+    that its owner has given the role of scores.
     """
 
     record: Record
     cells: tuple[Cell, ...]
     evening: Hashable
-    has_a_number: bool = False
+    is_marked: bool = False
     is_adrift: bool = False
     is_vouched_for: bool = False
     table: int = 0

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 # Two totals of one player are equal about once in so many tries.
-_TOTALS_APART = 150
+TOTALS_APART = 150
 _MOST_TRIED = 20
 UNLIKELY = 0.01
 
@@ -39,4 +39,4 @@ def _length(new: Sequence[Hashable], start: int, old: Sequence[Hashable], old_st
 
 def expected_by_chance(figures: int, tries: int) -> float:
     """How often so many totals would all match, in so many tries."""
-    return tries * float(_TOTALS_APART) ** -min(figures, 20)
+    return tries * float(TOTALS_APART) ** -min(figures, 20)

@@ -27,7 +27,7 @@ class WrittenCard(NamedTuple):
     gaps: int
     columns: tuple[int, ...]
     rows: list[Row]
-    has_a_number: bool = False
+    is_marked: bool = False
     is_adrift: bool = False
 
     def cells(self, reading: Reading) -> Iterator[tuple[str, Cell]]:
@@ -85,8 +85,10 @@ def cards_in(reading: Reading, calendar: Calendar) -> dict[Hashable, list[Writte
             card = latest.get(key := (marks, columns, player_key(name.text)))
             role = roles[row.number]
             if not card or (role in BOXES and any(roles[r.number] == role for r in card.rows)):
-                has_a_number = not is_adrift and any(map(row.at, numbered))
-                card = WrittenCard(name, date, gaps, columns, [], has_a_number, is_adrift)
+                is_marked = (not is_adrift and any(map(row.at, numbered))) or bool(
+                    date and date.row == row.number and re.search(r"\d", date.text)
+                )
+                card = WrittenCard(name, date, gaps, columns, [], is_marked, is_adrift)
                 groups[marks if any(marks) or seat.name else None].append(card)
                 latest |= {key: card} if box >= 0 else {}
             card.rows.append(row)
@@ -111,8 +113,12 @@ def _rows_of_scores(reading: Reading) -> Iterator[tuple[Row, dict[_Seat, tuple[i
     dates, seats, names, games = iter(dated.values()), None, _NO_ROW, _NO_ROW
     date = next(dates, _NO_ROW) if reading.dates_follow_games else _NO_ROW
     date_columns = {*reading.columns_for("date"), *(min(r.columns) for r in dated.values())}
-    for role, row in rows:
-        if role == "heading" and _is_an_occasion(reading, row, date_columns):
+    is_a_grid = bool(reading.columns_for("box"))
+    for place, (role, row) in enumerate(rows):
+        if role == "heading" and _heads_an_evening(reading, row, date_columns):
+            next_box = next((role for role, _ in rows[place : place + 9] if role in SCORING), None)
+            if is_a_grid and next_box != "ones":  # It stands within a card.
+                continue
             date, seats = row, None
         elif role in SCORING:
             yield row, (seats := seats or _seats(reading, names, games, date))
@@ -121,12 +127,14 @@ def _rows_of_scores(reading: Reading) -> Iterator[tuple[Row, dict[_Seat, tuple[i
             date, seats = next(dates, _NO_ROW) if row.number in dated else date, None
 
 
-def _is_an_occasion(reading: Reading, row: Row, date_columns: set[int]) -> bool:
+def _heads_an_evening(reading: Reading, row: Row, date_columns: set[int]) -> bool:
     """Such as "Easter", where other evenings have their date. A remark is longer."""
     text, is_in_place = row.texts[0], len(row.texts) == 1 and min(row.columns) in date_columns
-    is_a_word = is_name(text) and text[-1] not in ".!)" and not has_date(row)
+    is_a_word = (
+        is_name(text) and len(text.split()) < 4 and text[-1] not in ".)" and not has_date(row)
+    )
     is_below = row.number > reading.body[0].number and not reading.dates_follow_games
-    return is_in_place and is_a_word and is_below and not reading.columns_for("box")
+    return is_in_place and is_a_word and is_below
 
 
 def _seats(reading: Reading, names: Row, games: Row, dates: Row) -> dict[_Seat, tuple[int, ...]]:

@@ -72,6 +72,7 @@ class Sheet:
     rows: list[Row]
     is_hidden: bool = False
     counts_from_1904: bool = False
+    is_from_a_program: bool = False
     roles: dict[tuple[int | None, int | None], str] = field(default_factory=dict)
     labels: Mapping[str, str] = field(default_factory=dict)
     named_rules: str | None = None  # Those that were given, or that its title or its tab names.

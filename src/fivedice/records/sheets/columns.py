@@ -50,6 +50,8 @@ def _kind(table: Reading, column: int, texts: Counter[str], is_low: bool) -> str
         return label  # Whatever they are called.
     if words.names_boxes((row.at(column) for row in table.body[:60]), is_low and label != "player"):
         return "box"
+    if table.sheet.named_rules == "triple-yahtzee" and heading[-1:].isdigit() and is_low:
+        return "figures"
     if label in (*ABOUT_A_CARD, "ignored", "aside") and not has_totals:
         return label.replace("aside", "ignored")
     if mostly(days_in, with_digits := [text for text in written if any(map(str.isdigit, text))]):

@@ -11,7 +11,7 @@ from fivedice.records.exchange.limits import YEARS
 from fivedice.records.exchange.settings import Answer, DateOrder, Problem
 from fivedice.records.sheets.cells import Cell, Row, plain
 from fivedice.records.sheets.day_words import day_in_words
-from fivedice.records.sheets.words import LANGUAGES, listed
+from fivedice.records.sheets.words import CALENDAR, LANGUAGES, key_of, listed
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import one_of, quoted
 
@@ -25,6 +25,7 @@ _WITHIN_TEXT = re.compile(
 )
 _NOT_WHEN_PLAYED = re.compile("|".join(listed("not_when_played")), re.IGNORECASE)
 _ANY_ORDER = "any"
+_LONGEST_OCCASION = 40
 _DEFAULTS = (datetime(4, 1, 1, tzinfo=UTC), datetime(8, 3, 3, tzinfo=UTC))
 
 
@@ -74,6 +75,14 @@ def date_in(text: str) -> str:
     return (text if days_in(text) else found[0]) if found else ""
 
 
+def is_an_occasion(text: str) -> bool:
+    """Such as "Easter" or "Christmas 2024", as against a date that is miswritten or cut short."""
+    words = (word for word in re.findall(r"[^\W\d]{3,}", text) if key_of(word) not in CALENDAR)
+    has_a_day = days_in(text) or date_in(text) or re.search(rf"\d\W{{0,2}}{MONTH}\b", text, re.I)
+    is_words = not re.search(r"\d", text) or (any(words) and not has_a_day)
+    return len(text) <= _LONGEST_OCCASION and text[0] != "#" and bool(is_words)
+
+
 def month_number(name: str) -> int:
     """0 for any other word."""
     word = name.lower().rstrip(".")
@@ -105,7 +114,7 @@ class Calendar:
 
     def read(self, cell: Cell, counts_from_1904: bool) -> str | Problem | None:
         """An occasion, such as "Easter", has no date."""
-        if re.fullmatch(r"[^\d#]{1,40}", cell.text):
+        if is_an_occasion(cell.text):
             return None
         days = self.days(cell.text, counts_from_1904)
         if len(days) == 1 and days[0] <= self._tomorrow:

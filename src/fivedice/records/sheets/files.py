@@ -89,6 +89,7 @@ def older_worksheets(content: bytes, most_rows: int | None) -> Steps[list[Sheet]
     """For XLS and ODS, where formulas always have their values."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    warnings.filterwarnings("ignore", "The default load_merged_cells")  # They are not used here.
     book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(content)), []
     for tab in (tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet):
         cells = book.get_sheet_by_name(tab.name)

@@ -1,5 +1,6 @@
 """From sheets to games that have been checked, and to the questions that remain."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -34,7 +35,8 @@ def readings_of(sheet: Sheet, settings: Settings) -> Iterator[Reading]:
         sheet.named_rules = settings.rules
         yield _reading_of_export(sheet)
         return
-    write_out(sheet)
+    if not sheet.is_from_a_program:
+        write_out(sheet)
     titles = (row.texts[0] for row in sheet.rows[:3] if len(row.texts) == 1)
     named = filter(None, map(words.game_named_in, (*titles, sheet.name)))
     sheet.named_rules = settings.rules or next(named, None)
@@ -156,6 +158,9 @@ def _checked(
         for card, check in zip(game, checks, strict=True)
         for problem in check.problems
     ]
+    if isinstance(day, Problem) and not day.answers and reading.columns_for("date"):
+        without_dates = Answer.each("role", reading.place_of(reading.column_for("date")), "ignored")
+        day = replace(day, answers=without_dates)
     if isinstance(day, Problem) or problems:
         return [day, *problems] if isinstance(day, Problem) else problems
     results = tuple(check.result for check in checks)
@@ -172,7 +177,7 @@ def _checked(
     cells = tuple(check.total_cell for check in checks)
     is_adrift = any(card.is_adrift for card in game)
     record = Record("", day, rules.id, results)
-    return ReadGame(record, cells, (day, first.gaps), first.has_a_number, is_adrift, is_vouched_for)
+    return ReadGame(record, cells, (day, first.gaps), first.is_marked, is_adrift, is_vouched_for)
 
 
 def _with_ways_out(problem: Problem, reading: Reading, card: WrittenCard) -> Problem:
@@ -186,6 +191,10 @@ def _with_ways_out(problem: Problem, reading: Reading, card: WrittenCard) -> Pro
         mended = text.translate(_LETTERS_LIKE_DIGITS).rstrip("?!")
         if any(map(str.isdigit, text)) and is_figure(mended):
             answers += Answer.each("set", problem.cell, mended)
+        elif re.fullmatch(r"\d+[.,]\d+", text) and len(card.rows) == 1:  # An average.
+            answers += Answer.each("role", place(name.sheet, card.rows[0].number), "ignored")
+        elif with_a_remark := re.fullmatch(r"(\d+) *[( ].*", text):
+            answers += Answer.each("set", problem.cell, with_a_remark[1])
         elif reading.layout == TOTALS_ONLY:
             answers += Answer.each("label", text, "absent")
     return replace(problem, answers=(*problem.answers, *answers)) if answers else problem

@@ -1,7 +1,5 @@
 """The detectors for rows: those above the scores, and those among them."""
 
-import re
-
 from fivedice.records.sheets import words
 from fivedice.records.sheets.cells import Row, is_absence, is_figure, mostly, ticks_in
 from fivedice.records.sheets.dates import date_in, has_date
@@ -34,11 +32,12 @@ def read_headings(reading: Reading) -> None:
 
 
 def _heads_three_columns(reading: Reading, over: list[str]) -> bool:
-    """Plain numbers head games, unless the sheet is known to be of Triple Yahtzee."""
-    numbers = [words.pad_column(text) for text in over]
-    if reading.sheet.named_rules == "triple-yahtzee" and all(map(is_numbered, over)):
-        numbers = [int(re.sub(r"\D", "", text)) for text in over]
-    return bool(over) and numbers == [1, 2, 3] * (len(over) // 3)
+    """Any three headings will do if the sheet is known to be of Triple Yahtzee."""
+    if len(over) != len(reading.columns_for(*SCORING)) or len(over) % 3:
+        return False
+    if reading.sheet.named_rules == "triple-yahtzee":
+        return len({*over}) == 3 and over == over[:3] * (len(over) // 3)
+    return [*map(words.pad_column, over)] == [1, 2, 3] * (len(over) // 3)
 
 
 def read_body(reading: Reading) -> None:
@@ -108,6 +107,8 @@ def _beside_a_box(reading: Reading, row: Row, box: int, scores: list[str], befor
     """Empty for a heading, such as "Lower section" over the names, or the title "Yahtzee"."""
     label = reading.sheet.label(row.at(box))
     label = "yahtzee" if row.at(box).lower() in words.YAHTZEE_ON_A_CARD else label
+    if label == before == "full_house" and not reading.columns_for("player"):
+        label = "villa"  # Nordic cards of Maxi Yatzy call it a house.
     is_filled = any(map(is_figure, scores)) or mostly(ticks_in, scores)
     is_box = label in BOXES and (label != "yahtzee" or before in BOXES)
     if label and label in FIELDS and (is_filled or is_box):

@@ -4,9 +4,9 @@ import re
 
 from fivedice.records.sheets.cells import Row, Sheet
 from fivedice.records.sheets.dates import MONTH, date_in, days_in, month_number
-from fivedice.records.sheets.words import key_of, label_of, listed
+from fivedice.records.sheets.words import key_of, label_of, listed, names_boxes
 
-_DITTO = {'"', "''", "〃", "„", "“", "”", '-"-', "-''-", "-||-", "do.", *listed("ditto")}
+_DITTO = {'"', "''", ",,", "〃", "„", "“", "”", '-"-', "-''-", "-||-", "do.", *listed("ditto")}
 _DAY, _MONTH, _YEAR = ({*map(key_of, listed(part))} for part in ("day", "month", "year"))
 _WITHOUT_A_YEAR = re.compile(
     rf"(?:\w+[.,]? )?(?:\d\d?\w{{0,2}}\W{{0,2}}(?:of )?({MONTH})"
@@ -35,8 +35,8 @@ def write_out(sheet: Sheet) -> None:
         elif parts and cells.get(parts[0], "").rstrip(".").isdigit():
             day, month, year = (cells.pop(c, "") or above.get(c, "") for c in parts)
             month = str(month_number(month) or month).rstrip(".")
-            cells[parts[0]] = f"{year:0>2}-{month:0>2}-{day.rstrip('.'):0>2}".removeprefix("00-")
-            cells[parts[0]] = f"20{cells[parts[0]]}" if len(year) == 2 else cells[parts[0]]
+            year = f"20{year}" if len(year) == 2 else year or str(years.year)
+            cells[parts[0]] = f"{year}-{month:0>2}-{day.rstrip('.'):0>2}"
         for column, text in cells.items():
             if not text.isdigit() or len(cells) == 1:
                 cells[column] = years.completed(text, column == date_column, len(cells) == 1)
@@ -45,22 +45,22 @@ def write_out(sheet: Sheet) -> None:
 
 
 def _parts_of_a_date(cells: dict[int, str]) -> list[int]:
-    """The columns of the day, the month and the year."""
+    """The columns of the day, the month and the year, which may be -1."""
     keys = {key_of(text): column for column, text in cells.items()}
     found = [next((keys[key] for key in keys if key in part), -1) for part in (_DAY, _MONTH, _YEAR)]
-    return found if min(found) >= 0 else []
+    return found if min(found[:2]) >= 0 and not names_boxes(cells.values()) else []
 
 
 class _Years:
     """A date without a year has that of the title or the date above it, or else of the tab."""
 
     def __init__(self, tab: str) -> None:
-        self._year, self._month, self._may_turn, self._latest = 0, 0, False, ""
+        self.year, self._month, self._may_turn, self._latest = 0, 0, False, ""
         self._hear(tab)
 
     def _hear(self, title: str) -> None:
         if found := _YEARS.search(title):
-            self._year, self._month, self._may_turn = int(found[1]), 0, bool(found[2])
+            self.year, self._month, self._may_turn = int(found[1]), 0, bool(found[2])
 
     def completed(self, text: str, is_a_date: bool, is_a_title: bool) -> str:
         if len(text) <= _LONGEST_SHORTHAND and (short := _WITHOUT_A_YEAR.fullmatch(text)):
@@ -76,9 +76,10 @@ class _Years:
 
     def _with_year(self, text: str, mark: str, month: int) -> str:
         if days := [*days_in(date_in(self._latest)).values()]:
-            self._year, self._may_turn = days[0].year, True
+            self.year, self._may_turn = days[0].year, True
             self._month = days[0].month if len(days) == 1 else 0
-        # A season, or a list that began with a whole date, runs on into January.
-        self._year += self._may_turn and 0 < month < self._month - 6
+        # A list may run over New Year either way, most plainly in a season or after a whole date.
+        if month and self._month and abs(month - self._month) > (6 if self._may_turn else 9):
+            self.year += 1 if month < self._month else -self._may_turn
         self._month, self._latest = month, ""
-        return f"{text}{mark}{self._year}" if self._year else text
+        return f"{text}{mark}{self.year}" if self.year else text

@@ -30,7 +30,7 @@ def set_columns_aside(reading: Reading) -> None:
     headings = {column: reading.heading(column).text for column in reading.columns_for("scores")}
     players, lines, seen = reading.columns_for("player"), dict[int, _Line](), set[str]()
     gaps = (c for c in reading.columns if c - 1 not in reading.columns and c > min(headings))
-    if len(headings) < 2 or players[1:]:
+    if len(headings) < 2 or players[1:] or _is_a_triple_card(reading):
         return
     first_gap, rows = next(gaps, max(headings) + 1), reading.body[:_MOST_COMPARED]
     titles = (text for row in reading.above for text in row.texts[1:])
@@ -56,6 +56,10 @@ def set_columns_aside(reading: Reading) -> None:
         for column in (c for c in reading.columns_for("scores") if is_name(headings[c])):
             message = Message("This column may sum up the others, or hold other figures.")
             reading.ask_about_column(column, message, "scores", "ignored")
+
+
+def _is_a_triple_card(reading: Reading) -> bool:
+    return reading.sheet.named_rules == "triple-yahtzee" and bool(reading.columns_for("box"))
 
 
 def set_rows_aside(reading: Reading) -> None:

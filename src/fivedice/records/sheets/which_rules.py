@@ -47,7 +47,11 @@ def rules_of(reading: Reading, games: list[Game], settings: Settings) -> RuleSet
         )
         reading.ask(cards[0][0], message, "rules", "", best.id, alike[0].id)
     else:
-        best = alike[0]
+        best, scoring = alike[0], reading.columns_for("scores")
+        headings = [reading.heading(column).text[-1:] for column in scoring]
+        if faults[best] and best == YAHTZEE and headings == [*"123"] * (len(scoring) // 3 or 1):
+            message = Message("Are these three games, or the three columns of Triple Yahtzee?")
+            reading.ask(cards[0][0], message, "rules", "", YAHTZEE.id, "triple-yahtzee")
     return best
 
 

@@ -89,8 +89,14 @@ class Box:
 
     def points_of(self, dice: Dice) -> int:
         """The same for dice that are already checked."""
-        counted = self.pattern.add_up(dice)
-        return self.fixed if counted and self.fixed else counted
+        if (points := self._points_by_dice.get(key := (*sorted(dice),))) is None:
+            counted = self.pattern.add_up(key)
+            points = self._points_by_dice[key] = self.fixed if counted and self.fixed else counted
+        return points
+
+    @cached_property
+    def _points_by_dice(self) -> dict[Dice, int]:
+        return {}
 
     def joker_points(self, dice: Dice) -> int:
         """What a Joker pays when it stands in for the pattern."""

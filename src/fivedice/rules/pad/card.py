@@ -1,7 +1,9 @@
 """One player's scorecard."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from fivedice.rules.errors import NotationError, RuleError
 from fivedice.rules.pad.boxes import Box, BoxLike
@@ -21,6 +23,8 @@ class Card:
     rules: RuleSet = YAHTZEE
     filled: tuple[tuple[str, int], ...] = ()
     yahtzee_bonus: int = 0
+    if TYPE_CHECKING:  # It is no field: the same as `filled`, to look boxes up in and never change.
+        held: Mapping[str, int] = field(init=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rules", rule_set(self.rules))
@@ -35,6 +39,7 @@ class Card:
             points[box.id] = value
         in_order = tuple((box.id, points[box.id]) for box in self.rules.boxes if box.id in points)
         object.__setattr__(self, "filled", in_order)
+        object.__setattr__(self, "held", points)
         if self.yahtzee_bonus:
             self._check_yahtzee_bonus()
 
@@ -57,7 +62,7 @@ class Card:
 
     @cached_property
     def open_boxes(self) -> tuple[Box, ...]:
-        filled = self.boxes
+        filled = self.held
         return tuple(box for box in self.rules.boxes if box.id not in filled)
 
     @property
@@ -74,7 +79,7 @@ class Card:
         return Tally(tuple(map(self._column, range(len(self.rules.columns)))), self.yahtzee_bonus)
 
     def _column(self, number: int) -> Column:
-        rules, held = self.rules, self.boxes
+        rules, held = self.rules, self.held
         upper = lower = faces = most_to_come = 0
         for box in rules.boxes_by_column[number]:
             if not box.face:
@@ -121,7 +126,7 @@ class Card:
     @property
     def most_possible(self) -> int:
         """No final total can be higher. It may be out of reach itself."""
-        rules, held = self.rules, self.boxes
+        rules, held = self.rules, self.held
         is_scratched = any(held.get(box.id) == 0 for box in rules.yahtzee_boxes)
         extra = 0 if is_scratched else rules.yahtzee_bonus
         boxes = sum(
@@ -134,7 +139,7 @@ class Card:
     @property
     def joker_ready(self) -> bool:
         """Whether dice that are all alike would now be a Joker."""
-        held, rules = self.boxes, self.rules
+        held, rules = self.held, self.rules
         if rules.joker is Joker.HIGHEST:
             return all(held.get(box.id) for box in rules.yahtzee_boxes)
         return rules.joker is not Joker.NONE and all(b.id in held for b in rules.yahtzee_boxes)
@@ -142,7 +147,7 @@ class Card:
     @property
     def next_yahtzee_bonus(self) -> int:
         """What they would now earn on top of their box, before its column's weight."""
-        held, rules = self.boxes, self.rules
+        held, rules = self.held, self.rules
         return rules.yahtzee_bonus * all(held.get(box.id) for box in rules.yahtzee_boxes)
 
     def read_dice(self, dice: DiceLike) -> Dice:
@@ -169,6 +174,8 @@ class Card:
     def score(self, box: BoxLike, dice: DiceLike) -> "Card":
         """Fill a box with what the dice are worth, and add any Yahtzee bonus."""
         chosen, faces = self._open_box(box), self.read_dice(dice)
+        if not all_alike(faces):
+            return self._fill(chosen, chosen.points_of(faces), 0)
         ruling = self.joker(faces)
         if ruling and chosen.id not in ruling.choices:
             raise RuleError(ruling.code, ruling.reason)
@@ -196,7 +203,7 @@ class Card:
 
     def _open_box(self, name: BoxLike) -> Box:
         box = self.rules.box(name)
-        if box.id in self.boxes:
+        if box.id in self.held:
             raise RuleError(
                 "box_filled",
                 Message("%(box)s is already filled. Choose an open box.", box=box.name),
@@ -210,12 +217,12 @@ class Card:
 
     def _fill(self, box: Box, points: int, bonus: int) -> "Card":
         """It skips the checks of a new card, which took most of a move's time and cannot fail."""
-        held, card = self.boxes | {box.id: points}, object.__new__(type(self))
+        held, card = {**self.held, box.id: points}, object.__new__(type(self))
+        filled = [(each, held[each]) for each in self.rules.box_ids if each in held]
         vars(card).update(
             {name: getattr(self, name) for name in self.__dataclass_fields__},
-            filled=tuple(
-                [(each.id, held[each.id]) for each in self.rules.boxes if each.id in held]
-            ),
+            filled=(*filled,),
+            held=held,
             yahtzee_bonus=self.yahtzee_bonus + bonus,
         )
         return card

@@ -19,6 +19,9 @@ FACES = (1, 2, 3, 4, 5, 6)
 USUAL_DICE = 5
 ROLLS_PER_TURN = 3
 
+_IN_A_ROW = (tuple, list)
+_READ_BEFORE: dict[Dice, Dice] = {}
+
 
 @cache
 def all_rolls(count: int = USUAL_DICE) -> tuple[Dice, ...]:
@@ -51,6 +54,11 @@ def parse_faces(dice: DiceLike) -> Dice:
 
 def parse_dice(dice: DiceLike, count: int = USUAL_DICE) -> Dice:
     """Read exactly so many dice, in the order given."""
+    try:  # Nearly all dice have been read before. Their sum tells 1.0 from 1.
+        if isinstance(dice, _IN_A_ROW) and len(dice) == count and type(sum(dice)) is int:
+            return _READ_BEFORE[tuple(dice)]
+    except (KeyError, TypeError):
+        pass
     faces = parse_faces(dice)
     if len(faces) != count:
         example = f"{'2' * (count - 2)}45"[-count:]
@@ -61,7 +69,7 @@ def parse_dice(dice: DiceLike, count: int = USUAL_DICE) -> Dice:
             number=len(faces),
         )
         raise NotationError("bad_dice", message)
-    return faces
+    return _READ_BEFORE.setdefault(faces, faces)
 
 
 def write_dice(dice: Iterable[int], between: str = "") -> str:

@@ -95,6 +95,10 @@ class RuleSet:
         return tuple(box for column in self.boxes_by_column for box in column)
 
     @cached_property
+    def box_ids(self) -> tuple[str, ...]:
+        return tuple(box.id for box in self.boxes)
+
+    @cached_property
     def boxes_by_column(self) -> tuple[tuple[Box, ...], ...]:
         return tuple(zip(*(row.boxes for row in self._rows), strict=True))
 
@@ -119,6 +123,8 @@ class RuleSet:
 
     def box(self, name: BoxLike) -> Box:
         """The box with this id, or with a name that people use for it."""
+        if type(name) is str and (known := self._spellings.get(name)):
+            return known
         name = as_text(name)
         box = self.find_box(name) if isinstance(name, str) else None
         if box is None:

@@ -20,9 +20,8 @@ class LoggedRoll:
     held: tuple[int, ...]
 
     def came_from(self, cup: Cup) -> bool:
-        """Kept dice were not thrown. The fold has checked that they did not change."""
-        thrown = cup.throw(self.seat, self.round, self.roll, len(self.dice))
-        return all(face == thrown[n] for n, face in enumerate(self.dice) if n not in self.held)
+        """The fold has checked that the kept dice did not change."""
+        return cup.gave(self.seat, self.round, self.roll, self.dice, self.held)
 
 
 def rolls_in(game: Game, facts: Iterable[Fact]) -> Iterator[LoggedRoll]:
@@ -34,7 +33,7 @@ def rolls_in(game: Game, facts: Iterable[Fact]) -> Iterator[LoggedRoll]:
 
 
 def roll_made_by(game: Game, fact: Fact) -> LoggedRoll | None:
-    if not isinstance(fact, Rolled) or game.turn is None:
+    if not isinstance(fact, Rolled) or (turn := game.turn) is None:
         return None
-    seat = game.seats[game.turn]
-    return LoggedRoll(game.turn, len(seat.entries) + 1, len(seat.rolls) + 1, fact.dice, fact.held)
+    seat = game.seats[turn]
+    return LoggedRoll(turn, len(seat.entries) + 1, len(seat.rolls) + 1, fact.dice, fact.held)

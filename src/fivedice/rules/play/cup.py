@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from itertools import count
 
 from fivedice.rules.pad.dice import FACES, USUAL_DICE, Dice
 
@@ -26,12 +25,20 @@ class Cup:
 
     def throw(self, seat: int, round: int, roll: int, dice: int = USUAL_DICE) -> Dice:
         """The faces by place. Seats and places count from 0, rounds and rolls from 1."""
-        return tuple(
-            _fair_face(f"{self.seed}:{seat}:{round}:{roll}:{place}") for place in range(dice)
-        )
+        label = f"{self.seed}:{seat}:{round}:{roll}"
+        return (*[_fair_face(f"{label}:{place}") for place in range(dice)],)
+
+    def gave(self, seat: int, round: int, roll: int, dice: Dice, held: tuple[int, ...]) -> bool:
+        """Kept dice were not thrown."""
+        label = f"{self.seed}:{seat}:{round}:{roll}"
+        for place, face in enumerate(dice):
+            if place not in held and face != _fair_face(f"{label}:{place}"):
+                return False
+        return True
 
 
-def _fair_face(label: str) -> int:
-    digests = (hashlib.sha256(f"{label}:{block}".encode()).digest() for block in count())
-    byte = next(byte for digest in digests for byte in digest if byte < _FAIR_BYTES)
-    return FACES[byte % len(FACES)]
+def _fair_face(label: str, block: int = 0) -> int:
+    for byte in hashlib.sha256(f"{label}:{block}".encode()).digest():
+        if byte < _FAIR_BYTES:
+            return FACES[byte % 6]
+    return _fair_face(label, block + 1)

@@ -1,12 +1,13 @@
 """The one step from a game and a fact to the next game. Every rule of play is checked here."""
 
 from dataclasses import replace
+from functools import cache
 from typing import TypeVar
 
 from fivedice.rules.errors import RuleError
 from fivedice.rules.moves import check_something_to_roll
 from fivedice.rules.pad.card import Card
-from fivedice.rules.pad.dice import check_rolls_left
+from fivedice.rules.pad.dice import Dice, check_rolls_left
 from fivedice.rules.play.corrections import correct, without_entry
 from fivedice.rules.play.facts import (
     Abandoned,
@@ -26,23 +27,25 @@ from fivedice.rules.play.facts import (
 )
 from fivedice.rules.play.lineup import check_players
 from fivedice.rules.play.seat import Entry, Player, Roll, Seat, TakenBack, seat_at
-from fivedice.rules.play.state import GameState
+from fivedice.rules.play.state import GameState, standing_of
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.words import all_of, in_letters
+from fivedice.rules.values import changed
 
 State = TypeVar("State", bound=GameState)
+_WITH_REAL_DICE = (Corrected, Shown, Entered)
 
 
 def advance(game: State, fact: Fact) -> State:
     _check_in_play(game, fact)
-    game = replace(game, version=game.version + 1)
+    if isinstance(fact, Rolled):  # Three facts in four, so it takes the shortest way.
+        return _roll(game, fact)
+    game = changed(game, version=game.version + 1)
     match fact:
-        case Rolled():
-            return _roll(game, fact)
-        case Shown():
-            return _show(game, fact)
         case Scored():
             return _score(game, fact)
+        case Shown():
+            return _show(game, fact)
         case Entered():
             return _enter(game, fact)
         case Undone():
@@ -64,24 +67,25 @@ def advance(game: State, fact: Fact) -> State:
 
 
 def _check_in_play(game: GameState, fact: Fact) -> None:
-    if game.virtual and isinstance(fact, Corrected):
-        raise RuleError("virtual_dice", Message("A game with virtual dice has no corrections."))
-    if game.virtual and isinstance(fact, Shown | Entered):
-        raise RuleError(
-            "virtual_dice", Message("This game has virtual dice. Roll them, then choose a box.")
-        )
+    if game.virtual and isinstance(fact, _WITH_REAL_DICE):
+        no_corrections = Message("A game with virtual dice has no corrections.")
+        roll = Message("This game has virtual dice. Roll them, then choose a box.")
+        raise RuleError("virtual_dice", no_corrections if isinstance(fact, Corrected) else roll)
+    if game.standing.due:
+        return
     if game.abandoned:
         raise RuleError("game_over", Message("This game was abandoned. Start a new one."))
-    corrects_a_card = not game.virtual and isinstance(fact, Mending)
-    if game.finished and not corrects_a_card:
+    if game.virtual or not isinstance(fact, Mending):
         raise RuleError("game_over", Message("The game is over. Start a rematch to play on."))
 
 
-def _with_seats(game: State, changed: dict[int, Seat]) -> State:
-    seats = list(game.seats)
-    for number, seat in changed.items():
-        seats[number] = replace(seat, version=game.version)
-    return replace(game, seats=tuple(seats))
+def _with_seats(game: State, new: dict[int, Seat]) -> State:
+    seats = [*game.seats]
+    for number, seat in new.items():
+        seats[number] = (
+            seat if seat.version == game.version else changed(seat, version=game.version)
+        )
+    return changed(game, seats=(seated := (*seats,)), standing=standing_of(game, seated))
 
 
 def _present(game: GameState, number: int) -> Seat:
@@ -93,8 +97,9 @@ def _present(game: GameState, number: int) -> Seat:
 
 def _due(game: GameState, number: int | None) -> tuple[int, Seat]:
     """The given seat, or the one whose turn it is, provided that it may play now."""
-    if number is None:
-        number = game.due[0] if game.turn is None else game.turn
+    if number is None and (turn := game.standing.turn) is not None:
+        return turn, game.seats[turn]
+    number = game.due[0] if number is None else number
     seat = _present(game, number)
     if number in game.due:
         return number, seat
@@ -118,29 +123,43 @@ def _roll(game: State, fact: Rolled) -> State:
         raise RuleError(
             "real_dice", Message("This game has real dice. Roll your own and enter the result.")
         )
-    if not seat.rolls_left:
+    if not (rolls_left := seat.rolls_left):
         raise RuleError("no_rolls_left", Message("That was your third roll. Choose a box."))
     dice = seat.card.read_dice(fact.dice)
-    if fact.held and not seat.rolls:
+    if fact.held:
+        _check_held(seat, dice, fact.held)
+    rolls = (*seat.rolls, Roll(dice, rolls_left - 1, fact.held))
+    seats, version = [*game.seats], game.version + 1
+    seats[number] = changed(seat, rolls=rolls, taken_back=(), version=version)
+    last_scorer = game.last_scorer if seat.player.bot else None
+    # It stays this seat's turn, so the game's standing holds.
+    return changed(game, seats=(*seats,), last_scorer=last_scorer, version=version)
+
+
+def _check_held(seat: Seat, dice: Dice, held: tuple[int, ...]) -> None:
+    if not (before := seat.dice):
         raise RuleError(
             "not_on_table",
             Message(
                 "There are no dice to keep yet. Roll all %(all)s first.", all=in_letters(len(dice))
             ),
         )
-    if len(set(fact.held) & set(range(len(dice)))) < len(fact.held):
+    if len({*held}) < len(held) or not _places(len(dice)).issuperset(held):
         raise RuleError(
             "not_on_table",
             Message(
                 "Name each kept die once, by its place from 0 to %(last)s.", last=len(dice) - 1
             ),
         )
-    if any(dice[place] != seat.dice[place] for place in fact.held):
-        raise RuleError("not_on_table", Message("A kept die cannot change its face."))
-    check_something_to_roll(len(fact.held), game.rules)
-    roll = Roll(dice, seat.rolls_left - 1, fact.held)
-    game = _with_seats(game, {number: replace(seat, rolls=(*seat.rolls, roll), taken_back=())})
-    return game if seat.player.bot else replace(game, last_scorer=None)
+    for place in held:
+        if dice[place] != before[place]:
+            raise RuleError("not_on_table", Message("A kept die cannot change its face."))
+    check_something_to_roll(len(held), seat.card.rules)
+
+
+@cache
+def _places(dice: int) -> frozenset[int]:
+    return frozenset(range(dice))
 
 
 def _person_due(game: GameState, number: int) -> Seat:
@@ -170,7 +189,7 @@ def _hint(game: State, number: int) -> State:
         roll = Message("Roll the dice before asking for a hint.")
         show = Message("Say what the dice show before asking for a hint.")
         raise RuleError("no_dice", roll if game.virtual else show)
-    rolls = (*seat.rolls[:-1], replace(seat.rolls[-1], hinted=True))
+    rolls = (*seat.rolls[:-1], seat.rolls[-1]._replace(hinted=True))
     return _with_seats(game, {number: replace(seat, rolls=rolls, hints=seat.hints + 1)})
 
 
@@ -181,7 +200,7 @@ def _score(game: State, fact: Scored) -> State:
         show = Message("Say what the dice show before choosing a box.")
         raise RuleError("no_dice", roll if game.virtual else show)
     game = _end_turn(game, number, Entry(fact.box, 0, game.version, seat.rolls))
-    return game if seat.player.bot else replace(game, last_scorer=number)
+    return game if seat.player.bot else changed(game, last_scorer=number)
 
 
 def _enter(game: State, fact: Entered) -> State:
@@ -191,7 +210,8 @@ def _enter(game: State, fact: Entered) -> State:
 
 
 def _end_turn(game: State, number: int, entry: Entry) -> State:
-    return _with_seats(game, {number: replace(game.seats[number].write(entry), rolls=())})
+    seat = changed(game.seats[number].write(entry), rolls=(), version=game.version)
+    return _with_seats(game, {number: seat})
 
 
 def _turn_to_undo(game: GameState, number: int, box: str | None) -> int:
@@ -222,16 +242,14 @@ def _undo(game: State, number: int, box: str | None = None) -> State:
     seat = game.seats[number]
     undone = seat.entries[turn]
     taken_back = (*seat.taken_back, TakenBack(undone, turn, game.version))
-    changed = {
-        number: replace(without_entry(seat, turn), rolls=undone.rolls, taken_back=taken_back)
-    }
+    seats = {number: replace(without_entry(seat, turn), rolls=undone.rolls, taken_back=taken_back)}
     if game.virtual:
         # Bots that have played since go back too. The cup will give them the same dice.
         for other, bot in enumerate(game.seats):
             if bot.player.bot and bot.version > undone.version:
                 kept = (entry for entry in bot.entries if entry.version < undone.version)
-                changed[other] = replace(bot.rewrite(kept), rolls=())
-    return replace(_with_seats(game, changed), last_scorer=None)
+                seats[other] = replace(bot.rewrite(kept), rolls=())
+    return replace(_with_seats(game, seats), last_scorer=None)
 
 
 def _put_back(game: State, number: int, box: str | None) -> State:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fivedice.rules.play.audit import roll_made_by
 from fivedice.rules.play.cup import Cup
 from fivedice.rules.play.facts import Added, Fact
+from fivedice.rules.play.fold import advance
 from fivedice.rules.play.game import Game
 from fivedice.rules.play.seat import Player
 
@@ -13,7 +14,9 @@ def starters_and_facts(
     players: Sequence[Player], facts: Sequence[Fact]
 ) -> tuple[Sequence[Player], list[Fact]]:
     """Who began the game, and its facts with each latecomer under the name that they have now."""
-    starters = len(players) - sum(isinstance(fact, Added) for fact in facts)
+    starters = len(players) - [*map(type, facts)].count(Added)
+    if starters == len(players):
+        return players, [*facts]
     if starters < 1:
         raise ValueError("Its moves add more players than it has.")
     latecomers = (Added(player.name, player.bot) for player in players[starters:])
@@ -32,7 +35,7 @@ def replay(
     starters, facts = starters_and_facts(players, facts)
     game = Game.start(starters, dice, rules, coach)
     for fact in facts[:version]:
-        game = game.apply(fact)
+        game = advance(game, fact)
     return game
 
 
@@ -51,7 +54,7 @@ def replay_to_the_end(
     starters, facts = starters_and_facts(players, facts)
     game, end = Game.start(starters, dice, rules, coach), None
     for position, fact in enumerate(facts):
-        roll, game = cup and roll_made_by(game, fact), game.apply(fact)
+        roll, game = cup and roll_made_by(game, fact), advance(game, fact)
         if cup and roll and not roll.came_from(cup):
             raise ValueError(f"The dice of move {position + 1} do not follow from its seed.")
         if end is None and game.finished:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from fivedice.rules.errors import RuleError
 from fivedice.rules.pad.card import Card
@@ -9,6 +10,7 @@ from fivedice.rules.pad.dice import ROLLS_PER_TURN, Dice, parse_faces
 from fivedice.rules.text.integers import whole_number
 from fivedice.rules.text.messages import Message
 from fivedice.rules.text.names import clean_name
+from fivedice.rules.values import changed
 
 
 @dataclass(frozen=True)
@@ -22,8 +24,7 @@ class Player:
         object.__setattr__(self, "name", clean_name(self.name))
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     """The dice by place, the rolls still to come, and the places kept from the roll before."""
 
     dice: Dice
@@ -117,14 +118,14 @@ class Seat:
 
     def write(self, entry: Entry) -> "Seat":
         """Add an entry, with the points and the bonus that the card awards it."""
-        if entry.dice is not None:
-            card = self.card.score(entry.box, entry.dice)
+        if entry.rolls:
+            card = self.card.score(entry.box, entry.rolls[-1].dice)
         else:
             card = self.card.enter(entry.box, entry.points)
         box = card.rules.box(entry.box).id
         bonus = card.yahtzee_bonus - self.card.yahtzee_bonus
-        written = replace(entry, box=box, points=card.boxes[box], yahtzee_bonus=bonus)
-        return replace(self, card=card, entries=(*self.entries, written), taken_back=())
+        written = changed(entry, box=box, points=card.held[box], yahtzee_bonus=bonus)
+        return changed(self, card=card, entries=(*self.entries, written), taken_back=())
 
     def rewrite(self, entries: Iterable[Entry]) -> "Seat":
         """Write the card afresh, so that both bonuses follow the entries."""

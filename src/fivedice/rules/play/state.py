@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from fivedice.rules.pad.card import Card
 from fivedice.rules.pad.dice import Dice
@@ -9,6 +10,29 @@ from fivedice.rules.pad.rule_set import RuleSet
 from fivedice.rules.play.lineup import MOST_PLAYERS
 from fivedice.rules.play.ranking import ranks_of
 from fivedice.rules.play.seat import Seats
+
+
+class Standing(NamedTuple):
+    playing: tuple[int, ...]
+    rounds_done: int
+    due: tuple[int, ...]
+    turn: int | None
+
+
+def standing_of(game: "GameState", seats: Seats) -> Standing:
+    """Where the game stands with these seats."""
+    playing = [number for number, seat in enumerate(seats) if not seat.left]
+    turns = [len(seats[number].entries) for number in playing]
+    rounds_done = min(turns)
+    if game.abandoned or rounds_done == len(game.rules.boxes):
+        return Standing((*playing,), rounds_done, (), None)
+    if game.virtual:
+        turn = playing[turns.index(rounds_done)]
+        return Standing((*playing,), rounds_done, (turn,), turn)
+    due = [number for number in playing if len(seats[number].entries) == rounds_done]
+    with_dice = (number for number in due if seats[number].rolls)
+    turn = max(with_dice, key=lambda number: seats[number].version, default=due[0])
+    return Standing((*playing,), rounds_done, (*due,), turn)
 
 
 @dataclass(frozen=True)
@@ -40,13 +64,17 @@ class GameState:
         return self.virtual and len(self.seats) == 1 and not self.seats[0].player.bot
 
     @cached_property
+    def standing(self) -> Standing:
+        return standing_of(self, self.seats)
+
+    @property
     def playing(self) -> tuple[int, ...]:
         """The seats whose players have not left."""
-        return tuple(number for number, seat in enumerate(self.seats) if not seat.left)
+        return self.standing.playing
 
-    @cached_property
+    @property
     def rounds_done(self) -> int:
-        return min(len(self.seats[number].entries) for number in self.playing)
+        return self.standing.rounds_done
 
     @property
     def round(self) -> int:
@@ -56,23 +84,17 @@ class GameState:
     @property
     def finished(self) -> bool:
         """Whether play is over, because the cards are full or the game was abandoned."""
-        return self.abandoned or self.rounds_done == len(self.rules.boxes)
+        return not self.standing.due
 
-    @cached_property
+    @property
     def due(self) -> tuple[int, ...]:
         """The seats that may score now. With real dice that is all who have not in this round."""
-        if self.finished:
-            return ()
-        waiting = tuple(n for n in self.playing if len(self.seats[n].entries) == self.rounds_done)
-        return waiting[:1] if self.virtual else waiting
+        return self.standing.due
 
-    @cached_property
+    @property
     def turn(self) -> int | None:
         """The seat that showed dice last, or else the first one due. None after the end."""
-        with_dice = [number for number in self.due if self.seats[number].rolls]
-        if with_dice:
-            return max(with_dice, key=lambda number: self.seats[number].version)
-        return self.due[0] if self.due else None
+        return self.standing.turn
 
     @property
     def bot_to_move(self) -> str | None:

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict, replace
 from http import HTTPStatus
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any, cast
 from urllib.parse import quote
 
@@ -13,7 +15,6 @@ from fivedice.app.book.exchange import PastImport
 from fivedice.app.wording import worded_throughout
 from fivedice.host.access import NotAllowedError
 from fivedice.records.exchange.exporting import Format
-from fivedice.records.exchange.limits import TELLING_BYTES, check_size
 from fivedice.records.exchange.report import ImportReport
 from fivedice.records.exchange.settings import (
     Changed,
@@ -30,6 +31,7 @@ from fivedice.records.exchange.settings import (
 from fivedice.rules.pad.catalogue import YAHTZEE
 from fivedice.web.context import TheApp
 from fivedice.web.credentials import HOUSE_ONLY, MEMBERS_ONLY, TheCredentials
+from fivedice.web.large_files import Download, upload
 from fivedice.web.long_work import follow
 from fivedice.web.requests import Body, Day
 from fivedice.web.selecting import PageNumber, TheSelection
@@ -125,19 +127,11 @@ async def import_games(
         *(encoding, separator, tuple(show or ()), read_conflicts(conflict), without_deleted),
         *(read_oddities(odd), read_names(spelling)),
     )
-    content, waits = await _upload(request), _is_waiting(request)
-    steps = app.exchange.import_file(name, content, settings, dry_run, shown.request, waits)
-    report = await follow(request, steps)
+    with TemporaryDirectory(prefix="fivedice-") as folder:
+        content, waits = await upload(request, Path(folder, "upload")), _is_waiting(request)
+        steps = app.exchange.import_file(name, content, settings, dry_run, shown.request, waits)
+        report = await follow(request, steps)
     return cast(ImportReport, worded_throughout(report))
-
-
-async def _upload(request: Request) -> bytes:
-    content, announced = bytearray(), int(request.headers.get("content-length", 0))
-    async for piece in request.stream():
-        content += piece
-        if len(content) >= TELLING_BYTES:
-            check_size(content[:TELLING_BYTES], max(announced, len(content)))
-    return bytes(content)
 
 
 def _is_waiting(request: Request) -> IsWanted:
@@ -180,12 +174,16 @@ async def export_games(
             "A game in play has the seed of its dice, which a shared server gives to nobody. "
             "Run fivedice export --unfinished on its computer.",
         )
-    steps = app.exchange.export(
-        replace(selection, game=game), format, unfinished, _is_waiting(request)
-    )
-    exported = await follow(request, steps)
+    folder, selection = TemporaryDirectory(prefix="fivedice-"), replace(selection, game=game)
+    file = Path(folder.name, "export")
+    steps = app.exchange.export(selection, format, file, unfinished, _is_waiting(request))
+    try:
+        exported = await follow(request, steps)
+    except BaseException:
+        folder.cleanup()
+        raise
     headers = {"Content-Disposition": f'attachment; filename="fivedice.{format}"'}
     if exported.damaged:
         named = exported.damaged[:_MOST_DAMAGED_NAMED]
         headers["Fivedice-Damaged"] = ", ".join(quote(game_id) for game_id in named)
-    return Response(exported.content, headers=headers, media_type=_MEDIA_TYPES[format])
+    return Download(file, folder.cleanup, headers, _MEDIA_TYPES[format])

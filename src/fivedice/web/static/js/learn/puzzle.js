@@ -28,7 +28,7 @@ function cardOf(scorecard, { boxes, choices, upper_subtotal }, onBox) {
     const row = id in choices ? button("", () => onBox(id), ...parts) : make("p", {}, ...parts);
     // Translators: read aloud after a box and its points.
     if (id in boxes) row.append(make("span", { class: "unseen" }, ", ", gettext("filled")));
-    set(row, { "data-box": id, "data-pays": choices[id] > 0 });
+    set(row, { "data-box": id, "data-pays": choices[id] > 0, "data-used": id in boxes });
     return row;
   });
   const upper = scorecard.boxes.filter(({ face }) => face).length;
@@ -40,7 +40,10 @@ function cardOf(scorecard, { boxes, choices, upper_subtotal }, onBox) {
     ? gettext("%(points)s of %(target)s: no bonus", progress)
     : gettext("%(points)s of %(target)s for the bonus", progress);
   const race = scorecard.upper_bonus ? [make("p", { class: "aside" }, words)] : [];
-  const sections = [[...rows.slice(0, upper), ...race], rows.slice(upper)];
+  const lines = [...rows.slice(0, upper), ...race, ...rows.slice(upper)];
+  // A long lower section begins under the upper one, which leaves room for the dice.
+  const first = lines.length > 18 ? Math.ceil(lines.length / 2) : upper + race.length;
+  const sections = [lines.slice(0, first), lines.slice(first)];
   return make("div", { class: "small-card" }, ...sections.map((part) => make("div", {}, ...part)));
 }
 

@@ -13,10 +13,17 @@ export function mountJokerHelper(scorecard) {
 
   const rule = latestOnly(
     (/** @type {Position} */ { joker_steps, choices, yahtzee_bonus }) => {
-      const plus = yahtzee_bonus ? ` + ${yahtzee_bonus}` : "";
+      /** @param {string} box with several columns, the bonus has its weight, and a 0 earns none */
+      const plus = (box) => {
+        const [, column] = box.split("@");
+        const weight = column ? scorecard.weights[Number(column) - 1] * Math.sign(choices[box]) : 1;
+        return yahtzee_bonus * weight ? ` + ${yahtzee_bonus * weight}` : "";
+      };
       const boxes = scorecard.boxes
         .filter(({ id }) => id in choices)
-        .map(({ id, name }) => make("li", {}, name, " ", make("b", {}, `${choices[id]}${plus}`)));
+        .map(({ id, name }) =>
+          make("li", {}, name, " ", make("b", {}, `${choices[id]}${plus(id)}`)),
+        );
       fill(
         byId("joker-answer"),
         ...joker_steps.map((step) => make("p", {}, step)),

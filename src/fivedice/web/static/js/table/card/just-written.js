@@ -26,6 +26,8 @@ export function mountJustWritten(table, columns) {
       for (const part of parts) {
         const isNew = seat === written?.seat && part.querySelector(`[data-box="${written.box}"]`);
         set(part, { inert: seat === lingering ? "" : null, "data-written": isNew ? "" : null });
+        for (const cell of part.querySelectorAll(".cell"))
+          cell.classList.toggle("just-written", cell === isNew);
       }
     });
   }

@@ -3,9 +3,10 @@
 import { addressOf } from "../../shared/api.js";
 import { closing, menuOf, openDialog } from "../../shared/dialog.js";
 import { namedFaces } from "../../shared/die.js";
-import { button, icon, make } from "../../shared/dom.js";
+import { button, byId, icon, make } from "../../shared/dom.js";
 import { gettext } from "../../shared/messages.js";
 import { aimOf, beginnersCard, setBeginnersCard } from "../card/beginner.js";
+import { boxOf } from "../sentences.js";
 import { startGuidedGame } from "./guided.js";
 import { setTips, tipsAreOn } from "./tips.js";
 
@@ -60,8 +61,9 @@ export const explainButton = (table, box) =>
 
 /** @param {Table} table */
 export function showHelp(table) {
-  const boxes = table.view.scorecard.boxes.map((box) =>
-    button("box-chip", () => explain(table, box), box.name),
+  const rows = table.view.scorecard.sections.flatMap(({ box_rows }) => box_rows);
+  const boxes = rows.map(({ name, box_ids: [first] }) =>
+    button("box-chip", () => explain(table, boxOf(table.view, first)), name),
   );
   const menu = menuOf([
     !beginnersCard &&
@@ -70,7 +72,7 @@ export function showHelp(table) {
         label: gettext("Guide me through the game"),
         act: closing(() => startGuidedGame(table)),
       },
-    {
+    byId("table").dataset.stacked !== "true" && {
       icon: "list",
       label: beginnersCard ? gettext("Show the classic card") : gettext("Show the beginner’s card"),
       act: closing(() => setBeginnersCard(table, !beginnersCard)),

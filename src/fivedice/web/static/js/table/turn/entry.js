@@ -92,7 +92,12 @@ function askForPoints(table, seat, box) {
   }
 
   const { yahtzee } = allDice(table.view);
-  const paying = box.values.filter(Boolean);
+  // Kniffel's Joker pays a box's most, so it cannot make the few points of five 1s.
+  const paysTheMost = player.joker_ready && !table.view.scorecard.has_joker_after_a_zero;
+  const paying = box.values.filter(
+    (points) =>
+      points && !(paysTheMost && points in box.five_alike && points !== box.values.at(-1)),
+  );
   const picks = paying.map((points, index) => {
     const joker = isReadyForAnother(player) && points in box.five_alike;
     const dice = box.face ? faces(Array(index + 1).fill(box.face)) : null;

@@ -25,7 +25,9 @@ function promptFor(table) {
   const rolled = table.turn.dice.length > 0;
   if (table.watching) return turnSentence(view.players[table.acting ?? 0]);
   if (view.dice === "real" && viewed !== table.acting) return waitSentence(view, viewed);
-  if (rolled && joker) return bonus ? `${gettext("%(bonus)s bonus!", { bonus })} ${joker}` : joker;
+  const bonuses = view.scorecard.weights.map((weight) => weight * bonus).join(" / ");
+  const earns = bonus ? gettext("%(bonus)s bonus!", { bonus: bonuses }) : "";
+  if (rolled && (joker || bonus)) return `${earns} ${joker ?? gettext("Choose a box.")}`.trim();
   if (view.dice === "real") {
     return rolled ? gettext("Choose a box.") : gettext("Tap the box that you are filling.");
   }
