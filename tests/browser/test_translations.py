@@ -46,7 +46,7 @@ def test_a_new_language_is_one_file_and_leaves_no_english_on_any_page(tmp_path, 
     catalogue.save(tmp_path / "el.po")
     start = (
         "import pathlib, fivedice.app.languages as languages, fivedice.cli as cli;"
-        "languages.FOLDER = pathlib.Path.cwd(); cli.main()"
+        "languages.folder = pathlib.Path.cwd; cli.main()"
     )
     with Server(tmp_path, (sys.executable, "-c", start), ["--lan"]) as server:
         page, english, paths = visit("about:blank", SMALL_PHONE, locale="el").page, {}, set()

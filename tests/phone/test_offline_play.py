@@ -101,7 +101,7 @@ def test_what_needs_a_computer_is_left_out_and_explained(phone):
     expect(screen.in_dialog("Show win chances")).to_have_count(0)
     expect(page.locator("#invite")).to_be_hidden()
     page.goto(f"{phone.url}/advisor?dice=22245&target=300&rival=250")
-    expect(page.locator("#left-out")).to_contain_text("has no win chances")
+    expect(page.locator("#left-out")).to_contain_text("no win chances here")
     expect(page.locator("#answer")).to_contain_text("Keep 2 2 2")
     for left_out in ("#target", "#outlook", "#add-rival"):
         expect(page.locator(left_out)).to_be_hidden()

@@ -33,7 +33,10 @@ class Screen:
 
     def offers(self):
         cells = self.page.locator('.cell[data-state="offer"], .cell[data-state="zero"]')
-        pairs = cells.evaluate_all("all => all.map((cell) => [cell.dataset.box, cell.textContent])")
+        pairs = cells.evaluate_all(
+            """all => all.map((cell) => [cell.dataset.box,
+                cell.querySelector(".cell-points").textContent])"""
+        )
         return {box: int(points) for box, points in pairs}
 
     def faces(self):

@@ -5,12 +5,12 @@ import re
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 import polib
 
 from fivedice.rules.text.messages import ENGLISH
 
-FOLDER = files("fivedice") / "locale"
 _WISH = re.compile(r"\s*([a-z]{2,3})(-[\w-]+)?\s*(?:;\s*q=([01](?:\.\d*)?))?\s*", re.IGNORECASE)
 _MOST_WISHES = 20
 
@@ -28,10 +28,15 @@ class Catalogue(GNUTranslations):
         }
 
 
+def folder() -> Traversable:
+    """It is asked for each time, since in the phone app it holds an archive open."""
+    return files("fivedice") / "locale"
+
+
 @cache
 def languages() -> tuple[str, ...]:
     """Their codes, such as "de" or "pt-BR"."""
-    names = (file.name for file in FOLDER.iterdir())
+    names = (file.name for file in folder().iterdir())
     return ("en", *sorted(name.removesuffix(".po") for name in names if name.endswith(".po")))
 
 
@@ -39,7 +44,7 @@ def languages() -> tuple[str, ...]:
 def catalogue_of(language: str) -> NullTranslations:
     if language == "en":
         return ENGLISH
-    return Catalogue((FOLDER / f"{language}.po").read_text(encoding="utf-8"))
+    return Catalogue((folder() / f"{language}.po").read_text(encoding="utf-8"))
 
 
 def language_for(wishes: str) -> str:

@@ -1,6 +1,7 @@
 """`fivedice verify`."""
 
 import json
+from dataclasses import asdict
 
 import typer
 
@@ -32,7 +33,7 @@ def verify(game: GameArgument, as_json: JsonOption = False) -> None:
         problems.insert(0, "The seed does not have the hash that was shown at the start.")
     if as_json:
         facts = {"seed": saved.revealed_seed, "seed_hash": saved.seed_hash}
-        listed = [roll._asdict() for roll in rolls]
+        listed = [asdict(roll) for roll in rolls]
         print(json.dumps({"ok": not problems, "problems": problems, **facts, "rolls": listed}))
     else:
         print(f"Seed  {saved.revealed_seed}\nHash  {saved.seed_hash}")

@@ -2,6 +2,8 @@
 
 import gc
 import json
+from importlib.metadata import MetadataPathFinder
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
@@ -23,9 +25,18 @@ def prepare(origin: str, root: str, static: str, language: str) -> "PhoneApp":
         app.open(f"{folder}/rehearsal.sqlite3")
         _rehearse(app)
         app.close()
-    gc.collect()
+    _close_archives()
     gc.freeze()
     return app
+
+
+def _close_archives() -> None:
+    """After a start from the copy, an open file's number would belong to another file."""
+    MetadataPathFinder().invalidate_caches()
+    gc.collect()
+    links = (link for link in [*Path("/proc/self/fd").iterdir()] if link.is_symlink())
+    if still_open := [file for link in links if (file := link.readlink()).suffix == ".zip"]:
+        raise RuntimeError(f"{still_open[0]} is still open")
 
 
 def _rehearse(app: "PhoneApp") -> None:
