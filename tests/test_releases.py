@@ -11,7 +11,7 @@ from fivedice.records.exchange.settings import Settings
 from fivedice.store.database import Database
 from fivedice.store.history import Selection
 from tests.support.releases import cut_to
-from tests.support.server import Server
+from tests.support.server import FORKED, Server
 from tests.support.sheets import export_bytes
 from tests.support.whole import import_file
 
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.
 def test_its_database_has_the_same_games_keys_and_seats_and_play_goes_on(release, tmp_path):
     shutil.copy(release / "games.backup", tmp_path / "fivedice.sqlite3")
     then = json.loads((release / "answers.json").read_text())
-    with Server(tmp_path, flags=["--lan"]) as server:
+    with Server(tmp_path, FORKED, flags=["--lan"]) as server:
         assert server.key == then["house_key"]
         for path, answer in then["answers"].items():
             assert cut_to(answer, server.http.get(path).json()) == answer, path

@@ -98,11 +98,11 @@ def test_a_failed_job_stops_no_other(runner, caplog):
     assert "division by zero" in caplog.text
 
 
-def test_a_worker_says_why_it_cannot_open_the_database(database, tmp_path):
+def test_a_worker_says_why_it_cannot_open_the_database(database):
     with database.writing() as sql:
         sql.execute("PRAGMA user_version = 99")
     with closing(ParallelRunner()) as runner, pytest.raises(FivediceError) as refusal:
-        finish(App(database, runner).exchange.export(Selection(), "json", tmp_path / "out"))
+        finish(App(database, runner).exchange.take_import_back(1))
     assert refusal.value.code == "newer_database"
 
 
@@ -114,7 +114,8 @@ def test_a_hint_is_given_and_recorded(app):
     assert (saved.game.seats[0].hints, hint.options[0].cost) == (1, 0)
 
 
-def test_heavy_jobs_give_their_results_and_their_refusals(app, tmp_path):
+def test_heavy_jobs_give_their_results_and_their_refusals(app, tmp_path, monkeypatch):
+    monkeypatch.setattr("fivedice.app.book.exchange._QUICK_GAMES", 0)
     report = finish(app.exchange.import_file("old.csv", SHEET, Settings()))
     assert finish(app.exchange.export(Selection(), "csv", tmp_path / "out")).games == 1
     assert finish(app.exchange.take_import_back(report.id)) == 1

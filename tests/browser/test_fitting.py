@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.chromium import PHONE
 from tests.support.games import played_on
-from tests.support.server import Server
+from tests.support.server import FORKED, Server
 from tests.support.tour import MISFITS
 
 LARGE_TEXT = """new MutationObserver(() => {
@@ -14,7 +14,7 @@ LARGE_TEXT = """new MutationObserver(() => {
 
 @pytest.fixture(scope="module")
 def game(tmp_path_factory, odds):
-    with Server(tmp_path_factory.mktemp("home")) as server:
+    with Server(tmp_path_factory.mktemp("home"), FORKED) as server:
         server.when_ready("/api/v1/aims")
         yield played_on(server, odds.solver, {"Wilhelmina": "beginner", "Mum": "casual"}, seed=3)
 

@@ -1,7 +1,7 @@
 import json
 import shutil
 
-from tests.support.server import Server
+from tests.support.server import FORKED, Server
 from tests.support.sheets import SAMPLES
 
 
@@ -68,7 +68,7 @@ def test_a_backup_of_a_running_server_restores(own_server, fivedice, refusal, tm
     assert fivedice("backup", copy, FIVEDICE_HOME=str(tmp_path / "mistyped")).returncode == 2
     (tmp_path / "new").mkdir()
     shutil.copy(copy, tmp_path / "new" / "fivedice.sqlite3")
-    with Server(tmp_path / "new") as restored:
+    with Server(tmp_path / "new", FORKED) as restored:
         assert restored.http.get(game.path).json() == view
 
 

@@ -14,7 +14,7 @@ from fivedice import Game
 from fivedice.host.host import Host
 from fivedice.rules.play.facts import Abandoned, Entered
 from fivedice.store.database import Database
-from tests.support.server import BOUND_BY_PERMISSIONS, FIVEDICE, Server
+from tests.support.server import BOUND_BY_PERMISSIONS, FIVEDICE, FORKED, Server
 
 FIRST_RELEASE = Path(__file__).parent.parent / "data" / "releases" / "1.0" / "games.backup"
 
@@ -121,7 +121,7 @@ def test_an_export_of_nothing_but_damage_keeps_the_last_file(live, refusal):
 
 def test_the_web_export_names_a_damaged_game(live, ids):
     run_sql(live, "UPDATE seats SET boxes = '[1]' WHERE game = ?", ids[0])
-    with Server(live.parent) as server:
+    with Server(live.parent, FORKED) as server:
         answer = server.http.get("/api/v1/export?format=csv")
         alone = server.http.get(f"/api/v1/export?game={ids[0]}")
     assert answer.headers["Fivedice-Damaged"] == ids[0]

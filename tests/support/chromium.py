@@ -16,6 +16,8 @@ SHORT_PHONE = {**PHONE, "viewport": {"width": 390, "height": 664}}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 # Unlike localhost, a .test name is not a secure context, just as on a real LAN.
 FLAGS = ["--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+# Fewer processes, for the many short visits.
+_LIGHTER = ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 
 @cache
@@ -37,4 +39,6 @@ def with_own_fonts():
 
 def launch(playwright):
     """The Chromium on the PATH, or else Playwright's own. With neither, this raises."""
-    return playwright.chromium.launch(executable_path=on_path(), args=FLAGS, env=with_own_fonts())
+    return playwright.chromium.launch(
+        executable_path=on_path(), args=FLAGS + _LIGHTER, env=with_own_fonts()
+    )

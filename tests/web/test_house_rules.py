@@ -3,7 +3,7 @@
 import pytest
 
 from fivedice.records.exchange.exporting import FORMATS
-from tests.support.server import Server, refusal
+from tests.support.server import FORKED, Server, refusal
 
 RULES = "yahtzee:full_house=30,yahtzee_bonus=10"
 CARD = "1s,2s,3s,4s,5s,6s,3K,4K,FH,SS,LS,Yahtzee,Chance,Yahtzee bonus"
@@ -53,7 +53,7 @@ def test_known_rules_are_replaced_or_renamed_only_when_asked(own_server, played,
 def test_an_import_gives_no_name_to_two_sets_of_rules(own_server, tmp_path_factory):
     name(own_server, RULES, "Ours")
     own_server.http.post("/api/v1/imports", params={"rules": RULES}, content=SHEET)
-    with Server(tmp_path_factory.mktemp("other")) as other:
+    with Server(tmp_path_factory.mktemp("other"), FORKED) as other:
         name(other, "yahtzee:upper_bonus=50", "Ours")
         content = own_server.http.get("/api/v1/export?format=json").content
         assert other.http.post("/api/v1/imports", content=content).json()["games"] == 1
@@ -63,7 +63,7 @@ def test_an_import_gives_no_name_to_two_sets_of_rules(own_server, tmp_path_facto
 def test_every_export_brings_the_rules_back(own_server, tmp_path_factory):
     name(own_server, RULES, "Ours")
     own_server.http.post("/api/v1/imports", params={"rules": RULES}, content=SHEET)
-    with Server(tmp_path_factory.mktemp("other")) as other:
+    with Server(tmp_path_factory.mktemp("other"), FORKED) as other:
         for form in FORMATS:
             content = own_server.http.get(f"/api/v1/export?format={form}").content
             (game,) = other.http.post("/api/v1/imports?dry_run=true", content=content).json()[

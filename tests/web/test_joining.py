@@ -8,7 +8,7 @@ from fivedice.host.guesses import MOST_FROM_ONE_ADDRESS, MOST_IN_ALL, WINDOW_SEC
 from fivedice.rules import FivediceError
 from tests.support.cases import refused
 from tests.support.qr_codes import scanned
-from tests.support.server import Server, refusal
+from tests.support.server import FORKED, Server, refusal
 
 PUBLIC = "https://dice.example.test"
 
@@ -127,7 +127,7 @@ def test_a_replaced_key_stops_at_once_and_seats_are_kept(own_lan_server):
     own_lan_server.start()
     assert (own_lan_server.key, own_seat(ann)) == (key, 0)
     own_lan_server.stop()
-    with Server(own_lan_server.home, flags=["--lan", "--new-key"]) as rekeyed:
+    with Server(own_lan_server.home, FORKED, flags=["--lan", "--new-key"]) as rekeyed:
         assert rekeyed.key != key
 
 
@@ -149,7 +149,7 @@ def test_the_database_holds_no_token_and_only_its_owner_can_read_it(own_lan_serv
 
 
 def test_behind_a_proxy_links_and_cookies_are_for_the_public_address(tmp_path):
-    with Server(tmp_path, flags=["--public-url", f"{PUBLIC}/"]) as server:
+    with Server(tmp_path, FORKED, flags=["--public-url", f"{PUBLIC}/"]) as server:
         assert f"{PUBLIC}/#key=" in server.printed
         assert refusal(server.client().post("/api/v1/games", json={})) == (401, "no_key")
         assert invitation(server.game("Ann"))["link"].startswith(f"{PUBLIC}/#invite=")

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.server import FIVEDICE, RemoteGame, Server, refusal
+from tests.support.server import FIVEDICE, FORKED, RemoteGame, Server, refusal
 from tests.support.waiting import wait_until
 
 RELEASES = Path(__file__).parents[1] / "data" / "releases"
@@ -181,7 +181,7 @@ def test_a_restored_backup_revives_no_key_and_says_so_once(own_lan_server, fived
     fivedice("backup", backup := tmp_path / "backup.sqlite3")
     shutil.copy(backup, home / "fivedice.sqlite3")
     assert server.http.get(game.path).is_success
-    with Server(home, flags=["--lan"]) as restored:
+    with Server(home, FORKED, flags=["--lan"]) as restored:
         assert "restored from a backup" in restored.printed
         assert "members are: Di" in restored.printed
         for key in keys:
@@ -189,16 +189,16 @@ def test_a_restored_backup_revives_no_key_and_says_so_once(own_lan_server, fived
         creator, game = game.creator_token, restored.game_at(game.url)
         assert refusal(game.seen_by(creator).post("abandon"))[0] == 403
         assert game.seen_by(bo).enter(1, "ones", 3)["version"] == 1
-    with Server(home, flags=["--lan"]) as again:
+    with Server(home, FORKED, flags=["--lan"]) as again:
         assert ("restored from" in again.printed, again.key) == (False, restored.key)
     shutil.copy(backup, home / "fivedice.sqlite3")
-    with Server(home, flags=["--lan"]) as restored_again:
+    with Server(home, FORKED, flags=["--lan"]) as restored_again:
         assert restored_again.key not in (*keys, restored.key)
 
 
 def test_a_backup_of_an_earlier_release_says_that_its_keys_work_again(tmp_path):
     shutil.copy(RELEASES / "1.1" / "games.backup", tmp_path / "fivedice.sqlite3")
-    with Server(tmp_path, flags=["--lan"]) as server:
+    with Server(tmp_path, FORKED, flags=["--lan"]) as server:
         assert "Its keys work again" in server.printed
 
 
@@ -217,7 +217,7 @@ def test_the_key_stays_out_of_a_log_and_a_command_shows_it(tmp_path, fivedice, h
     key = fivedice("key").stdout.strip()
     assert (len(key), key in log.read_text(), "▀" in log.read_text()) == (24, False, False)
     assert f"https://dice.test/#key={key}" in fivedice("key", "https://dice.test").stdout
-    with Server(tmp_path, flags=["--lan"]) as again:
+    with Server(tmp_path, FORKED, flags=["--lan"]) as again:
         assert again.key == key
 
 

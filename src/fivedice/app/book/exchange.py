@@ -1,6 +1,6 @@
 """Changing what the record book holds: import, export, adding by hand, and renaming."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -34,9 +34,10 @@ from fivedice.store.imports import list_imports, purge, take_back
 from fivedice.store.players import all_players
 from fivedice.store.renaming import rename_player
 from fivedice.store.results import describe
+from fivedice.store.undamaged import UndamagedGames
 
-# A smaller text is read in less time than another process takes to start.
-_QUICK_BYTES = 20_000
+# A smaller text is read, and fewer games are exported, sooner than another process can start.
+_QUICK_BYTES, _QUICK_GAMES = 20_000, 30
 _ENCODINGS = {
     "utf-8": "UTF-8",
     "cp1250": "Windows-1250",
@@ -136,4 +137,11 @@ class Exchange:
                 raise FivediceError("bad_request", "Only JSON can hold unfinished games.")
             selection = replace(selection, statuses=EVERY_STATUS)
         job = partial(export, self._database, selection, form, path)
-        return self._runner.in_steps(job, is_wanted)
+        return self._exporting(job, selection, is_wanted)
+
+    def _exporting(
+        self, job: Callable[[], Steps[Exported]], selection: Selection, is_wanted: IsWanted
+    ) -> Steps[Exported]:
+        with self._database.snapshot() as sql:
+            is_quick = len(UndamagedGames(sql).ids(selection)) <= _QUICK_GAMES
+        return (yield from job() if is_quick else self._runner.in_steps(job, is_wanted))
