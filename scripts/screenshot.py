@@ -37,10 +37,13 @@ def main() -> None:
         for turns in ROUNDS:
             for seat, (box, dice) in enumerate(turns):
                 real.enter(seat, box, dice)
-        virtual = server.game("Ann", "Bo", dice="virtual", seed=3)
-        for _ in range(8):
+        virtual = server.game(
+            "Ann", {"name": "Casual bot", "bot": "casual"}, dice="virtual", seed=3
+        )
+        for _ in range(5):
             choices = virtual.move("roll")["turn"]["choices"]
             virtual.move("score", box=max(choices, key=choices.get))
+            virtual.wait_for(lambda view: view["turn"]["seat"] == 0)
 
         server.when_ready("/api/v1/odds")
         browser = launch(playwright)

@@ -3,4 +3,4 @@
 from fivedice.rules import Card, Cup, FivediceError, Game, NotationError, Player, RuleError
 
 __all__ = ["Card", "Cup", "FivediceError", "Game", "NotationError", "Player", "RuleError"]
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -4,6 +4,7 @@ import subprocess
 import threading
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -150,3 +151,4 @@ def test_closing_cuts_off_a_job_in_another_process(tmp_path, monkeypatch):
     runner.close()
     with pytest.raises(FivediceError, match="cut off"):
         job.result(60)
+    assert not Path((tmp_path / "temporary").read_text()).exists()

@@ -36,6 +36,11 @@ def test_the_senders_card_fills_a_turn_behind_and_home_tells_of_it(server, own_s
     page.goto(own_server.url)
     expect(screen.button("Paste a link")).to_be_visible()
     expect(page.get_by_role("link", name="New on the same dice")).to_be_hidden()
+    page.goto(game.url)
+    with page.expect_navigation():
+        screen.button("Return match").click()
+    own_server.game_at(page.url).play_out()
+    expect(screen.button("Challenge <i>Ann</i>")).to_be_visible()
 
 
 def test_a_near_name_is_asked_about_and_a_cut_link_is_named(server, own_server, visit):
@@ -54,6 +59,7 @@ def test_a_near_name_is_asked_about_and_a_cut_link_is_named(server, own_server, 
     screen.button("Add to my record book").click()
     screen.page.get_by_role("link", name="See the result").click()
     expect(screen.page.locator("#ranking")).to_contain_text("Robert")
+    expect(screen.page.locator("#undo")).to_be_hidden()
 
 
 def test_a_stranger_is_told_to_take_the_link_to_their_own_app(server, lan_server, visit):

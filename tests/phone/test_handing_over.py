@@ -122,3 +122,17 @@ def test_solving_can_be_cancelled_and_begins_again_when_it_is_wanted(phone):
     assert "is 0 percent" in phone.http.get("/api/v1/puzzle?rules=yatzy:upper_bonus=40").text
     screen.page.click("#hint")
     expect(screen.page.locator("#advice .reason")).to_be_visible(timeout=120_000)
+
+
+def test_a_new_phone_knows_whose_it_is_and_that_its_games_have_a_backup(phone, own_server):
+    own_server.game("Bo", dice="virtual").play_out()
+    own_server.game("Ann", "Bo").play_out()
+    screen = phone.open()
+    choose_backup(screen, own_server.http.get("/api/v1/export?unfinished=true").json())
+    expect(screen.page.locator("#backup-news")).to_contain_text("Restored 2 games")
+    expect(screen.page.locator("#backup-news")).to_be_in_viewport()
+    expect(screen.page.locator("#app-status")).to_contain_text("Ready")
+    expect(screen.page.locator("#no-backup")).to_be_hidden()
+    screen.button("Challenge a friend").click()
+    screen.in_dialog("Play a new game").click()
+    expect(screen.headline).to_contain_text("Bo")

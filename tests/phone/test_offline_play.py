@@ -10,6 +10,7 @@ from fivedice.solver import Solver
 from tests.support.cases import ORDINARY_CARD
 from tests.support.chromium import LAPTOP
 from tests.support.server import refusal
+from tests.support.sheets import SAMPLES
 from tests.support.waiting import wait_until
 
 BOT = {"name": "Bo", "bot": "perfect"}
@@ -198,3 +199,10 @@ def test_house_rules_are_solved_here_once_while_the_game_goes_on(phone):
     (best, *_) = Solver.load(rules).advise(Card.parse("", rules), "22245", 2)
     assert advice["options"][0]["expected"] == pytest.approx(best.expected, abs=0.01)
     wait_until(lambda: phone.http.get(f"/api/v1/aims?rules={rules}").is_success)
+
+
+def test_older_workbooks_are_read_offline(phone):
+    for name in ("older.ods", "older.xls"):
+        page = phone.open("/import").page
+        page.set_input_files("input[type=file]", SAMPLES / name)
+        expect(page.get_by_role("heading", name="2 new games found")).to_be_visible()

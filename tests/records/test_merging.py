@@ -5,15 +5,14 @@ import random
 import re
 from collections import Counter
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
 from fivedice import Cup
+from tests.support.releases import RELEASES
 from tests.support.server import FORKED, Server, refusal
 from tests.support.waiting import wait_until
 
-RELEASES = sorted((Path(__file__).parents[1] / "data" / "releases").iterdir())
 SHEET = "Date,Ann,Bo\n2024-03-01,200,180\n2024-03-02,150,240\n"
 
 

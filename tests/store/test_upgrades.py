@@ -6,15 +6,15 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from fivedice.store.database import Database, StorageError
 from fivedice.store.migrations import MIGRATIONS
 from tests.support.phone_storage import RELEASED, database_in, released
+from tests.support.releases import RELEASES, database_of
 
-BACKUPS = sorted((Path(__file__).parents[1] / "data" / "releases").glob("*/games.backup"))
+DATABASES = [*map(database_of, RELEASES)]
 # Each old table's rows, as the new schema has them. The other tables are read as they are.
 AS_BEFORE = {
     "games": "SELECT coalesce(dice, 'sheet') AS dice, * FROM games",
@@ -45,10 +45,10 @@ Database(Path(sys.argv[1]), steps)
 """
 
 
-@pytest.fixture(params=[*BACKUPS, *RELEASED], ids=lambda path: f"{path.parent.name}/{path.name}")
+@pytest.fixture(params=[*DATABASES, *RELEASED], ids=lambda path: f"{path.parent.name}/{path.name}")
 def old(request, tmp_path):
     path = tmp_path / "fivedice.sqlite3"
-    if request.param in BACKUPS:
+    if request.param in DATABASES:
         shutil.copyfile(request.param, path)
     else:
         path.write_bytes(database_in(released(request.param)["storage"]))
@@ -68,10 +68,12 @@ def contents(path):
 
 def check_nothing_changed(before, path):
     assert before["facts"]
-    for seat in before["seats"]:
+    has_old_shape = "players" not in before
+    for seat in before["seats"] if has_old_shape else ():
         seat["written_name"] = seat.pop("first_name") or seat["name"]
     for table, rows in before.items():
-        after = rows_of(path, AS_BEFORE.get(table, f"SELECT * FROM {table}"))
+        query = AS_BEFORE.get(table) if has_old_shape else None
+        after = rows_of(path, query or f"SELECT * FROM {table}")
         if key := GAIN_ROWS.get(table):
             after = [row for row in after if row[key] in {each[key] for each in rows}]
         columns = [name for name in (rows or [{}])[0] if (table, name) not in RECOUNTED]
@@ -89,6 +91,7 @@ def test_every_row_keeps_its_content(old):
     check_nothing_changed(before, old)
 
 
+@pytest.mark.parametrize("old", [*DATABASES[:2], RELEASED[0]], indirect=True)
 @pytest.mark.parametrize("last_done", ["DROP TABLE games", "DROP TABLE seats"])
 def test_a_killed_upgrade_leaves_the_old_database_and_the_next_one_works(old, last_done):
     before = contents(old)

@@ -305,3 +305,15 @@ def test_a_members_link_leads_into_nobody_elses_game(own_lan_server):
 def test_a_guest_sends_only_the_games_that_they_were_in(own_lan_server):
     guest = rematch(real_game(own_lan_server, "Ann", "Bo")).guest()
     assert len(receive(own_lan_server, link_to(guest, "series=true"))["games"]) == 1
+
+
+def test_losing_a_challenge_is_no_record_and_a_friends_table_is_not_offered_again(books, solver):
+    here, there = books
+    real_game(there, "Cy", chance=5)
+    sent = played_on(here, solver, {"Ann": "perfect"}, "ab" * 32)
+    (game := answer(there, link_to(sent), "Bo")).play_out()
+    wait_until(lambda: len(games_in(there)) == 3)
+    assert 5 < game.view["players"][0]["total"] < sent.view["players"][0]["total"]
+    assert game.http.get(f"{game.path}/evening").json()["feats"] == []
+    receive(there, link_to(real_game(here, "Di", "Ed")))
+    assert there.http.get("/").text.count("Play again") == 1

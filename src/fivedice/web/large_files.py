@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from fivedice.records.exchange.limits import TELLING_BYTES, check_size
+from fivedice.records.exchange.spool import needing_room
 
 _PIECE_BYTES = 1 << 20
 
@@ -30,7 +31,7 @@ async def upload(request: Request, if_large: Path) -> bytes | Path:
 
 
 def _append(path: Path, waiting: bytearray) -> None:
-    with path.open("ab") as file:
+    with needing_room(), path.open("ab") as file:
         file.write(waiting)
     waiting.clear()
 

@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import tempfile
 from collections.abc import Callable
 from concurrent import futures
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -46,7 +47,9 @@ class ParallelRunner(Runner):
             with (
                 jobs_end,
                 wanted,
-                ProcessPoolExecutor(1, context, _become_worker, lifelines) as worker,
+                # A worker that is cut off cannot remove its own temporary files.
+                tempfile.TemporaryDirectory(prefix="fivedice-") as folder,
+                ProcessPoolExecutor(1, context, _become_worker, (folder, *lifelines)) as worker,
             ):
                 outcome = worker.submit(_unpickle_and_run, pickle.dumps(job))
                 while futures.wait([outcome], _ASK_EVERY_SECONDS).not_done:
@@ -90,11 +93,12 @@ def _unpickle_and_run(job: bytes) -> object:
     return outcome
 
 
-def _become_worker(*lifelines: Connection) -> None:
+def _become_worker(temporary_folder: str, *lifelines: Connection) -> None:
     def end_when_one_is_cut() -> None:
         wait(lifelines)
         os._exit(1)
 
+    tempfile.tempdir = temporary_folder
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle.
     if hasattr(os, "nice"):
         os.nice(10)  # Live games come first.

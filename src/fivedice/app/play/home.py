@@ -95,7 +95,7 @@ def _to_play_again(lately: list[Listing], machine: Machine) -> list[tuple[Listin
     for game in lately:
         # A series is offered once, as it was last played.
         has_own_bot = any(player.bot == OWN_BOT for player in game.players)
-        if not (game.rematch or game.public_seed or has_own_bot):
+        if not (game.rematch or game.public_seed or has_own_bot or game.origin == "link"):
             latest.setdefault(frozenset(name_key(each.name) for each in game.staying), game)
     # A game in which nobody has scored yet is as good as a new one.
     games = [game for game in latest.values() if game.status != "playing" or _is_begun(game)]

@@ -13,9 +13,9 @@ from pydantic_core import from_json
 
 from fivedice.records.exchange.archive_games import GameId, GivenGame, explain, read_game
 from fivedice.records.exchange.findings import Extras, Findings
-from fivedice.records.exchange.limits import LARGEST_FILE
+from fivedice.records.exchange.limits import LARGEST_FILE, LARGEST_UNPACKED, FileTooLargeError
 from fivedice.records.exchange.settings import Problem, Settings
-from fivedice.records.exchange.spool import Spool
+from fivedice.records.exchange.spool import Spool, needing_room
 from fivedice.rules import FivediceError, parse_move, rule_set
 from fivedice.rules.mistakes import check_mistake
 from fivedice.rules.position import Position
@@ -105,16 +105,21 @@ def is_in_lines(first_line: bytes) -> bool:
 def parse_lines(head: bytes, file: IO[bytes], settings: Settings) -> Steps[object]:
     """The games are read one by one, and their moves wait on disk, which saves much memory."""
     _games_in(parse_json(head + b"]}"))  # A newer file is refused before all this work.
-    games, spool, rest = list[GivenGame | Problem](), Spool(), b""
+    games, spool, rest, lines_read = list[GivenGame | Problem](), Spool(), b"", 0
     while line := file.readline(LARGEST_FILE):
-        try:
-            given = from_json(line.rstrip().removesuffix(b","))
-        except ValueError:
-            rest = line + file.read(LARGEST_FILE)
-            break
-        games.append(read_game(given, settings.check_dice, spool.keep))
+        if not line.isspace():
+            try:
+                given = from_json(line.rstrip().removesuffix(b","))
+            except ValueError:
+                rest = line + file.read(LARGEST_UNPACKED)
+                break
+            with needing_room():
+                games.append(read_game(given, settings.check_dice, spool.keep))
+        lines_read += 1
         yield 0
-    document: Any = parse_json(head + rest)
+    if file.read(1):
+        raise FileTooLargeError(most=LARGEST_UNPACKED)
+    document: Any = parse_json(head + b"\n" * lines_read + rest)  # So a fault names its line.
     document["games"][:0] = games
     return document
 

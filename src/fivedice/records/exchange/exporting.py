@@ -52,6 +52,20 @@ class Exported:
 
 
 def export(database: Database, selection: Selection, form: str, path: Path) -> Steps[Exported]:
+    """Games are read a few at a time, so it starts again if someone is renamed meanwhile."""
+
+    def renamings() -> object:
+        with database.snapshot() as sql:
+            return renamed_players(sql)
+
+    while True:
+        before = renamings()
+        exported = yield from _write(database, selection, form, path)
+        if renamings() == before:
+            return exported
+
+
+def _write(database: Database, selection: Selection, form: str, path: Path) -> Steps[Exported]:
     """A sheet has no way to say that a game was abandoned, so only JSON has those."""
     is_json = form == "json"
     selection = selection if is_json else replace(selection, statuses=("finished",))

@@ -33,6 +33,7 @@ from fivedice.records.exchange.limits import (
     is_export,
 )
 from fivedice.records.exchange.settings import Problem, Settings
+from fivedice.records.exchange.spool import needing_room
 from fivedice.records.sheets.cells import Sheet
 from fivedice.records.sheets.files import older_worksheets, text_sheet, worksheets
 from fivedice.records.sheets.spreadsheets import read_sheets
@@ -76,11 +77,19 @@ def read_file(content: bytes | Path, settings: Settings) -> Steps[Findings]:
                 file.seek(0)
                 return (yield from _read_backup(file, settings))
             file.seek(0)
-            whole = file.read(size if file is given else LARGEST_FILE + 1)
+            whole = file.read() if file is given else _unpacked(file)
         except (gzip.BadGzipFile, EOFError, zlib.error):
             message = Message("That compressed file is damaged or cut off.")
             raise FivediceError("bad_file", message) from None
     return (yield from _read_whole(whole, settings))
+
+
+def _unpacked(file: IO[bytes]) -> bytes:
+    start = file.read(TELLING_BYTES)
+    most = LARGEST_UNPACKED if is_export(start) else LARGEST_FILE
+    if len(content := start + file.read(most)) > most:
+        raise FileTooLargeError.of_unpacked(most)
+    return content
 
 
 def _read_whole(content: bytes, settings: Settings) -> Steps[Findings]:
@@ -128,7 +137,7 @@ def _read_backup(file: IO[bytes], settings: Settings) -> Steps[Findings]:
     """It goes by way of an export, which leaves its keys and members behind."""
     with TemporaryDirectory(prefix="fivedice-") as folder:
         path, exported_to = Path(folder, "backup"), Path(folder, "export")
-        with path.open("wb") as copy:
+        with needing_room(), path.open("wb") as copy:
             shutil.copyfileobj(file, copy)
         try:
             with closing(Database(path, journal="MEMORY")) as backup:

@@ -4,19 +4,35 @@ import marshal
 import tempfile
 import weakref
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
+
+from fivedice.rules import FivediceError
+from fivedice.rules.text.messages import Message
 
 Moves = Sequence[tuple[str, str]]
 
 
+@contextmanager
+def needing_room() -> Iterator[None]:
+    """Around the writing of a temporary file."""
+    try:
+        yield
+    except OSError as error:
+        message = Message("There is no room for a temporary file. Free some space, then try again.")
+        raise FivediceError("not_saved", message) from error
+
+
 class Spool:
     def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115  # It lasts as long as its games.
-        weakref.finalize(self, self._file.close)
+        with needing_room():
+            self._file = tempfile.TemporaryFile()  # noqa: SIM115  # It lasts as long as its games.
+        weakref.finalize(self, self._file.raw.close)
 
     def keep(self, moves: Moves) -> Moves:
-        start = self._file.seek(0, 2)
-        return _KeptMoves(self, start, self._file.write(marshal.dumps([*moves])), len(moves))
+        start, size = self._file.seek(0, 2), self._file.write(marshal.dumps([*moves]))
+        self._file.flush()
+        return _KeptMoves(self, start, size, len(moves))
 
     def read(self, start: int, size: int) -> Moves:
         self._file.seek(start)

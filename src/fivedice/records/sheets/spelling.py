@@ -53,7 +53,7 @@ def ask_about_spellings(
         if names_meant := [first[other][1].text for other in dict.fromkeys(likely)][:3]:
             said = {"rare": quoted(cell.text), "usual": one_of(map(quoted, names_meant))}
             answers = Answer.each("spelling", cell.text, *names_meant, cell.text)
-            message = Message("Is %(rare)s %(usual)s?", **said)
+            message = Message("Is %(rare)s the same person as %(usual)s?", **said)
             reading.questions.append(cell.problem("unclear", message, *answers))
             reading.in_doubt = True
 

@@ -25,16 +25,19 @@ class Cup:
 
     def throw(self, seat: int, round: int, roll: int, dice: int = USUAL_DICE) -> Dice:
         """The faces by place. Seats and places count from 0, rounds and rolls from 1."""
-        label = f"{self.seed}:{seat}:{round}:{roll}"
+        label = self._label(seat, round, roll)
         return (*[_fair_face(f"{label}:{place}") for place in range(dice)],)
 
     def gave(self, seat: int, round: int, roll: int, dice: Dice, held: tuple[int, ...]) -> bool:
         """Kept dice were not thrown."""
-        label = f"{self.seed}:{seat}:{round}:{roll}"
+        label = self._label(seat, round, roll)
         for place, face in enumerate(dice):
             if place not in held and face != _fair_face(f"{label}:{place}"):
                 return False
         return True
+
+    def _label(self, seat: int, round: int, roll: int) -> str:
+        return f"{self.seed}:{seat}:{round}:{roll}"
 
 
 def _fair_face(label: str, block: int = 0) -> int:

@@ -18,7 +18,7 @@ const named = (time, style) =>
 const isoDay = (time) => new Date(time).toISOString().slice(0, 10);
 
 /** @param {OwnDay} [own] */
-export function standingOf(own) {
+function standingOf(own) {
   if (!own || own.status === "finished") return own ? String(own.total) : "";
   return own.status === "playing" ? gettext("In play") : gettext("Abandoned");
 }

@@ -4,10 +4,11 @@ import { addressOf, asRefusal, change, newId } from "../shared/api.js";
 import { closing, openDialog } from "../shared/dialog.js";
 import { button, byId, dataIn } from "../shared/dom.js";
 import { asMe, isSameName, me, setMe } from "../shared/me.js";
+import { recall, remember } from "../shared/memory.js";
 import { gettext } from "../shared/messages.js";
 import { complain } from "../shared/notices.js";
 import { askForLink } from "./pasting.js";
-import { planToChallenge, repliesSeen } from "./replies.js";
+import { noteRepliesSeen, planToChallenge, repliesSeen } from "./replies.js";
 import { challengeWords, readyToSend } from "./sending.js";
 
 /** @import { View } from "../shared/types.js" */
@@ -53,9 +54,13 @@ export function mountFriends() {
 
   byId("challenge").addEventListener("click", challenge);
   byId("paste").addEventListener("click", askForLink);
+  // The replies in a backup were seen on the old phone.
+  const hasMovedIn = recall("moved-in", "sessionStorage") !== null;
+  remember("moved-in", null, "sessionStorage");
   for (const reply of document.querySelectorAll("[data-replies]")) {
     if (!(reply instanceof HTMLElement)) continue;
     const { game = "", player = "", replies } = reply.dataset;
+    if (hasMovedIn) noteRepliesSeen(game, Number(replies));
     const isOthers = me() !== null && !isSameName(player, me());
     reply.hidden = isOthers || Number(replies) <= repliesSeen(game);
   }

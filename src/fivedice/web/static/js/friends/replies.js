@@ -16,8 +16,12 @@ export function noteRepliesSeen(game, replies) {
   remember("replies-seen", JSON.stringify([...others, [game, replies]].slice(-MOST_REMEMBERED)));
 }
 
-/** @param {string} game is being played in order to be sent */
-export const planToChallenge = (game) => remember("to-send", game);
+/**
+ * @param {string} game is being played in order to be sent
+ * @param {string} [friend] for whom, if it is a return match
+ */
+export const planToChallenge = (game, friend) =>
+  remember("to-send", JSON.stringify([game, friend]));
 
-/** @param {string} game */
-export const isPlannedChallenge = (game) => recall("to-send") === game;
+/** @returns {[game?: string, friend?: string | null]} */
+export const plannedChallenge = () => JSON.parse(recall("to-send") ?? "[]");

@@ -3,6 +3,7 @@
 import { change, LONG_TIMEOUT_MS, request } from "../shared/api.js";
 import { closeDialog, openDialog } from "../shared/dialog.js";
 import { button, byId, make } from "../shared/dom.js";
+import { STAND_IN, setMeIfUnknown } from "../shared/me.js";
 import { recall, remember } from "../shared/memory.js";
 import { gettext, ngettext } from "../shared/messages.js";
 
@@ -95,6 +96,20 @@ async function hasGames() {
   return count > 0 || document.querySelector("[data-game], [data-has-game]") !== null;
 }
 
+/** On a new phone, whoever played alone on the old one is its owner, and the file is its backup. */
+async function moveIn() {
+  /** @type {{count: number, games: {origin: string, players: {name: string, bot: string | null}[]}[]}} */
+  const { count, games } = await request("GET", "/games");
+  const people = games
+    .filter(({ origin }) => origin === "played")
+    .map(({ players }) => players.filter(({ bot }) => !bot));
+  const [owner, other] = new Set(people.flatMap((all) => (all.length === 1 ? all[0].name : [])));
+  if (owner && !other && owner !== STAND_IN) setMeIfUnknown(owner);
+  remember("backed-up-at", new Date().toISOString());
+  remember("backed-up-games", String(count));
+  remember("moved-in", "yes", "sessionStorage");
+}
+
 /**
  * @param {File} file
  * @param {(...sentences: string[]) => void} say
@@ -102,7 +117,8 @@ async function hasGames() {
 export async function restore(file, say) {
   const query = new URLSearchParams({ name: file.name.slice(0, 255) });
   const refused = gettext("Nothing was restored. To see why, import that file in the record book.");
-  if (await hasGames()) {
+  const wasEmpty = !(await hasGames());
+  if (!wasEmpty) {
     say(gettext("Reading %(name)s…", { name: file.name }));
     /** @type {ImportReport} */
     const preview = await request("POST", `/imports?${query}&dry_run=true`, file, LONG_TIMEOUT_MS);
@@ -116,6 +132,8 @@ export async function restore(file, say) {
   if (!report.ready) return say(refused);
   const games = report.games + report.continued + report.updated;
   const news = [ngettext("Restored %(count)s game.", "Restored %(count)s games.", games)];
+  if (wasEmpty) await moveIn();
+  history.scrollRestoration = "manual"; // Or the browser would scroll away from the news.
   // The page lists games, so it is drawn afresh.
   remember("restored", JSON.stringify([...news, ...whatIsKnown(report)]), "sessionStorage");
   location.reload();
@@ -125,5 +143,6 @@ export async function restore(file, say) {
 export function takeNewsOfRestoring() {
   const news = recall("restored", "sessionStorage");
   remember("restored", null, "sessionStorage");
+  history.scrollRestoration = "auto";
   return news ? JSON.parse(news) : null;
 }

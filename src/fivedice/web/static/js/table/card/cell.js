@@ -111,7 +111,7 @@ export function drawCell(cell, table, seat, box, since) {
       make(
         "span",
         { class: "cell-marks" },
-        entry.yahtzee_bonus > 0 && "★",
+        entry.yahtzee_bonus > 0 && make("span", { class: "star" }, icon("star")),
         takesAnother(table, seat, box.id) && make("span", { class: "another" }, icon("plus")),
         former && icon("pencil"),
         entry.pending && make("span", { class: "if-unsaved" }, icon("clock")),

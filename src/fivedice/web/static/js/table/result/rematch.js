@@ -26,7 +26,8 @@ export async function startRematch(table, players) {
     const body = players ? { players } : { rotate: true };
     /** @type {View} */
     const next = await request("POST", `/games/${table.view.id}/rematch`, body);
-    if (byId("result").dataset.rivals === "true") planToChallenge(next.id);
+    const { rivals, friend } = byId("result").dataset;
+    if (rivals === "true") planToChallenge(next.id, friend);
     if (isUnnamed(table.view.id)) unnamedGames.add({ id: next.id });
     const go = () => location.assign(addressOf(`/games/${next.id}`));
     if (!players || String(players.map(keyOf)) === String(next.players.map(keyOf))) return go();

@@ -1,6 +1,6 @@
 // After a solo game: sending its dice to a friend, and how all who have played them compare.
 
-import { isPlannedChallenge, noteRepliesSeen } from "../../friends/replies.js";
+import { noteRepliesSeen, plannedChallenge } from "../../friends/replies.js";
 import { challengeWords, readyToSend } from "../../friends/sending.js";
 import { asRefusal, keepAsking } from "../../shared/api.js";
 import { namedFaces } from "../../shared/die.js";
@@ -105,13 +105,19 @@ export function mountSameDice(table) {
   function drawButton() {
     const isReply = result?.answers && !table.view.daily;
     const hasRivals = Boolean(result?.against);
-    const label = isReply ? gettext("Send your reply") : gettext("Challenge a friend");
+    const [planned, name] = plannedChallenge();
+    const isPlanned = planned === id && !hasRivals;
+    const challenge =
+      isPlanned && name ? gettext("Challenge %(name)s", { name }) : gettext("Challenge a friend");
+    const label = isReply ? gettext("Send your reply") : challenge;
+    const friends = result?.ranking.filter(({ game }) => game !== id) ?? [];
     fill(byId("send"), icon("link"), table.view.daily ? gettext("Share") : label);
     byId("send").hidden = !mayBeSent;
-    const comesFirst = isReply || table.view.daily || (isPlannedChallenge(id) && !hasRivals);
+    const comesFirst = isReply || table.view.daily || isPlanned;
     set(byId("result"), {
       "data-first": comesFirst ? "send" : null,
       "data-rivals": hasRivals,
+      "data-friend": friends.length === 1 ? friends[0].name : null,
       "data-title": result?.result ?? null,
     });
     byId("send").classList.toggle("primary", Boolean(comesFirst));

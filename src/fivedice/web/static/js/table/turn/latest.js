@@ -7,13 +7,15 @@ import { history, pointsInBox, takenBackSentence } from "../sentences.js";
 /** @import { Table } from "../table.js" */
 
 /**
- * The entry that the Undo button names.
+ * The entry that the Undo button names. One tap must not reopen a game that a friend sent.
  * @param {Table} table
  */
 const latestUndoable = (table) =>
-  history(table.view).find(
-    ({ player, seat }) => player.can_undo && table.mayCorrect(seat) && table.isHere(seat),
-  );
+  table.view.finished && table.view.origin === "link"
+    ? undefined
+    : history(table.view).find(
+        ({ player, seat }) => player.can_undo && table.mayCorrect(seat) && table.isHere(seat),
+      );
 
 /** @param {Table} table */
 function latestTakenBack(table) {
