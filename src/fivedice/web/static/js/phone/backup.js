@@ -6,6 +6,7 @@ import { dayInWords, today } from "../shared/formats.js";
 import { handOver } from "../shared/hand-over.js";
 import { recall, remember } from "../shared/memory.js";
 import { gettext } from "../shared/messages.js";
+import { toast } from "../shared/notices.js";
 import { restore, takeNewsOfRestoring } from "./restore.js";
 
 // A larger backup is compressed, so that it can still be sent by mail.
@@ -93,7 +94,7 @@ chooser.addEventListener("change", async () => {
 const restored = takeNewsOfRestoring();
 if (restored) {
   say(...restored);
-  addEventListener("load", () => byId("backup-news").scrollIntoView({ block: "center" }));
+  toast(restored.filter(Boolean).join(" ")); // The new games have pushed that line out of sight.
 } else {
   sayWhenLast();
 }

@@ -133,7 +133,6 @@ export async function restore(file, say) {
   const games = report.games + report.continued + report.updated;
   const news = [ngettext("Restored %(count)s game.", "Restored %(count)s games.", games)];
   if (wasEmpty) await moveIn();
-  history.scrollRestoration = "manual"; // Or the browser would scroll away from the news.
   // The page lists games, so it is drawn afresh.
   remember("restored", JSON.stringify([...news, ...whatIsKnown(report)]), "sessionStorage");
   location.reload();
@@ -143,6 +142,5 @@ export async function restore(file, say) {
 export function takeNewsOfRestoring() {
   const news = recall("restored", "sessionStorage");
   remember("restored", null, "sessionStorage");
-  history.scrollRestoration = "auto";
   return news ? JSON.parse(news) : null;
 }
