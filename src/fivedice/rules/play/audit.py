@@ -9,7 +9,7 @@ from fivedice.rules.play.facts import Fact, Rolled
 from fivedice.rules.play.game import Game
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class LoggedRoll:
     """Seats and places count from 0, rounds and rolls from 1."""
 
