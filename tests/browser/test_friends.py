@@ -37,8 +37,10 @@ def test_the_senders_card_fills_a_turn_behind_and_home_tells_of_it(server, own_s
     expect(screen.button("Paste a link")).to_be_visible()
     expect(page.get_by_role("link", name="New on the same dice")).to_be_hidden()
     page.goto(game.url)
-    with page.expect_navigation():
-        screen.button("Return match").click()
+    # Its answer is lost, so only the game's events tell of the next one.
+    page.route("**/rematch", lambda route: route.fetch().ok)
+    screen.button("Return match").click()
+    expect(screen.roll_button).to_be_visible()
     own_server.game_at(page.url).play_out()
     expect(screen.button("Challenge <i>Ann</i>")).to_be_visible()
 

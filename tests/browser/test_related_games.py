@@ -32,6 +32,7 @@ def test_a_game_from_its_rules_page_to_the_record_book(own_server, visit, rules)
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".splits b")).to_have_text(str(total))
     page.get_by_role("link", name="Print").click()
+    page.wait_for_url("**/print*")
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
 
     page.goto(server.game("Ann", rules=rules).url)

@@ -16,6 +16,17 @@ import { nameForm } from "../seats/arrivals.js";
 const keyOf = ({ name }) => name.normalize().replace(/\s+/g, " ").toLowerCase();
 
 /**
+ * What this device knows about a game holds for the next. News of that may come before the answer.
+ * @param {string} game
+ * @param {string} next
+ */
+export function noteNextGame(game, next) {
+  const { rivals, friend } = byId("result").dataset;
+  if (rivals === "true") planToChallenge(next, friend);
+  if (isUnnamed(game) && !isUnnamed(next)) unnamedGames.add({ id: next });
+}
+
+/**
  * Asking twice is safe: the server answers with the rematch that is under way.
  * @param {Table} table
  * @param {{name: string, bot: string | null}[]} [players] without them, those who stayed
@@ -26,9 +37,7 @@ export async function startRematch(table, players) {
     const body = players ? { players } : { rotate: true };
     /** @type {View} */
     const next = await request("POST", `/games/${table.view.id}/rematch`, body);
-    const { rivals, friend } = byId("result").dataset;
-    if (rivals === "true") planToChallenge(next.id, friend);
-    if (isUnnamed(table.view.id)) unnamedGames.add({ id: next.id });
+    noteNextGame(table.view.id, next.id);
     const go = () => location.assign(addressOf(`/games/${next.id}`));
     if (!players || String(players.map(keyOf)) === String(next.players.map(keyOf))) return go();
     openDialog({

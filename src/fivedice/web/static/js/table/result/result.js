@@ -8,7 +8,7 @@ import { gettext } from "../../shared/messages.js";
 import { celebrate } from "../pulse/events.js";
 import { ranking } from "../sentences.js";
 import { drawPad, padTitle } from "./evening.js";
-import { changePlayers, startRematch } from "./rematch.js";
+import { changePlayers, noteNextGame, startRematch } from "./rematch.js";
 import { showSharing } from "./share.js";
 
 /** @import { Evening, View } from "../../shared/types.js" */
@@ -147,6 +147,7 @@ export function mountResult(table) {
     // A phone that slept through the end is shown the result first, and offered the rematch.
     const isAllSaved = !table.queue.moves.length;
     if (view.rematch && view.rematch !== before.rematch && before.finished && isAllSaved) {
+      noteNextGame(view.id, view.rematch);
       if (dialogIsOpen()) byId("dialog").addEventListener("close", goToRematch, { once: true });
       else goToRematch();
     } else if (table.tv && view.finished && view.rematch && !tvWillFollow) {
