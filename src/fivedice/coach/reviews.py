@@ -234,10 +234,8 @@ def _decisions(
 ) -> tuple[Decision, ...]:
     def judge(dice: Dice, rolls_left: int, played: Move, hinted: bool) -> Decision:
         best, at_best, cost, forced = solver.judge(card, dice, rolls_left, played)
-        luck, position = (
-            None if expected is None else at_best - expected,
-            Position(card, dice, rolls_left),
-        )
+        luck = None if expected is None else at_best - expected
+        position = Position(card, dice, rolls_left)
         return Decision(position, played, best, cost, at_best, luck, hinted, forced, solver, chase)
 
     if expected is None:

@@ -1,6 +1,6 @@
 """Changing what the record book holds: import, export, adding by hand, and renaming."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -137,11 +137,6 @@ class Exchange:
                 raise FivediceError("bad_request", "Only JSON can hold unfinished games.")
             selection = replace(selection, statuses=EVERY_STATUS)
         job = partial(export, self._database, selection, form, path)
-        return self._exporting(job, selection, is_wanted)
-
-    def _exporting(
-        self, job: Callable[[], Steps[Exported]], selection: Selection, is_wanted: IsWanted
-    ) -> Steps[Exported]:
         with self._database.snapshot() as sql:
             is_quick = len(UndamagedGames(sql).ids(selection)) <= _QUICK_GAMES
         return (yield from job() if is_quick else self._runner.in_steps(job, is_wanted))

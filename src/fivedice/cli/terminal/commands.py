@@ -40,19 +40,20 @@ def help_for(game: Game) -> list[tuple[str, str]]:
     usual = ("3k", "4k", "fh", "ss", "ls", "y", "c")
     short_forms = (form for form in usual if game.rules.find_box(form + column))
     hints = f"; {all_of(short_forms)} are short forms" + "; @2 is the second column" * bool(column)
+    others = [line for line in _ALWAYS if line[0] != "hint" or game.rules.can_be_solved]
     if game.virtual:
         return [
             ("Enter", "make the turn's first roll"),
             ("keep 225, or 225", "keep those faces and roll the others"),
             ("roll", "roll them all again"),
             (score, f"fill a box{hints}"),
-            *_ALWAYS[not game.rules.can_be_solved :],
+            *others,
         ]
     return [
         (f"fours{column} 12", "fill a box with its points, or 0 to scratch it"),
         (dice, "say what all the dice show, and see what each box would pay"),
         (score, f"fill a box with those dice{hints}"),
-        *_ALWAYS[not game.rules.can_be_solved :],
+        *others,
     ]
 
 
